@@ -1,0 +1,23 @@
+//! The ways to run boardsh from the command line.
+
+mod args;
+mod report;
+mod scripts;
+mod signal;
+mod status;
+mod streams;
+
+use std::process::ExitCode;
+
+use args::{Args, Subcommand};
+
+/// Runs the `boardsh` command with the process's own arguments.
+pub fn main() -> ExitCode {
+    let (args, sources) = Args::from_process();
+    // `colored` judges by standard output alone, so each stream is judged here instead.
+    colored::control::set_override(true);
+    ExitCode::from(match &args.subcommand {
+        None => scripts::run(&args, sources),
+        Some(Subcommand::Report(report)) => report::run(report, args.color),
+    })
+}

@@ -1,0 +1,74 @@
+//! Running the scripts on the command line, and then perhaps the prompt.
+
+use std::io::{self, IsTerminal};
+use std::path::Path;
+
+use super::args::{Args, Source};
+use super::streams::Streams;
+use super::{signal, status};
+use crate::interp::{Input, Machine, Run, Script, Stop};
+use crate::shell::Shell;
+use crate::syntax::{Diagnostic, LineReader, SourceFile};
+
+pub fn run(args: &Args, mut sources: Vec<Source>) -> u8 {
+    let wants_prompt =
+        args.interactive || (sources.is_empty() && !args.check && io::stdin().is_terminal());
+    if sources.is_empty() && !wants_prompt {
+        sources.push(Source::File("-".into()));
+    }
+    signal::handle_ctrl_c(!wants_prompt);
+    let mut machine =
+        Machine::new(Box::new(Streams::new(args.color, None)), args.json, &args.script_args);
+    let scripts = sources.iter().map(|source| open(source, Input::script(args.keep_going)));
+    let mut result = if args.check {
+        machine.check(scripts)
+    } else {
+        run_all(&mut machine, scripts, args.keep_going)
+    };
+
+    if wants_prompt && matches!(result, Ok(()) | Err(Stop::Error(_) | Stop::Interrupted)) {
+        if let Err(Stop::Error(error)) = &result {
+            result = machine.output.report(error);
+        }
+        if !matches!(result, Err(Stop::OutputFailed(_))) {
+            result = Shell::new(&mut machine, args.color.applies(true)).run(sources.is_empty());
+        }
+    }
+    let status = status::conclude(&mut machine, result);
+    // The process is about to end, and freeing a million players one by one would only delay that.
+    std::mem::forget(machine);
+    status
+}
+
+fn run_all(
+    machine: &mut Machine,
+    scripts: impl Iterator<Item = Result<Script, Diagnostic>>,
+    keeps_going: bool,
+) -> Run<()> {
+    for script in scripts {
+        match script {
+            Ok(mut script) => machine.run_script(&mut script)?,
+            Err(error) if keeps_going => machine.output.report(&error)?,
+            Err(error) => return Err(error.into()),
+        }
+    }
+    Ok(())
+}
+
+fn open(source: &Source, input: Input) -> Result<Script, Diagnostic> {
+    match source {
+        Source::Text(text) => Ok(Script::of_text("<-c>", text, input)),
+        Source::File(path) => open_file(path, input),
+    }
+}
+
+/// Opens a file, or standard input for `-`.
+pub fn open_file(path: &Path, input: Input) -> Result<Script, Diagnostic> {
+    if path == Path::new("-") {
+        return Ok(Script::new(
+            LineReader::new(SourceFile::named("<stdin>"), Box::new(io::stdin())),
+            input,
+        ));
+    }
+    Script::open(path, input)
+}

@@ -1,0 +1,42 @@
+//! Exit statuses.
+
+use std::io::{self, Write};
+
+use crate::files;
+use crate::interp::{Machine, Run, Stop};
+use crate::render::escaped;
+
+pub const SUCCESS: u8 = 0;
+pub const FAILURE: u8 = 1;
+pub const WRONG_CALL: u8 = 2;
+pub const INTERRUPTED: u8 = 130;
+/// What a shell reports for any program whose reader has gone.
+pub const CLOSED_PIPE: u8 = 141;
+
+/// Reports how a run ended, writes the last of its output, and gives its status.
+pub fn conclude(machine: &mut Machine, result: Run<()>) -> u8 {
+    let result = match result {
+        Err(Stop::Error(error)) => machine.output.report(&error),
+        other => other,
+    };
+    match machine.output.flush().and(result) {
+        Err(Stop::OutputFailed(error)) => of_failed_output(&error),
+        Err(Stop::Interrupted) => INTERRUPTED,
+        Err(Stop::Quit(status)) if status != SUCCESS => status,
+        _ if machine.output.has_reported_error() => FAILURE,
+        _ => SUCCESS,
+    }
+}
+
+pub fn of_failed_output(error: &io::Error) -> u8 {
+    if error.kind() == io::ErrorKind::BrokenPipe {
+        return CLOSED_PIPE;
+    }
+    complain(FAILURE, &format!("cannot write the output: {}", files::reason(error)))
+}
+
+/// Reports an error that has no place in a script, and gives `status` back.
+pub fn complain(status: u8, message: &str) -> u8 {
+    let _ = writeln!(io::stderr(), "error: {}", escaped(message));
+    status
+}

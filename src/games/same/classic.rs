@@ -1,0 +1,116 @@
+//! Classic rules: plain columns, in which pieces fall.
+
+use std::ops::Range;
+
+use super::{Cell, Grid, Shape, Side, Symbol};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct ClassicField {
+    shape: Shape,
+    /// The columns that still have pieces, each from the bottom up.
+    /// A cell is `None` only in the middle of a move.
+    columns: Vec<Vec<Option<Symbol>>>,
+    /// For each move, the columns that it emptied, from left to right.
+    closed: Vec<Vec<usize>>,
+    /// Pairs of adjacent equal symbols. While there is one, a move remains.
+    matching_pairs: usize,
+}
+
+impl ClassicField {
+    pub fn new(grid: &Grid) -> Self {
+        let shape = grid.shape;
+        let column = |col: usize| grid.rows().rev().map(|row| Some(row[col])).collect();
+        let columns = (0..shape.cols).map(column).collect();
+        let mut field = ClassicField { shape, columns, closed: Vec::new(), matching_pairs: 0 };
+        field.matching_pairs = field.pairs_around(0..shape.cols);
+        field
+    }
+
+    pub fn symbol(&self, index: u32) -> Option<Symbol> {
+        let (col, height) = self.place(index);
+        *self.columns.get(col)?.get(height)?
+    }
+
+    pub fn neighbor(&self, index: u32, side: Side) -> Option<u32> {
+        let beside = self.shape.beside(self.shape.cell(index), side)?;
+        let neighbor = self.shape.index(beside);
+        self.symbol(neighbor).map(|_| neighbor)
+    }
+
+    pub fn has_move(&self) -> bool {
+        self.matching_pairs > 0
+    }
+
+    /// Removes `group`, lets the pieces above it fall, and closes empty columns.
+    pub fn remove(&mut self, group: &[u32]) {
+        let span = self.columns_of(group);
+        self.matching_pairs -= self.pairs_around(span.clone());
+        for &index in group {
+            let (col, height) = self.place(index);
+            self.columns[col][height] = None;
+        }
+        for column in &mut self.columns[span.clone()] {
+            column.retain(Option::is_some);
+        }
+        let closed: Vec<usize> = span.clone().filter(|&col| self.columns[col].is_empty()).collect();
+        if !closed.is_empty() {
+            self.columns.retain(|column| !column.is_empty());
+        }
+        self.matching_pairs += self.pairs_around(span.start..span.end - closed.len());
+        self.closed.push(closed);
+    }
+
+    /// Reverses the latest `remove`.
+    pub fn restore(&mut self, group: &[u32], symbol: Symbol) {
+        let span = self.columns_of(group);
+        let closed = self.closed.pop().unwrap_or_default();
+        self.matching_pairs -= self.pairs_around(span.start..span.end - closed.len());
+        reinsert(&mut self.columns, &closed, Vec::new());
+
+        let mut heights_by_column = vec![Vec::new(); span.len()];
+        for &index in group {
+            let (col, height) = self.place(index);
+            heights_by_column[col - span.start].push(height);
+        }
+        for (col, mut heights) in span.clone().zip(heights_by_column) {
+            heights.sort_unstable();
+            reinsert(&mut self.columns[col], &heights, Some(symbol));
+        }
+        self.matching_pairs += self.pairs_around(span);
+    }
+
+    /// A cell's column, and its height above the floor.
+    fn place(&self, index: u32) -> (usize, usize) {
+        let Cell { row, col } = self.shape.cell(index);
+        (col, self.shape.rows - 1 - row)
+    }
+
+    fn columns_of(&self, group: &[u32]) -> Range<usize> {
+        let cols = group.iter().map(|&index| self.place(index).0);
+        let first = cols.clone().min().unwrap_or(0);
+        first..cols.max().map_or(0, |last| last + 1)
+    }
+
+    /// Counts the matching pairs in the columns of `span` and one column to either side.
+    fn pairs_around(&self, span: Range<usize>) -> usize {
+        let end = self.columns.len().min(span.end + 1);
+        let columns = &self.columns[span.start.saturating_sub(1)..end];
+        let matches = |one: &[Option<Symbol>], other: &[Option<Symbol>]| {
+            one.iter().zip(other).filter(|(a, b)| a == b).count()
+        };
+        let stacked: usize = columns.iter().map(|column| matches(column, &column[1..])).sum();
+        let abreast: usize = columns.windows(2).map(|pair| matches(&pair[0], &pair[1])).sum();
+        stacked + abreast
+    }
+}
+
+/// Makes `filler` stand at each of the ascending `places`, in one pass over `items`.
+fn reinsert<T: Clone>(items: &mut Vec<T>, places: &[usize], filler: T) {
+    let Some(&first) = places.first() else { return };
+    let mut rest = items.split_off(first).into_iter();
+    for &place in places {
+        items.extend(rest.by_ref().take(place - items.len()));
+        items.push(filler.clone());
+    }
+    items.extend(rest);
+}

@@ -1,0 +1,93 @@
+//! The pieces of a game, under either rules. Cells are named by their index in reading order.
+
+use std::collections::HashSet;
+
+use super::classic::ClassicField;
+use super::linked::LinkedField;
+use super::{Grid, Rules, Side, Symbol};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Field {
+    Linked(LinkedField),
+    Classic(ClassicField),
+}
+
+impl Field {
+    pub fn new(grid: &Grid, rules: Rules) -> Self {
+        match rules {
+            Rules::Linked => Field::Linked(LinkedField::new(grid)),
+            Rules::Classic => Field::Classic(ClassicField::new(grid)),
+        }
+    }
+
+    #[inline]
+    pub fn symbol(&self, index: u32) -> Option<Symbol> {
+        match self {
+            Field::Linked(field) => field.piece(index).symbol(),
+            Field::Classic(field) => field.symbol(index),
+        }
+    }
+
+    #[inline]
+    pub fn neighbor(&self, index: u32, side: Side) -> Option<u32> {
+        match self {
+            Field::Linked(field) => field.piece(index).neighbor(side),
+            Field::Classic(field) => field.neighbor(index, side),
+        }
+    }
+
+    pub fn has_move(&self) -> bool {
+        match self {
+            Field::Linked(field) => field.has_move(),
+            Field::Classic(field) => field.has_move(),
+        }
+    }
+
+    /// Removes the group of `first`, and lists its cells at the end of `removed`.
+    pub fn remove_group(&mut self, first: u32, symbol: Symbol, removed: &mut Vec<u32>) {
+        if let Field::Linked(field) = self {
+            return field.remove_group(first, symbol, removed);
+        }
+        let mut seen = HashSet::new();
+        let group = self.group(first, |index| seen.insert(index));
+        if let Field::Classic(field) = self {
+            field.remove(&group);
+        }
+        removed.extend(group);
+    }
+
+    /// Puts back the latest group, given as `remove_group` listed it.
+    pub fn restore_group(&mut self, group: &[u32], symbol: Symbol) {
+        match self {
+            Field::Linked(field) => field.restore_group(group, symbol),
+            Field::Classic(field) => field.restore(group, symbol),
+        }
+    }
+
+    /// The cells in the group of `first`. `mark` notes a cell and says whether it was new.
+    pub fn group(&self, first: u32, mut mark: impl FnMut(u32) -> bool) -> Vec<u32> {
+        let symbol = self.symbol(first);
+        let mut group = vec![first];
+        let mut next = 0;
+        mark(first);
+        while let Some(&index) = group.get(next) {
+            next += 1;
+            for side in Side::ALL {
+                if let Some(neighbor) = self.neighbor(index, side)
+                    && self.symbol(neighbor) == symbol
+                    && mark(neighbor)
+                {
+                    group.push(neighbor);
+                }
+            }
+        }
+        group
+    }
+
+    /// Whether the piece at `index` has a neighbor that shows `symbol`.
+    #[inline]
+    pub fn has_match(&self, index: u32, symbol: Symbol) -> bool {
+        let mut neighbors = Side::ALL.into_iter().filter_map(|side| self.neighbor(index, side));
+        neighbors.any(|neighbor| self.symbol(neighbor) == Some(symbol))
+    }
+}

@@ -1,0 +1,107 @@
+//! Places on a Same board, and a board as it is dealt.
+
+use std::fmt;
+
+use super::Symbol;
+use crate::random::Random;
+
+/// A place on the board, counted from 0 at the top left.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Cell {
+    pub row: usize,
+    pub col: usize,
+}
+
+impl fmt::Display for Cell {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(out, "({},{})", self.row, self.col)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Side {
+    Up,
+    Down,
+    Left,
+    Right,
+}
+
+impl Side {
+    pub const ALL: [Side; 4] = [Side::Up, Side::Down, Side::Left, Side::Right];
+
+    pub fn opposite(self) -> Side {
+        match self {
+            Side::Up => Side::Down,
+            Side::Down => Side::Up,
+            Side::Left => Side::Right,
+            Side::Right => Side::Left,
+        }
+    }
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Side::Up => "up",
+            Side::Down => "down",
+            Side::Left => "left",
+            Side::Right => "right",
+        }
+    }
+}
+
+/// The size of a board. It numbers the cells in reading order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Shape {
+    pub rows: usize,
+    pub cols: usize,
+}
+
+impl Shape {
+    pub fn area(self) -> usize {
+        self.rows * self.cols
+    }
+
+    pub fn index(self, cell: Cell) -> u32 {
+        (cell.row * self.cols + cell.col) as u32
+    }
+
+    pub fn cell(self, index: u32) -> Cell {
+        Cell { row: index as usize / self.cols, col: index as usize % self.cols }
+    }
+
+    /// Every cell, in reading order.
+    pub fn cells(self) -> impl Iterator<Item = Cell> {
+        (0..self.rows).flat_map(move |row| (0..self.cols).map(move |col| Cell { row, col }))
+    }
+
+    /// The cell right next to `cell`, unless the board ends there.
+    pub fn beside(self, cell: Cell, side: Side) -> Option<Cell> {
+        let Cell { row, col } = cell;
+        let (row, col) = match side {
+            Side::Up => (row.checked_sub(1)?, col),
+            Side::Down => (row + 1, col),
+            Side::Left => (row, col.checked_sub(1)?),
+            Side::Right => (row, col + 1),
+        };
+        (row < self.rows && col < self.cols).then_some(Cell { row, col })
+    }
+}
+
+/// A full board: a symbol for each cell, in reading order.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Grid {
+    pub shape: Shape,
+    pub symbols: Vec<Symbol>,
+}
+
+impl Grid {
+    /// Scripts rely on the board that each seed gives, so the order of the draws is fixed.
+    pub fn dealt(shape: Shape, colors: usize, random: &mut Random) -> Grid {
+        let draws = (0..shape.area()).map(|_| Symbol::nth(random.below(colors)));
+        let symbols = draws.collect();
+        Grid { shape, symbols }
+    }
+
+    pub fn rows(&self) -> impl DoubleEndedIterator<Item = &[Symbol]> {
+        self.symbols.chunks(self.shape.cols)
+    }
+}

@@ -1,0 +1,57 @@
+//! The "colors" of Same.
+
+use std::fmt;
+use std::num::NonZeroU8;
+
+/// One of the nine symbols. Zero is left free, so that `Option<Symbol>` takes one byte.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Symbol(NonZeroU8);
+
+/// The symbol that each byte spells, if any.
+const BY_BYTE: [Option<Symbol>; 256] = {
+    let mut table = [None; 256];
+    let mut index = 0;
+    while index < Symbol::COUNT {
+        table[Symbol::ALL.as_bytes()[index] as usize] = Some(Symbol::nth(index));
+        index += 1;
+    }
+    table
+};
+
+impl Symbol {
+    /// A board of N colors uses the first N of these.
+    pub const ALL: &str = "+-*#@%&=~";
+    pub const COUNT: usize = Symbol::ALL.len();
+
+    pub const fn nth(index: usize) -> Symbol {
+        assert!(index < Symbol::COUNT);
+        Symbol(NonZeroU8::MIN.saturating_add(index as u8))
+    }
+
+    pub fn from_byte(byte: u8) -> Option<Symbol> {
+        BY_BYTE[usize::from(byte)]
+    }
+
+    pub fn from_char(letter: char) -> Option<Symbol> {
+        Symbol::from_byte(u8::try_from(letter).ok()?)
+    }
+
+    /// This symbol's place in [`Symbol::ALL`].
+    pub fn index(self) -> usize {
+        usize::from(self.0.get() - 1)
+    }
+
+    pub fn as_str(self) -> &'static str {
+        &Symbol::ALL[self.index()..=self.index()]
+    }
+
+    pub fn as_char(self) -> char {
+        char::from(Symbol::ALL.as_bytes()[self.index()])
+    }
+}
+
+impl fmt::Display for Symbol {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.write_str(self.as_str())
+    }
+}

@@ -1,0 +1,191 @@
+//! Deciding what a name calls, and calling a `def`.
+
+use std::mem;
+use std::rc::Rc;
+
+use super::output::Usage;
+use super::statement::Flow;
+use super::stop::error_at;
+use super::{Input, Machine, Run, Stop};
+use crate::limits;
+use crate::syntax::ast::{Expr, ExprKind, Function};
+use crate::syntax::command::{Call, Target};
+use crate::syntax::{Diagnostic, Name, Role, catalog, counted, excerpt};
+use crate::value::Value;
+
+impl Machine {
+    #[inline]
+    pub(super) fn call_statement(&mut self, call: &Call, usage: Usage) -> Run<()> {
+        self.call(call, usage)?;
+        if self.output.is_json && usage == Usage::Nested {
+            self.end_statement(&self.names.spelling(call.name), usage)?;
+        }
+        Ok(())
+    }
+
+    #[inline]
+    pub(super) fn call(&mut self, call: &Call, usage: Usage) -> Run<Value> {
+        if call.can_be_shadowed
+            && let Some(function) = self.function(call.name)
+        {
+            let function = Rc::clone(function);
+            let value = limits::with_stack_room(|| self.call_function(&function, call))?;
+            if usage == Usage::Function {
+                return Ok(value);
+            }
+            return self.output.deliver_returned(value, usage).map(|()| Value::Nothing);
+        }
+        match &call.target {
+            Target::Builtin(command) => {
+                self.run_command(command, call, usage).map_err(|stop| stop.at(call.span))
+            }
+            Target::Defined { .. } => Err(self.uncallable(call, &self.function_names()).into()),
+        }
+    }
+
+    #[inline]
+    pub(super) fn function(&self, name: Name) -> Option<&Rc<Function>> {
+        self.functions.get(name.index())?.as_ref()
+    }
+
+    /// The names that `def` has taken.
+    fn function_names(&self) -> Vec<String> {
+        self.names.select(|name| self.function(name).is_some())
+    }
+
+    /// The name and parameters of each `def`, and of the one that `input` is in the middle of.
+    pub fn signatures<'a>(
+        &'a self,
+        input: &'a Input,
+    ) -> impl Iterator<Item = (String, Vec<String>)> {
+        let spelled = |name: &Name| self.names.spelling(*name).to_string();
+        let functions =
+            self.functions.iter().flatten().map(Rc::as_ref).chain(input.parser.open_def());
+        functions.map(move |function| {
+            (spelled(&function.name), function.params.iter().map(spelled).collect())
+        })
+    }
+
+    pub(super) fn define(&mut self, function: &Rc<Function>) -> Run<()> {
+        let index = function.name.index();
+        if index >= self.functions.len() {
+            self.functions.resize(index + 1, None);
+        }
+        let replaced = self.functions[index].replace(Rc::clone(function));
+        if replaced.is_none() && self.names.builtin(function.name).is_some() {
+            let name = self.names.spelling(function.name);
+            let warning =
+                Diagnostic::new(format!("this def takes the place of the built-in `{name}`"));
+            let warning =
+                warning.help(format!("`undef {name}` brings the built-in back")).at(function.span);
+            self.output.warn(&warning.locate(function.line.as_line()))?;
+        }
+        Ok(())
+    }
+
+    pub(super) fn undefine(&mut self, name: Name) -> Run<()> {
+        match self.functions.get_mut(name.index()).and_then(Option::take) {
+            Some(_) => Ok(()),
+            None => {
+                Err(Diagnostic::new(format!("no def is named `{}`", self.names.spelling(name)))
+                    .into())
+            }
+        }
+    }
+
+    #[inline]
+    fn call_function(&mut self, function: &Function, call: &Call) -> Run<Value> {
+        let start = self.variables.top();
+        let pushed = match &call.target {
+            Target::Defined { arguments, .. } => self.push_arguments(arguments.iter()),
+            Target::Builtin(_) => self.push_arguments(call.arguments().into_iter()),
+        };
+        let result = pushed.and_then(|()| self.run_body(function, call, start));
+        self.variables.discard_from(start);
+        result
+    }
+
+    #[inline]
+    fn push_arguments<'e>(&mut self, arguments: impl Iterator<Item = &'e Expr>) -> Run<()> {
+        for argument in arguments {
+            let value = self.evaluate(argument)?;
+            self.variables.push_argument(value);
+        }
+        Ok(())
+    }
+
+    /// Runs a `def` whose arguments are on the stack from `start` on.
+    #[inline]
+    fn run_body(&mut self, function: &Function, call: &Call, start: usize) -> Run<Value> {
+        let given = self.variables.top() - start;
+        if given != function.params.len()
+            || !call.options.0.is_empty()
+            || self.call_depth == limits::CALL_DEPTH
+        {
+            return Err(self.refused_call(function, call, given));
+        }
+        let caller = self.variables.enter(start, function.slots);
+        self.call_depth += 1;
+        let flow = self.execute_block(&function.body);
+        self.call_depth -= 1;
+        self.variables.return_to(caller);
+        match flow {
+            Ok(Flow::Return) => Ok(mem::take(&mut self.returned)),
+            Ok(_) => Ok(Value::Nothing),
+            Err(stop) => Err(stop.map_error(|error| error.inside(Role::Call, call.span))),
+        }
+    }
+
+    #[cold]
+    fn refused_call(&self, function: &Function, call: &Call, given: usize) -> Stop {
+        let name = self.names.spelling(call.name);
+        if let Some(option) = call.options.0.first() {
+            return error_at(option.span, format!("`{name}` is a def, which takes no options"));
+        }
+        if given == function.params.len() {
+            let error = Diagnostic::new(format!(
+                "calls are limited to {} levels of nesting",
+                limits::spelled(limits::CALL_DEPTH)
+            ));
+            return error.help("does the recursion have a case that ends it?").at(call.span).into();
+        }
+        let error = Diagnostic::new(format!(
+            "`{name}` takes {}, found {given}",
+            counted(function.params.len(), "argument")
+        ));
+        error
+            .help(format!("it is defined as `{}`", excerpt(function.line.text.trim())))
+            .at(call.span)
+            .into()
+    }
+
+    /// Why a call that no `def` answers cannot run.
+    #[cold]
+    pub(super) fn uncallable(&self, call: &Call, defs: &[String]) -> Diagnostic {
+        if let Target::Defined { misfit: Some(misfit), .. } = &call.target {
+            return misfit.clone();
+        }
+        let name = self.names.spelling(call.name);
+        let error = Diagnostic::new(format!("unknown command `{}`", excerpt(&name))).at(call.span);
+        let is_assignment = |first: &&Expr| matches!(&first.kind, ExprKind::Text(word) if matches!(word.as_str(), "=" | "+="));
+        if call.arguments().first().is_some_and(is_assignment) {
+            return error.help(format!("set a variable with `let {name} = VALUE`"));
+        }
+        let known: Vec<&str> = defs
+            .iter()
+            .map(String::as_str)
+            .chain(catalog::first_words().map(|word| word as &str))
+            .collect();
+        match known.iter().find(|known| known.eq_ignore_ascii_case(&name)) {
+            Some(meant) => {
+                let message = format!("unknown command `{name}`: commands are case-sensitive");
+                Diagnostic::new(message).help(format!("did you mean `{meant}`?")).at(call.span)
+            }
+            None if self.variables.global(call.name).is_some() => {
+                error.help(format!("the variable is written `${name}`"))
+            }
+            None if &*name == "print" => error.help("did you mean `echo`?"),
+            None => error.help("`help` lists the commands").suggest(&name, known),
+        }
+    }
+}

@@ -1,0 +1,45 @@
+//! What the interpreter needs of the world around it.
+
+use std::io;
+
+use crate::render::Screen;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Stream {
+    Out,
+    Err,
+}
+
+/// The process's own streams, or a buffer when boardsh is used as a library.
+pub trait Host {
+    fn write(&mut self, stream: Stream, bytes: &[u8]) -> io::Result<()>;
+
+    fn is_colored(&self, _stream: Stream) -> bool {
+        false
+    }
+
+    /// The stream's size, if it is a terminal.
+    fn screen(&self, _stream: Stream) -> Option<Screen> {
+        None
+    }
+}
+
+/// Ctrl-C. A signal belongs to the whole process, so its flag does too.
+pub mod interrupt {
+    use std::sync::atomic::{AtomicBool, Ordering};
+
+    static REQUESTED: AtomicBool = AtomicBool::new(false);
+
+    pub fn request() {
+        REQUESTED.store(true, Ordering::Relaxed);
+    }
+
+    pub fn clear() {
+        REQUESTED.store(false, Ordering::Relaxed);
+    }
+
+    #[inline]
+    pub fn is_requested() -> bool {
+        REQUESTED.load(Ordering::Relaxed)
+    }
+}

@@ -1,0 +1,89 @@
+//! Runs the AST.
+
+mod assignment;
+mod calls;
+mod check;
+mod coerce;
+mod commands;
+mod expression;
+mod goal;
+mod host;
+mod input;
+mod library;
+mod output;
+mod run;
+mod statement;
+mod stop;
+mod variables;
+
+use std::path::PathBuf;
+use std::rc::Rc;
+
+pub use host::{Host, Stream, interrupt};
+pub use input::{Expecting, Input, Script};
+pub use library::{Interpreter, ScriptError};
+pub use output::Output;
+pub use stop::{Run, Stop};
+
+use crate::random::Random;
+use crate::session::Sessions;
+use crate::syntax::ast::Function;
+use crate::syntax::{BoardDraft, Names};
+use crate::value::Value;
+use variables::Variables;
+
+/// Everything that lasts from one statement to the next.
+pub struct Machine {
+    pub sessions: Sessions,
+    pub output: Output,
+    names: Rc<Names>,
+    variables: Variables,
+    /// The `def` of each name, by `Name::index`.
+    functions: Vec<Option<Rc<Function>>>,
+    /// What the latest `return` gave.
+    returned: Value,
+    call_depth: usize,
+    /// The files that are running, the outermost first, as real paths and as they were named.
+    open_files: Vec<(PathBuf, String)>,
+    source_depth: usize,
+    random: Random,
+    /// The board that a top-level `size` has announced, for the run loop to fill.
+    announced_board: Option<BoardDraft>,
+    /// A start or a `use` has failed, so a game command would land on the wrong game.
+    is_adrift: bool,
+    /// The built-ins that have run, while a goal watches for one.
+    commands_run: Option<Vec<&'static str>>,
+}
+
+impl Machine {
+    pub fn new(host: Box<dyn Host>, is_json: bool, args: &[String]) -> Self {
+        let names = Rc::new(Names::default());
+        let mut variables = Variables::default();
+        let args = Value::list(args.iter().map(|arg| arg.as_str().into())).unwrap_or_default();
+        variables.set_global(names.intern("args"), args);
+        Machine {
+            sessions: Sessions::default(),
+            output: Output::new(host, is_json),
+            names,
+            variables,
+            functions: Vec::new(),
+            returned: Value::Nothing,
+            call_depth: 0,
+            open_files: Vec::new(),
+            source_depth: 0,
+            random: Random::unpredictable(),
+            announced_board: None,
+            is_adrift: false,
+            commands_run: None,
+        }
+    }
+
+    pub fn names(&self) -> &Rc<Names> {
+        &self.names
+    }
+
+    /// Lets game commands run again, once a user has had the chance to see what failed.
+    pub fn acknowledge_errors(&mut self) {
+        self.is_adrift = false;
+    }
+}

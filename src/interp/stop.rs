@@ -1,0 +1,67 @@
+//! The ways in which running can be cut short.
+
+use std::io;
+
+use crate::syntax::{Diagnostic, Line, Span};
+use crate::value::ValueError;
+
+pub type Run<T> = Result<T, Stop>;
+
+#[derive(Debug)]
+pub enum Stop {
+    Error(Diagnostic),
+    /// `exit`, which ends the file that is running.
+    Exit,
+    /// `quit`, with its status.
+    Quit(u8),
+    /// Ctrl-C.
+    Interrupted,
+    OutputFailed(io::Error),
+}
+
+impl Stop {
+    /// Changes the error, if this is one.
+    #[cold]
+    pub fn map_error(self, change: impl FnOnce(Diagnostic) -> Diagnostic) -> Stop {
+        match self {
+            Stop::Error(error) => Stop::Error(change(error)),
+            other => other,
+        }
+    }
+
+    pub fn at(self, span: Span) -> Stop {
+        self.map_error(|error| error.at(span))
+    }
+
+    pub fn locate(self, line: Line) -> Stop {
+        self.map_error(|error| error.locate(line))
+    }
+}
+
+impl From<Diagnostic> for Stop {
+    fn from(error: Diagnostic) -> Stop {
+        Stop::Error(error)
+    }
+}
+
+impl From<ValueError> for Stop {
+    #[cold]
+    fn from(error: ValueError) -> Stop {
+        let diagnostic = Diagnostic::new(error.to_string());
+        Stop::Error(match error {
+            ValueError::Mismatch { left: "a string", .. }
+            | ValueError::Mismatch { right: "a string", .. } => diagnostic
+                .help("\"$x\" makes a string of any value, and int($x) a number of digits"),
+            ValueError::Mismatch { action: "add", left: "a list", .. } => {
+                diagnostic.help("to add one item, put it in a list: [$item]")
+            }
+            _ => diagnostic,
+        })
+    }
+}
+
+/// An error at `span`.
+#[cold]
+pub fn error_at(span: Span, message: impl Into<String>) -> Stop {
+    Stop::Error(Diagnostic::new(message).at(span))
+}

@@ -1,0 +1,29 @@
+//! boardsh plays, scripts, teaches and grades two data-structures games.
+//!
+//! The library offers the [`Interpreter`] and the two games by themselves:
+//! [`SameGame`], whose pieces relink as their neighbors vanish, and the sparse player [`Board`].
+//! `docs/architecture.md` has a map of the rest.
+
+#![warn(missing_docs)]
+#![deny(unsafe_code)]
+
+mod cli;
+mod files;
+mod games;
+mod interp;
+mod limits;
+mod outcome;
+mod random;
+mod render;
+mod session;
+mod shell;
+mod syntax;
+mod value;
+
+pub use games::players::{Board, Move, Player, Position, Refusal};
+pub use games::same::{InvalidBoard, OffBoard, SameGame};
+pub use interp::{Interpreter, ScriptError};
+
+/// The `boardsh` binary's entry point. It is no part of the library's interface.
+#[doc(hidden)]
+pub use cli::main;

@@ -1,0 +1,47 @@
+//! Every limit that keeps a script from exhausting memory or the stack.
+
+/// Rows, or columns, of one Same board.
+pub const BOARD_SIDE: usize = 100_000;
+/// Cells of one Same board.
+pub const BOARD_CELLS: usize = 25_000_000;
+/// Same cells in all sessions together.
+pub const ALL_CELLS: usize = 100_000_000;
+/// Cells of a board for `solve`, `hint` and `deal --solvable`.
+pub const SOLVER_CELLS: usize = 2_500;
+/// Bytes that one search may hold.
+pub const SOLVER_MEMORY: usize = 2 << 30;
+/// Threads of one search.
+pub const SOLVER_THREADS: usize = 256;
+/// Bytes in a line.
+pub const LINE_BYTES: usize = 1 << 20;
+/// Files that `source` one another.
+pub const SOURCE_DEPTH: usize = 64;
+/// Blocks, expressions or lists inside one another.
+pub const NESTING: usize = 200;
+/// Calls of a `def` that have not yet returned.
+pub const CALL_DEPTH: usize = 1_000;
+/// Items in a list or bytes in a string, counting what is nested.
+pub const ITEMS: usize = 16_000_000;
+/// Steps of a player board that `undo` can reach.
+pub const PLAYER_STEPS: usize = 100_000;
+
+/// Writes a limit as the manual does: `25,000,000`.
+pub fn spelled(limit: usize) -> String {
+    let digits = limit.to_string();
+    let mut text = String::new();
+    for (place, digit) in digits.chars().enumerate() {
+        if place > 0 && (digits.len() - place).is_multiple_of(3) {
+            text.push(',');
+        }
+        text.push(digit);
+    }
+    text
+}
+
+/// Runs one level of a recursion, on a fresh stack if the current one is nearly used up.
+#[inline]
+pub fn with_stack_room<T>(level: impl FnOnce() -> T) -> T {
+    // Between two checks lie at most NESTING blocks and NESTING expressions.
+    const NEEDED: usize = if cfg!(debug_assertions) { 6 << 20 } else { 1 << 20 };
+    stacker::maybe_grow(NEEDED, 8 * NEEDED, level)
+}

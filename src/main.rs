@@ -1,0 +1,5 @@
+//! The `boardsh` command.
+
+fn main() -> std::process::ExitCode {
+    boardsh::main()
+}

@@ -1,0 +1,85 @@
+//! What a command did. Its text, its feedback, its value and its JSON all come from this.
+
+use std::path::Path;
+
+use crate::games::players::{Board, Player};
+use crate::games::same::{Cell, Group, SameGame, Side, Symbol, Touch};
+use crate::session::{Answer, Game, Sessions};
+use crate::syntax::catalog::{Spec, Topic};
+use crate::value::Value;
+
+/// Boards and listings are borrowed, so a form that nobody asks for costs nothing.
+pub enum Outcome<'a> {
+    Nothing,
+    /// A result that prints as the value does.
+    Plain(Value),
+    Started {
+        game: &'a Game,
+        replaced_steps: usize,
+        seed: Option<i64>,
+    },
+
+    Touched {
+        game: &'a SameGame,
+        cell: Cell,
+        touch: Option<Touch>,
+    },
+    SameBoard(&'a SameGame),
+    Score(i64),
+    Left(usize),
+    Groups(Vec<Group>),
+    Neighbors(Vec<Neighbor>),
+
+    Answered(Answer, &'a Board),
+    PlayerBoard(&'a Board),
+    Listing(&'a Board, Order),
+    Player(Player),
+
+    SessionChanged(SessionChange<'a>, &'a Sessions),
+    Sessions(&'a Sessions),
+    Status(&'a Sessions),
+    Stepped {
+        game: &'a Game,
+        count: usize,
+        direction: Direction,
+    },
+    History(&'a Game),
+    Wrote(&'a Path),
+    Help(HelpPage),
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Neighbor {
+    pub side: Side,
+    pub cell: Cell,
+    pub symbol: Symbol,
+}
+
+/// Which of the player board's two trees.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Order {
+    ById,
+    ByCoordinate,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum SessionChange<'a> {
+    Opened { replaced: bool },
+    Forked { replaced: bool },
+    Switched,
+    Dropped(&'a str),
+    Restored,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Direction {
+    Back,
+    Forward,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum HelpPage {
+    Index,
+    Command(&'static Spec),
+    Topic(&'static Topic),
+}

@@ -1,0 +1,218 @@
+//! Feedback: what is shown, beside any result, for a line typed at the prompt.
+
+use std::collections::HashSet;
+
+use super::same::{Glyph, REMOVED_MARK};
+use super::window::Window;
+use super::{Screen, Style, Text, escaped, players, same, sessions};
+use crate::games::Reversible;
+use crate::games::players::Board;
+use crate::games::same::{Cell, Rules, SameGame, Shape, Touch};
+use crate::outcome::{Direction, Outcome, SessionChange};
+use crate::session::{Game, Sessions};
+use crate::syntax::{as_argument, counted};
+
+pub fn feedback(outcome: &Outcome, screen: Screen, text: &mut Text) {
+    match outcome {
+        Outcome::Started { game, replaced_steps, seed } => {
+            started(game, *replaced_steps, *seed, screen, text)
+        }
+        Outcome::Touched { game, touch: Some(touch), .. } => touched(game, *touch, screen, text),
+        Outcome::Touched { game, cell, touch: None } => idle_touch(game, *cell, text),
+        Outcome::Answered(answer, board) if answer.step().is_some() => {
+            player_board(board, screen, text)
+        }
+        Outcome::SessionChanged(change, all) => session_changed(*change, all, screen, text),
+        Outcome::Stepped { game, count, direction } => {
+            stepped(game, *count, *direction, screen, text)
+        }
+        Outcome::Wrote(path) => writeln!(text, "Wrote {}.", escaped(&path.to_string_lossy())),
+        Outcome::Groups(groups) if groups.is_empty() => text.line("No group can be touched."),
+        Outcome::Neighbors(neighbors) if neighbors.is_empty() => text.line("No neighbors."),
+        Outcome::History(game) if game.step_count() == 0 => text.line("No steps yet."),
+        _ => {}
+    }
+}
+
+fn started(game: &Game, replaced_steps: usize, seed: Option<i64>, screen: Screen, text: &mut Text) {
+    picture(game, screen, text);
+    match game {
+        Game::None => {}
+        Game::Same(session) if session.game().is_over() => {
+            text.line("No group can be touched on this board.")
+        }
+        Game::Same(_) => {
+            let seed = seed.map(|seed| format!(" (--seed {seed})")).unwrap_or_default();
+            writeln!(text, "New game{seed}. Remove a group with `touch ROW COL`.");
+        }
+        Game::Players(session) => {
+            writeln!(
+                text,
+                "New {0} x {0} player board. Add a player with `insert ID X Y`.",
+                session.game().size()
+            );
+        }
+    }
+    if replaced_steps > 0 {
+        let note = format!(
+            "It replaces a game of {}; `restore` brings that back.",
+            counted(replaced_steps, "step")
+        );
+        text.styled(Style::Faint, &note).end_line();
+    }
+}
+
+fn touched(game: &SameGame, touch: Touch, screen: Screen, text: &mut Text) {
+    let is_classic = game.settings().rules == Rules::Classic;
+    let window = fitting_window(game.shape(), touch.cell, screen);
+    let removed: HashSet<Cell> =
+        game.removed_by(touch).filter(|&cell| window.contains(cell)).collect();
+    let marked = |game: &SameGame, text: &mut Text| {
+        let glyph = |cell| {
+            if removed.contains(&cell) {
+                Glyph::Removed(touch.symbol)
+            } else {
+                Glyph::at(game, cell)
+            }
+        };
+        same::grid(&window, glyph, text);
+    };
+    if is_classic {
+        // Pieces have fallen into the group's place, so the marks go on the board as it was.
+        let mut before = game.clone();
+        before.take_back(touch);
+        let mut left = Text::new(text.is_colored());
+        let mut right = Text::new(text.is_colored());
+        marked(&before, &mut left);
+        same::grid(&window, |cell| Glyph::at(game, cell), &mut right);
+        let plain_left = Text::plain(|text| marked(&before, text));
+        before_and_after(&left.into_string(), &plain_left, &right.into_string(), screen, text);
+    } else {
+        marked(game, text);
+    }
+    window.note_cropping(game.shape(), "display", text);
+    text.push("Removed ").number(touch.size).push(" ").symbol(touch.symbol);
+    write!(text, " (marked {REMOVED_MARK}) for ");
+    text.styled(Style::Good, &format!("+{}", game.points_for(touch))).push(". ");
+    standing(game, text);
+}
+
+/// Two drawings side by side if they fit, and otherwise one above the other.
+fn before_and_after(
+    before: &str,
+    plain_before: &str,
+    after: &str,
+    screen: Screen,
+    text: &mut Text,
+) {
+    const ARROW: &str = "  ->  ";
+    let width = plain_before.lines().map(str::len).max().unwrap_or(0);
+    if 2 * width + ARROW.len() > screen.width {
+        text.push(before).line("After the pieces fall:");
+        text.push(after);
+        return;
+    }
+    let middle = before.lines().count() / 2;
+    for (row, ((left, plain), right)) in
+        before.lines().zip(plain_before.lines()).zip(after.lines()).enumerate()
+    {
+        let gap = if row == middle { ARROW } else { &" ".repeat(ARROW.len()) };
+        text.push(left).repeat(b' ', width - plain.len()).push(gap).push(right).end_line();
+    }
+}
+
+fn idle_touch(game: &SameGame, cell: Cell, text: &mut Text) {
+    match game.symbol(cell) {
+        None => write!(text, "Nothing happened: {cell} is blank. "),
+        Some(symbol) => {
+            write!(text, "Nothing happened: no neighbor of the {symbol} at {cell} matches it. ")
+        }
+    }
+    text.line(if game.is_over() { "The game is over." } else { "Try `groups`." });
+}
+
+/// The score, and whether the game is over.
+fn standing(game: &SameGame, text: &mut Text) {
+    writeln!(text, "Score {}, {} left.", game.score(), game.left());
+    if game.is_over() {
+        let ending = if game.left() == 0 { "the board is clear" } else { "no group remains" };
+        let verdict = format!("Game over: {ending}. Final score: {}.", game.score());
+        text.styled(Style::Strong, &verdict).line(" Try `undo` or `deal`.");
+    }
+}
+
+fn session_changed(change: SessionChange, all: &Sessions, screen: Screen, text: &mut Text) {
+    let name = escaped(all.name());
+    match change {
+        SessionChange::Opened { .. } => writeln!(text, "Opened session {name}."),
+        SessionChange::Forked { .. } => writeln!(text, "Forked into session {name}."),
+        SessionChange::Switched | SessionChange::Restored => {
+            picture(all.game(), screen, text);
+            let verb =
+                if matches!(change, SessionChange::Switched) { "Switched to" } else { "Restored" };
+            writeln!(text, "{verb} session {name}: {}.", sessions::summary(all.game()));
+        }
+        SessionChange::Dropped(dropped) => {
+            write!(text, "Dropped session {}; now in {name}.", escaped(dropped));
+            if all.restorable().any(|lost| lost == dropped) {
+                write!(text, " `restore {}` brings its game back.", escaped(&as_argument(dropped)));
+            }
+            text.end_line();
+        }
+    }
+    if let SessionChange::Opened { replaced: true } | SessionChange::Forked { replaced: true } =
+        change
+    {
+        text.styled(Style::Faint, "It had a game; `restore` brings that back.").end_line();
+    }
+}
+
+fn stepped(game: &Game, count: usize, direction: Direction, screen: Screen, text: &mut Text) {
+    let (verb, past) = match direction {
+        Direction::Back => ("undo", "Undid"),
+        Direction::Forward => ("redo", "Redid"),
+    };
+    if count == 0 {
+        return writeln!(text, "Nothing to {verb}.");
+    }
+    picture(game, screen, text);
+    write!(text, "{past} {}. ", counted(count, "step"));
+    match game {
+        Game::Same(session) => standing(session.game(), text),
+        _ => writeln!(text, "Now at step {}.", game.step_count()),
+    }
+}
+
+/// The board as it stands, around its last move.
+fn picture(game: &Game, screen: Screen, text: &mut Text) {
+    match game {
+        Game::None => {}
+        Game::Same(session) => {
+            let game = session.game();
+            let focus =
+                session.steps().next_back().map_or(Cell { row: 0, col: 0 }, |touch| touch.cell);
+            let window = fitting_window(game.shape(), focus, screen);
+            same::grid(&window, |cell| Glyph::at(game, cell), text);
+            window.note_cropping(game.shape(), "display", text);
+        }
+        Game::Players(session) => player_board(session.game(), screen, text),
+    }
+}
+
+/// A player board is redrawn only if it is small; its answers say the rest.
+fn player_board(board: &Board, screen: Screen, text: &mut Text) {
+    if board.size() <= players::SMALL_BOARD.min(screen.picture_height() as i64)
+        && let Some((xs, ys)) = players::lines_to_draw(board)
+        && Text::plain(|text| players::grid(board, &xs, &ys, text))
+            .lines()
+            .all(|line| line.len() <= screen.width)
+    {
+        players::grid(board, &xs, &ys, text);
+    }
+}
+
+fn fitting_window(shape: Shape, focus: Cell, screen: Screen) -> Window {
+    let whole = Window::whole(shape);
+    let cols = screen.width.saturating_sub(whole.label_width()) / whole.cell_width();
+    Window::around(focus, Shape { rows: screen.picture_height(), cols }, shape)
+}

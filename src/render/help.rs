@@ -1,0 +1,74 @@
+//! The pages of `help`, from the catalog.
+
+use super::{Style, Text};
+use crate::outcome::HelpPage;
+use crate::syntax::catalog::{FAMILIES, Spec, TOPICS};
+
+pub fn page(page: HelpPage, text: &mut Text) {
+    match page {
+        HelpPage::Index => index(text),
+        HelpPage::Command(spec) => command(spec, text),
+        HelpPage::Topic(topic) => {
+            text.styled(Style::Strong, topic.name).push("\n\n").line(topic.text);
+            text.end_line();
+            example(topic.example, text);
+        }
+    }
+}
+
+fn index(text: &mut Text) {
+    for (family, commands) in FAMILIES {
+        word_list(family, commands.iter().map(|spec| spec.name), text);
+    }
+    word_list("Topics", TOPICS.iter().map(|topic| topic.name), text);
+    text.line("\nType `help NAME` for any of these, such as `help touch`.");
+}
+
+fn word_list<'a>(heading: &str, words: impl Iterator<Item = &'a str>, text: &mut Text) {
+    const INDENT: usize = 20;
+    const WIDTH: usize = 79;
+    text.styled(Style::Strong, heading).repeat(b' ', INDENT - heading.len());
+    let mut column = INDENT;
+    for word in words {
+        if column + word.len() > WIDTH {
+            text.end_line();
+            text.repeat(b' ', INDENT);
+            column = INDENT;
+        }
+        text.push(word).push("  ");
+        column += word.len() + 2;
+    }
+    text.end_line();
+}
+
+fn command(spec: &Spec, text: &mut Text) {
+    text.styled(Style::Strong, &spec.usage()).push("\n\n").line(spec.about);
+    text.end_line();
+    let width = spec.options.iter().map(|option| option.usage().len()).max().unwrap_or(0);
+    for option in spec.options {
+        text.push("  ")
+            .styled(Style::Accent, &format!("{:width$}", option.usage()))
+            .push("  ")
+            .line(option.about);
+    }
+    if !spec.options.is_empty() {
+        text.end_line();
+    }
+    for (label, fact) in [
+        ("Also: ", spec.aliases.join(", ").as_str()),
+        ("Value: ", spec.value),
+        ("Cost: ", spec.cost),
+    ] {
+        if !fact.is_empty() {
+            text.styled(Style::Strong, label).line(fact.replace('\n', "\n  "));
+        }
+    }
+    example(spec.example, text);
+}
+
+fn example(script: &str, text: &mut Text) {
+    text.styled(Style::Strong, "Example:").end_line();
+    for line in script.lines() {
+        text.push("    ").line(line);
+    }
+}

@@ -1,0 +1,126 @@
+//! The player board as text.
+
+use std::collections::BTreeSet;
+
+use super::{Style, Text};
+use crate::games::players::{Board, Player, Position, Request, Step};
+use crate::outcome::Order;
+use crate::session::Answer;
+
+/// A board up to this size is drawn whole.
+pub const SMALL_BOARD: i64 = 20;
+/// A larger one is drawn with at most this many occupied rows, and columns.
+const MOST_LINES: usize = 40;
+
+pub fn answer(answer: Answer, text: &mut Text) {
+    match answer {
+        Answer::Refused(refusal) => write!(text.styled(Style::Bad, "false"), ": {refusal}"),
+        Answer::Found(player) => {
+            granted(player.id, text).push(" is at ").position(player.position);
+        }
+        Answer::Done(Step::Inserted(player)) => {
+            granted(player.id, text).push(" inserted at ").position(player.position);
+        }
+        Answer::Done(Step::Removed(player)) => {
+            granted(player.id, text).push(" removed from ").position(player.position);
+        }
+        Answer::Done(Step::Moved(made)) => {
+            granted(made.id, text)
+                .push(" moved from ")
+                .position(made.from)
+                .push(" to ")
+                .position(made.to);
+            if let Some(loser) = made.captured {
+                text.push(" and removed player ").number(loser);
+            }
+        }
+    }
+    text.push("\n");
+}
+
+fn granted(id: i64, text: &mut Text) -> &mut Text {
+    text.styled(Style::Good, "true").push(": player ").number(id)
+}
+
+/// The command that makes a request.
+pub fn command(request: Request, separator: &str) -> String {
+    let with_cell = |name: &str, id: i64, Position { x, y }| format!("{name} {id} {x} {y}");
+    let command = match request {
+        Request::Insert(id, position) => with_cell("insert", id, position),
+        Request::MoveTo(id, position) => with_cell("moveto", id, position),
+        Request::Remove(id) => format!("remove {id}"),
+        Request::Find(id) => format!("find {id}"),
+    };
+    command.replace(' ', separator)
+}
+
+pub fn in_order(board: &Board, order: Order) -> Box<dyn Iterator<Item = Player> + '_> {
+    match order {
+        Order::ById => Box::new(board.by_id()),
+        Order::ByCoordinate => Box::new(board.by_coordinate()),
+    }
+}
+
+pub fn listing(board: &Board, order: Order, text: &mut Text) {
+    text.push("Players: ").number(board.count()).push("\n");
+    in_order(board, order).for_each(|listed| player(listed, text));
+}
+
+pub fn player(player: Player, text: &mut Text) {
+    text.number(player.id).push(" ").position(player.position).push("\n");
+}
+
+/// The columns (x) and rows (y) to draw, or `None` if there are too many.
+pub fn lines_to_draw(board: &Board) -> Option<(Vec<i64>, Vec<i64>)> {
+    if board.size() <= SMALL_BOARD {
+        let all: Vec<i64> = (board.origin()..=board.edge()).collect();
+        return Some((all.clone(), all));
+    }
+    let (mut xs, mut ys) = (BTreeSet::new(), BTreeSet::new());
+    for Player { position, .. } in board.by_id() {
+        xs.insert(position.x);
+        ys.insert(position.y);
+        if xs.len().max(ys.len()) > MOST_LINES {
+            return None;
+        }
+    }
+    Some((Vec::from_iter(xs), Vec::from_iter(ys)))
+}
+
+pub fn display(board: &Board, text: &mut Text) {
+    let size = board.size();
+    write!(text, "Board: {size} x {size}");
+    match lines_to_draw(board) {
+        None => writeln!(
+            text,
+            ", with over {MOST_LINES} occupied rows or columns; `printbyid` lists the players"
+        ),
+        Some((xs, _)) if xs.is_empty() => text.line(", empty"),
+        Some((xs, ys)) => {
+            text.line(if size <= SMALL_BOARD { "" } else { ", occupied rows and columns only" });
+            grid(board, &xs, &ys, text);
+        }
+    }
+}
+
+/// Draws y upward, with the x labels underneath.
+pub fn grid(board: &Board, xs: &[i64], ys: &[i64], text: &mut Text) {
+    let widest =
+        |numbers: &mut dyn Iterator<Item = i64>| numbers.max().unwrap_or(0).to_string().len();
+    let label_width = widest(&mut ys.iter().copied());
+    let width = 1 + widest(&mut board.by_id().map(|player| player.id).chain(xs.iter().copied()));
+    for &y in ys.iter().rev() {
+        text.styled(Style::Faint, &format!("{y:label_width$} |"));
+        for &x in xs {
+            match board.at(Position { x, y }) {
+                Some(id) => text.styled(Style::Strong, &format!("{id:width$}")),
+                None => text.styled(Style::Faint, &format!("{:>width$}", ".")),
+            };
+        }
+        text.end_line();
+    }
+    let axis = format!("+{}", "-".repeat(xs.len() * width));
+    text.repeat(b' ', label_width + 1).styled(Style::Faint, &axis).end_line();
+    let labels: String = xs.iter().map(|x| format!("{x:width$}")).collect();
+    text.repeat(b' ', label_width + 2).styled(Style::Faint, &labels).end_line();
+}

@@ -1,0 +1,42 @@
+//! A command's result: what it prints on standard output, wherever it stands.
+
+use super::{Text, help, players, same, sessions};
+use crate::outcome::Outcome;
+
+pub fn result(outcome: &Outcome, text: &mut Text) {
+    match outcome {
+        Outcome::Nothing
+        | Outcome::Started { .. }
+        | Outcome::Touched { .. }
+        | Outcome::SessionChanged(..)
+        | Outcome::Stepped { .. }
+        | Outcome::Wrote(_) => {}
+        Outcome::Plain(value) => text.line(value),
+
+        Outcome::SameBoard(game) => same::display(game, text),
+        Outcome::Score(score) => text.push("Score: ").number(*score).end_line(),
+        Outcome::Left(left) => text.push("Left: ").number(*left).end_line(),
+        Outcome::Groups(groups) => {
+            for group in groups {
+                write!(text, "{} ", group.first);
+                text.symbol(group.symbol).push(" ").number(group.size).line(" pieces");
+            }
+        }
+        Outcome::Neighbors(neighbors) => {
+            for neighbor in neighbors {
+                write!(text, "{} {} ", neighbor.side.name(), neighbor.cell);
+                text.symbol(neighbor.symbol).end_line();
+            }
+        }
+
+        Outcome::Answered(answer, _) => players::answer(*answer, text),
+        Outcome::PlayerBoard(board) => players::display(board, text),
+        Outcome::Listing(board, order) => players::listing(board, *order, text),
+        Outcome::Player(player) => players::player(*player, text),
+
+        Outcome::Sessions(all) => sessions::list(all, text),
+        Outcome::Status(all) => sessions::status(all, text),
+        Outcome::History(game) => sessions::history(game, " ").for_each(|step| text.line(step)),
+        Outcome::Help(page) => help::page(*page, text),
+    }
+}

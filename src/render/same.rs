@@ -1,0 +1,78 @@
+//! A Same board as text.
+
+use super::window::{Window, digits};
+use super::{Style, Text};
+use crate::games::same::{Cell, SameGame, Symbol};
+
+/// What a cell shows.
+#[derive(Clone, Copy)]
+pub enum Glyph {
+    Blank,
+    Piece(Symbol),
+    /// A piece that the last touch removed.
+    Removed(Symbol),
+}
+
+pub const REMOVED_MARK: char = '.';
+
+impl Glyph {
+    #[inline]
+    pub fn at(game: &SameGame, cell: Cell) -> Glyph {
+        game.symbol(cell).map_or(Glyph::Blank, Glyph::Piece)
+    }
+
+    #[inline]
+    pub fn letter(self) -> char {
+        match self {
+            Glyph::Blank => ' ',
+            Glyph::Piece(symbol) => symbol.as_char(),
+            Glyph::Removed(_) => REMOVED_MARK,
+        }
+    }
+
+    fn draw(self, text: &mut Text) {
+        match self {
+            Glyph::Blank => text.push(" "),
+            Glyph::Piece(symbol) | Glyph::Removed(symbol) => {
+                text.styled(Style::Piece(symbol), &self.letter().to_string())
+            }
+        };
+    }
+}
+
+/// The board as the assignment prints it.
+pub fn display(game: &SameGame, text: &mut Text) {
+    let window = Window::whole(game.shape());
+    text.push("Board:\n");
+    grid(&window, |cell| Glyph::at(game, cell), text);
+    text.repeat(b'-', window.label_width() + window.cols.len() * window.cell_width()).end_line();
+}
+
+/// The column labels, and the rows with theirs.
+pub fn grid(window: &Window, glyph_at: impl Fn(Cell) -> Glyph, text: &mut Text) {
+    let (label_width, cell_width) = (window.label_width(), window.cell_width());
+    text.repeat(b' ', label_width);
+    for col in window.cols.clone() {
+        label(col, cell_width, text);
+    }
+    text.end_line();
+    for row in window.rows.clone() {
+        label(row, label_width, text);
+        let glyphs = window.cols.clone().map(|col| glyph_at(Cell { row, col }));
+        if text.is_colored() {
+            glyphs.for_each(|glyph| glyph.draw(text.repeat(b' ', cell_width - 1)));
+        } else {
+            // Filling in a run of spaces is much faster than growing the text cell by cell.
+            let cells = text.blank_run(window.cols.len() * cell_width).chunks_exact_mut(cell_width);
+            cells.zip(glyphs).for_each(|(cell, glyph)| cell[cell_width - 1] = glyph.letter() as u8);
+        }
+        text.end_line();
+    }
+}
+
+/// A row's or a column's number, right-aligned.
+#[inline]
+pub fn label(number: usize, width: usize, text: &mut Text) {
+    text.repeat(b' ', width - digits(number));
+    text.styled(Style::Faint, itoa::Buffer::new().format(number));
+}

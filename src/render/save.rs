@@ -1,0 +1,70 @@
+//! A save: the script that rebuilds a game.
+
+use super::{Text, players, sessions};
+use crate::games::players::Request;
+use crate::games::same::{Grid, Settings};
+use crate::session::{Game, Sessions};
+use crate::syntax::{SAVE_HEADER, SAVE_VERSION, as_argument};
+
+/// The second line of a save of every session.
+pub const ALL_SESSIONS_MARK: &str = "; all sessions";
+
+pub fn one_game(game: &Game) -> String {
+    Text::plain(|text| {
+        writeln!(text, "{SAVE_HEADER}{SAVE_VERSION}");
+        rebuild(game, text);
+    })
+}
+
+pub fn all_sessions(sessions: &Sessions) -> String {
+    Text::plain(|text| {
+        writeln!(text, "{SAVE_HEADER}{SAVE_VERSION}\n{ALL_SESSIONS_MARK}");
+        for (name, game) in sessions.all() {
+            writeln!(text, "new\t{}", as_argument(name));
+            rebuild(game, text);
+        }
+        writeln!(text, "use\t{}", as_argument(sessions.name()));
+    })
+}
+
+fn rebuild(game: &Game, text: &mut Text) {
+    let steps = sessions::history(game, "\t");
+    match game {
+        Game::None => {}
+        Game::Same(session) => {
+            board(session.game().start(), session.game().settings(), text);
+            steps.for_each(|touch| text.line(touch));
+        }
+        Game::Players(session) => {
+            let oldest = session.oldest_state();
+            let origin = if oldest.origin() == 0 { "\t--origin\t0" } else { "" };
+            writeln!(text, "board\t{}{origin}", oldest.size());
+            // Players who came before the reach of undo are simply put in place.
+            let earlier = oldest
+                .by_id()
+                .map(|player| players::command(Request::Insert(player.id, player.position), "\t"));
+            earlier.chain(steps).for_each(|command| writeln!(text, "quiet\t{command}"));
+        }
+    }
+}
+
+/// `size` and its rows. Defaults are left out, so that the assignment's game is a valid sgIn.txt.
+fn board(grid: &Grid, settings: Settings, text: &mut Text) {
+    write!(text, "size\t{}\t{}", grid.shape.rows, grid.shape.cols);
+    if settings.colors != Settings::default().colors {
+        write!(text, "\t--colors\t{}", settings.colors);
+    }
+    if settings.rules != Settings::default().rules {
+        write!(text, "\t--rules\t{}", settings.rules.name());
+    }
+    if settings.scoring != settings.rules.default_scoring() {
+        write!(text, "\t--scoring\t{}", settings.scoring.name());
+    }
+    text.end_line();
+    for row in grid.rows() {
+        for (col, &symbol) in row.iter().enumerate() {
+            text.push(if col > 0 { "\t" } else { "" }).symbol(symbol);
+        }
+        text.end_line();
+    }
+}

@@ -1,0 +1,126 @@
+//! A command's value: what it gives as a function, and in JSON.
+
+use super::same::Glyph;
+use super::{Text, players, result, sessions};
+use crate::games::players::{Board, Player};
+use crate::games::same::{Cell, Group, SameGame};
+use crate::outcome::{Neighbor, Outcome};
+use crate::session::{Game, Sessions};
+use crate::value::{Value, ValueError};
+
+pub fn value(outcome: &Outcome) -> Result<Value, ValueError> {
+    Ok(match outcome {
+        Outcome::Nothing
+        | Outcome::Started { .. }
+        | Outcome::SessionChanged(..)
+        | Outcome::Wrote(_) => Value::Nothing,
+        Outcome::Plain(value) => value.clone(),
+
+        Outcome::Touched { touch, .. } => touch.map_or(0, |touch| touch.size).into(),
+        Outcome::SameBoard(game) => same_rows(game)?,
+        Outcome::Score(score) => (*score).into(),
+        Outcome::Left(left) => (*left).into(),
+        Outcome::Groups(groups) => Value::list(groups.iter().map(group))?,
+        Outcome::Neighbors(neighbors) => Value::list(neighbors.iter().map(neighbor))?,
+
+        Outcome::Answered(answer, _) => answer.is_true().into(),
+        Outcome::PlayerBoard(board) => player_rows(board)?,
+        Outcome::Listing(board, order) => {
+            Value::list(players::in_order(board, *order).map(player))?
+        }
+        Outcome::Player(found) => player(*found),
+
+        Outcome::Sessions(all) => session_list(all)?,
+        Outcome::Status(all) => status(all),
+        Outcome::Stepped { count, .. } => (*count).into(),
+        Outcome::History(game) => {
+            Value::list(sessions::history(game, " ").map(|step| step.as_str().into()))?
+        }
+        Outcome::Help(_) => printed(outcome)?,
+    })
+}
+
+/// The value of a command whose point is its text.
+fn printed(outcome: &Outcome) -> Result<Value, ValueError> {
+    Value::text(Text::plain(|text| result(outcome, text)).trim_end().to_owned())
+}
+
+fn same_rows(game: &SameGame) -> Result<Value, ValueError> {
+    let row_text = |row| {
+        let letters = (0..game.shape().cols).map(|col| Glyph::at(game, Cell { row, col }).letter());
+        letters.collect::<String>().as_str().into()
+    };
+    Value::list((0..game.shape().rows).map(row_text))
+}
+
+fn player_rows(board: &Board) -> Result<Value, ValueError> {
+    let (xs, ys) = players::lines_to_draw(board).unwrap_or_default();
+    let drawing = Text::plain(|text| players::grid(board, &xs, &ys, text));
+    Value::list(drawing.lines().take(ys.len()).map(Value::from))
+}
+
+fn group(group: &Group) -> Value {
+    Value::record([
+        ("row", group.first.row.into()),
+        ("col", group.first.col.into()),
+        ("symbol", group.symbol.as_str().into()),
+        ("size", group.size.into()),
+    ])
+}
+
+fn neighbor(neighbor: &Neighbor) -> Value {
+    Value::record([
+        ("side", neighbor.side.name().into()),
+        ("row", neighbor.cell.row.into()),
+        ("col", neighbor.cell.col.into()),
+        ("symbol", neighbor.symbol.as_str().into()),
+    ])
+}
+
+fn player(Player { id, position }: Player) -> Value {
+    Value::record([("id", id.into()), ("x", position.x.into()), ("y", position.y.into())])
+}
+
+fn session_list(sessions: &Sessions) -> Result<Value, ValueError> {
+    Value::list(sessions.all().into_iter().map(|(name, game)| {
+        let is_current = name == sessions.name();
+        Value::record([
+            ("name", name.into()),
+            ("game", game.kind().into()),
+            ("current", is_current.into()),
+        ])
+    }))
+}
+
+fn status(sessions: &Sessions) -> Value {
+    let game = sessions.game();
+    let mut fields = vec![
+        ("session", sessions.name().into()),
+        ("game", game.kind().into()),
+        ("steps", game.step_count().into()),
+    ];
+    match game {
+        Game::None => {}
+        Game::Same(session) => {
+            let (game, settings) = (session.game(), session.game().settings());
+            fields.extend([
+                ("rows", game.shape().rows.into()),
+                ("cols", game.shape().cols.into()),
+                ("colors", settings.colors.into()),
+                ("rules", settings.rules.name().into()),
+                ("scoring", settings.scoring.name().into()),
+                ("score", game.score().into()),
+                ("left", game.left().into()),
+            ]);
+        }
+        Game::Players(session) => {
+            let board = session.game();
+            fields.extend([
+                ("size", board.size().into()),
+                ("origin", board.origin().into()),
+                ("players", board.count().into()),
+            ]);
+        }
+    }
+    Value::record(fields)
+}

@@ -1,0 +1,116 @@
+//! What a session holds: a game of either kind, or none yet.
+
+use super::timeline::Timeline;
+use crate::games::players::{Board, Player, Refusal, Request, Step};
+use crate::games::same::{Cell, SameGame, Touch};
+
+pub type SameSession = Timeline<SameGame, Cell>;
+pub type PlayerSession = Timeline<Board, Request>;
+
+#[derive(Clone, Debug, Default)]
+pub enum Game {
+    #[default]
+    None,
+    Same(Box<SameSession>),
+    Players(Box<PlayerSession>),
+}
+
+impl Game {
+    pub fn same(game: SameGame) -> Game {
+        Game::Same(Box::new(Timeline::new(game)))
+    }
+
+    pub fn players(board: Board) -> Game {
+        Game::Players(Box::new(Timeline::new(board)))
+    }
+
+    pub fn kind(&self) -> &'static str {
+        match self {
+            Game::None => "none",
+            Game::Same(_) => "same",
+            Game::Players(_) => "players",
+        }
+    }
+
+    /// What this game counts toward the limit on cells.
+    pub fn cells(&self) -> usize {
+        match self {
+            Game::Same(session) => session.game().shape().area(),
+            Game::None | Game::Players(_) => 0,
+        }
+    }
+
+    pub fn step_count(&self) -> usize {
+        match self {
+            Game::None => 0,
+            Game::Same(session) => session.step_count(),
+            Game::Players(session) => session.step_count(),
+        }
+    }
+
+    pub fn undo(&mut self, count: usize) -> usize {
+        match self {
+            Game::None => 0,
+            Game::Same(session) => session.undo(count),
+            Game::Players(session) => session.undo(count),
+        }
+    }
+
+    pub fn redo(&mut self, count: usize) -> usize {
+        match self {
+            Game::None => 0,
+            Game::Same(session) => session.redo(count),
+            Game::Players(session) => session.redo(count),
+        }
+    }
+}
+
+impl SameSession {
+    pub fn touch(&mut self, cell: Cell) -> Option<Touch> {
+        let touch = self.game.play(cell);
+        self.record(cell, touch);
+        touch
+    }
+}
+
+/// What the player board made of a request.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Answer {
+    Done(Step),
+    Found(Player),
+    Refused(Refusal),
+}
+
+impl Answer {
+    pub fn is_true(self) -> bool {
+        !matches!(self, Answer::Refused(_))
+    }
+
+    /// The change to the board, if there was one.
+    pub fn step(self) -> Option<Step> {
+        match self {
+            Answer::Done(Step::Moved(made)) if made.from == made.to => None,
+            Answer::Done(step) => Some(step),
+            Answer::Found(_) | Answer::Refused(_) => None,
+        }
+    }
+
+    /// Puts a request to a board.
+    pub fn from_board(board: &mut Board, request: Request) -> Answer {
+        let change = match request {
+            Request::Find(id) => return board.find(id).map_or_else(Answer::Refused, Answer::Found),
+            Request::Insert(id, position) => board.insert(id, position).map(Step::Inserted),
+            Request::Remove(id) => board.remove(id).map(Step::Removed),
+            Request::MoveTo(id, position) => board.move_to(id, position).map(Step::Moved),
+        };
+        change.map_or_else(Answer::Refused, Answer::Done)
+    }
+}
+
+impl PlayerSession {
+    pub fn ask(&mut self, request: Request) -> Answer {
+        let answer = Answer::from_board(&mut self.game, request);
+        self.record(request, answer.step());
+        answer
+    }
+}

@@ -1,0 +1,158 @@
+//! Every session by name, and the games that they lost.
+
+use std::collections::BTreeMap;
+use std::mem;
+
+use super::Game;
+use crate::limits;
+
+const FIRST_SESSION: &str = "main";
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum SessionError {
+    Unknown,
+    NothingLost,
+    TooManyCells,
+}
+
+#[derive(Debug)]
+pub struct Sessions {
+    // The current session stands apart, so that a command finds it without a search.
+    name: String,
+    game: Game,
+    others: BTreeMap<String, Game>,
+    /// The game that each name last lost, for `restore`.
+    lost: BTreeMap<String, Game>,
+    open_cells: usize,
+    lost_cells: usize,
+}
+
+impl Default for Sessions {
+    fn default() -> Self {
+        Sessions {
+            name: FIRST_SESSION.to_owned(),
+            game: Game::None,
+            others: BTreeMap::new(),
+            lost: BTreeMap::new(),
+            open_cells: 0,
+            lost_cells: 0,
+        }
+    }
+}
+
+impl Sessions {
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    pub fn game(&self) -> &Game {
+        &self.game
+    }
+
+    /// The name and the game, for playing. To put another game in its place, use `start`.
+    pub fn current(&mut self) -> (&str, &mut Game) {
+        (&self.name, &mut self.game)
+    }
+
+    /// Every session, in order of name.
+    pub fn all(&self) -> Vec<(&str, &Game)> {
+        let mut all: Vec<_> =
+            self.others.iter().map(|(name, game)| (name.as_str(), game)).collect();
+        let place = all.partition_point(|(name, _)| *name < self.name());
+        all.insert(place, (self.name(), self.game()));
+        all
+    }
+
+    /// The names for which `restore` has a game.
+    pub fn restorable(&self) -> impl Iterator<Item = &str> {
+        self.lost.keys().map(String::as_str)
+    }
+
+    pub fn get(&self, name: &str) -> Option<&Game> {
+        if name == self.name { Some(&self.game) } else { self.others.get(name) }
+    }
+
+    /// Checks that a game of `cells` may take the place of the game in session `name`.
+    pub fn check_room(&self, name: &str, cells: usize) -> Result<(), SessionError> {
+        let replaced = self.get(name).map_or(0, Game::cells);
+        if self.open_cells - replaced + cells > limits::ALL_CELLS {
+            return Err(SessionError::TooManyCells);
+        }
+        Ok(())
+    }
+
+    /// Puts `game` in the current session, whose room the caller has checked.
+    pub fn start(&mut self, game: Game) {
+        self.open_cells += game.cells();
+        let replaced = mem::replace(&mut self.game, game);
+        self.open_cells -= replaced.cells();
+        self.keep_lost(replaced);
+    }
+
+    /// Switches to an empty session.
+    pub fn open(&mut self, name: &str) {
+        self.enter(name);
+        self.start(Game::None);
+    }
+
+    pub fn switch(&mut self, name: &str) -> Result<(), SessionError> {
+        self.get(name).ok_or(SessionError::Unknown)?;
+        self.enter(name);
+        Ok(())
+    }
+
+    /// Switches to a copy of the current session.
+    pub fn fork(&mut self, name: &str) -> Result<(), SessionError> {
+        if name != self.name {
+            self.check_room(name, self.game.cells())?;
+            let copy = self.game.clone();
+            self.enter(name);
+            self.start(copy);
+        }
+        Ok(())
+    }
+
+    pub fn close(&mut self, name: &str) -> Result<(), SessionError> {
+        let next = if name == self.name { FIRST_SESSION } else { &self.name }.to_owned();
+        self.switch(name)?;
+        self.start(Game::None);
+        self.enter(&next);
+        self.others.remove(name);
+        Ok(())
+    }
+
+    /// Switches to `name`, and swaps its game with the one that it last lost.
+    pub fn restore(&mut self, name: &str) -> Result<(), SessionError> {
+        let cells = self.lost.get(name).ok_or(SessionError::NothingLost)?.cells();
+        self.check_room(name, cells)?;
+        let game = self.lost.remove(name).unwrap_or_default();
+        self.lost_cells -= cells;
+        self.enter(name);
+        self.start(game);
+        Ok(())
+    }
+
+    /// Makes `name` current, creating it if need be.
+    fn enter(&mut self, name: &str) {
+        if name != self.name {
+            let game = self.others.remove(name).unwrap_or_default();
+            let old_name = mem::replace(&mut self.name, name.to_owned());
+            self.others.insert(old_name, mem::replace(&mut self.game, game));
+        }
+    }
+
+    fn keep_lost(&mut self, game: Game) {
+        if !matches!(game, Game::None) {
+            self.lost_cells += game.cells();
+            let older = self.lost.insert(self.name.clone(), game);
+            self.lost_cells -= older.as_ref().map_or(0, Game::cells);
+        }
+        // Lost games use only the room that open games leave, and the largest goes first.
+        while self.open_cells + self.lost_cells > limits::ALL_CELLS
+            && let Some((name, game)) = self.lost.iter().max_by_key(|(_, game)| game.cells())
+        {
+            self.lost_cells -= game.cells();
+            self.lost.remove(&name.clone());
+        }
+    }
+}

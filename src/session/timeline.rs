@@ -1,0 +1,99 @@
+//! Undo and redo, written once for both games.
+
+use std::collections::VecDeque;
+
+use crate::games::Reversible;
+
+/// A game, the steps that led to it, and the steps that were undone.
+#[derive(Clone, Debug)]
+pub struct Timeline<G: Reversible, Command> {
+    pub(super) game: G,
+    done: VecDeque<G::Step>,
+    undone: Vec<G::Step>,
+    /// Steps that have dropped off the old end of `done`.
+    forgotten: usize,
+    /// The latest command, if it changed nothing, so that it can still be explained.
+    idle_command: Option<Command>,
+}
+
+impl<G: Reversible, Command: Copy> Timeline<G, Command> {
+    pub fn new(game: G) -> Self {
+        Timeline {
+            game,
+            done: VecDeque::new(),
+            undone: Vec::new(),
+            forgotten: 0,
+            idle_command: None,
+        }
+    }
+
+    pub fn game(&self) -> &G {
+        &self.game
+    }
+
+    /// The steps that undo can reach, oldest first.
+    pub fn steps(&self) -> impl DoubleEndedIterator<Item = G::Step> {
+        self.done.iter().copied()
+    }
+
+    /// The number of steps since the game began.
+    pub fn step_count(&self) -> usize {
+        self.forgotten + self.done.len()
+    }
+
+    /// The number of steps beyond the reach of undo.
+    pub fn forgotten(&self) -> usize {
+        self.forgotten
+    }
+
+    pub fn idle_command(&self) -> Option<Command> {
+        self.idle_command
+    }
+
+    /// The game as it was before the oldest step that is kept.
+    pub fn oldest_state(&self) -> G {
+        let mut game = self.game.clone();
+        for step in self.steps().rev() {
+            game.take_back(step);
+        }
+        game
+    }
+
+    /// Takes back up to `count` steps, and returns how many there were.
+    pub fn undo(&mut self, count: usize) -> usize {
+        let count = count.min(self.done.len());
+        for step in self.done.drain(self.done.len() - count..).rev() {
+            self.game.take_back(step);
+            self.undone.push(step);
+            self.idle_command = None;
+        }
+        count
+    }
+
+    /// Makes up to `count` undone steps again, and returns how many there were.
+    pub fn redo(&mut self, count: usize) -> usize {
+        let count = count.min(self.undone.len());
+        for step in self.undone.drain(self.undone.len() - count..).rev() {
+            self.game.replay(step);
+            self.done.push_back(step);
+            self.idle_command = None;
+        }
+        count
+    }
+
+    /// Notes what came of a command. A new step ends the chance to redo.
+    #[inline]
+    pub(super) fn record(&mut self, command: Command, step: Option<G::Step>) {
+        let Some(step) = step else {
+            self.idle_command = Some(command);
+            return;
+        };
+        if self.done.len() == G::STEPS_KEPT {
+            self.done.pop_front();
+            self.forgotten += 1;
+        }
+        self.done.push_back(step);
+        self.undone.clear();
+        self.idle_command = None;
+    }
+}

@@ -1,0 +1,153 @@
+//! What TAB can complete.
+
+use std::collections::BTreeMap;
+use std::path::Path;
+
+use super::words::Words;
+use crate::interp::{Expecting, Machine};
+use crate::session::Game;
+use crate::syntax::as_argument;
+use crate::syntax::catalog::{self, Kind, Spec, TOPICS};
+use crate::syntax::grammar::is_name_letter;
+
+/// Player IDs that are offered. A list of a million would help nobody.
+const MOST_IDS: usize = 5_000;
+
+/// The parameters of each `def`.
+pub type Defs = BTreeMap<String, Vec<String>>;
+
+/// The names that exist at the moment.
+#[derive(Clone, Debug, Default)]
+pub struct Vocabulary {
+    pub defs: Defs,
+    sessions: Vec<String>,
+    restorable: Vec<String>,
+    variables: Vec<String>,
+    player_ids: Vec<i64>,
+    has_all_ids: bool,
+    is_in_row: bool,
+}
+
+impl Vocabulary {
+    pub fn of(machine: &Machine, input: &crate::interp::Input) -> Self {
+        let player_ids: Vec<i64> = match machine.sessions.game() {
+            Game::Players(session) => {
+                session.game().by_id().take(MOST_IDS).map(|player| player.id).collect()
+            }
+            _ => Vec::new(),
+        };
+        Vocabulary {
+            defs: machine.signatures(input).collect(),
+            sessions: machine
+                .sessions
+                .all()
+                .into_iter()
+                .map(|(name, _)| as_argument(name))
+                .collect(),
+            restorable: machine.sessions.restorable().map(as_argument).collect(),
+            variables: machine.variable_names(),
+            has_all_ids: player_ids.len() < MOST_IDS,
+            player_ids,
+            is_in_row: matches!(input.expecting(), Expecting::Row { .. }),
+        }
+    }
+
+    /// Where the last word of `line` starts, and what it may become.
+    /// No candidates means that a TAB here is a separator.
+    pub fn complete(&self, line: &str) -> (usize, Vec<String>) {
+        let Some(words) = Words::of(line).filter(|_| !self.is_in_row) else {
+            return (0, Vec::new());
+        };
+        // Someone who separates with TABs may mean a new name that only looks unfinished.
+        let uses_tabs = line.trim_start().contains('\t');
+        let variable = words.last.rfind('$').map(|dollar| &words.last[dollar..]);
+        let (word, known) = match variable.filter(|word| word[1..].chars().all(is_name_letter)) {
+            Some(_) if uses_tabs => return (0, Vec::new()),
+            Some(word) => (word, self.variables.iter().map(|name| format!("${name}")).collect()),
+            None if words.last.is_empty() && (uses_tabs || words.finished.is_empty()) => {
+                return (0, Vec::new());
+            }
+            None => (words.last, self.known_words(&words, uses_tabs)),
+        };
+        let mut candidates: Vec<String> =
+            known.into_iter().filter(|known| known.starts_with(word)).collect();
+        if candidates.iter().any(|candidate| candidate == word) {
+            candidates.clear();
+        }
+        candidates.sort();
+        candidates.dedup();
+        // A variable may go on with a field, and a folder with a file.
+        for candidate in candidates
+            .iter_mut()
+            .filter(|candidate| !candidate.starts_with('$') && !candidate.ends_with('/'))
+        {
+            candidate.push(' ');
+        }
+        (line.len() - word.len(), candidates)
+    }
+
+    fn known_words(&self, words: &Words, uses_tabs: bool) -> Vec<String> {
+        if words.finished.is_empty() {
+            let builtins = catalog::all().flat_map(Spec::spellings).chain(catalog::KEYWORDS);
+            return builtins.map(str::to_owned).chain(self.defs.keys().cloned()).collect();
+        }
+        if words.finished == ["undef"] {
+            return self.defs.keys().cloned().collect();
+        }
+        let Some(spec) = words.spec() else { return Vec::new() };
+        if words.last.starts_with("--") {
+            return spec.options.iter().map(|option| format!("--{}", option.name)).collect();
+        }
+        let param =
+            words.open_option().map_or(spec.param(words.argument_count()), |option| option.value);
+        let owned = |words: &mut dyn Iterator<Item = &str>| words.map(str::to_owned).collect();
+        match param.map_or(Kind::Any, |param| param.1) {
+            Kind::OneOf(choices) => owned(&mut choices.iter().copied()),
+            Kind::Topic => {
+                owned(&mut catalog::first_words().chain(TOPICS.iter().map(|topic| topic.name)))
+            }
+            Kind::Session if spec.name == "restore" => self.restorable.clone(),
+            Kind::Session if matches!(spec.name, "use" | "drop") => self.sessions.clone(),
+            Kind::Path if !uses_tabs || matches!(spec.name, "source" | "import") => {
+                paths(words.last)
+            }
+            Kind::PlayerId if !uses_tabs => self.ids(words.last),
+            _ => Vec::new(),
+        }
+    }
+
+    fn ids(&self, typed: &str) -> Vec<String> {
+        // Past the IDs at hand, the typed one may be somebody's already.
+        let is_past_known = typed.parse().is_ok_and(|id: i64| Some(&id) > self.player_ids.last());
+        if is_past_known && !self.has_all_ids {
+            return Vec::new();
+        }
+        self.player_ids.iter().map(i64::to_string).collect()
+    }
+}
+
+/// The entries of the folder that `typed` is in, spelled as `typed` is.
+fn paths(typed: &str) -> Vec<String> {
+    let quote = typed.chars().next().filter(|first| matches!(first, '"' | '\''));
+    let typed = typed.trim_start_matches(['"', '\'']);
+    let (folder, name_start) = typed.split_at(typed.rfind('/').map_or(0, |slash| slash + 1));
+    let real_folder = match (folder.strip_prefix("~/"), etcetera::home_dir()) {
+        (Some(rest), Ok(home)) => home.join(rest),
+        _ => Path::new(".").join(folder),
+    };
+    let spelled = |entry: std::fs::DirEntry| {
+        let name = entry.file_name().into_string().ok()?;
+        let is_hidden = name.starts_with('.') && !name_start.starts_with('.');
+        if is_hidden || !name.starts_with(name_start) || name.contains(char::is_control) {
+            return None;
+        }
+        let is_folder = entry.path().is_dir();
+        let path = format!("{folder}{name}{}", if is_folder { "/" } else { "" });
+        Some(match quote.or((as_argument(&path) != path).then_some('\'')) {
+            Some(quote) if is_folder => format!("{quote}{path}"),
+            Some(quote) => format!("{quote}{path}{quote}"),
+            None => path,
+        })
+    };
+    real_folder.read_dir().into_iter().flatten().flatten().filter_map(spelled).collect()
+}

@@ -1,0 +1,157 @@
+//! Gathers the lines of a block into one statement.
+
+use std::rc::Rc;
+
+use super::ast::{Block, Branch, Expr, Function, Located, Statement};
+use super::grammar::Content;
+use super::names::Locals;
+use super::{Diagnostic, Line, Span, grammar};
+use crate::limits;
+
+/// The blocks that wait for their `end`, the innermost last.
+#[derive(Debug, Default)]
+pub struct OpenBlocks {
+    headers: Vec<Located>,
+    /// The variables of the `def` among them.
+    pub locals: Option<Locals>,
+}
+
+pub fn opens_block(statement: &Statement) -> bool {
+    use Statement::{Def, For, If, While};
+    matches!(statement.unwrapped(), If(_) | While { .. } | For { .. } | Def(_))
+}
+
+/// A row where no board is being read.
+pub fn stray_row(text: &str) -> Diagnostic {
+    let help = if text.trim_start().starts_with('#') {
+        "a comment starts with `;`"
+    } else {
+        "a board starts with `size ROWS COLS`"
+    };
+    Diagnostic::new("this row of symbols belongs to no board").help(help)
+}
+
+impl OpenBlocks {
+    pub fn depth(&self) -> usize {
+        self.headers.len()
+    }
+
+    pub fn open_def(&self) -> Option<&Function> {
+        self.headers.iter().find_map(|header| match header.statement.unwrapped() {
+            Statement::Def(function) => Some(&**function),
+            _ => None,
+        })
+    }
+
+    /// Takes a line that is in a block or opens one. The outermost `end` gives the statement.
+    pub fn add(&mut self, content: Content, line: Line) -> Result<Option<Located>, Diagnostic> {
+        match content {
+            Content::Blank => {}
+            Content::Row => self.add_row(line)?,
+            Content::Statement(statement) => self.add_statement(statement, line)?,
+            Content::Elif(condition) => self.add_branch(Some(condition), line)?,
+            Content::Else => self.add_branch(None, line)?,
+            Content::End => return self.close(),
+        }
+        Ok(None)
+    }
+
+    /// Checks that a statement may stand where it does.
+    pub fn check_placement(&self, statement: &Statement) -> Result<(), Diagnostic> {
+        let headers = self.headers.iter().rev().map(|header| header.statement.unwrapped());
+        let mut in_this_def = headers.take_while(|header| !matches!(header, Statement::Def(_)));
+        let is_loop =
+            |header: &Statement| matches!(header, Statement::While { .. } | Statement::For { .. });
+        let complaint = match statement.unwrapped() {
+            Statement::Break if !in_this_def.any(is_loop) => "`break` is outside any loop",
+            Statement::Continue if !in_this_def.any(is_loop) => "`continue` is outside any loop",
+            Statement::Return(_) if self.locals.is_none() => "`return` is outside any def",
+            Statement::Def(_) if self.locals.is_some() => "a def cannot stand inside another def",
+            Statement::Goal(_) if self.depth() > 0 => "a goal cannot stand inside a block",
+            _ => return Ok(()),
+        };
+        Err(Diagnostic::new(complaint))
+    }
+
+    /// The error for a file that ends inside a block.
+    pub fn unclosed(&self) -> Option<Diagnostic> {
+        let line = self.headers.last()?.line.as_line();
+        let word = grammar::first_word(line.text);
+        let start = line.text.find(word).unwrap_or(0);
+        let error =
+            Diagnostic::new(format!("this `{word}` is never closed")).help("close it with `end`");
+        Some(error.at(Span::new(start, start + word.len())).locate(line))
+    }
+
+    fn add_statement(&mut self, mut statement: Statement, line: Line) -> Result<(), Diagnostic> {
+        self.check_placement(&statement)?;
+        if opens_block(&statement) && self.depth() == limits::NESTING {
+            return Err(Diagnostic::new(format!(
+                "blocks are limited to {} levels of nesting",
+                limits::NESTING
+            )));
+        }
+        match statement.unwrapped_mut() {
+            Statement::Size(size) => size.row_lines = Some(Vec::new()),
+            Statement::Def(function) => {
+                let locals = self.locals.insert(Locals::default());
+                for &param in &function.params {
+                    locals.slot(param);
+                }
+            }
+            _ => {}
+        }
+        let located = Located { statement, line: line.keep() };
+        if opens_block(&located.statement) {
+            self.headers.push(located);
+        } else if let Some(body) = self.body() {
+            body.push(located);
+        }
+        Ok(())
+    }
+
+    fn add_row(&mut self, line: Line) -> Result<(), Diagnostic> {
+        let previous = self.body().and_then(|body| body.last_mut());
+        match previous.map(|located| located.statement.unwrapped_mut()) {
+            Some(Statement::Size(size)) => size.row_lines.get_or_insert_default().push(line.keep()),
+            _ => return Err(stray_row(line.text)),
+        }
+        Ok(())
+    }
+
+    fn add_branch(&mut self, condition: Option<Expr>, line: Line) -> Result<(), Diagnostic> {
+        let word = if condition.is_some() { "elif" } else { "else" };
+        let header = self.headers.last_mut().map(|header| header.statement.unwrapped_mut());
+        let Some(Statement::If(branches)) = header else {
+            return Err(Diagnostic::new(format!("this `{word}` has no `if`")));
+        };
+        if branches.last().is_some_and(|last| last.condition.is_none()) {
+            return Err(Diagnostic::new(format!("`{word}` cannot follow `else`")));
+        }
+        branches.push(Branch { condition, line: line.keep(), body: Vec::new() });
+        Ok(())
+    }
+
+    fn close(&mut self) -> Result<Option<Located>, Diagnostic> {
+        let mut block =
+            self.headers.pop().ok_or_else(|| Diagnostic::new("this `end` closes no block"))?;
+        if let Statement::Def(function) = block.statement.unwrapped_mut()
+            && let Some(function) = Rc::get_mut(function)
+        {
+            function.slots = self.locals.take().map_or(0, |locals| locals.count());
+        }
+        let Some(outer) = self.body() else { return Ok(Some(block)) };
+        outer.push(block);
+        Ok(None)
+    }
+
+    /// Where the next statement goes.
+    fn body(&mut self) -> Option<&mut Block> {
+        match self.headers.last_mut()?.statement.unwrapped_mut() {
+            Statement::If(branches) => Some(&mut branches.last_mut()?.body),
+            Statement::While { body, .. } | Statement::For { body, .. } => Some(body),
+            Statement::Def(function) => Some(&mut Rc::get_mut(function)?.body),
+            _ => None,
+        }
+    }
+}

@@ -1,0 +1,78 @@
+//! What a parameter takes, and how a word is read as such.
+
+use std::time::Duration;
+
+use super::Param;
+use crate::syntax::{Diagnostic, excerpt};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Kind {
+    Any,
+    Integer,
+    PlayerId,
+    Duration,
+    Session,
+    Path,
+    Topic,
+    Lesson,
+    OneOf(&'static [&'static str]),
+}
+
+impl Kind {
+    /// Whether `007` is a name here, and not the number 7.
+    pub fn keeps_spelling(self) -> bool {
+        matches!(self, Kind::Session | Kind::Path | Kind::Topic | Kind::Lesson)
+    }
+}
+
+impl Param {
+    /// Checks a word or a string that is given for this parameter.
+    pub fn check(self, word: &str) -> Result<(), Diagnostic> {
+        match self.1 {
+            Kind::Integer | Kind::PlayerId => parse_integer(word).map(drop),
+            Kind::Duration => parse_duration(word).map(drop),
+            Kind::OneOf(choices) if !choices.contains(&word) => {
+                let message =
+                    format!("expected one of {}, found `{}`", choices.join(", "), excerpt(word));
+                Err(Diagnostic::new(message).suggest(word, choices.iter().copied()))
+            }
+            _ => Ok(()),
+        }
+    }
+}
+
+/// Reads digits that came as text: from a spreadsheet's quotes, or from `$args`.
+pub fn parse_integer(word: &str) -> Result<i64, Diagnostic> {
+    let digits = word.trim().strip_prefix(['-', '+']).unwrap_or(word.trim());
+    let made_of = |others: &str| {
+        digits.starts_with(|first: char| first.is_ascii_digit())
+            && digits.chars().all(|letter| letter.is_ascii_digit() || others.contains(letter))
+    };
+    if made_of("_") {
+        let too_large = |_| Diagnostic::new(format!("{} does not fit in 64 bits", excerpt(word)));
+        return word.trim().replace('_', "").parse().map_err(too_large);
+    }
+    let error = Diagnostic::new(format!("expected a whole number, found `{}`", excerpt(word)));
+    if made_of(",") {
+        return Err(error.help("a number takes no thousands commas: write 1000000 or 1_000_000"));
+    }
+    Err(error)
+}
+
+/// Reads `2s`, `500ms`, `1.5m` or `1h`. A bare number is seconds.
+pub fn parse_duration(word: &str) -> Result<Duration, Diagnostic> {
+    const UNITS: [(&str, f64); 5] =
+        [("ms", 0.001), ("s", 1.0), ("m", 60.0), ("h", 3600.0), ("", 1.0)];
+    const YEAR: f64 = 365.0 * 24.0 * 3600.0;
+    let seconds = UNITS.iter().find_map(|(unit, scale)| {
+        let number: f64 = word.strip_suffix(unit)?.replace('_', "").parse().ok()?;
+        Some(number * scale)
+    });
+    match seconds {
+        Some(seconds) if seconds > 0.0 && seconds <= YEAR => Ok(Duration::from_secs_f64(seconds)),
+        _ => Err(Diagnostic::new(format!(
+            "expected a time such as 2s, 500ms or 5m, found `{}`",
+            excerpt(word)
+        ))),
+    }
+}

@@ -1,0 +1,148 @@
+//! Every command's name, parameters, options and help.
+//!
+//! The parser, `help`, completion, hints, suggestions and the reference page all read this.
+
+mod arguments;
+mod helpers;
+mod kind;
+pub mod options;
+mod players;
+mod same;
+mod scripts;
+mod sessions;
+mod topics;
+
+pub use arguments::{ArgumentList, Arguments};
+pub use kind::{Kind, parse_duration, parse_integer};
+pub use topics::{TOPICS, Topic};
+
+use super::command::Command;
+
+/// Words that begin a statement. No `def` may take them.
+pub const KEYWORDS: [&str; 16] = [
+    "let", "if", "elif", "else", "while", "for", "break", "continue", "def", "undef", "return",
+    "end", "assert", "time", "quiet", "goal",
+];
+
+/// The commands by family, in the order that `help` lists them.
+pub const FAMILIES: &[(&str, &[Spec])] = &[
+    ("Same", same::COMMANDS),
+    ("Player board", players::COMMANDS),
+    ("Sessions and steps", sessions::COMMANDS),
+    ("Scripts", scripts::COMMANDS),
+    ("Helpers", helpers::COMMANDS),
+];
+
+#[derive(Debug)]
+pub struct Spec {
+    pub name: &'static str,
+    pub aliases: &'static [&'static str],
+    pub params: &'static [Param],
+    pub arity: Arity,
+    pub options: &'static [OptionSpec],
+    /// Makes the AST node, from arguments that fit.
+    pub build: fn(&mut Arguments) -> Command,
+    pub about: &'static str,
+    /// What it gives as a function, if anything.
+    pub value: &'static str,
+    pub cost: &'static str,
+    pub example: &'static str,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Param(pub &'static str, pub Kind);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Arity {
+    Exact,
+    AllOrNone,
+    /// The one parameter may be repeated.
+    AtLeast(usize),
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct OptionSpec {
+    pub name: &'static str,
+    pub value: Option<Param>,
+    pub about: &'static str,
+}
+
+/// What a command has unless its entry says otherwise.
+const PLAIN: Spec = Spec {
+    name: "",
+    aliases: &[],
+    params: &[],
+    arity: Arity::Exact,
+    options: &[],
+    build: |_| Command::Display,
+    about: "",
+    value: "",
+    cost: "O(1)",
+    example: "",
+};
+
+pub fn all() -> impl Iterator<Item = &'static Spec> {
+    FAMILIES.iter().flat_map(|(_, commands)| commands.iter())
+}
+
+pub fn find(spelling: &str) -> Option<&'static Spec> {
+    all().find(|spec| spec.spellings().any(|known| known == spelling))
+}
+
+/// Every word that can begin a statement, aliases aside.
+pub fn first_words() -> impl Iterator<Item = &'static str> {
+    all().map(|spec| spec.name).chain(KEYWORDS)
+}
+
+impl Spec {
+    pub fn spellings(&self) -> impl Iterator<Item = &'static str> {
+        [self.name].into_iter().chain(self.aliases.iter().copied())
+    }
+
+    pub fn option(&self, name: &str) -> Option<&'static OptionSpec> {
+        self.options.iter().find(|option| option.name == name)
+    }
+
+    /// The parameter that the argument at `position` fills.
+    pub fn param(&self, position: usize) -> Option<Param> {
+        match self.arity {
+            Arity::AtLeast(_) => self.params.first().copied(),
+            _ => self.params.get(position).copied(),
+        }
+    }
+
+    pub fn accepts(&self, count: usize) -> bool {
+        match self.arity {
+            Arity::Exact => count == self.params.len(),
+            Arity::AllOrNone => count == self.params.len() || count == 0,
+            Arity::AtLeast(least) => count >= least,
+        }
+    }
+
+    /// The parameters after the first `given`, as `help` writes them.
+    pub fn params_after(&self, given: usize) -> String {
+        let names: Vec<&str> = self.params.iter().skip(given).map(|param| param.0).collect();
+        match self.arity {
+            _ if names.is_empty() => String::new(),
+            Arity::AllOrNone if given == 0 => format!("[{}]", names.join(" ")),
+            Arity::AtLeast(_) => format!("{}...", names[0]),
+            _ => names.join(" "),
+        }
+    }
+
+    pub fn usage(&self) -> String {
+        let mut parts = vec![self.name.to_owned(), self.params_after(0)];
+        parts.extend(self.options.iter().map(|option| format!("[{}]", option.usage())));
+        parts.retain(|part| !part.is_empty());
+        parts.join(" ")
+    }
+}
+
+impl OptionSpec {
+    pub fn usage(&self) -> String {
+        match self.value {
+            Some(Param(value, _)) => format!("--{} {value}", self.name),
+            None => format!("--{}", self.name),
+        }
+    }
+}

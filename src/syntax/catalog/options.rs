@@ -1,0 +1,33 @@
+//! The options that commands take.
+
+use super::{Kind, OptionSpec, Param};
+
+const fn flag(name: &'static str, about: &'static str) -> OptionSpec {
+    OptionSpec { name, value: None, about }
+}
+
+const fn with_value(name: &'static str, value: Param, about: &'static str) -> OptionSpec {
+    OptionSpec { name, value: Some(value), about }
+}
+
+const NUMBER: Param = Param("N", Kind::Integer);
+
+pub const COLORS: OptionSpec =
+    with_value("colors", NUMBER, "use the first N of + - * # @ % & = ~ (2 to 9; default 3)");
+pub const RULES: OptionSpec = with_value(
+    "rules",
+    Param("linked|classic", Kind::OneOf(&["linked", "classic"])),
+    "linked: neighbors reach across gaps; classic: pieces fall",
+);
+pub const SCORING: OptionSpec = with_value(
+    "scoring",
+    Param("NAME", Kind::OneOf(&["count", "standard", "square1", "square2"])),
+    "count, standard, square1 or square2 (see `help scoring`)",
+);
+pub const SEED: OptionSpec = with_value("seed", NUMBER, "the same seed deals the same board");
+pub const ORIGIN: OptionSpec =
+    with_value("origin", Param("0|1", Kind::Integer), "the lowest coordinate (default 1)");
+pub const TO: OptionSpec =
+    with_value("to", Param("STEPS", Kind::Integer), "undo until this many steps remain");
+pub const ALL_SESSIONS: OptionSpec = flag("all", "save every session");
+pub const FORCE: OptionSpec = flag("force", "replace a file that this command did not write");

@@ -1,0 +1,119 @@
+//! An error or a warning, with its place.
+
+use std::ops::Deref;
+
+use super::{KeptLine, Line, Span};
+
+/// Boxed, so that a `Result` that holds one stays small.
+///
+/// Code that finds a fault knows only a span. The line is added further up by `locate`,
+/// and each call or `source` on the way out adds a place of its own.
+#[derive(Clone, Debug)]
+pub struct Diagnostic(Box<Details>);
+
+#[derive(Clone, Debug)]
+pub struct Details {
+    pub message: String,
+    pub help: Option<String>,
+    /// The fault itself, and then each statement that led there.
+    pub places: Vec<Place>,
+    unlocated: Option<(Span, Role)>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Place {
+    pub line: KeptLine,
+    pub span: Span,
+    pub role: Role,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Role {
+    Fault,
+    Call,
+    Source,
+}
+
+impl Place {
+    /// The column in characters, from 1.
+    pub fn column(&self) -> usize {
+        Span::new(0, self.span.start()).of(&self.line.text).chars().count() + 1
+    }
+}
+
+impl Diagnostic {
+    #[cold]
+    pub fn new(message: impl Into<String>) -> Self {
+        let message = message.into();
+        Diagnostic(Box::new(Details { message, help: None, places: Vec::new(), unlocated: None }))
+    }
+
+    pub fn help(mut self, help: impl Into<String>) -> Self {
+        self.0.help = Some(help.into());
+        self
+    }
+
+    /// Suggests the candidate nearest to what was typed, if one is near.
+    pub fn suggest<'a>(self, typed: &str, candidates: impl IntoIterator<Item = &'a str>) -> Self {
+        match closest(typed, candidates) {
+            Some(meant) => self.help(format!("did you mean `{meant}`?")),
+            None => self,
+        }
+    }
+
+    /// Points at `span`, unless the fault has a place already.
+    pub fn at(mut self, span: Span) -> Self {
+        if self.places.is_empty() {
+            self.0.unlocated.get_or_insert((span, Role::Fault));
+        }
+        self
+    }
+
+    /// Notes that the fault happened inside the call or the `source` at `span`.
+    pub fn inside(mut self, role: Role, span: Span) -> Self {
+        let role = if self.places.is_empty() { Role::Fault } else { role };
+        self.0.unlocated = Some((span, role));
+        self
+    }
+
+    /// Gives the latest span its line. A fault that has no span gets the whole line.
+    #[cold]
+    pub fn locate(self, line: Line) -> Self {
+        let indent = line.text.len() - line.text.trim_start().len();
+        let mut located = self.at(Span::new(indent, line.text.trim_end().len().max(indent)));
+        if let Some((span, role)) = located.0.unlocated.take() {
+            located.0.places.push(Place { line: line.keep(), span, role });
+        }
+        located
+    }
+}
+
+impl Deref for Diagnostic {
+    type Target = Details;
+
+    fn deref(&self) -> &Details {
+        &self.0
+    }
+}
+
+/// The candidate that `typed` is most likely a slip for.
+fn closest<'a>(typed: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    let typed = excerpt(typed).to_lowercase();
+    let tolerance = typed.len().div_ceil(3).min(2);
+    let distance = |name: &str| strsim::damerau_levenshtein(&typed, &excerpt(name).to_lowercase());
+    let near = candidates.into_iter().filter(|name| distance(name) <= tolerance);
+    near.min_by_key(|name| distance(name))
+}
+
+/// The start of a user's text, short enough to quote in a message.
+pub fn excerpt(text: &str) -> String {
+    match text.char_indices().nth(80) {
+        Some((cut, _)) => format!("{}...", &text[..cut]),
+        None => text.to_owned(),
+    }
+}
+
+/// `1 row`, `2 rows`.
+pub fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}

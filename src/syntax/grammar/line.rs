@@ -1,0 +1,107 @@
+//! A whole line: what it holds, and the comment after it.
+
+use nom::Parser;
+use nom::branch::alt;
+use nom::combinator::map;
+use nom::sequence::preceded;
+
+use super::fault::{Fault, Parse, fail, no_match};
+use super::tokens::{is_blank, line_end, skip_blanks};
+use super::{Grammar, Token};
+use crate::syntax::ast::{Expr, Statement};
+use crate::syntax::command::{Call, Target};
+use crate::syntax::{Diagnostic, Line, Span, rows};
+
+#[derive(Debug)]
+pub struct ParsedLine {
+    pub content: Content,
+    pub warning: Option<Diagnostic>,
+}
+
+#[derive(Debug)]
+pub enum Content {
+    Blank,
+    /// Symbols, which `rows` reads once the size of the board is known.
+    Row,
+    /// A whole statement, or the first line of a block, whose body is still empty.
+    Statement(Statement),
+    Elif(Expr),
+    Else,
+    End,
+}
+
+impl<'a> Grammar<'a> {
+    pub(in crate::syntax) fn line(&self) -> Result<ParsedLine, Diagnostic> {
+        let (comment, content) = self.content()?;
+        self.mark(Token::Comment, comment, "");
+        let is_blank = matches!(content, Content::Blank);
+        let warning = if is_blank { None } else { self.comment_warning(comment) };
+        Ok(ParsedLine { content, warning })
+    }
+
+    /// What the line holds, and the comment that is left over.
+    fn content(&self) -> Result<(&'a str, Content), Diagnostic> {
+        let start = skip_blanks(self.line.text);
+        let choices = alt((
+            map(line_end, |_| Content::Blank),
+            |input| self.row(input),
+            map(
+                preceded(self.keyword("elif"), |input| self.required_expression(input)),
+                Content::Elif,
+            ),
+            map(self.keyword("else"), |_| Content::Else),
+            map(self.keyword("end"), |_| Content::End),
+            map(|input| self.statement(input), Content::Statement),
+        ));
+        let mut whole_line = (choices, |rest| self.expect("the end of the line", rest, line_end));
+        match whole_line.parse(start) {
+            Ok((comment, (content, _))) => Ok((comment, content)),
+            Err(nom::Err::Failure(Fault(Some(error)))) if start.starts_with("else if ") => {
+                Err(error.help("write `elif` for `else if`"))
+            }
+            Err(nom::Err::Failure(Fault(Some(error)))) => Err(error),
+            Err(_) => Err(self.unexpected("a command", start)),
+        }
+    }
+
+    fn row(&self, input: &'a str) -> Parse<'a, Content> {
+        if input.starts_with(',') {
+            return fail(rows::empty_cell().at(self.next_span(input)));
+        }
+        if rows::looks_like_row(input) { Ok(("", Content::Row)) } else { no_match() }
+    }
+
+    /// Warns of a comment that was probably meant to run: `touch 1 1; score`, `undo;2`.
+    fn comment_warning(&self, comment: &str) -> Option<Diagnostic> {
+        let text = comment.strip_prefix(';')?;
+        let is_separator = |letter| is_blank(letter) || letter == ',' || letter == ';';
+        let only_numbers = text.contains(|letter: char| letter.is_ascii_digit())
+            && text.chars().all(|letter| letter.is_ascii_digit() || is_separator(letter));
+        let help = if only_numbers {
+            "separate arguments with spaces, TABs or commas"
+        } else if self.is_command(text) {
+            "put each command on a line of its own"
+        } else {
+            return None;
+        };
+        let span = Span::new(self.line.text.len() - comment.len(), self.line.text.len());
+        Some(
+            Diagnostic::new("`;` starts a comment, so the rest of this line is ignored")
+                .help(help)
+                .at(span),
+        )
+    }
+
+    fn is_command(&self, text: &str) -> bool {
+        let grammar = Grammar::new(Line { text, ..self.line }, self.names, None, false);
+        match grammar.content() {
+            Ok((_, Content::Statement(Statement::Call(Call { target, .. })))) => {
+                matches!(target, Target::Builtin(_))
+            }
+            Ok((_, Content::Statement(statement))) => {
+                matches!(statement, Statement::Size(_) | Statement::Let(_))
+            }
+            _ => false,
+        }
+    }
+}

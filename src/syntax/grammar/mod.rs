@@ -1,0 +1,136 @@
+//! The grammar of one line, in nom. `docs/language.md` explains it.
+//!
+//! ```text
+//! line       = [ statement | "elif" expr | "else" | "end" | row ] [ ";" comment ]
+//! statement  = "let" NAME { "[" expr "]" } ( "=" | "+=" ) expr
+//!            | "if" expr | "while" expr | "for" NAME "in" expr [ ( ".." | "..=" ) expr ]
+//!            | "def" NAME { NAME } | "undef" NAME | "return" [ expr ] | "break" | "continue"
+//!            | "assert" expr [ "," expr ] | ( "time" | "quiet" ) statement
+//!            | "goal" string ( expr | "--ran" NAME ) "--answer" string
+//!            | NAME { argument | option } | expr
+//! argument   = number | word | "(" item { "," item } ")" | operand
+//! item       = expr | option
+//! option     = "--" NAME [ argument ]
+//! expr       = conjunct { "or" conjunct }
+//! conjunct   = negation { "and" negation }
+//! negation   = "not" negation | sum [ ( "==" | "!=" | "<" | "<=" | ">" | ">=" ) sum ]
+//! sum        = product { ( "+" | "-" ) product }
+//! product    = unary { ( "*" | "/" | "%" ) unary }
+//! unary      = "-" unary | operand
+//! operand    = primary { "." NAME | "[" expr "]" }
+//! primary    = number | string | "true" | "false" | "$" NAME | "(" expr ")"
+//!            | "[" [ expr { "," expr } ] "]" | NAME "(" [ item { "," item } ] ")"
+//! ```
+
+mod argument;
+mod binding;
+mod expression;
+mod fault;
+mod goal;
+mod line;
+mod operand;
+mod plain;
+mod spreadsheet;
+mod statement;
+mod string;
+mod tokens;
+
+use std::cell::{Cell, RefCell};
+
+pub use line::Content;
+pub use spreadsheet::unquote_first_field;
+pub use tokens::{first_word, is_blank, is_dash, is_name_letter, main_word};
+
+use super::ast::{Expr, ExprKind, Variable};
+use super::names::Locals;
+use super::{Diagnostic, Line, Names, Span};
+use crate::limits;
+use fault::{Parse, fail};
+
+/// What a stretch of a line turned out to be, for highlighting.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Token {
+    Keyword,
+    Command,
+    Number,
+    Text,
+    Variable,
+    Option,
+    Comment,
+}
+
+/// The parsers of one line. Each takes the rest of the line, as nom's parsers do.
+pub struct Grammar<'a> {
+    line: Line<'a>,
+    names: &'a Names,
+    /// The variables of the `def` that the line is in.
+    locals: Option<&'a Locals>,
+    in_save: bool,
+    depth: Cell<usize>,
+    tokens: Option<RefCell<Vec<(Span, Token)>>>,
+}
+
+impl<'a> Grammar<'a> {
+    pub(super) fn new(
+        line: Line<'a>,
+        names: &'a Names,
+        locals: Option<&'a Locals>,
+        in_save: bool,
+    ) -> Self {
+        Grammar { line, names, locals, in_save, depth: Cell::new(0), tokens: None }
+    }
+
+    /// The tokens of a line, as far as it parses.
+    pub fn tokens(line: Line, names: &Names) -> Vec<(Span, Token)> {
+        let grammar =
+            Grammar { tokens: Some(RefCell::default()), ..Grammar::new(line, names, None, false) };
+        // A line that is still being typed is rarely valid, and has tokens all the same.
+        let _ = grammar.line();
+        grammar.tokens.unwrap_or_default().into_inner()
+    }
+
+    /// The span from where `start` begins to where `rest` begins.
+    fn span(&self, start: &str, rest: &str) -> Span {
+        let length = self.line.text.len();
+        Span::new(length - start.len(), length - rest.len())
+    }
+
+    /// The span of the word, or else the one character, that begins `input`.
+    fn next_span(&self, input: &str) -> Span {
+        let first_letter = input.chars().next().map_or(0, char::len_utf8);
+        let length = input.find(|letter| !is_name_letter(letter)).unwrap_or(input.len());
+        self.span(input, &input[length.max(first_letter)..])
+    }
+
+    fn mark(&self, token: Token, start: &str, rest: &str) -> Span {
+        let span = self.span(start, rest);
+        if let Some(tokens) = &self.tokens {
+            tokens.borrow_mut().push((span, token));
+        }
+        span
+    }
+
+    fn node(&self, kind: ExprKind, start: &'a str, rest: &'a str) -> Parse<'a, Expr> {
+        Ok((rest, Expr { kind, span: self.span(start, rest) }))
+    }
+
+    fn variable(&self, spelling: &str) -> Variable {
+        let name = self.names.intern(spelling);
+        Variable { name, slot: self.locals.map(|locals| locals.slot(name)) }
+    }
+
+    /// Runs a parser one level further in, within the limit on nesting.
+    fn nested<T>(&self, input: &'a str, parser: impl FnOnce() -> Parse<'a, T>) -> Parse<'a, T> {
+        if self.depth.get() == limits::NESTING {
+            let message = format!(
+                "expressions and lists are limited to {} levels of nesting",
+                limits::NESTING
+            );
+            return fail(Diagnostic::new(message).at(self.next_span(input)));
+        }
+        self.depth.set(self.depth.get() + 1);
+        let result = limits::with_stack_room(parser);
+        self.depth.set(self.depth.get() - 1);
+        result
+    }
+}

@@ -1,0 +1,47 @@
+//! Lines as spreadsheets write them, with the first field in quotes.
+
+use super::tokens::{first_word, is_blank, skip_blanks, word_end};
+use crate::syntax::catalog;
+
+/// If the line's first field is a quoted command or comment, the line without those quotes.
+///
+/// Spaces take the place of the quotes, so that columns in errors still match the file.
+/// `is_defined` says whether a word is the name of a `def`.
+pub fn unquote_first_field(line: &str, is_defined: impl Fn(&str) -> bool) -> Option<String> {
+    let start = skip_blanks(line);
+    let (field, rest) = quoted_field(start.strip_prefix('"')?)?;
+    word_end(rest).ok()?;
+    let word = first_word(&field);
+    let is_command =
+        catalog::first_words().any(|known| known.eq_ignore_ascii_case(word)) || is_defined(word);
+    let rest = without_empty_fields(rest);
+    let is_padding = field.is_empty() && rest.is_empty();
+    if !is_command && !is_padding && !skip_blanks(&field).starts_with(';') {
+        return None;
+    }
+    let indent = &line[..line.len() - start.len()];
+    Some(format!("{indent} {field} {rest}"))
+}
+
+/// Reads up to the closing quote. Inside, `""` stands for one quote.
+fn quoted_field(mut input: &str) -> Option<(String, &str)> {
+    let mut field = String::new();
+    loop {
+        let (text, rest) = input.split_once('"')?;
+        field.push_str(text);
+        let Some(more) = rest.strip_prefix('"') else { return Some((field, rest)) };
+        field.push('"');
+        input = more;
+    }
+}
+
+/// Drops the `,"",""` with which a spreadsheet pads a short row.
+fn without_empty_fields(mut fields: &str) -> &str {
+    loop {
+        fields = fields.trim_end_matches(|letter| is_blank(letter) || letter == ',');
+        match fields.strip_suffix("\"\"") {
+            Some(shorter) if shorter.ends_with([',', '\t']) => fields = shorter,
+            _ => return fields,
+        }
+    }
+}

@@ -1,0 +1,174 @@
+//! Reads a stream as lines of text, in memory that does not grow with its length.
+
+use std::io::{self, Read};
+use std::rc::Rc;
+
+use encoding_rs::Decoder;
+use memchr::{memchr2, memchr3, memrchr2};
+
+use super::{Diagnostic, Line, SourceFile, encoding};
+use crate::limits;
+
+const CHUNK_BYTES: usize = 64 * 1024;
+
+pub struct LineReader {
+    file: Rc<SourceFile>,
+    stream: Box<dyn Read>,
+    /// Bytes that do not yet make a whole line.
+    unfinished: Vec<u8>,
+    /// Whole lines, of which those from `position` on have not been handed out.
+    text: String,
+    position: usize,
+    number: usize,
+    utf16: Option<Decoder>,
+    started: bool,
+    ended: bool,
+    /// The last line ended in CR, so an LF that comes next belongs to it.
+    after_cr: bool,
+    /// The rest of a line that was too long is being passed over.
+    skipping: bool,
+}
+
+impl LineReader {
+    pub fn new(file: Rc<SourceFile>, stream: Box<dyn Read>) -> Self {
+        LineReader {
+            file,
+            stream,
+            unfinished: Vec::new(),
+            text: String::new(),
+            position: 0,
+            number: 0,
+            utf16: None,
+            started: false,
+            ended: false,
+            after_cr: false,
+            skipping: false,
+        }
+    }
+
+    pub fn of_text(file: Rc<SourceFile>, text: &str) -> Self {
+        LineReader::new(file, Box::new(io::Cursor::new(text.to_owned())))
+    }
+
+    pub fn file(&self) -> &Rc<SourceFile> {
+        &self.file
+    }
+
+    /// Whether `next_line` may have to wait for the stream.
+    #[inline]
+    pub fn must_wait(&mut self) -> bool {
+        if self.after_cr && self.position < self.text.len() {
+            self.position += usize::from(self.text.as_bytes()[self.position] == b'\n');
+            self.after_cr = false;
+        }
+        self.position == self.text.len()
+    }
+
+    /// The next line, without its ending. Only a line that is too long can be read past.
+    #[inline]
+    pub fn next_line(&mut self) -> Result<Option<Line<'_>>, Diagnostic> {
+        while self.must_wait() {
+            if self.ended {
+                return Ok(None);
+            }
+            self.refill().map_err(|error| self.on_next_line(error))?;
+        }
+        let start = self.position;
+        let rest = &self.text.as_bytes()[start..];
+        let length = memchr3(b'\n', b'\r', 0, rest).unwrap_or(rest.len());
+        let ending = rest.get(length).copied();
+        if ending == Some(0) {
+            self.give_up();
+            return Err(self.on_next_line(encoding::binary_file()));
+        }
+        self.after_cr = ending == Some(b'\r');
+        self.position += length + usize::from(ending.is_some());
+        if length > limits::LINE_BYTES {
+            return Err(self.on_next_line(line_too_long()));
+        }
+        self.number += 1;
+        let text = &self.text[start..start + length];
+        let text = text.strip_prefix('\u{FEFF}').unwrap_or(text);
+        let text = text.strip_suffix('\u{1A}').unwrap_or(text);
+        Ok(Some(Line { file: &self.file, number: self.number, text }))
+    }
+
+    /// Reads once from the stream, and decodes the lines that this completes.
+    fn refill(&mut self) -> Result<(), Diagnostic> {
+        let mut chunk = self.read_chunk().inspect_err(|_| self.give_up())?;
+        if self.skipping {
+            let Some(ending) = memchr2(b'\n', b'\r', &chunk) else { return Ok(()) };
+            self.after_cr = chunk[ending] == b'\r';
+            self.skipping = false;
+            chunk.drain(..=ending);
+        }
+        let last_ending = memrchr2(b'\n', b'\r', &chunk);
+        let whole = match last_ending {
+            _ if self.ended => self.unfinished.len() + chunk.len(),
+            Some(ending) => self.unfinished.len() + ending + 1,
+            None => 0,
+        };
+        self.unfinished.append(&mut chunk);
+        self.text.clear();
+        self.position = 0;
+        encoding::decode_lines(&self.unfinished[..whole], &mut self.text);
+        self.unfinished.drain(..whole);
+        if self.unfinished.len() > limits::LINE_BYTES {
+            self.unfinished.clear();
+            self.skipping = true;
+            return Err(line_too_long());
+        }
+        Ok(())
+    }
+
+    /// Some more of the stream, with UTF-16 already turned into UTF-8.
+    fn read_chunk(&mut self) -> Result<Vec<u8>, Diagnostic> {
+        let mut chunk = self.read_bytes()?;
+        if !self.started {
+            // A pipe may deliver a signature in pieces, but a short line must not be held up.
+            while chunk.len() < encoding::SIGNATURE_BYTES
+                && memchr2(b'\n', b'\r', &chunk).is_none()
+                && !self.ended
+            {
+                chunk.extend(self.read_bytes()?);
+            }
+            self.utf16 = encoding::recognize(&chunk)?;
+            self.started = true;
+        }
+        Ok(match &mut self.utf16 {
+            Some(decoder) => encoding::utf16_to_utf8(decoder, &chunk, self.ended),
+            None => chunk,
+        })
+    }
+
+    fn read_bytes(&mut self) -> Result<Vec<u8>, Diagnostic> {
+        let mut bytes = vec![0; if self.started { CHUNK_BYTES } else { 4096 }];
+        let count = loop {
+            match self.stream.read(&mut bytes) {
+                Ok(count) => break count,
+                Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
+                Err(error) => {
+                    return Err(Diagnostic::new(format!("cannot read this file: {error}")));
+                }
+            }
+        };
+        self.ended = count == 0;
+        bytes.truncate(count);
+        Ok(bytes)
+    }
+
+    fn give_up(&mut self) {
+        self.ended = true;
+        self.position = self.text.len();
+    }
+
+    /// Counts a line that cannot be shown, and places `error` on it.
+    fn on_next_line(&mut self, error: Diagnostic) -> Diagnostic {
+        self.number += 1;
+        error.locate(Line { file: &self.file, number: self.number, text: "" })
+    }
+}
+
+fn line_too_long() -> Diagnostic {
+    Diagnostic::new("this line is too long: a line is limited to 1 MiB")
+}

@@ -1,0 +1,24 @@
+//! From bytes to lines to the AST, and the catalog of commands.
+
+pub mod ast;
+mod blocks;
+pub mod catalog;
+pub mod command;
+mod diagnostic;
+mod encoding;
+pub mod grammar;
+mod lines;
+mod names;
+mod parser;
+mod quoting;
+mod rows;
+mod source;
+mod walk;
+
+pub use diagnostic::{Diagnostic, Place, Role, counted, excerpt};
+pub use lines::LineReader;
+pub use names::{Name, Names};
+pub use parser::{Parsed, Parser, Recovery, SAVE_HEADER, SAVE_VERSION};
+pub use quoting::{as_argument, quoted};
+pub use rows::{BoardDraft, check_shape};
+pub use source::{KeptLine, Line, SourceFile, Span};

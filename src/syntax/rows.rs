@@ -1,0 +1,180 @@
+//! The rows of symbols that follow `size`.
+
+use super::grammar::{is_blank, is_dash};
+use super::{Diagnostic, Span, counted};
+use crate::games::same::{Grid, Settings, Shape, Symbol};
+use crate::limits;
+
+/// Checks the size that a board is announced with.
+pub fn check_shape(rows: i64, cols: i64) -> Result<Shape, Diagnostic> {
+    let found = || format!("found {rows} by {cols}");
+    if rows < 1 || cols < 1 {
+        return Err(Diagnostic::new(format!("expected at least 1 row and 1 column, {}", found())));
+    }
+    let limit = if rows.max(cols) > limits::BOARD_SIDE as i64 {
+        format!("{} a side", limits::spelled(limits::BOARD_SIDE))
+    } else if rows * cols > limits::BOARD_CELLS as i64 {
+        format!("{} cells", limits::spelled(limits::BOARD_CELLS))
+    } else {
+        return Ok(Shape { rows: rows as usize, cols: cols as usize });
+    };
+    Err(Diagnostic::new(format!("a Same board is limited to {limit}, {}", found())))
+}
+
+/// Whether a line starts with a symbol, and is not an expression such as `-1` or `"*" + $a`.
+pub fn looks_like_row(text: &str) -> bool {
+    let is_quote = |letter| letter == '"' || letter == '\'';
+    let cells = text.split(';').next().unwrap_or("");
+    let first = cells.chars().find(|&letter| !is_blank(letter) && !is_quote(letter));
+    let may_be_expression = cells.trim_start().starts_with(['-', '"', '\''])
+        && cells.contains(|letter: char| letter.is_ascii_digit() || letter == '$' || letter == '(');
+    first.and_then(symbol_for).is_some() && !may_be_expression
+}
+
+pub fn empty_cell() -> Diagnostic {
+    Diagnostic::new("there is an empty cell before this comma")
+        .help("fill the cell in, or delete the comma")
+}
+
+fn symbol_for(letter: char) -> Option<Symbol> {
+    Symbol::from_char(if is_dash(letter) { '-' } else { letter })
+}
+
+/// A board whose rows are still being read. It holds only what has arrived.
+#[derive(Debug)]
+pub struct BoardDraft {
+    pub shape: Shape,
+    pub settings: Settings,
+    symbols: Vec<Symbol>,
+    rows_read: usize,
+}
+
+impl BoardDraft {
+    pub fn new(shape: Shape, settings: Settings) -> Self {
+        let symbols = Vec::with_capacity(shape.area().min(4096));
+        BoardDraft { shape, settings, symbols, rows_read: 0 }
+    }
+
+    pub fn rows_read(&self) -> usize {
+        self.rows_read
+    }
+
+    pub fn is_complete(&self) -> bool {
+        self.rows_read == self.shape.rows
+    }
+
+    /// Adds a row. A faulty one leaves the draft as it was.
+    pub fn add_row(&mut self, text: &str) -> Result<(), Diagnostic> {
+        if self.add_plain_row(text) {
+            return Ok(());
+        }
+        let row = self.read_row(text)?;
+        self.symbols.extend(row);
+        self.rows_read += 1;
+        Ok(())
+    }
+
+    /// Adds a correct row that has one TAB or space between its symbols, if `text` is one.
+    ///
+    /// Nearly every row is, and a parser call for each symbol would cost more than the game.
+    pub fn add_plain_row(&mut self, text: &str) -> bool {
+        let bytes = text.as_bytes();
+        if bytes.len() != 2 * self.shape.cols - 1 {
+            return false;
+        }
+        let row_start = self.symbols.len();
+        let mut is_plain = true;
+        self.symbols.extend(bytes.chunks(2).map(|pair| {
+            let symbol =
+                Symbol::from_byte(pair[0]).filter(|symbol| symbol.index() < self.settings.colors);
+            is_plain &= symbol.is_some() && matches!(pair.get(1), None | Some(b'\t' | b' '));
+            symbol.unwrap_or(Symbol::nth(0))
+        }));
+        if is_plain {
+            self.rows_read += 1;
+        } else {
+            self.symbols.truncate(row_start);
+        }
+        is_plain
+    }
+
+    pub fn into_grid(mut self) -> Grid {
+        self.symbols.shrink_to_fit();
+        Grid { shape: self.shape, symbols: self.symbols }
+    }
+
+    /// The error for a board that has `found` rows, which is too few or too many.
+    pub fn wrong_row_count(expected: usize, found: usize) -> Diagnostic {
+        let amount = if found < expected { "few" } else { "many" };
+        Diagnostic::new(format!(
+            "too {amount} rows: expected {}, found {found}",
+            counted(expected, "row")
+        ))
+        .help("the first number after `size` is the number of rows")
+    }
+
+    fn read_row(&self, text: &str) -> Result<Vec<Symbol>, Diagnostic> {
+        let cells = text.split(';').next().unwrap_or("");
+        let mut row = Vec::new();
+        let mut surplus_start = None;
+        // A comma at the start of the row follows an empty cell, as does a second in a row.
+        let mut after_symbol = false;
+        let mut gap = None;
+        for (offset, letter) in cells.char_indices() {
+            let span = Span::new(offset, offset + letter.len_utf8());
+            if letter == ',' {
+                gap = gap.or((!after_symbol).then_some(span));
+                after_symbol = false;
+            } else if !is_blank(letter) && letter != '"' && letter != '\'' {
+                if let Some(comma) = gap {
+                    return Err(empty_cell().at(comma));
+                }
+                if row.len() == self.shape.cols {
+                    surplus_start = Some(offset);
+                }
+                row.push(self.allowed_symbol(letter).map_err(|error| error.at(span))?);
+                after_symbol = true;
+            }
+        }
+        if row.len() == self.shape.cols {
+            return Ok(row);
+        }
+        let end = cells.trim_end().len();
+        let error = self.wrong_length(row.len()).at(Span::new(surplus_start.unwrap_or(end), end));
+        if looks_like_row(text[cells.len()..].trim_start_matches(';')) {
+            return Err(
+                error.help("`;` starts a comment; separate symbols with spaces, TABs or commas")
+            );
+        }
+        Err(error)
+    }
+
+    fn allowed_symbol(&self, letter: char) -> Result<Symbol, Diagnostic> {
+        let symbol = symbol_for(letter);
+        if let Some(symbol) = symbol.filter(|symbol| symbol.index() < self.settings.colors) {
+            return Ok(symbol);
+        }
+        let allowed: Vec<&str> =
+            (0..self.settings.colors).map(|index| Symbol::nth(index).as_str()).collect();
+        let error = Diagnostic::new(format!(
+            "wrong symbol: expected one of {}, found `{letter}`",
+            allowed.join(" ")
+        ));
+        Err(match symbol {
+            Some(symbol) => {
+                error.help(format!("`size` allows it with `--colors {}`", symbol.index() + 1))
+            }
+            None if ('\u{2018}'..='\u{201F}').contains(&letter) => {
+                error.help("this is a word processor's curly quote; delete it")
+            }
+            None => error,
+        })
+    }
+
+    fn wrong_length(&self, found: usize) -> Diagnostic {
+        let length = if found < self.shape.cols { "short" } else { "long" };
+        let expected = counted(self.shape.cols, "symbol");
+        Diagnostic::new(format!("this row is too {length}: expected {expected}, found {found}"))
+            .help("the second number after `size` is the number of symbols in a row")
+    }
+}
