@@ -1,0 +1,19 @@
+//! End-to-end tests: a module for each capability, built as one program to keep linking quick.
+
+mod support;
+
+mod cases;
+mod check;
+mod command_line;
+mod errors;
+mod json;
+mod language;
+mod limits;
+mod manual;
+mod models;
+mod report;
+mod saves;
+mod sessions;
+#[cfg(unix)]
+mod terminal;
+mod text_forms;

@@ -1,0 +1,74 @@
+//! `save`, and the promise that saves keep opening.
+
+use crate::support::{Folder, project_text};
+
+#[test]
+fn saves_of_format_1_open_whole() {
+    let folder = Folder::new()
+        .with("all", project_text("tests/saves/format-1-all.board"))
+        .with("one", project_text("tests/saves/format-1-same.board"));
+    folder
+        .script("source one\necho display() score() undo(9)")
+        .prints("[\"*-+*\", \"**-+\", \"  -+\"] 2 1\n");
+    let look = "echo status().session printbyid() undo(9)\nuse 007\necho display() score() status().colors undo(9)\nuse main\nstatus";
+    let seen = "two words [{id: 1, x: 0, y: 0}] 3\n[\"  \", \"+ \"] 4 4 1\nmain: no game\n";
+    folder.script(&format!("source all\n{look}")).prints(seen);
+}
+
+#[test]
+fn a_loaded_save_is_saved_again_unchanged() {
+    for (name, option) in [("format-1-all", "--all"), ("format-1-same", "")] {
+        let save = project_text(&format!("tests/saves/{name}.board"));
+        let folder = Folder::new().with("old", &save);
+        folder.script(&format!("source old\nsave new {option}")).prints("");
+        assert_eq!(folder.read("new"), save);
+    }
+}
+
+#[test]
+fn the_save_of_a_plain_game_is_a_valid_command_file() {
+    let folder = Folder::new();
+    folder.script("deal --seed 3\ntouch groups()[0].row groups()[0].col\nsave sgIn.txt").prints("");
+    folder.run(&["report"]).prints("");
+}
+
+#[test]
+fn a_save_loads_with_the_built_ins_whatever_is_defined() {
+    let script = "size 1 2\n**\ntouch 0 0\nsave s\ndef touch a b\necho wrong\nend\nsource s\nscore";
+    assert_eq!(Folder::new().script(script).exits(0, &["warning"]).stdout, "Score: 2\n");
+}
+
+#[test]
+fn a_save_from_a_later_release_is_refused() {
+    Folder::new()
+        .with("s", "; boardsh save 2\ndeal")
+        .script("source s")
+        .fails(&["format 2", "newer"]);
+}
+
+#[test]
+fn save_replaces_only_its_own_kind() {
+    let folder = Folder::new().with("notes", "precious");
+    folder.script("deal\nsave notes").fails(&["not a save of one game", "--force"]);
+    folder.script("deal\nsave all --all\nsave all --all\nsave all").fails(&[":4:"]);
+    folder.script("deal\nsave one\nsave one\nsave one --all").fails(&[":4:"]);
+    assert_eq!(folder.read("notes"), "precious");
+    folder.script("deal\nsave notes --force").prints("");
+    assert!(folder.read("notes").starts_with("; boardsh save 1\n"));
+}
+
+#[test]
+fn a_failed_save_leaves_the_files_and_the_game_as_they_were() {
+    let folder = Folder::new().with("folder/old", "kept");
+    let attempts = "deal\nsave missing/s\nsave folder --force\nsave folder/old/s\nleft";
+    let ran = folder.pipe(&["--keep-going"], attempts).fails(&[
+        "its folder does not exist",
+        "it is a folder",
+        ":4:",
+    ]);
+    assert_eq!((ran.stdout.as_str(), folder.read("folder/old").as_str()), ("Left: 60\n", "kept"));
+    assert_eq!(
+        (folder.list(""), folder.list("folder")),
+        (vec!["folder".to_owned()], vec!["old".to_owned()])
+    );
+}

@@ -1,0 +1,48 @@
+//! Named sessions and their steps.
+
+use crate::support::script;
+
+#[test]
+fn a_fork_has_the_steps_and_goes_its_own_way() {
+    script("size 1 4\n++**\ntouch 0 0\nfork b\nundo\nleft\nuse main\nleft\nhistory")
+        .prints("Left: 4\nLeft: 2\ntouch 0 0\n");
+}
+
+#[test]
+fn sessions_are_listed_by_name() {
+    let listing = "  a     player board 8 x 8, origin 1, 0 players, 0 steps\n* b     no game\n  main  no game\n";
+    script("new b\nnew a\nboard 8\nuse b\nsessions").prints(listing);
+    script("echo sessions()").prints("[{name: \"main\", game: \"none\", current: true}]\n");
+}
+
+#[test]
+fn dropping_the_current_session_returns_to_main() {
+    script("deal\nnew b\ndrop b\nleft\ndrop main\nsessions").prints("Left: 60\n* main  no game\n");
+    script("new b\ndrop main\necho len(sessions())\ndrop b\nstatus").prints("1\nmain: no game\n");
+}
+
+#[test]
+fn restore_swaps_in_what_was_lost() {
+    script("deal\nboard 3\nrestore\nleft\nrestore\necho status().size").prints("Left: 60\n3\n");
+    script("new b\ndeal\ndrop b\nrestore b\necho status().session left()").prints("b 60\n");
+    script("deal\nnew main\nnew main\nrestore\nleft").prints("Left: 60\n");
+    script("restore").fails(&["nothing to restore"]);
+}
+
+#[test]
+fn undo_and_redo_go_as_far_as_there_are_steps() {
+    let steps =
+        "board 9\nfor n in 1..=5\nquiet insert $n $n 1\nend\nquiet moveto 1 1 1\nquiet find 1\n";
+    script(&format!("{steps}echo undo(2) undo(--to 1) undo(9) redo(3) restart() redo(9)"))
+        .prints("2 2 1 3 3 5\n");
+    script(&format!("{steps}undo 2\nquiet remove 1\necho redo() history()[3]"))
+        .prints("0 remove 1\n");
+}
+
+#[test]
+fn a_player_board_keeps_its_last_100_000_steps_also_in_a_save() {
+    let moves = "board 9\nquiet insert 1 1 1\nfor n in 1..=100_001\nquiet moveto 1 (1 + $n % 2) 1\nend\nsave s\n";
+    let rewind = "echo restart() player(1).x\n";
+    script(&format!("{moves}echo status().steps\n{rewind}source s\n{rewind}"))
+        .prints("100002\n100000 2\n100000 2\n");
+}

@@ -1,0 +1,62 @@
+//! Runs boardsh in a real pseudo-terminal.
+
+use rexpect::process::WaitStatus;
+use rexpect::session::{PtySession, spawn_command};
+
+use super::{BOARDSH, Folder};
+
+pub struct Terminal(PtySession);
+
+impl Terminal {
+    /// At the first prompt, without color, so that text can be matched as it is.
+    pub fn plain(folder: &Folder) -> Self {
+        Terminal::start(folder, "NO_COLOR=1 boardsh").at("main> ")
+    }
+
+    /// Runs a shell command, in which `boardsh` is the binary under test.
+    pub fn start(folder: &Folder, command: &str) -> Self {
+        let mut shell = folder.program("sh");
+        shell
+            .arg("-c")
+            .arg(format!("exec env {}", command.replace("boardsh", &format!("'{BOARDSH}'"))));
+        Terminal(spawn_command(shell, Some(30_000)).unwrap())
+    }
+
+    #[track_caller]
+    pub fn at(mut self, text: &str) -> Self {
+        self.see(text);
+        self
+    }
+
+    pub fn press(&mut self, keys: &str) -> &mut Self {
+        self.0.send(keys).unwrap();
+        self.0.flush().unwrap();
+        self
+    }
+
+    /// Waits for `text`, and returns what came before it.
+    #[track_caller]
+    pub fn see(&mut self, text: &str) -> String {
+        self.0.exp_string(text).unwrap_or_else(|error| panic!("{error}"))
+    }
+
+    /// Types a line, and waits for its reply and then for the next prompt.
+    #[track_caller]
+    pub fn enter(&mut self, line: &str, reply: &str) -> &mut Self {
+        self.press(line).press("\r").see("\n");
+        self.see(reply);
+        if !reply.ends_with("> ") {
+            self.see("> ");
+        }
+        self
+    }
+
+    /// Waits for the program to end. Returns its status and the last of the screen.
+    pub fn end(&mut self) -> (i32, String) {
+        let rest = self.0.exp_eof().unwrap();
+        match self.0.process().wait().unwrap() {
+            WaitStatus::Exited(_, status) => (status, rest),
+            other => panic!("{other:?}"),
+        }
+    }
+}
