@@ -18,6 +18,7 @@ mod render;
 mod session;
 mod shell;
 mod syntax;
+mod teach;
 mod value;
 
 pub use games::players::{Board, Move, Player, Position, Refusal};

@@ -4,8 +4,9 @@ use std::path::Path;
 
 use crate::games::players::{Board, Player};
 use crate::games::same::{Cell, Group, SameGame, Side, Symbol, Touch};
-use crate::session::{Answer, Game, Sessions};
+use crate::session::{Answer, Game, SameSession, Sessions};
 use crate::syntax::catalog::{Spec, Topic};
+use crate::teach::{Order, RequestStory, TouchStory, TreeView};
 use crate::value::Value;
 
 /// Boards and listings are borrowed, so a form that nobody asks for costs nothing.
@@ -46,6 +47,13 @@ pub enum Outcome<'a> {
     History(&'a Game),
     Wrote(&'a Path),
     Help(HelpPage),
+
+    // A picture that comes with a screen is cut to fit it.
+    Links(&'a SameSession, Option<Screen>),
+    Tree(TreeView, Option<Screen>),
+    TouchExplained(TouchStory<'a>, Option<Screen>),
+    RequestExplained(RequestStory),
+    Lessons,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -55,11 +63,11 @@ pub struct Neighbor {
     pub symbol: Symbol,
 }
 
-/// Which of the player board's two trees.
+/// A terminal's size, in characters.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Order {
-    ById,
-    ByCoordinate,
+pub struct Screen {
+    pub width: usize,
+    pub height: usize,
 }
 
 #[derive(Clone, Copy, Debug)]

@@ -44,6 +44,14 @@ fn keep_going_skips_a_faulty_block_whole() {
 }
 
 #[test]
+fn keep_going_skips_a_block_with_a_misspelled_keyword() {
+    let ran = Folder::new()
+        .pipe(&["--keep-going"], "whlie false\necho a\nend\nIf true\necho b\nend\nfoo\necho c")
+        .fails(&[]);
+    assert_eq!((ran.stdout.as_str(), ran.stderr.matches("error:").count()), ("c\n", 3));
+}
+
+#[test]
 fn keep_going_never_plays_on_the_wrong_game() {
     for failure in [
         "use nobody",
@@ -51,6 +59,8 @@ fn keep_going_never_plays_on_the_wrong_game() {
         "size 2 2\n* *",
         "size 2\n* *",
         "Deal",
+        "ues main",
+        "siez 1 2\n--",
         "board 1,000",
         "for n in [0]\nboard $n\nend",
     ] {

@@ -14,6 +14,7 @@ mod models;
 mod report;
 mod saves;
 mod sessions;
+mod teaching;
 #[cfg(unix)]
 mod terminal;
 mod text_forms;

@@ -30,7 +30,10 @@ fn a_typed_tab_separates_words() {
         .enter("board\t99", "New")
         .enter("insert\t12\t1\t1", "true")
         .enter("insert\t1\t2\t2", "player 1 inserted at (2,2)");
-    terminal.enter("remove 1", "true").enter("moveto\t1\t3\t3", "false: player 1 is not");
+    terminal
+        .enter("remove 1", "true")
+        .enter("moveto\t1\t3\t3", "false: player 1 is not")
+        .enter("moveto 1\t3\t3", "false: player 1 is not");
     terminal.enter("echo \u{e9}\u{4e16}\tlen(\"\u{e9}\")", " 1\r\n");
 }
 
@@ -77,6 +80,10 @@ fn a_block_spans_lines_and_ctrl_c_cancels_it() {
         .enter("echo ($n *", "expected a value")
         .enter("echo ($n * 7)", "...> ")
         .enter("end", "42\r\n49");
+    terminal
+        .enter("if false", "...> ")
+        .enter("lfet", "warning: unknown command")
+        .enter("end", "main> ");
     for opening in ["while true", "size 2 2"] {
         terminal.enter(opening, "> ").press(CTRL_C).see("Cancelled");
         terminal.see("main> ");

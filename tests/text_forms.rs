@@ -93,7 +93,7 @@ fn arguments_may_be_written_in_many_ways() {
 
 #[test]
 fn a_comment_that_looks_like_more_input_gets_a_warning() {
-    for line in ["touch 1 1; score", "undo;2"] {
+    for line in ["touch 1 1; score", "undo;2", "deal;3;3;--seed;4"] {
         assert_eq!(
             script(&format!("deal\n{line}"))
                 .exits(0, &["warning: `;` starts a comment", "<stdin>:2:"])

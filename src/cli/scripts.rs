@@ -19,12 +19,12 @@ pub fn run(args: &Args, mut sources: Vec<Source>) -> u8 {
     signal::handle_ctrl_c(!wants_prompt);
     let mut machine =
         Machine::new(Box::new(Streams::new(args.color, None)), args.json, &args.script_args);
+    let reads_stdin =
+        sources.iter().any(|source| matches!(source, Source::File(path) if path == Path::new("-")));
+    machine.has_prompt = !reads_stdin && (wants_prompt || io::stdin().is_terminal());
     let scripts = sources.iter().map(|source| open(source, Input::script(args.keep_going)));
-    let mut result = if args.check {
-        machine.check(scripts)
-    } else {
-        run_all(&mut machine, scripts, args.keep_going)
-    };
+    let mut result =
+        if args.check { machine.check(scripts) } else { run_all(&mut machine, scripts, args) };
 
     if wants_prompt && matches!(result, Ok(()) | Err(Stop::Error(_) | Stop::Interrupted)) {
         if let Err(Stop::Error(error)) = &result {
@@ -43,16 +43,28 @@ pub fn run(args: &Args, mut sources: Vec<Source>) -> u8 {
 fn run_all(
     machine: &mut Machine,
     scripts: impl Iterator<Item = Result<Script, Diagnostic>>,
-    keeps_going: bool,
+    args: &Args,
 ) -> Run<()> {
     for script in scripts {
         match script {
-            Ok(mut script) => machine.run_script(&mut script)?,
-            Err(error) if keeps_going => machine.output.report(&error)?,
+            Ok(mut script) => run_with_pauses(machine, &mut script, args)?,
+            Err(error) if args.keep_going => machine.output.report(&error)?,
             Err(error) => return Err(error.into()),
         }
     }
     Ok(())
+}
+
+/// Runs a script, and opens the prompt for as long as a lesson or a lecture in it needs one.
+fn run_with_pauses(machine: &mut Machine, script: &mut Script, args: &Args) -> Run<()> {
+    loop {
+        match machine.run_script(script) {
+            Err(Stop::Pause(pause)) => {
+                Shell::new(machine, args.color.applies(true)).run_for(pause)?
+            }
+            ended => return ended,
+        }
+    }
 }
 
 fn open(source: &Source, input: Input) -> Result<Script, Diagnostic> {

@@ -16,7 +16,10 @@ pub fn handle_ctrl_c(may_exit: bool) {
         interrupt::request();
         if may_exit {
             thread::sleep(GRACE);
-            process::exit(status::INTERRUPTED.into());
+            // A lesson's prompt lowers the flag, and goes on.
+            if interrupt::is_requested() {
+                process::exit(status::INTERRUPTED.into());
+            }
         }
     });
 }

@@ -10,7 +10,8 @@ use super::{Input, Machine, Run, Stop};
 use crate::limits;
 use crate::syntax::ast::{Expr, ExprKind, Function};
 use crate::syntax::command::{Call, Target};
-use crate::syntax::{Diagnostic, Name, Role, catalog, counted, excerpt};
+use crate::syntax::grammar::Content;
+use crate::syntax::{Diagnostic, Line, Name, Parser, Role, catalog, counted, excerpt};
 use crate::value::Value;
 
 impl Machine {
@@ -46,6 +47,30 @@ impl Machine {
     #[inline]
     pub(super) fn function(&self, name: Name) -> Option<&Rc<Function>> {
         self.functions.get(name.index())?.as_ref()
+    }
+
+    pub(super) fn is_def(&self, spelling: &str) -> bool {
+        self.names.find(spelling).is_some_and(|name| self.function(name).is_some())
+    }
+
+    /// Spares someone who is typing a block from learning of a slip only at its `end`.
+    /// It is no error, since a `def` of that name may yet come.
+    pub(super) fn warn_of_unknown_calls(&mut self, input: &Input, line: Line) -> Run<()> {
+        let Ok(Content::Statement(statement)) = Parser::parse_alone(line, &self.names) else {
+            return Ok(());
+        };
+        let mut calls = Vec::new();
+        statement.collect_calls(&mut calls);
+        for call in calls {
+            let is_recursion = input.parser.open_def().is_some_and(|open| open.name == call.name);
+            if matches!(call.target, Target::Defined { .. })
+                && self.function(call.name).is_none()
+                && !is_recursion
+            {
+                self.output.warn(&self.uncallable(call, &self.function_names()).locate(line))?;
+            }
+        }
+        Ok(())
     }
 
     /// The names that `def` has taken.

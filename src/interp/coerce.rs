@@ -105,7 +105,7 @@ pub(super) fn resolve(written: &str, file: &FileName) -> Result<PathBuf, Diagnos
         return Err(error
             .help(r#"inside "...", \n and \t are escapes; put a Windows path in single quotes"#));
     }
-    let Some(in_home) = written.strip_prefix("~/") else {
+    let Some(in_home) = written.strip_prefix("~/").or((written == "~").then_some("")) else {
         return Ok(file.named_in.folder.join(written));
     };
     let home = etcetera::home_dir().map_err(|_| Diagnostic::new("cannot find the home folder"))?;

@@ -1,16 +1,26 @@
 //! A lesson's goals.
 
-use super::{Input, Machine, Run, Script};
+use std::rc::Rc;
+
+use super::output::Usage;
+use super::{Input, Machine, Pause, Run, Script, Stop};
 use crate::outcome::Outcome;
 use crate::syntax::ast::{Goal, GoalTest};
 use crate::syntax::{Diagnostic, Role};
 
 impl Machine {
+    pub(super) fn goal(&mut self, goal: &Rc<Goal>, usage: Usage) -> Run<()> {
+        if self.is_running_lesson && usage == Usage::TopLevel {
+            return Err(Stop::Pause(Box::new(Pause::Goal(self.open_goal(goal)?))));
+        }
+        self.play_goal(goal)
+    }
+
     /// Outside `learn`, a goal plays its answer and asserts that this meets it.
-    pub(super) fn play_goal(&mut self, goal: &Goal) -> Run<()> {
+    fn play_goal(&mut self, goal: &Goal) -> Run<()> {
         let text = self.evaluate(&goal.text)?;
-        self.output.deliver(Outcome::Plain(text), super::output::Usage::Nested)?;
-        self.end_statement("goal", super::output::Usage::Nested)?;
+        self.output.deliver(Outcome::Plain(text), Usage::Nested)?;
+        self.end_statement("goal", Usage::Nested)?;
         let answer = self.word(&goal.answer)?;
         let mut script = Script::of_text("<answer>", &answer, Input::nested());
         let outer_watch = self.commands_run.replace(Vec::new());

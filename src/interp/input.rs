@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use super::output::Usage;
 use crate::files;
+use crate::syntax::grammar::{is_blank, main_word};
 use crate::syntax::{BoardDraft, Diagnostic, KeptLine, LineReader, Parser, Recovery, SourceFile};
 
 /// The state of one source between two of its lines.
@@ -77,6 +78,17 @@ impl Input {
             }
             (_, 0) => Expecting::Statement,
             (_, depth) => Expecting::Block { depth },
+        }
+    }
+
+    /// Whether feeding this line will make a statement run.
+    pub fn is_completed_by(&self, text: &str) -> bool {
+        if text.trim_start_matches(is_blank).chars().next().is_none_or(|first| first == ';') {
+            return false;
+        }
+        match self.expecting() {
+            Expecting::Row { number, of } => number == of,
+            _ => self.parser.depth_after(text) == 0 && main_word(text) != "size",
         }
     }
 

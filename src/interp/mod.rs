@@ -9,6 +9,7 @@ mod expression;
 mod goal;
 mod host;
 mod input;
+mod lesson;
 mod library;
 mod output;
 mod run;
@@ -21,9 +22,10 @@ use std::rc::Rc;
 
 pub use host::{Host, Stream, interrupt};
 pub use input::{Expecting, Input, Script};
+pub use lesson::{OpenGoal, Outside};
 pub use library::{Interpreter, ScriptError};
 pub use output::Output;
-pub use stop::{Run, Stop};
+pub use stop::{Pause, Run, Stop};
 
 use crate::random::Random;
 use crate::session::Sessions;
@@ -36,6 +38,12 @@ use variables::Variables;
 pub struct Machine {
     pub sessions: Sessions,
     pub output: Output,
+    /// Whether a person can be asked, so that a lesson or a lecture may pause.
+    pub has_prompt: bool,
+    /// Whether a goal is waiting for the learner.
+    is_in_lesson: bool,
+    /// Whether the lesson's own script is running, between two goals.
+    is_running_lesson: bool,
     names: Rc<Names>,
     variables: Variables,
     /// The `def` of each name, by `Name::index`.
@@ -64,6 +72,9 @@ impl Machine {
         Machine {
             sessions: Sessions::default(),
             output: Output::new(host, is_json),
+            has_prompt: false,
+            is_in_lesson: false,
+            is_running_lesson: false,
             names,
             variables,
             functions: Vec::new(),

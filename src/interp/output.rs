@@ -148,6 +148,11 @@ impl Output {
         if self.buffer.as_bytes().len() >= self.flush_size { self.flush() } else { Ok(()) }
     }
 
+    /// The size of standard output, if results go to a terminal.
+    pub(super) fn result_screen(&self) -> Option<Screen> {
+        self.host.screen(Stream::Out).filter(|_| !self.is_json)
+    }
+
     fn screen(&self) -> Screen {
         self.host.screen(self.feedback_stream()).unwrap_or(Screen::USUAL)
     }

@@ -10,7 +10,7 @@ use crate::limits;
 use crate::session::Game;
 use crate::syntax::ast::Statement;
 use crate::syntax::grammar::{self, Content, first_word};
-use crate::syntax::{BoardDraft, Diagnostic, Line, Parsed, Parser, Recovery, catalog};
+use crate::syntax::{BoardDraft, Diagnostic, Line, Parsed, Parser, Recovery, catalog, closest};
 
 /// Commands after whose failure it is unclear which game the script means.
 const GAME_CHOOSERS: [&str; 8] =
@@ -65,9 +65,7 @@ impl Machine {
                 .run_top_level(&Statement::Call(call), line, input)
                 .or_else(|stop| self.fail_line(input, line, stop));
         }
-        let is_defined =
-            |word: &str| self.names.find(word).is_some_and(|name| self.function(name).is_some());
-        let unquoted = grammar::unquote_first_field(line.text, is_defined);
+        let unquoted = grammar::unquote_first_field(line.text, |word| self.is_def(word));
         let line = Line { text: unquoted.as_deref().unwrap_or(line.text), ..line };
         if matches!(input.rows, Rows::Awaited(..)) {
             if !self.is_statement(line) {
@@ -101,6 +99,9 @@ impl Machine {
             self.output.warn(&warning)?;
         }
         let (statement, line) = match &parsed {
+            Parsed::Nothing if input.parser.recovery == Recovery::Retry => {
+                return self.warn_of_unknown_calls(input, line);
+            }
             Parsed::Nothing => return Ok(()),
             Parsed::Row => return unwanted_row(input, line),
             Parsed::Simple(statement) => (statement, line),
@@ -140,8 +141,7 @@ impl Machine {
     /// Whether a line that comes in place of a row is rather the next statement.
     fn is_statement(&self, line: Line) -> bool {
         let word = first_word(line.text);
-        let is_def = self.names.find(word).is_some_and(|name| self.function(name).is_some());
-        is_def || catalog::first_words().any(|known| known.eq_ignore_ascii_case(word))
+        self.is_def(word) || catalog::first_words().any(|known| known.eq_ignore_ascii_case(word))
     }
 
     fn feed_row(&mut self, input: &mut Input, line: Line) -> Run<()> {
@@ -188,10 +188,22 @@ impl Machine {
     #[cold]
     fn fail_line(&mut self, input: &mut Input, line: Line, stop: Stop) -> Run<()> {
         if let Stop::Error(_) = stop {
-            let word = grammar::main_word(line.text).to_lowercase();
-            self.is_adrift |= GAME_CHOOSERS.contains(&word.as_str());
-            if word == "size" && input.parser.recovery == Recovery::Skip {
-                input.rows = Rows::Spoiled;
+            let typed = grammar::main_word(line.text);
+            let meant =
+                if self.is_def(typed) { None } else { closest(typed, catalog::first_words()) };
+            // A report knows no blocks, and only one way to start a game.
+            let meant = meant.filter(|&meant| !input.is_assignment || meant == "size");
+            self.is_adrift |= meant.is_some_and(|meant| GAME_CHOOSERS.contains(&meant));
+            // `foo` is near `for` too, but a wrong guess at a block would skip the rest of the file.
+            let is_surely =
+                |keyword: &str| keyword == "while" || keyword.eq_ignore_ascii_case(typed);
+            match meant {
+                _ if input.parser.recovery == Recovery::Retry => {}
+                Some("size") => input.rows = Rows::Spoiled,
+                Some(keyword @ ("if" | "while" | "for" | "def")) if is_surely(keyword) => {
+                    input.parser.skip_block()
+                }
+                _ => {}
             }
         }
         self.settle(input, stop)

@@ -64,7 +64,7 @@ impl Machine {
             Statement::Quiet(inner) => {
                 return self.quietly(|machine| machine.execute(inner, usage));
             }
-            Statement::Goal(goal) => self.play_goal(goal)?,
+            Statement::Goal(goal) => self.goal(goal, usage)?,
         }
         Ok(Flow::Next)
     }

@@ -2,12 +2,12 @@
 
 use std::io;
 
+use super::{OpenGoal, Script};
 use crate::syntax::{Diagnostic, Line, Span};
 use crate::value::ValueError;
 
 pub type Run<T> = Result<T, Stop>;
 
-#[derive(Debug)]
 pub enum Stop {
     Error(Diagnostic),
     /// `exit`, which ends the file that is running.
@@ -17,6 +17,20 @@ pub enum Stop {
     /// Ctrl-C.
     Interrupted,
     OutputFailed(io::Error),
+    Pause(Box<Pause>),
+}
+
+/// Something that needs a person. The interpreter never calls the prompt: it stops with
+/// one of these, at the top level only, and the shell takes it from there.
+pub enum Pause {
+    /// `source FILE --step`.
+    Lecture(Script),
+    /// `learn NAME`.
+    Lesson(Script),
+    Goal(OpenGoal),
+    RepeatGoal,
+    Answer,
+    LeaveLesson,
 }
 
 impl Stop {

@@ -5,7 +5,7 @@ use crate::syntax::ast::Variable;
 use crate::value::Value;
 
 /// The parser has turned every name into an index, so no lookup hashes or compares strings.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Variables {
     globals: Vec<Option<Value>>,
     /// The frames of all calls, end to end. A slot is `None` until its `let`.
@@ -56,6 +56,14 @@ impl Variables {
             self.globals.resize(name.index() + 1, None);
         }
         self.globals[name.index()] = Some(value);
+    }
+
+    /// Gives every top-level variable that is set in `earlier` its value from there.
+    pub fn overlay(&mut self, earlier: Variables) {
+        self.globals.resize(self.globals.len().max(earlier.globals.len()), None);
+        for (slot, value) in self.globals.iter_mut().zip(earlier.globals) {
+            *slot = value.or(slot.take());
+        }
     }
 
     /// Where the next frame will start.

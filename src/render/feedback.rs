@@ -90,7 +90,7 @@ fn touched(game: &SameGame, touch: Touch, screen: Screen, text: &mut Text) {
     } else {
         marked(game, text);
     }
-    window.note_cropping(game.shape(), "display", text);
+    window.note_cropping(game.shape(), Some("display"), text);
     text.push("Removed ").number(touch.size).push(" ").symbol(touch.symbol);
     write!(text, " (marked {REMOVED_MARK}) for ");
     text.styled(Style::Good, &format!("+{}", game.points_for(touch))).push(". ");
@@ -189,11 +189,9 @@ fn picture(game: &Game, screen: Screen, text: &mut Text) {
         Game::None => {}
         Game::Same(session) => {
             let game = session.game();
-            let focus =
-                session.steps().next_back().map_or(Cell { row: 0, col: 0 }, |touch| touch.cell);
-            let window = fitting_window(game.shape(), focus, screen);
+            let window = fitting_window(game.shape(), Window::focus(session), screen);
             same::grid(&window, |cell| Glyph::at(game, cell), text);
-            window.note_cropping(game.shape(), "display", text);
+            window.note_cropping(game.shape(), Some("display"), text);
         }
         Game::Players(session) => player_board(session.game(), screen, text),
     }

@@ -3,6 +3,7 @@
 use super::{Style, Text};
 use crate::outcome::HelpPage;
 use crate::syntax::catalog::{FAMILIES, Spec, TOPICS};
+use crate::teach::LESSONS;
 
 pub fn page(page: HelpPage, text: &mut Text) {
     match page {
@@ -14,6 +15,16 @@ pub fn page(page: HelpPage, text: &mut Text) {
             example(topic.example, text);
         }
     }
+}
+
+pub fn lessons(text: &mut Text) {
+    for (lesson, number) in LESSONS.iter().zip(1..) {
+        text.number(number)
+            .push("  ")
+            .styled(Style::Strong, &format!("{:15}", lesson.name))
+            .line(lesson.title());
+    }
+    writeln!(text, "\nStart one with `learn NAME`, such as `learn {}`.", LESSONS[0].name);
 }
 
 fn index(text: &mut Text) {

@@ -2,21 +2,25 @@
 
 pub mod diagnostic;
 mod escape;
+mod explanation;
 mod feedback;
 mod help;
 pub mod json;
+mod links;
 mod players;
 mod result;
 mod same;
 pub mod save;
 mod sessions;
+pub mod svg;
 mod text;
+mod tree;
 mod value;
 mod window;
 
+pub use crate::outcome::Screen;
 pub use escape::escaped;
 pub use feedback::feedback;
 pub use result::result;
 pub use text::{Style, Text};
 pub use value::value;
-pub use window::Screen;

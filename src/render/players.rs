@@ -4,8 +4,8 @@ use std::collections::BTreeSet;
 
 use super::{Style, Text};
 use crate::games::players::{Board, Player, Position, Request, Step};
-use crate::outcome::Order;
 use crate::session::Answer;
+use crate::teach::Order;
 
 /// A board up to this size is drawn whole.
 pub const SMALL_BOARD: i64 = 20;

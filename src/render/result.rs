@@ -1,6 +1,6 @@
 //! A command's result: what it prints on standard output, wherever it stands.
 
-use super::{Text, help, players, same, sessions};
+use super::{Text, explanation, help, links, players, same, sessions, tree};
 use crate::outcome::Outcome;
 
 pub fn result(outcome: &Outcome, text: &mut Text) {
@@ -38,5 +38,11 @@ pub fn result(outcome: &Outcome, text: &mut Text) {
         Outcome::Status(all) => sessions::status(all, text),
         Outcome::History(game) => sessions::history(game, " ").for_each(|step| text.line(step)),
         Outcome::Help(page) => help::page(*page, text),
+
+        Outcome::Links(session, screen) => links::picture(session, *screen, text),
+        Outcome::Tree(view, screen) => tree::picture(view, *screen, text),
+        Outcome::TouchExplained(story, screen) => explanation::touch(story, *screen, text),
+        Outcome::RequestExplained(story) => explanation::request(story, text),
+        Outcome::Lessons => help::lessons(text),
     }
 }

@@ -125,6 +125,14 @@ impl Text {
         self.bytes.push(b'\n');
     }
 
+    /// Says, if `count` items of a list were left out, which `command` shows them.
+    pub fn note_omitted(&mut self, count: usize, command: &str) {
+        if count > 0 {
+            self.styled(Style::Faint, &format!("  ... and {count} more; `{command}` shows them."))
+                .end_line();
+        }
+    }
+
     pub fn line(&mut self, line: impl Display) {
         writeln!(self, "{line}");
     }

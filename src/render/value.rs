@@ -6,6 +6,7 @@ use crate::games::players::{Board, Player};
 use crate::games::same::{Cell, Group, SameGame};
 use crate::outcome::{Neighbor, Outcome};
 use crate::session::{Game, Sessions};
+use crate::teach::LESSONS;
 use crate::value::{Value, ValueError};
 
 pub fn value(outcome: &Outcome) -> Result<Value, ValueError> {
@@ -36,7 +37,16 @@ pub fn value(outcome: &Outcome) -> Result<Value, ValueError> {
         Outcome::History(game) => {
             Value::list(sessions::history(game, " ").map(|step| step.as_str().into()))?
         }
-        Outcome::Help(_) => printed(outcome)?,
+        Outcome::Tree(view, _) => Value::record([
+            ("height", view.height().into()),
+            ("root", view.root_id.into()),
+            ("rotations", view.rotations.into()),
+        ]),
+        Outcome::Lessons => Value::list(LESSONS.iter().map(|lesson| lesson.name.into()))?,
+        Outcome::Help(_)
+        | Outcome::Links(..)
+        | Outcome::TouchExplained(..)
+        | Outcome::RequestExplained(_) => printed(outcome)?,
     })
 }
 

@@ -4,13 +4,8 @@ use std::ops::Range;
 
 use super::{Style, Text};
 use crate::games::same::{Cell, Shape};
-
-/// A terminal's size, in characters.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Screen {
-    pub width: usize,
-    pub height: usize,
-}
+use crate::outcome::Screen;
+use crate::session::SameSession;
 
 impl Screen {
     /// For a terminal that does not tell its size.
@@ -30,6 +25,11 @@ pub struct Window {
 impl Window {
     pub fn whole(shape: Shape) -> Window {
         Window { rows: 0..shape.rows, cols: 0..shape.cols }
+    }
+
+    /// Where a game's last move was.
+    pub fn focus(session: &SameSession) -> Cell {
+        session.steps().next_back().map_or(Cell { row: 0, col: 0 }, |touch| touch.cell)
     }
 
     /// At most `most` of the board, with `focus` as near the middle as it can be.
@@ -59,18 +59,21 @@ impl Window {
         digits(self.cols.end - 1) + 1
     }
 
-    /// If some of the board is left out, says so, and which `command` shows it.
-    pub fn note_cropping(&self, shape: Shape, command: &str, text: &mut Text) {
-        if *self != Window::whole(shape) {
-            let (rows, cols) = (&self.rows, &self.cols);
-            let note = format!(
-                "Cropped to rows {}-{}, columns {}-{}; `{command}` shows it all.",
-                rows.start,
-                rows.end - 1,
-                cols.start,
-                cols.end - 1
-            );
-            text.styled(Style::Faint, &note).end_line();
+    /// Says which part this is, unless it is the whole board.
+    pub fn cropping(&self, shape: Shape) -> Option<String> {
+        let spelled = |range: &Range<usize>| format!("{}-{}", range.start, range.end - 1);
+        let is_cropped = *self != Window::whole(shape);
+        is_cropped.then(|| {
+            format!("Cropped to rows {}, columns {}", spelled(&self.rows), spelled(&self.cols))
+        })
+    }
+
+    /// If some of the board is left out, says so, and which `command` shows more.
+    pub fn note_cropping(&self, shape: Shape, command: Option<&str>, text: &mut Text) {
+        if let Some(note) = self.cropping(shape) {
+            let way =
+                command.map(|command| format!("; `{command}` shows the rest")).unwrap_or_default();
+            text.styled(Style::Faint, &format!("{note}{way}.")).end_line();
         }
     }
 }

@@ -9,6 +9,7 @@ use crate::session::Game;
 use crate::syntax::as_argument;
 use crate::syntax::catalog::{self, Kind, Spec, TOPICS};
 use crate::syntax::grammar::is_name_letter;
+use crate::teach::LESSONS;
 
 /// Player IDs that are offered. A list of a million would help nobody.
 const MOST_IDS: usize = 5_000;
@@ -111,7 +112,12 @@ impl Vocabulary {
             Kind::Path if !uses_tabs || matches!(spec.name, "source" | "import") => {
                 paths(words.last)
             }
-            Kind::PlayerId if !uses_tabs => self.ids(words.last),
+            Kind::Lesson if words.last.contains(['/', '.']) => paths(words.last),
+            Kind::Lesson => owned(&mut LESSONS.iter().map(|lesson| lesson.name)),
+            // After `moveto 1` a TAB is far more likely a separator than a wish for player 12.
+            Kind::PlayerId if !uses_tabs && (words.last.is_empty() || spec.params.len() == 1) => {
+                self.ids(words.last)
+            }
             _ => Vec::new(),
         }
     }

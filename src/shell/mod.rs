@@ -6,11 +6,13 @@ mod editor;
 mod highlight;
 mod hint;
 mod history;
+mod lecture;
+mod lesson;
 mod words;
 
 use std::rc::Rc;
 
-use crate::interp::{Expecting, Input, Machine, Run, Stop, interrupt};
+use crate::interp::{Expecting, Input, Machine, Pause, Run, Stop, interrupt};
 use crate::render::{Style, escaped};
 use crate::syntax::{Line, LineReader, Recovery, SourceFile, excerpt};
 use completion::Vocabulary;
@@ -23,6 +25,7 @@ pub struct Shell<'m> {
     file: Rc<SourceFile>,
     /// The lines entered for the statement in hand.
     lines_entered: usize,
+    lesson: Option<lesson::Lesson>,
 }
 
 impl<'m> Shell<'m> {
@@ -34,6 +37,7 @@ impl<'m> Shell<'m> {
             input: Input::typed(true),
             file: SourceFile::named("<prompt>"),
             lines_entered: 0,
+            lesson: None,
         }
     }
 
@@ -42,9 +46,30 @@ impl<'m> Shell<'m> {
         if greets && self.editor.has_terminal() {
             self.greet()?;
         }
-        // A slip at the prompt has been seen and dealt with, so it does not fail the run.
+        self.machine.has_prompt = true;
+        self.forgiving_slips(|shell| {
+            loop {
+                shell.take_entry()?;
+            }
+        })
+    }
+
+    /// Gives the lecture or the lesson that a script has asked for, and no more.
+    pub fn run_for(mut self, pause: Box<Pause>) -> Run<()> {
+        self.forgiving_slips(|shell| {
+            shell.attend_to(Err(Stop::Pause(pause)))?;
+            while shell.lesson.is_some() {
+                shell.take_entry()?;
+            }
+            Ok(())
+        })
+        .map_err(|stop| if let Stop::Exit = stop { Stop::Quit(0) } else { stop })
+    }
+
+    /// A slip at the prompt has been seen and dealt with, so it does not fail the run.
+    fn forgiving_slips(&mut self, conversation: impl FnOnce(&mut Self) -> Run<()>) -> Run<()> {
         let failed_before = self.machine.output.has_reported_error();
-        let result = self.converse();
+        let result = conversation(self);
         self.machine.output.set_reported_error(failed_before);
         result
     }
@@ -59,16 +84,11 @@ impl<'m> Shell<'m> {
         })
     }
 
-    fn converse(&mut self) -> Run<()> {
-        loop {
-            match self.read(&self.prompt())? {
-                Entry::Text(text) => self.enter(&text)?,
-                Entry::Cancelled => self.cancel()?,
-                Entry::Ended => {
-                    self.machine.finish(&mut self.input)?;
-                    return Err(Stop::Exit);
-                }
-            }
+    fn take_entry(&mut self) -> Run<()> {
+        match self.read(&self.prompt())? {
+            Entry::Text(text) => self.enter(&text),
+            Entry::Cancelled => self.cancel(),
+            Entry::Ended => self.machine.finish(&mut self.input).and(Err(Stop::Exit)),
         }
     }
 
@@ -104,8 +124,8 @@ impl<'m> Shell<'m> {
         if self.input.expecting() == Expecting::Statement {
             self.lines_entered = 0;
         }
-        let result = self.feed_lines(text);
-        self.survive(result)
+        let result = self.feed_lines(text).and_then(|()| self.check_goal());
+        self.attend_to(result)
     }
 
     fn feed_lines(&mut self, text: &str) -> Run<()> {
@@ -117,9 +137,19 @@ impl<'m> Shell<'m> {
         Ok(())
     }
 
-    /// Reports an error or a Ctrl-C, neither of which ends the prompt.
-    fn survive(&mut self, result: Run<()>) -> Run<()> {
+    /// Deals with a pause, an error or a Ctrl-C, none of which ends the prompt.
+    fn attend_to(&mut self, result: Run<()>) -> Run<()> {
         match result {
+            Err(Stop::Pause(pause)) => {
+                let result = match *pause {
+                    Pause::Lecture(script) => self.give_lecture(script),
+                    Pause::Lesson(script) => self.start_lesson(script),
+                    Pause::Goal(_) | Pause::RepeatGoal => self.show_goal(),
+                    Pause::Answer => self.play_answer(),
+                    Pause::LeaveLesson => self.leave_lesson(),
+                };
+                self.attend_to(result)
+            }
             Err(Stop::Error(error)) => self.machine.output.report(&error),
             Err(Stop::Interrupted) => {
                 interrupt::clear();

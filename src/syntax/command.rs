@@ -40,6 +40,10 @@ pub enum Command {
     Steps(StepCommand),
     Script(ScriptCommand),
     Helper(Helper),
+    Teach(TeachCommand),
+    Learn {
+        lesson: Option<FileName>,
+    },
 }
 
 /// Commands that put a new game in the session.
@@ -113,6 +117,14 @@ pub enum Helper {
     Seed { seed: Expr },
 }
 
+#[derive(Debug)]
+pub enum TeachCommand {
+    Links,
+    Tree { order: Option<Expr> },
+    Explain,
+    Export { file: FileName },
+}
+
 /// A path, which is relative to the file that names it.
 #[derive(Debug)]
 pub struct FileName {
@@ -173,7 +185,12 @@ impl Command {
                 P::At { x, y } => vec![x, y],
                 P::PrintById | P::PrintByCoordinate => Vec::new(),
             },
-            Command::Display => Vec::new(),
+            Command::Display | Command::Teach(TeachCommand::Links | TeachCommand::Explain) => {
+                Vec::new()
+            }
+            Command::Teach(TeachCommand::Tree { order }) => order.iter().collect(),
+            Command::Teach(TeachCommand::Export { file }) => vec![&file.path],
+            Command::Learn { lesson } => lesson.iter().map(|file| &file.path).collect(),
             Command::Session(command) => match command {
                 S::New { name } | S::Use { name } | S::Fork { name } | S::Drop { name } => {
                     vec![name]

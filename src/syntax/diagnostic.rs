@@ -97,7 +97,7 @@ impl Deref for Diagnostic {
 }
 
 /// The candidate that `typed` is most likely a slip for.
-fn closest<'a>(typed: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+pub fn closest<'a>(typed: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     let typed = excerpt(typed).to_lowercase();
     let tolerance = typed.len().div_ceil(3).min(2);
     let distance = |name: &str| strsim::damerau_levenshtein(&typed, &excerpt(name).to_lowercase());

@@ -15,7 +15,7 @@ mod rows;
 mod source;
 mod walk;
 
-pub use diagnostic::{Diagnostic, Place, Role, counted, excerpt};
+pub use diagnostic::{Diagnostic, Place, Role, closest, counted, excerpt};
 pub use lines::LineReader;
 pub use names::{Name, Names};
 pub use parser::{Parsed, Parser, Recovery, SAVE_HEADER, SAVE_VERSION};

@@ -51,9 +51,19 @@ impl Parser {
         self.blocks.depth() + self.skipped_depth
     }
 
+    /// How many blocks will be open after a line.
+    pub fn depth_after(&self, text: &str) -> usize {
+        depth_after(self.depth(), text)
+    }
+
     /// The `def` whose body is being read.
     pub fn open_def(&self) -> Option<&Function> {
         self.blocks.open_def()
+    }
+
+    /// Passes over a block whose header was faulty, through its `end`.
+    pub fn skip_block(&mut self) {
+        self.skipped_depth = 1;
     }
 
     /// Whether the lines of a faulty block are being passed over.

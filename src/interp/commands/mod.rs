@@ -4,12 +4,15 @@
 //! So a command that fails has changed nothing.
 
 mod helpers;
+mod learn;
 mod players;
 mod same;
 mod scripts;
 mod sessions;
 mod start;
 mod steps;
+mod teaching;
+mod writing;
 
 use super::output::Usage;
 use super::{Machine, Run, Stop};
@@ -33,7 +36,11 @@ impl Machine {
     ) -> Run<Value> {
         let needs_game = !matches!(
             command,
-            Command::Start(_) | Command::Session(_) | Command::Script(_) | Command::Helper(_)
+            Command::Start(_)
+                | Command::Session(_)
+                | Command::Script(_)
+                | Command::Helper(_)
+                | Command::Learn { .. }
         );
         if self.is_adrift && needs_game {
             return Err(adrift());
@@ -48,7 +55,9 @@ impl Machine {
             Command::Display => self.display(usage),
             Command::Session(command) => self.session_command(command, usage),
             Command::Steps(command) => self.step_command(command, options, usage),
-            Command::Script(command) => self.script_command(command, usage),
+            Command::Script(command) => self.script_command(command, options, usage),
+            Command::Teach(command) => self.teach_command(command, options, usage),
+            Command::Learn { lesson } => self.learn(lesson.as_ref(), options, usage),
             Command::Helper(helper) => self.helper(helper, usage),
         })?;
         if let Some(commands_run) = &mut self.commands_run
@@ -128,7 +137,7 @@ fn no_game(session: &str) -> Stop {
 #[cold]
 fn adrift() -> Stop {
     Diagnostic::new("not run: an earlier command failed to start or choose a game")
-        .help("game commands fail until `size`, `deal`, `board`, `import`, `new` or `use` succeeds")
+        .help("it might have landed on the wrong game; start one, or `use` a session")
         .into()
 }
 

@@ -4,10 +4,11 @@ use super::player_session;
 use crate::games::players::{Position, Request};
 use crate::interp::output::Usage;
 use crate::interp::{Machine, Run};
-use crate::outcome::{Order, Outcome};
+use crate::outcome::Outcome;
 use crate::syntax::Diagnostic;
 use crate::syntax::ast::Expr;
 use crate::syntax::command::PlayerCommand;
+use crate::teach::Order;
 use crate::value::Value;
 
 impl Machine {

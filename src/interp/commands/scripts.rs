@@ -1,18 +1,29 @@
 //! Running and ending scripts, and `help`.
 
 use crate::interp::output::Usage;
-use crate::interp::{Input, Machine, Run, Script, Stop};
+use crate::interp::{Input, Machine, Pause, Run, Script, Stop};
 use crate::limits;
 use crate::outcome::{HelpPage, Outcome};
 use crate::syntax::ast::Expr;
+use crate::syntax::catalog::options::STEP;
 use crate::syntax::catalog::{self, TOPICS};
-use crate::syntax::command::{FileName, ScriptCommand};
+use crate::syntax::command::{FileName, Options, ScriptCommand};
 use crate::syntax::{Diagnostic, Role, excerpt};
 use crate::value::Value;
 
 impl Machine {
-    pub(super) fn script_command(&mut self, command: &ScriptCommand, usage: Usage) -> Run<Value> {
+    pub(super) fn script_command(
+        &mut self,
+        command: &ScriptCommand,
+        options: &Options,
+        usage: Usage,
+    ) -> Run<Value> {
         let outcome = match command {
+            ScriptCommand::Source { file } if options.has(&STEP) && self.can_pause(usage) => {
+                let script = Script::open(&self.path(file)?, Input::typed(true))
+                    .map_err(|error| error.at(file.path.span))?;
+                return Err(Stop::Pause(Box::new(Pause::Lecture(script))));
+            }
             ScriptCommand::Source { file } => {
                 self.source(file)?;
                 Outcome::Nothing

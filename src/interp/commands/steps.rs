@@ -1,16 +1,16 @@
 //! Moving through a game's steps, and saving them.
 
 use super::any_game;
-use crate::files;
+use super::writing::write_output;
 use crate::interp::output::Usage;
 use crate::interp::stop::error_at;
-use crate::interp::{Machine, Run, Script};
+use crate::interp::{Machine, Run};
 use crate::outcome::{Direction, Outcome};
 use crate::render::save;
 use crate::syntax::ast::Expr;
-use crate::syntax::catalog::options::{ALL_SESSIONS, FORCE, TO};
+use crate::syntax::catalog::options::{ALL_SESSIONS, TO};
 use crate::syntax::command::{FileName, Options, StepCommand};
-use crate::syntax::{Diagnostic, SAVE_HEADER, SAVE_VERSION};
+use crate::syntax::{SAVE_HEADER, SAVE_VERSION};
 use crate::value::Value;
 
 impl Machine {
@@ -76,21 +76,4 @@ impl Machine {
             .map_err(|error| error.at(file.path.span))?;
         self.output.deliver(Outcome::Wrote(&path), usage)
     }
-}
-
-/// Writes a file whole. Without `--force` it replaces only one whose first lines pass `is_own`.
-pub(super) fn write_output(
-    path: &std::path::Path,
-    contents: &str,
-    options: &Options,
-    kind: &str,
-    is_own: impl Fn(&[String; 2]) -> bool,
-) -> Result<(), Diagnostic> {
-    if !options.has(&FORCE) && files::holds_data(path) && !is_own(&Script::first_lines(path)) {
-        let error = Diagnostic::new(format!("`{}` exists and is not {kind}", path.display()));
-        return Err(error.help("choose another name, or replace it with --force"));
-    }
-    files::write_whole(path, contents.as_bytes()).map_err(|error| {
-        Diagnostic::new(format!("cannot write `{}`: {}", path.display(), files::reason(&error)))
-    })
 }

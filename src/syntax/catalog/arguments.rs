@@ -35,6 +35,10 @@ impl<'a> Arguments<'a> {
         self.remaining.drain(..).rev().collect()
     }
 
+    pub(super) fn optional_file(&mut self) -> Option<FileName> {
+        (!self.remaining.is_empty()).then(|| self.file())
+    }
+
     pub(super) fn file(&mut self) -> FileName {
         FileName { path: self.next(), named_in: Rc::clone(self.file) }
     }

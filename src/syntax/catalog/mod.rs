@@ -10,10 +10,12 @@ mod players;
 mod same;
 mod scripts;
 mod sessions;
+mod teaching;
 mod topics;
 
 pub use arguments::{ArgumentList, Arguments};
 pub use kind::{Kind, parse_duration, parse_integer};
+pub use teaching::TREE_ORDER;
 pub use topics::{TOPICS, Topic};
 
 use super::command::Command;
@@ -29,6 +31,7 @@ pub const FAMILIES: &[(&str, &[Spec])] = &[
     ("Same", same::COMMANDS),
     ("Player board", players::COMMANDS),
     ("Sessions and steps", sessions::COMMANDS),
+    ("Teaching", teaching::COMMANDS),
     ("Scripts", scripts::COMMANDS),
     ("Helpers", helpers::COMMANDS),
 ];

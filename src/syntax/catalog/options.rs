@@ -31,3 +31,13 @@ pub const TO: OptionSpec =
     with_value("to", Param("STEPS", Kind::Integer), "undo until this many steps remain");
 pub const ALL_SESSIONS: OptionSpec = flag("all", "save every session");
 pub const FORCE: OptionSpec = flag("force", "replace a file that this command did not write");
+pub const STEP: OptionSpec =
+    flag("step", "pace a lecture: show each statement, and run it on Enter");
+pub const UNCUT: OptionSpec = flag("all", "do not cut it short to fit the screen");
+pub const ANSWER: OptionSpec = flag("answer", "return to the goal's start, and play its answer");
+pub const STOP: OptionSpec = flag("stop", "leave the lesson");
+pub const VIEW: OptionSpec = with_value(
+    "view",
+    Param("board|links|id|xy", Kind::OneOf(&["board", "links", "id", "xy"])),
+    "what to draw (default board)",
+);

@@ -1,5 +1,6 @@
 //! The commands that run and end scripts.
 
+use super::options::STEP;
 use super::{Arity, Kind, PLAIN, Param, Spec};
 use crate::syntax::command::Command::Script;
 use crate::syntax::command::ScriptCommand;
@@ -8,6 +9,7 @@ pub const COMMANDS: &[Spec] = &[
     Spec {
         name: "source",
         params: &[Param("FILE", Kind::Path)],
+        options: &[STEP],
         build: |args| Script(ScriptCommand::Source { file: args.file() }),
         about: "Runs a file in this interpreter. A relative path starts from the folder of the\n\
                 file that names it, and ~/ is the home folder.",

@@ -83,6 +83,14 @@ pub const TOPICS: &[Topic] = &[
         example: "deal\nassert left() == 60, \"a new board is full\"",
     },
     Topic {
+        name: "goal",
+        aliases: &["lessons"],
+        text: "goal \"TEXT\" CONDITION --answer \"COMMANDS\" is a step of a lesson; --ran COMMAND may\n\
+               stand for the condition. Under `learn` it shows the text and waits until the goal\n\
+               is met. In a plain script it plays the answer and asserts the goal.",
+        example: "size 1 2\n* *\ngoal \"Clear the board.\" left() == 0 --answer \"touch 0 0\"",
+    },
+    Topic {
         name: "time",
         aliases: &["quiet"],
         text: "time STATEMENT reports on standard error how long the statement took.\n\

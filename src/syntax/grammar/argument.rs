@@ -163,11 +163,9 @@ impl<'a> Grammar<'a> {
         }
         if word.split('$').skip(1).any(|after_dollar| not(name).parse(after_dollar).is_err()) {
             let error = Diagnostic::new("a variable is not filled in inside a bare word");
-            return fail(
-                error
-                    .help(format!("put it in quotes: \"{}\"", excerpt(word)))
-                    .at(self.span(input, rest)),
-            );
+            let help =
+                format!("write \"{0}\" for a string, or ({0}) for an expression", excerpt(word));
+            return fail(error.help(help).at(self.span(input, rest)));
         }
         let kind = match word {
             "" => return no_match(),

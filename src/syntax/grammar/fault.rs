@@ -78,6 +78,9 @@ impl<'a> Grammar<'a> {
             Some('=') => error.help("compare with `==`; set a variable with `let NAME = VALUE`"),
             Some('&' | '|' | '!') => error.help("the logical operators are `and`, `or` and `not`"),
             Some('{' | ':') => error.help("a block starts on the next line and closes with `end`"),
+            Some('\u{1b}') => {
+                error.help("this is a terminal's color code; copy the text without colors")
+            }
             Some('#' | '/') => error.help("a comment starts with `;`"),
             _ => error,
         }

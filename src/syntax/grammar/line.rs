@@ -6,7 +6,7 @@ use nom::combinator::map;
 use nom::sequence::preceded;
 
 use super::fault::{Fault, Parse, fail, no_match};
-use super::tokens::{is_blank, line_end, skip_blanks};
+use super::tokens::{is_blank, line_end, option_name, skip_blanks};
 use super::{Grammar, Token};
 use crate::syntax::ast::{Expr, Statement};
 use crate::syntax::command::{Call, Target};
@@ -75,9 +75,11 @@ impl<'a> Grammar<'a> {
     fn comment_warning(&self, comment: &str) -> Option<Diagnostic> {
         let text = comment.strip_prefix(';')?;
         let is_separator = |letter| is_blank(letter) || letter == ',' || letter == ';';
-        let only_numbers = text.contains(|letter: char| letter.is_ascii_digit())
-            && text.chars().all(|letter| letter.is_ascii_digit() || is_separator(letter));
-        let help = if only_numbers {
+        let after_numbers =
+            text.trim_start_matches(|letter: char| letter.is_ascii_digit() || is_separator(letter));
+        let only_numbers =
+            after_numbers.is_empty() && text.contains(|letter: char| letter.is_ascii_digit());
+        let help = if only_numbers || option_name(after_numbers).is_ok() {
             "separate arguments with spaces, TABs or commas"
         } else if self.is_command(text) {
             "put each command on a line of its own"

@@ -1,0 +1,160 @@
+//! `explain`, in words.
+
+use super::{Screen, Style, Text, players, sessions, tree};
+use crate::games::same::{Cell, Rules, SameGame, Side, Touch};
+use crate::syntax::counted;
+use crate::teach::{
+    Action, Check, Key, Link, Operation, Removal, RequestStory, Rotation, TouchStory, Turn,
+};
+
+/// The items of each list that are shown at the prompt, however small the screen.
+const FEWEST_ITEMS: usize = 30;
+
+pub fn touch(story: &TouchStory, screen: Option<Screen>, text: &mut Text) {
+    let most = screen.map_or(usize::MAX, |screen| screen.height.max(FEWEST_ITEMS));
+    match story {
+        TouchStory::Idle { game, cell } => idle_touch(game, *cell, text),
+        TouchStory::Removed { game, touch, new_neighbors } => {
+            removals(game, *touch, most, text);
+            neighbors(new_neighbors, most, text);
+        }
+    }
+}
+
+fn idle_touch(game: &SameGame, cell: Cell, text: &mut Text) {
+    text.styled(Style::Strong, &sessions::touch_command(cell, " "));
+    let Some(symbol) = game.symbol(cell) else {
+        return writeln!(text, " did nothing: {cell} is blank.");
+    };
+    writeln!(text, " did nothing: no neighbor of {cell} is a {symbol} too.");
+    for side in Side::ALL {
+        match game
+            .neighbor(cell, side)
+            .and_then(|neighbor| Some((neighbor, game.symbol(neighbor)?)))
+        {
+            Some((neighbor, other)) => writeln!(text, "  {:6}{neighbor} is {other}", side.name()),
+            None => writeln!(text, "  {:6}none", side.name()),
+        }
+    }
+}
+
+fn removals(game: &SameGame, touch: Touch, most: usize, text: &mut Text) {
+    text.styled(Style::Strong, &sessions::touch_command(touch.cell, " "));
+    writeln!(
+        text,
+        " removed {} pieces of {} for +{}.",
+        touch.size,
+        touch.symbol,
+        game.points_for(touch)
+    );
+    text.line(match game.settings().rules {
+        Rules::Linked => "Each was reached through a link, and joined its neighbors as it left:",
+        Rules::Classic => "Each was adjacent to one before it. Then the pieces above them fell:",
+    });
+    let width = super::window::digits(touch.size.min(most));
+    for (Removal { cell, joined }, number) in Removal::all(game, touch).take(most).zip(1..) {
+        write!(text, "  {number:width$}. {cell}");
+        let pairs: Vec<String> =
+            joined.iter().map(|link| format!("{}-{}", link.from, link.to)).collect();
+        text.push(if pairs.is_empty() { "" } else { " joins " }).line(pairs.join(" and "));
+    }
+    text.note_omitted(touch.size.saturating_sub(most), "explain --all");
+}
+
+fn neighbors(links: &[Link], most: usize, text: &mut Text) {
+    if links.is_empty() {
+        return text.line("No two pieces became neighbors.");
+    }
+    text.line("Of the pieces that remain:");
+    for link in links.iter().take(most) {
+        write!(text, "  {} and {} are now neighbors", link.from, link.to);
+        match link.gap() {
+            0 => text.end_line(),
+            gap => writeln!(text, ", across {}", counted(gap, "blank")),
+        }
+    }
+    text.note_omitted(links.len().saturating_sub(most), "explain --all");
+}
+
+pub fn request(story: &RequestStory, text: &mut Text) {
+    text.styled(Style::Strong, &players::command(story.request, " ")).push(" answered ");
+    players::answer(story.answer, text);
+    for (position, check) in story.checks.iter().enumerate() {
+        let has_failed = !story.answer.is_true() && position + 1 == story.checks.len();
+        write!(text, "  {:39}", question(*check));
+        if has_failed { text.styled(Style::Bad, "no") } else { text.styled(Style::Good, "yes") }
+            .end_line();
+    }
+    story.operations.iter().for_each(|done| operation(done, text));
+}
+
+fn question(check: Check) -> &'static str {
+    match check {
+        Check::IdIsPositive => "Is the ID positive?",
+        Check::CellIsOnBoard => "Is the cell on the board?",
+        Check::IdIsFree => "Is the ID free?",
+        Check::CellIsFree => "Is the cell free?",
+        Check::BoardHasRoom => "Are there fewer than M players?",
+        Check::PlayerExists => "Is the player on the board?",
+        Check::MoveIsInLine => "Is it in a row, column or diagonal?",
+    }
+}
+
+fn operation(operation: &Operation, text: &mut Text) {
+    writeln!(
+        text,
+        "In the tree by {}, {}:",
+        tree::order_name(operation.key.order()),
+        deed(operation)
+    );
+    let turns = operation.path.iter().filter(|&&passed| passed != operation.key).map(|&passed| {
+        format!("{} at {passed}", if operation.key < passed { "left" } else { "right" })
+    });
+    let ending = match operation.action {
+        _ if operation.path.last() == Some(&operation.key) => "found",
+        Action::Insert => "an empty place, which it takes",
+        Action::Search | Action::Remove => "an empty place, so it is not there",
+    };
+    writeln!(
+        text,
+        "  search path: {}",
+        turns.chain([ending.to_owned()]).collect::<Vec<_>>().join(", ")
+    );
+    operation.rotations.iter().for_each(|made| rotation(made, text));
+    if operation.rotations.is_empty() && operation.action != Action::Search {
+        text.line("  every node is still in balance");
+    }
+}
+
+/// `insert 3`, `search for (1,2)`.
+pub fn deed(operation: &Operation) -> String {
+    let verb = match operation.action {
+        Action::Search => "search for",
+        Action::Insert => "insert",
+        Action::Remove => "remove",
+    };
+    format!("{verb} {}", operation.key)
+}
+
+/// `left rotation at 1`.
+pub fn rotation_name(rotation: &Rotation<Key>) -> String {
+    format!(
+        "{} rotation at {}",
+        if rotation.turn == Turn::Left { "left" } else { "right" },
+        rotation.at
+    )
+}
+
+fn rotation(rotation: &Rotation<Key>, text: &mut Text) {
+    let Rotation { at, raised, heights: (left, right), .. } = rotation;
+    if rotation.prepares {
+        writeln!(
+            text,
+            "  {at} is too tall for its parent, and leans inward, so it takes two rotations"
+        );
+    } else {
+        writeln!(text, "  {at} is out of balance: height {left} on its left, {right} on its right");
+    }
+    text.push("  ").styled(Style::Accent, &rotation_name(rotation));
+    writeln!(text, ": {raised} comes up, and {at} goes below it");
+}
