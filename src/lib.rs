@@ -17,6 +17,7 @@ mod random;
 mod render;
 mod session;
 mod shell;
+mod solver;
 mod syntax;
 mod teach;
 mod value;

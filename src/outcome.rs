@@ -5,6 +5,7 @@ use std::path::Path;
 use crate::games::players::{Board, Player};
 use crate::games::same::{Cell, Group, SameGame, Side, Symbol, Touch};
 use crate::session::{Answer, Game, SameSession, Sessions};
+use crate::solver::Solution;
 use crate::syntax::catalog::{Spec, Topic};
 use crate::teach::{Order, RequestStory, TouchStory, TreeView};
 use crate::value::Value;
@@ -30,6 +31,11 @@ pub enum Outcome<'a> {
     Left(usize),
     Groups(Vec<Group>),
     Neighbors(Vec<Neighbor>),
+    Hint(Cell),
+    Solved {
+        solution: Solution,
+        applied_to: Option<&'a Game>,
+    },
 
     Answered(Answer, &'a Board),
     PlayerBoard(&'a Board),

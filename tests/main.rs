@@ -6,6 +6,7 @@ mod cases;
 mod check;
 mod command_line;
 mod errors;
+mod import;
 mod json;
 mod language;
 mod limits;
@@ -14,6 +15,7 @@ mod models;
 mod report;
 mod saves;
 mod sessions;
+mod solver;
 mod teaching;
 #[cfg(unix)]
 mod terminal;

@@ -56,6 +56,14 @@ fn inserting_1_2_3_explains_a_left_rotation_at_1() {
 }
 
 #[test]
+fn a_removal_explains_who_takes_the_place() {
+    assert_mentions(
+        &evaluate(&format!("{THREE_PLAYERS}remove 2\nexplain")),
+        &["the next key in order, 3, takes its place"],
+    );
+}
+
+#[test]
 fn a_command_that_did_nothing_is_explained() {
     assert_mentions(
         &evaluate(&format!("{THREE_PLAYERS}find 7\nexplain")),
@@ -154,6 +162,7 @@ mod at_a_terminal {
         terminal
             .enter("sessions", "* main  player board")
             .enter("learn 2", "Goal 1: ")
+            .enter("\u{1b}[200~let guess = 3\ntouch 0 1\nlinks\u{1b}[201~", "Goal 4: ")
             .enter("learn --stop", "main> ");
     }
 

@@ -1,6 +1,7 @@
 //! The ways to run boardsh from the command line.
 
 mod args;
+mod meter;
 mod report;
 mod scripts;
 mod signal;

@@ -7,7 +7,7 @@ use std::io::{self, IsTerminal, Write};
 use terminal_size::{Height, Width, terminal_size_of};
 
 use super::args::ColorChoice;
-use crate::interp::{Host, Stream};
+use crate::interp::{Host, Meter, Stream};
 use crate::render::Screen;
 
 pub struct Streams {
@@ -55,6 +55,10 @@ impl Host for Streams {
     fn is_colored(&self, stream: Stream) -> bool {
         let is_file = stream == Stream::Out && self.results_file.is_some();
         !is_file && self.color.applies(self.is_terminal(stream))
+    }
+
+    fn meter(&self) -> Option<Meter> {
+        self.is_terminal(Stream::Err).then(super::meter::progress_bar)
     }
 
     fn screen(&self, stream: Stream) -> Option<Screen> {

@@ -10,12 +10,19 @@ pub enum Stream {
     Err,
 }
 
+/// Shows how far some work has come, from 0 to 1, with a message.
+pub type Meter = Box<dyn Fn(f64, &str) + Sync>;
+
 /// The process's own streams, or a buffer when boardsh is used as a library.
 pub trait Host {
     fn write(&mut self, stream: Stream, bytes: &[u8]) -> io::Result<()>;
 
     fn is_colored(&self, _stream: Stream) -> bool {
         false
+    }
+
+    fn meter(&self) -> Option<Meter> {
+        None
     }
 
     /// The stream's size, if it is a terminal.

@@ -20,7 +20,7 @@ mod variables;
 use std::path::PathBuf;
 use std::rc::Rc;
 
-pub use host::{Host, Stream, interrupt};
+pub use host::{Host, Meter, Stream, interrupt};
 pub use input::{Expecting, Input, Script};
 pub use lesson::{OpenGoal, Outside};
 pub use library::{Interpreter, ScriptError};

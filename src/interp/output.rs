@@ -2,7 +2,7 @@
 
 use std::mem;
 
-use super::{Host, Run, Stop, Stream};
+use super::{Host, Meter, Run, Stop, Stream};
 use crate::outcome::Outcome;
 use crate::render::{self, Screen, Text, json};
 use crate::syntax::Diagnostic;
@@ -148,12 +148,17 @@ impl Output {
         if self.buffer.as_bytes().len() >= self.flush_size { self.flush() } else { Ok(()) }
     }
 
+    pub(super) fn meter(&self) -> Option<Meter> {
+        self.host.meter()
+    }
+
     /// The size of standard output, if results go to a terminal.
     pub(super) fn result_screen(&self) -> Option<Screen> {
         self.host.screen(Stream::Out).filter(|_| !self.is_json)
     }
 
-    fn screen(&self) -> Screen {
+    /// The size of the terminal on which feedback is shown.
+    pub fn screen(&self) -> Screen {
         self.host.screen(self.feedback_stream()).unwrap_or(Screen::USUAL)
     }
 

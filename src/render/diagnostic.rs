@@ -74,7 +74,11 @@ fn shown_parts(line: &str, span: Span) -> [String; 3] {
 
 fn chain_notes(chain: &[Place]) -> Vec<String> {
     let note = |place: &Place| {
-        let verb = if place.role == Role::Source { "sourced" } else { "called" };
+        let verb = match place.role {
+            Role::Source => "sourced",
+            Role::Import => "imported",
+            Role::Call | Role::Fault => "called",
+        };
         format!(
             "{verb} from {}:{}:{}",
             escaped(&place.line.file.name),

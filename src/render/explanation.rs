@@ -120,6 +120,9 @@ fn operation(operation: &Operation, text: &mut Text) {
         "  search path: {}",
         turns.chain([ending.to_owned()]).collect::<Vec<_>>().join(", ")
     );
+    if let Some(heir) = operation.heir {
+        writeln!(text, "  it has two children, so the next key in order, {heir}, takes its place");
+    }
     operation.rotations.iter().for_each(|made| rotation(made, text));
     if operation.rotations.is_empty() && operation.action != Action::Search {
         text.line("  every node is still in balance");
@@ -148,10 +151,7 @@ pub fn rotation_name(rotation: &Rotation<Key>) -> String {
 fn rotation(rotation: &Rotation<Key>, text: &mut Text) {
     let Rotation { at, raised, heights: (left, right), .. } = rotation;
     if rotation.prepares {
-        writeln!(
-            text,
-            "  {at} is too tall for its parent, and leans inward, so it takes two rotations"
-        );
+        writeln!(text, "  {at} is too tall and leans inward, which takes two rotations");
     } else {
         writeln!(text, "  {at} is out of balance: height {left} on its left, {right} on its right");
     }

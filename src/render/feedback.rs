@@ -26,6 +26,10 @@ pub fn feedback(outcome: &Outcome, screen: Screen, text: &mut Text) {
         Outcome::Stepped { game, count, direction } => {
             stepped(game, *count, *direction, screen, text)
         }
+        Outcome::Solved { applied_to: Some(game @ Game::Same(session)), .. } => {
+            picture(game, screen, text);
+            standing(session.game(), text);
+        }
         Outcome::Wrote(path) => writeln!(text, "Wrote {}.", escaped(&path.to_string_lossy())),
         Outcome::Groups(groups) if groups.is_empty() => text.line("No group can be touched."),
         Outcome::Neighbors(neighbors) if neighbors.is_empty() => text.line("No neighbors."),

@@ -29,6 +29,13 @@ pub fn result(outcome: &Outcome, text: &mut Text) {
             }
         }
 
+        Outcome::Hint(cell) => text.line(sessions::touch_command(*cell, " ")),
+        Outcome::Solved { solution, .. } => {
+            solution.moves.iter().for_each(|&cell| text.line(sessions::touch_command(cell, " ")));
+            let verdict = if solution.is_optimal { "optimal" } else { "best found" };
+            writeln!(text, "; score {}, {} left, {verdict}", solution.score, solution.left);
+        }
+
         Outcome::Answered(answer, _) => players::answer(*answer, text),
         Outcome::PlayerBoard(board) => players::display(board, text),
         Outcome::Listing(board, order) => players::listing(board, *order, text),

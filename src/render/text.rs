@@ -125,6 +125,22 @@ impl Text {
         self.bytes.push(b'\n');
     }
 
+    /// Writes prose, breaking its lines between words so that none is wider than `width`.
+    pub fn wrapped(&mut self, style: Style, prose: &str, width: usize) {
+        for paragraph in prose.lines().map(super::escaped) {
+            let mut line = String::new();
+            for word in paragraph.split_inclusive(' ') {
+                if !line.trim().is_empty()
+                    && line.chars().count() + word.trim_end().chars().count() > width
+                {
+                    self.styled(style, std::mem::take(&mut line).trim_end()).end_line();
+                }
+                line.push_str(word);
+            }
+            self.styled(style, &line).end_line();
+        }
+    }
+
     /// Says, if `count` items of a list were left out, which `command` shows them.
     pub fn note_omitted(&mut self, count: usize, command: &str) {
         if count > 0 {

@@ -24,6 +24,14 @@ pub fn value(outcome: &Outcome) -> Result<Value, ValueError> {
         Outcome::Groups(groups) => Value::list(groups.iter().map(group))?,
         Outcome::Neighbors(neighbors) => Value::list(neighbors.iter().map(neighbor))?,
 
+        Outcome::Hint(cell) => touch(cell),
+        Outcome::Solved { solution, .. } => Value::record([
+            ("score", solution.score.into()),
+            ("left", solution.left.into()),
+            ("optimal", solution.is_optimal.into()),
+            ("moves", Value::list(solution.moves.iter().map(touch))?),
+        ]),
+
         Outcome::Answered(answer, _) => answer.is_true().into(),
         Outcome::PlayerBoard(board) => player_rows(board)?,
         Outcome::Listing(board, order) => {
@@ -67,6 +75,10 @@ fn player_rows(board: &Board) -> Result<Value, ValueError> {
     let (xs, ys) = players::lines_to_draw(board).unwrap_or_default();
     let drawing = Text::plain(|text| players::grid(board, &xs, &ys, text));
     Value::list(drawing.lines().take(ys.len()).map(Value::from))
+}
+
+fn touch(cell: &Cell) -> Value {
+    Value::record([("row", cell.row.into()), ("col", cell.col.into())])
 }
 
 fn group(group: &Group) -> Value {

@@ -3,7 +3,7 @@
 use super::Shell;
 use super::editor::Entry;
 use crate::interp::{Expecting, Run, Script, Stop};
-use crate::render::{Style, escaped};
+use crate::render::Style;
 use crate::syntax::grammar::is_blank;
 
 impl Shell<'_> {
@@ -12,11 +12,11 @@ impl Shell<'_> {
             "Enter runs the statement shown, `q` stops, and anything else runs as a command.";
         self.machine.output.tell(|text| text.styled(Style::Faint, keys).end_line())?;
         while let Some(line) = script.reader.next_line()? {
-            let shown = escaped(&line.text.replace('\t', " "));
+            let (shown, width) =
+                (line.text.replace('\t', " ") + "\n", self.machine.output.screen().width);
             let is_comment = line.text.trim_start_matches(is_blank).starts_with(';');
             self.machine.output.tell(|text| {
-                text.styled(if is_comment { Style::Accent } else { Style::Strong }, &shown)
-                    .end_line()
+                text.wrapped(if is_comment { Style::Accent } else { Style::Strong }, &shown, width)
             })?;
             if script.input.is_completed_by(line.text) && !self.wait_for_enter()? {
                 return self.machine.output.tell(|text| text.line("Stopped the lecture."));
@@ -32,8 +32,10 @@ impl Shell<'_> {
     }
 
     /// Runs what the lecturer types in between. Returns whether to go on.
+    /// A lesson that starts here has a session of its own, so it ends the lecture.
     fn wait_for_enter(&mut self) -> Run<bool> {
-        loop {
+        let was_in_lesson = self.lesson.is_some();
+        while was_in_lesson || self.lesson.is_none() {
             let is_between = self.input.expecting() == Expecting::Statement;
             let prompt = if is_between { "step> ".to_owned() } else { self.prompt() };
             match self.read(&prompt)? {
@@ -45,5 +47,6 @@ impl Shell<'_> {
                 Entry::Cancelled | Entry::Ended => return Ok(false),
             }
         }
+        Ok(false)
     }
 }

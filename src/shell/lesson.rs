@@ -30,11 +30,9 @@ impl Shell<'_> {
 
     pub(super) fn show_goal(&mut self) -> Run<()> {
         let Some(Lesson { goal, goal_number, .. }) = &self.lesson else { return Ok(()) };
+        let width = self.machine.output.screen().width;
         self.machine.output.tell(|text| {
-            text.styled(Style::Accent, &format!("Goal {goal_number}: "));
-            goal.text
-                .lines()
-                .for_each(|line| text.styled(Style::Strong, &escaped(line)).end_line());
+            text.wrapped(Style::Strong, &format!("Goal {goal_number}: {}", goal.text), width)
         })
     }
 
@@ -48,16 +46,16 @@ impl Shell<'_> {
                 .output
                 .tell(|text| text.styled(Style::Faint, &prompt).line(escaped(line)))?;
             // An answer that asks for the answer would never end, so a pause is not taken up.
-            match self.feed_lines(line) {
+            match self.feed_lines(line, false) {
                 Err(Stop::Pause(_)) => {}
                 result => result?,
             }
         }
-        self.check_goal()
+        self.check_goal(true)
     }
 
-    /// After a statement: goes on if the goal is met, and otherwise says that it is not.
-    pub(super) fn check_goal(&mut self) -> Run<()> {
+    /// After a statement: goes on if the goal is met, and otherwise `reminds` of it.
+    pub(super) fn check_goal(&mut self, reminds: bool) -> Run<()> {
         let Some(lesson) =
             self.lesson.as_ref().filter(|_| self.input.expecting() == Expecting::Statement)
         else {
@@ -73,6 +71,9 @@ impl Shell<'_> {
         } else {
             "Not there yet. `learn` repeats the goal, and `learn --answer` solves it.".to_owned()
         };
+        if !reminds {
+            return Ok(());
+        }
         self.machine.output.tell(|text| text.styled(Style::Faint, &reminder).end_line())
     }
 

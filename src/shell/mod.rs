@@ -124,15 +124,19 @@ impl<'m> Shell<'m> {
         if self.input.expecting() == Expecting::Statement {
             self.lines_entered = 0;
         }
-        let result = self.feed_lines(text).and_then(|()| self.check_goal());
+        let result = self.feed_lines(text, true);
         self.attend_to(result)
     }
 
-    fn feed_lines(&mut self, text: &str) -> Run<()> {
+    fn feed_lines(&mut self, text: &str, checks_goal: bool) -> Run<()> {
+        let last_number = text.trim_end().lines().count();
         let mut reader = LineReader::of_text(Rc::clone(&self.file), text);
         while let Some(line) = reader.next_line()? {
             self.lines_entered += 1;
             self.machine.feed(&mut self.input, Line { number: self.lines_entered, ..line })?;
+            if checks_goal {
+                self.check_goal(line.number == last_number)?;
+            }
         }
         Ok(())
     }

@@ -40,6 +40,7 @@ pub enum Command {
     Steps(StepCommand),
     Script(ScriptCommand),
     Helper(Helper),
+    Solver(SolverCommand),
     Teach(TeachCommand),
     Learn {
         lesson: Option<FileName>,
@@ -51,7 +52,14 @@ pub enum Command {
 pub enum StartCommand {
     Size { rows: Expr, cols: Expr },
     Deal { size: Option<(Expr, Expr)> },
+    Import { source: FileName },
     Board { size: Expr },
+}
+
+#[derive(Debug)]
+pub enum SolverCommand {
+    Hint,
+    Solve,
 }
 
 #[derive(Debug)]
@@ -171,6 +179,7 @@ impl Command {
                 StartCommand::Deal { size } => {
                     size.iter().flat_map(|(rows, cols)| [rows, cols]).collect()
                 }
+                StartCommand::Import { source } => vec![&source.path],
                 StartCommand::Board { size } => vec![size],
             },
             Command::Same(command) => match command {
@@ -185,9 +194,9 @@ impl Command {
                 P::At { x, y } => vec![x, y],
                 P::PrintById | P::PrintByCoordinate => Vec::new(),
             },
-            Command::Display | Command::Teach(TeachCommand::Links | TeachCommand::Explain) => {
-                Vec::new()
-            }
+            Command::Display
+            | Command::Solver(_)
+            | Command::Teach(TeachCommand::Links | TeachCommand::Explain) => Vec::new(),
             Command::Teach(TeachCommand::Tree { order }) => order.iter().collect(),
             Command::Teach(TeachCommand::Export { file }) => vec![&file.path],
             Command::Learn { lesson } => lesson.iter().map(|file| &file.path).collect(),

@@ -32,6 +32,7 @@ pub enum Role {
     Fault,
     Call,
     Source,
+    Import,
 }
 
 impl Place {

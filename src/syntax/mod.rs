@@ -7,6 +7,7 @@ pub mod command;
 mod diagnostic;
 mod encoding;
 pub mod grammar;
+pub mod import;
 mod lines;
 mod names;
 mod parser;

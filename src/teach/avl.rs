@@ -59,6 +59,15 @@ impl<K: Copy + Ord> Avl<K> {
         path
     }
 
+    /// The key that would take over the node of `key`, if that has two children.
+    pub fn heir_of(&self, key: K) -> Option<K> {
+        let mut node = self.root.as_deref()?;
+        while node.key != key {
+            node = if key < node.key { &node.left } else { &node.right }.as_deref()?;
+        }
+        node.left.as_ref().and(node.right.as_deref()).map(least_key)
+    }
+
     pub fn insert(&mut self, key: K) -> Vec<Rotation<K>> {
         let mut rotations = Vec::new();
         self.root = Some(insert(self.root.take(), key, &mut rotations));

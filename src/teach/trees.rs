@@ -50,6 +50,8 @@ pub struct Operation {
     pub action: Action,
     pub key: Key,
     pub path: Vec<Key>,
+    /// The key that took the place of a removed one that had two children.
+    pub heir: Option<Key>,
     pub rotations: Vec<Rotation<Key>>,
 }
 
@@ -90,13 +92,14 @@ impl Trees {
     pub fn perform(&mut self, action: Action, key: Key) {
         let (tree, rotation_count) = &mut self.trees[key.order() as usize];
         let path = tree.search_path(key);
+        let heir = if action == Action::Remove { tree.heir_of(key) } else { None };
         let rotations = match action {
             Action::Search => Vec::new(),
             Action::Insert => tree.insert(key),
             Action::Remove => tree.remove(key),
         };
         *rotation_count += rotations.len();
-        self.operations.push(Operation { action, key, path, rotations });
+        self.operations.push(Operation { action, key, path, heir, rotations });
     }
 }
 

@@ -9,6 +9,7 @@ mod players;
 mod same;
 mod scripts;
 mod sessions;
+mod solving;
 mod start;
 mod steps;
 mod teaching;
@@ -53,6 +54,7 @@ impl Machine {
             Command::Same(command) => self.same_command(command, usage),
             Command::Players(command) => self.player_command(command, usage),
             Command::Display => self.display(usage),
+            Command::Solver(command) => self.solver_command(command, options, usage),
             Command::Session(command) => self.session_command(command, usage),
             Command::Steps(command) => self.step_command(command, options, usage),
             Command::Script(command) => self.script_command(command, options, usage),

@@ -1,20 +1,36 @@
 //! Starting a game.
 
+use super::solving::check_solver_size;
 use super::too_many_cells;
 use crate::games::players::Board;
 use crate::games::same::{Grid, Rules, SameGame, Scoring, Settings, Shape, Symbol};
+use crate::interp::coerce::resolve;
 use crate::interp::output::Usage;
-use crate::interp::{Machine, Run};
+use crate::interp::{Input, Machine, Run, Script, Stop, interrupt};
 use crate::outcome::Outcome;
 use crate::random::Random;
 use crate::session::Game;
+use crate::solver::deal_solvable;
 use crate::syntax::ast::{Expr, Size};
-use crate::syntax::catalog::options::{COLORS, ORIGIN, RULES, SCORING, SEED};
-use crate::syntax::command::{Options, StartCommand};
-use crate::syntax::{BoardDraft, KeptLine, check_shape};
+use crate::syntax::catalog::options::{COLORS, ORIGIN, RULES, SCORING, SEED, SOLVABLE};
+use crate::syntax::command::{FileName, Options, StartCommand};
+use crate::syntax::{BoardDraft, Diagnostic, KeptLine, Role, check_shape, import};
 use crate::value::Value;
 
 const USUAL_DEAL: Shape = Shape { rows: 6, cols: 10 };
+
+fn solvable_grid(shape: Shape, settings: Settings, random: &mut Random) -> Run<Grid> {
+    check_solver_size(shape)?;
+    if shape.area() == 1 {
+        return Err(Diagnostic::new(
+            "a board of one cell cannot be cleared: a group needs two pieces",
+        )
+        .into());
+    }
+    let (grid, _) = deal_solvable(shape, settings, random, &|| !interrupt::is_requested())
+        .ok_or(Stop::Interrupted)?;
+    Ok(grid)
+}
 
 impl Machine {
     pub(super) fn start_command(
@@ -28,6 +44,7 @@ impl Machine {
                 unreachable!("the grammar makes `size` a statement of its own")
             }
             StartCommand::Deal { size } => self.deal(size.as_ref(), options, usage),
+            StartCommand::Import { source } => self.import(source, options, usage),
             StartCommand::Board { size } => {
                 let size = self.integer_in(size, 1..=i64::MAX, "the board's size")?;
                 let origin = self.integer_option(options, &ORIGIN, 0..=1)?.unwrap_or(1);
@@ -82,8 +99,31 @@ impl Machine {
         self.check_room(shape)?;
         // Even a board that nobody seeded has a seed, short enough to pass on to a friend.
         let seed = given_seed.unwrap_or_else(|| self.random.between(0, 999_999_999));
-        let grid = Grid::dealt(shape, settings.colors, &mut Random::seeded(seed as u64));
+        let mut random = Random::seeded(seed as u64);
+        let grid = if options.has(&SOLVABLE) {
+            solvable_grid(shape, settings, &mut random)?
+        } else {
+            Grid::dealt(shape, settings.colors, &mut random)
+        };
         self.start(Game::same(SameGame::new(grid, settings)), Some(seed), usage)
+    }
+
+    fn import(&mut self, source: &FileName, options: &Options, usage: Usage) -> Run<Value> {
+        let written = self.word(&source.path)?;
+        let imported = if import::is_game_id(&written) {
+            import::read_game_id(&written)
+        } else {
+            let script =
+                resolve(&written, source).and_then(|path| Script::open(&path, Input::nested()));
+            script.and_then(|mut script| import::read_file(&mut script.reader))
+        };
+        let imported = imported.map_err(|error| error.inside(Role::Import, source.path.span))?;
+        let settings = Settings {
+            colors: imported.colors,
+            ..self.settings(options, Rules::Classic, imported.scoring)?
+        };
+        self.check_room(imported.grid.shape)?;
+        self.start(Game::same(SameGame::new(imported.grid, settings)), None, usage)
     }
 
     fn start(&mut self, game: Game, seed: Option<i64>, usage: Usage) -> Run<Value> {

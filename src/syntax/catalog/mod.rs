@@ -10,6 +10,7 @@ mod players;
 mod same;
 mod scripts;
 mod sessions;
+mod solving;
 mod teaching;
 mod topics;
 
@@ -29,6 +30,7 @@ pub const KEYWORDS: [&str; 16] = [
 /// The commands by family, in the order that `help` lists them.
 pub const FAMILIES: &[(&str, &[Spec])] = &[
     ("Same", same::COMMANDS),
+    ("Solver", solving::COMMANDS),
     ("Player board", players::COMMANDS),
     ("Sessions and steps", sessions::COMMANDS),
     ("Teaching", teaching::COMMANDS),

@@ -41,3 +41,14 @@ pub const VIEW: OptionSpec = with_value(
     Param("board|links|id|xy", Kind::OneOf(&["board", "links", "id", "xy"])),
     "what to draw (default board)",
 );
+pub const SOLVABLE: OptionSpec = flag("solvable", "deal a board that can be cleared");
+pub const TIME: OptionSpec = with_value(
+    "time",
+    Param("2s", Kind::Duration),
+    "how long to search, in ms, s, m or h (default 2s)",
+);
+pub const WIDTH: OptionSpec =
+    with_value("width", NUMBER, "in place of a time: keep N positions a layer; the answer repeats");
+pub const THREADS: OptionSpec =
+    with_value("threads", NUMBER, "how many threads to use (default: one for each core)");
+pub const APPLY: OptionSpec = flag("apply", "play the moves, as steps");

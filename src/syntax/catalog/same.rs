@@ -1,6 +1,6 @@
 //! The commands of Same.
 
-use super::options::{COLORS, RULES, SCORING, SEED};
+use super::options::{COLORS, RULES, SCORING, SEED, SOLVABLE};
 use super::{Arity, Kind, PLAIN, Param, Spec};
 use crate::syntax::command::Command::{Display, Same, Start};
 use crate::syntax::command::{SameCommand, StartCommand};
@@ -23,11 +23,22 @@ pub const COMMANDS: &[Spec] = &[
         name: "deal",
         params: SHAPE,
         arity: Arity::AllOrNone,
-        options: &[SEED, COLORS, RULES, SCORING],
+        options: &[SEED, SOLVABLE, COLORS, RULES, SCORING],
         build: |args| Start(StartCommand::Deal { size: args.optional().zip(args.optional()) }),
         about: "Starts a game of Same on a random board, 6 by 10 unless told.",
-        cost: "O(cells)",
+        cost: "O(cells); with --solvable, O(cells^2)",
         example: "deal 4 6 --seed 1\ndisplay",
+        ..PLAIN
+    },
+    Spec {
+        name: "import",
+        params: &[Param("FILE|ID", Kind::Path)],
+        options: &[RULES, SCORING],
+        build: |args| Start(StartCommand::Import { source: args.file() }),
+        about: "Starts a game of Same, under classic rules unless told, from a file with a grid of\n\
+                digits, letters or symbols, or from a game ID of Simon Tatham's Same Game.",
+        cost: "O(cells)",
+        example: "import \"3x2c3s2:1,2,3,1,2,2\"\ndisplay",
         ..PLAIN
     },
     Spec {

@@ -9,6 +9,7 @@ use super::tokens::{ends_word, skip_blanks};
 use crate::syntax::ast::{Expr, ExprKind};
 use crate::syntax::catalog::{ArgumentList, Arguments, Arity, Kind, Param, Spec};
 use crate::syntax::command::{Call, GivenOption, Options, Target};
+use crate::syntax::import::is_game_id;
 use crate::syntax::{Diagnostic, Name, Span, counted, excerpt};
 
 /// A call as it stands in the text.
@@ -101,6 +102,10 @@ impl Grammar<'_> {
                 format!("`;` starts a comment, which cuts off the arguments of `{}`", spec.name);
             let help = format!("separate arguments with spaces, TABs or commas; {usage}");
             return Diagnostic::new(message).help(help).at(self.span(comment, ""));
+        }
+        if found > wanted && is_game_id(written.arguments[0].span.of(self.line.text)) {
+            return Diagnostic::new("a game ID holds commas, so it has to be in quotes")
+                .at(written.arguments[0].span);
         }
         if found > wanted
             && let Some(span) = self.thousands_among(written)

@@ -1,0 +1,99 @@
+//! The best positions found so far that have one count of pieces left.
+
+use std::cmp::Ordering;
+use std::collections::hash_map::Entry;
+
+use rustc_hash::FxHashMap;
+
+use super::puzzle::Move;
+
+#[derive(Clone, Debug)]
+pub struct Node<P> {
+    pub position: P,
+    pub hash: u64,
+    /// The points so far; with the estimate added; and with the bound added.
+    pub points: i32,
+    pub promise: f32,
+    pub ceiling: i32,
+    pub origin: Origin,
+    pub left: u16,
+}
+
+/// The move that led to a node, and the node that it was made from, as an index in the trail.
+#[derive(Clone, Copy, Debug)]
+pub struct Origin {
+    pub parent: u32,
+    pub touched: Move,
+}
+
+pub struct Layer<P> {
+    pub nodes: Vec<Node<P>>,
+    /// A node with no more promise than this would not be kept.
+    pub threshold: f32,
+    /// Whether a position was dropped for lack of room, which rules out a proof.
+    pub has_overflowed: bool,
+}
+
+impl<P: Clone + Eq> Layer<P> {
+    pub fn new() -> Self {
+        Layer { nodes: Vec::new(), threshold: f32::NEG_INFINITY, has_overflowed: false }
+    }
+
+    /// Adds a node. Pruning only when the layer is twice too full keeps this O(1) on average.
+    #[inline]
+    pub fn add(&mut self, node: Node<P>, width: usize) {
+        if node.promise > self.threshold {
+            if self.nodes.len() == self.nodes.capacity() {
+                // Doubling could overshoot the memory limit.
+                let room = (2 * width).saturating_sub(self.nodes.len());
+                self.nodes.reserve_exact(self.nodes.len().max(4).min(room).max(1));
+            }
+            self.nodes.push(node);
+            if self.nodes.len() >= 2 * width {
+                self.prune(width);
+            }
+        }
+    }
+
+    /// Keeps the `width` most promising positions, each by its best way there.
+    pub fn prune(&mut self, width: usize) {
+        let mut ranks = self.distinct();
+        if ranks.len() > width {
+            let (_, first_dropped, _) = ranks.select_nth_unstable_by(width, best_first);
+            self.threshold = self.threshold.max(first_dropped.0);
+            self.has_overflowed = true;
+            ranks.truncate(width);
+        }
+        let mut is_kept = vec![false; self.nodes.len()];
+        ranks.iter().for_each(|&(_, index)| is_kept[index as usize] = true);
+        let mut is_kept = is_kept.into_iter();
+        self.nodes.retain(|_| is_kept.next() == Some(true));
+    }
+
+    /// The promise and index of each distinct position.
+    fn distinct(&self) -> Vec<(f32, u32)> {
+        let mut ranks: Vec<(f32, u32)> = Vec::with_capacity(self.nodes.len());
+        let mut rank_of_hash =
+            FxHashMap::with_capacity_and_hasher(self.nodes.len(), Default::default());
+        for (node, index) in self.nodes.iter().zip(0..) {
+            match rank_of_hash.entry(node.hash) {
+                Entry::Vacant(slot) => _ = slot.insert(ranks.len() as u32),
+                Entry::Occupied(slot) => {
+                    let rank = &mut ranks[*slot.get() as usize];
+                    let twin = &self.nodes[rank.1 as usize];
+                    if twin.position == node.position {
+                        *rank =
+                            if node.points > twin.points { (node.promise, index) } else { *rank };
+                        continue;
+                    }
+                }
+            }
+            ranks.push((node.promise, index));
+        }
+        ranks
+    }
+}
+
+fn best_first(one: &(f32, u32), other: &(f32, u32)) -> Ordering {
+    other.0.total_cmp(&one.0).then(one.1.cmp(&other.1))
+}

@@ -1,0 +1,91 @@
+//! Searches for the best game of Same, on compact boards of its own.
+//!
+//! `docs/solver.md` explains the method.
+
+mod beam;
+mod bits;
+mod heuristic;
+mod layer;
+mod plain;
+mod puzzle;
+mod schedule;
+mod solvable;
+
+use std::time::Duration;
+
+pub use solvable::deal_solvable;
+
+use crate::games::same::{Cell, SameGame};
+use bits::BitPuzzle;
+use plain::PlainPuzzle;
+use puzzle::Puzzle;
+
+#[derive(Clone, Copy, Debug)]
+pub enum Effort {
+    Time(Duration),
+    /// Positions kept for each count of pieces left. The answer is then the same on every run.
+    Width(usize),
+}
+
+/// A way to play a game to its end.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Solution {
+    pub moves: Vec<Cell>,
+    /// The game's final score, and the pieces that are left then.
+    pub score: i64,
+    pub left: usize,
+    /// Whether it is proved that no way scores more.
+    pub is_optimal: bool,
+}
+
+/// How far a search has come.
+#[derive(Clone, Copy, Debug)]
+pub struct Progress {
+    /// From 0 to 1.
+    pub done: f64,
+    pub best_score: i64,
+}
+
+/// Called often during a search. It returns whether to go on.
+pub type Watcher<'a> = &'a (dyn Fn(Progress) -> bool + Sync);
+
+#[derive(Debug, thiserror::Error)]
+pub enum SolveError {
+    #[error("a search is limited to 2 GiB of memory, which on this board is a width of {0}")]
+    TooWide(usize),
+    #[error("cannot start the search's threads: {0}")]
+    Threads(#[from] rayon::ThreadPoolBuildError),
+}
+
+/// Finds the best way on from here. Without a count of `threads`, it uses every core.
+pub fn solve(
+    game: &SameGame,
+    effort: Effort,
+    threads: Option<usize>,
+    watcher: Watcher,
+) -> Result<Solution, SolveError> {
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(threads.unwrap_or(0)).build()?;
+    pool.install(|| match BitPuzzle::new(game) {
+        Some(puzzle) => solve_puzzle(&puzzle, game, effort, watcher),
+        None => solve_puzzle(&PlainPuzzle::new(game), game, effort, watcher),
+    })
+}
+
+fn solve_puzzle(
+    puzzle: &impl Puzzle,
+    game: &SameGame,
+    effort: Effort,
+    watcher: Watcher,
+) -> Result<Solution, SolveError> {
+    let with_score_so_far = |progress: Progress| {
+        watcher(Progress { best_score: game.score() + progress.best_score, ..progress })
+    };
+    let (line, is_optimal) = schedule::search(puzzle, effort, &with_score_so_far)?;
+    let moves: Vec<Cell> =
+        line.moves.iter().map(|&index| game.shape().cell(index.into())).collect();
+    // The real game has the last word on what the moves are worth.
+    let mut played = game.clone();
+    moves.iter().for_each(|&cell| _ = played.play(cell));
+    debug_assert_eq!(played.score(), game.score() + i64::from(line.points));
+    Ok(Solution { moves, score: played.score(), left: played.left(), is_optimal })
+}

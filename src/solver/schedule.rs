@@ -1,0 +1,156 @@
+//! Spends the effort that a search is given on passes of growing strength.
+
+use std::sync::Mutex;
+use std::time::{Duration, Instant};
+
+use super::beam::{self, Beam, Line};
+use super::puzzle::{OutlookCache, Puzzle};
+use super::{Effort, Progress, SolveError, Watcher};
+
+/// The share of the time that is planned for. The rest is for freeing memory and answering.
+const PLANNED_SHARE: f64 = 0.97;
+/// Each trial pass is this much wider than the one before.
+const GROWTH: usize = 8;
+/// Trial passes end when the next would take more than this share of the time left.
+const TRIAL_SHARE: f64 = 0.06;
+
+struct Search<'a, Z: Puzzle> {
+    puzzle: &'a Z,
+    watcher: Watcher<'a>,
+    caches: Vec<Mutex<OutlookCache>>,
+    start: Instant,
+    time: Option<Duration>,
+    best: Line,
+    is_proved: bool,
+    /// The children that a node had in the last pass, by the pieces that it had left.
+    branching: Vec<f64>,
+    seconds_per_child: f64,
+}
+
+/// The best line that the effort finds, and whether it is proved optimal.
+pub fn search<Z: Puzzle>(
+    puzzle: &Z,
+    effort: Effort,
+    watcher: Watcher,
+) -> Result<(Line, bool), SolveError> {
+    let widest = beam::widest(puzzle);
+    let time = match effort {
+        Effort::Width(width) if width > widest => return Err(SolveError::TooWide(widest)),
+        Effort::Width(_) => None,
+        Effort::Time(time) => Some(time.mul_f64(PLANNED_SHARE)),
+    };
+    let mut search = Search::new(puzzle, time, watcher);
+    match effort {
+        Effort::Width(width) => _ = search.pass(0, |_, _| width),
+        Effort::Time(_) => _ = search.fill_the_time(widest),
+    }
+    Ok((search.best, search.is_proved))
+}
+
+impl<'a, Z: Puzzle> Search<'a, Z> {
+    fn new(puzzle: &'a Z, time: Option<Duration>, watcher: Watcher<'a>) -> Self {
+        let start = Instant::now();
+        let caches =
+            (0..rayon::current_num_threads()).map(|_| Mutex::new(OutlookCache::new())).collect();
+        let branching = vec![0.0; usize::from(puzzle.start().left) + 1];
+        // However little time there is, there has to be an answer.
+        let best = beam::playout(puzzle, 1, &mut OutlookCache::new(), &|| true).unwrap_or_default();
+        let is_proved = best.points >= puzzle.start().outlook.bound;
+        Search {
+            puzzle,
+            watcher,
+            caches,
+            start,
+            time,
+            best,
+            is_proved,
+            branching,
+            seconds_per_child: 0.0,
+        }
+    }
+
+    /// Each step gives `None` once the search has to end.
+    fn fill_the_time(&mut self, widest: usize) -> Option<()> {
+        // On a large board even the narrowest pass may not fit, so playouts come first.
+        let mut most = 4;
+        while most < self.branching.len() / 2 {
+            self.playout(most)?;
+            most *= 4;
+        }
+        let mut width = 1;
+        loop {
+            let began = Instant::now();
+            self.pass(0, |_, _| width)?;
+            width *= GROWTH;
+            if width > widest
+                || began.elapsed().as_secs_f64() * GROWTH as f64 > TRIAL_SHARE * self.seconds_left()
+            {
+                break;
+            }
+        }
+        // One wide pass finds more than many narrow ones. More follow only if time is left over.
+        (0..).try_for_each(|salt| {
+            self.pass(salt, |search, left| search.affordable_width(left).min(widest))
+        })
+    }
+
+    fn playout(&mut self, most: usize) -> Option<()> {
+        let go_on = || !self.is_proved && self.may_go_on(&self.best, 0.0);
+        let line = beam::playout(self.puzzle, most, &mut OutlookCache::new(), &go_on)?;
+        if line.points > self.best.points {
+            self.is_proved = line.points >= self.puzzle.start().outlook.bound;
+            self.best = line;
+        }
+        Some(())
+    }
+
+    /// Runs a pass, asking `width_at` for the width of each layer.
+    fn pass(&mut self, salt: u64, width_at: impl Fn(&Self, usize) -> usize) -> Option<()> {
+        let bound = self.puzzle.start().outlook.bound;
+        let mut beam = Beam::new(self.puzzle, &self.caches, salt);
+        let (began, mut children_seen) = (Instant::now(), 0);
+        while !self.is_proved
+            && let Some(left) = beam.next_layer()
+        {
+            let mut best = self.best.clone();
+            let done = 1.0 - left as f64 / self.branching.len() as f64;
+            let counts =
+                beam.advance(width_at(self, left), &mut best, &|best| self.may_go_on(best, done));
+            self.is_proved = best.points >= bound || beam.is_exhaustive();
+            self.best = best;
+            let (parents, children) = counts?;
+            if parents > 0 {
+                self.branching[left] = children as f64 / parents as f64;
+            }
+            children_seen += children;
+            if children_seen > 1000 || self.seconds_per_child == 0.0 {
+                self.seconds_per_child =
+                    began.elapsed().as_secs_f64() / children_seen.max(1) as f64;
+            }
+        }
+        (!self.is_proved && self.may_go_on(&self.best, 1.0)).then_some(())
+    }
+
+    /// The width at which the layers from `left` down would just fill the time that remains.
+    fn affordable_width(&self, left: usize) -> usize {
+        // The last layers are cheap, and the margin lets the pass end even if the machine slows down.
+        const MARGIN: f64 = 0.97;
+        let children_per_width: f64 =
+            self.branching[..=left].iter().map(|children| children.max(1.0)).sum();
+        let width = MARGIN * self.seconds_left() / (self.seconds_per_child * children_per_width);
+        (width as usize).max(1)
+    }
+
+    fn seconds_left(&self) -> f64 {
+        self.time
+            .map_or(f64::INFINITY, |time| time.saturating_sub(self.start.elapsed()).as_secs_f64())
+    }
+
+    fn may_go_on(&self, best: &Line, share_of_pass: f64) -> bool {
+        let done = self
+            .time
+            .map_or(share_of_pass, |time| self.start.elapsed().as_secs_f64() / time.as_secs_f64());
+        (self.watcher)(Progress { done, best_score: best.points.into() })
+            && self.seconds_left() > 0.0
+    }
+}

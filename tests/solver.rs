@@ -1,0 +1,113 @@
+//! `solve`, `hint` and `deal --solvable`.
+
+use std::collections::HashMap;
+
+use boardsh::Interpreter;
+use proptest::prelude::*;
+
+use crate::models::{SameModel, same_boards};
+use crate::support::{evaluate, script, seeded, worked_example};
+
+/// The best score, by trying every move.
+fn brute_force(model: &SameModel, known: &mut HashMap<SameModel, i64>) -> i64 {
+    if let Some(&best) = known.get(model) {
+        return best;
+    }
+    let score_after = |cell| {
+        let mut next = model.clone();
+        next.touch(cell) + brute_force(&next, known)
+    };
+    let best = model.moves().into_iter().map(score_after).max().unwrap_or(0);
+    known.insert(model.clone(), best);
+    best
+}
+
+proptest! {
+    #![proptest_config(seeded(200))]
+
+    // Boards that are one line of up to 18 cells take the path for large boards.
+    #[test]
+    fn optimal_is_true_and_every_answer_replays(model in same_boards(4, 6), width in prop_oneof![Just(1), Just(3), Just(100_000)]) {
+        let best = brute_force(&model, &mut HashMap::new());
+        let mut shell = Interpreter::new();
+        let answer = shell.run(&format!("{}solve --width {width}", model.script())).unwrap();
+        let played = shell.run(&format!("{answer}assert over()\necho score() left()")).unwrap();
+        let (score, left) = played.trim().split_once(' ').unwrap();
+        let verdict = answer.lines().last().unwrap().strip_prefix(&format!("; score {score}, {left} left, ")).unwrap();
+        match verdict {
+            "optimal" => prop_assert_eq!(score, best.to_string()),
+            _ => prop_assert!(verdict == "best found" && width < 100_000),
+        }
+        prop_assert_eq!(shell.run("restart\nlet found = solve(--time 1m)\necho $found.score $found.optimal").unwrap(), format!("{best} true\n"));
+    }
+}
+
+#[test]
+fn the_worked_example_is_solved_and_proved() {
+    assert!(
+        evaluate(&(worked_example() + "solve --time 1h"))
+            .ends_with("\n; score 58, 2 left, optimal\n")
+    );
+    let later = "touch 3 4\nlet found = solve()\necho $found.score left()\nquiet solve --apply\necho score() (undo(99) > 1)";
+    assert_eq!(evaluate(&(worked_example() + later)), "58 36\n58 true\n");
+}
+
+#[test]
+fn a_width_gives_the_same_answer_on_any_number_of_threads() {
+    for board in ["12 12 --colors 4 --rules classic", "10 10 --colors 6", "5 17 --rules classic"] {
+        let answers = [1, 2, 5].map(|threads| {
+            evaluate(&format!("deal {board} --seed 1\nsolve --width 40 --threads {threads}"))
+        });
+        assert!(answers[0] == answers[1] && answers[0] == answers[2], "{board}");
+    }
+}
+
+#[test]
+fn a_search_that_runs_out_of_time_still_answers() {
+    for board in ["15 15 --colors 5 --rules classic", "50 50 --colors 5"] {
+        let replay = "let found = solve(--time 1ms, --apply)\nassert over() and score() == $found.score\necho $found.optimal";
+        script(&format!("deal {board} --seed 1\n{replay}")).prints("false\n");
+    }
+}
+
+#[test]
+fn following_hints_plays_a_small_board_perfectly() {
+    let play = "size 2 4\n++-+\n*--*\nhint\nwhile not over()\ntouch hint().row hint().col\nend\nleft\nhint";
+    let printed = script(play).fails(&["the game is over"]).stdout;
+    assert!(printed.starts_with("touch ") && printed.ends_with("Left: 0\n"), "{printed}");
+}
+
+#[test]
+fn a_solvable_deal_is_cleared_by_the_solver() {
+    for rules in ["linked", "classic"] {
+        let deal =
+            format!("deal 4 5 --solvable --colors 5 --seed $seed --rules {rules} --scoring count");
+        script(&format!("for seed in 1..20\n{deal}\nassert solve().left == 0\nend")).prints("");
+    }
+    script("deal 1 1 --solvable").fails(&["cannot be cleared"]);
+}
+
+#[test]
+fn the_solver_has_limits() {
+    script("deal 50 50 --solvable\nleft").prints("Left: 2500\n");
+    for command in ["deal 41 61 --solvable", "deal 41 61\nsolve", "deal 41 61\nhint"] {
+        script(command).fails(&["limited to 2,500 cells"]);
+    }
+    script("deal\nsolve --width 1_000_000_000").fails(&["limited to 2 GiB"]);
+    script("deal\nsolve --width 1 --time 1s").fails(&["not both"]);
+    script("deal\nsolve --time soon").fails(&["such as 2s"]);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_terminal_shows_progress_and_ctrl_c_gives_the_best_so_far() {
+    let folder = crate::support::Folder::new();
+    let mut terminal = crate::support::pty::Terminal::plain(&folder);
+    terminal
+        .enter("deal 15 15 --colors 5 --rules classic --seed 1", "New game")
+        .press("solve --time 1h\r")
+        .see("best score");
+    terminal.press("\u{3}").see("best found");
+    terminal.see("main> ");
+    terminal.enter("left", "Left: 225");
+}
