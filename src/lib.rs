@@ -10,6 +10,7 @@
 mod cli;
 mod files;
 mod games;
+mod grade;
 mod interp;
 mod limits;
 mod outcome;

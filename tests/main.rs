@@ -6,6 +6,7 @@ mod cases;
 mod check;
 mod command_line;
 mod errors;
+mod grading;
 mod import;
 mod json;
 mod language;

@@ -5,6 +5,8 @@ use std::path::PathBuf;
 use clap::error::ErrorKind;
 use clap::{CommandFactory, FromArgMatches};
 
+use super::grade_args::GradeArgs;
+
 /// A shell for two data-structures games: Same and the player board.
 ///
 /// Without arguments it opens a prompt, where `help` lists the commands.
@@ -67,6 +69,12 @@ pub enum ColorChoice {
 pub enum Subcommand {
     /// Be the Same assignment's program: read sgIn.txt and write sgOut.txt
     Report(ReportArgs),
+    /// Check a student's program, and show the smallest input that breaks it
+    Grade(Box<GradeArgs>),
+    /// Print a shell's completions for boardsh
+    Completions { shell: clap_complete::Shell },
+    /// Print the man page
+    Man,
 }
 
 #[derive(Debug, clap::Args)]

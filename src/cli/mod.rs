@@ -1,6 +1,9 @@
 //! The ways to run boardsh from the command line.
 
 mod args;
+mod generated;
+mod grade;
+mod grade_args;
 mod meter;
 mod report;
 mod scripts;
@@ -20,5 +23,8 @@ pub fn main() -> ExitCode {
     ExitCode::from(match &args.subcommand {
         None => scripts::run(&args, sources),
         Some(Subcommand::Report(report)) => report::run(report, args.color),
+        Some(Subcommand::Grade(grade)) => grade::run(grade, args.color),
+        Some(Subcommand::Completions { shell }) => generated::completions(*shell),
+        Some(Subcommand::Man) => generated::man_page(),
     })
 }

@@ -6,13 +6,8 @@ use super::args::{ColorChoice, ReportArgs};
 use super::streams::Streams;
 use super::{scripts, signal, status};
 use crate::files::{self, Replacement};
-use crate::interp::{Input, Machine, Run, Script, Stop};
-use crate::render::{diagnostic, escaped};
-use crate::session::Game;
-use crate::syntax::Diagnostic;
-
-const COURSE: &str = "CS 2704 Project 1";
-const RULE: &str = "-----------------------------------";
+use crate::interp::{Input, Machine, Script, is_report};
+use crate::render::diagnostic;
 
 pub fn run(args: &ReportArgs, color: ColorChoice) -> u8 {
     let output = args.output.as_deref().unwrap_or(Path::new("sgOut.txt"));
@@ -39,7 +34,7 @@ pub fn run(args: &ReportArgs, color: ColorChoice) -> u8 {
         && args.output.is_some()
         && !args.force
         && files::holds_data(output)
-        && !is_report(output)
+        && !is_report(&Script::first_lines(output))
     {
         return status::complain(
             status::FAILURE,
@@ -55,48 +50,11 @@ pub fn run(args: &ReportArgs, color: ColorChoice) -> u8 {
 
     signal::handle_ctrl_c(true);
     let mut machine = Machine::new(Box::new(Streams::new(color, file)), false, &[]);
-    let result = write_report(&mut machine, &mut script, &args.programmer);
+    let result = machine.write_report(&mut script, &args.programmer);
     if let (Ok(()), Some(replacement)) = (&result, replacement)
         && let Err(error) = replacement.commit()
     {
         return cannot_write(error);
     }
     status::conclude(&mut machine, result)
-}
-
-fn is_report(path: &Path) -> bool {
-    let [programmer, course] = Script::first_lines(path);
-    programmer.starts_with("Programmer:") && course == COURSE
-}
-
-fn write_report(machine: &mut Machine, script: &mut Script, programmer: &str) -> Run<()> {
-    machine.output.print_line(&format!("Programmer: {}\n{COURSE}\n{RULE}", escaped(programmer)))?;
-    loop {
-        match machine.run_next_line(script) {
-            Ok(true) => {}
-            Ok(false) | Err(Stop::Exit) => break,
-            Err(Stop::Error(error)) => {
-                record(machine, &error)?;
-                if script.input.has_faulty_board() {
-                    break;
-                }
-            }
-            Err(other) => return Err(other),
-        }
-    }
-    if matches!(machine.sessions.game(), Game::None) && !machine.output.has_reported_error() {
-        record(
-            machine,
-            &Diagnostic::new(
-                "line 1: a command file starts with `size ROWS COLS`, and this one has no commands",
-            ),
-        )?;
-    }
-    machine.output.print_line(RULE)?;
-    machine.output.flush()
-}
-
-fn record(machine: &mut Machine, error: &Diagnostic) -> Run<()> {
-    machine.output.print_line(&format!("Error: {}", diagnostic::one_line(error)))?;
-    machine.output.report(error)
 }

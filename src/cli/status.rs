@@ -28,7 +28,15 @@ pub fn conclude(machine: &mut Machine, result: Run<()>) -> u8 {
     }
 }
 
-pub fn of_failed_output(error: &io::Error) -> u8 {
+/// Writes a tool's whole output.
+pub fn print(bytes: &[u8]) -> u8 {
+    match io::stdout().write_all(bytes).and_then(|()| io::stdout().flush()) {
+        Ok(()) => SUCCESS,
+        Err(error) => of_failed_output(&error),
+    }
+}
+
+fn of_failed_output(error: &io::Error) -> u8 {
     if error.kind() == io::ErrorKind::BrokenPipe {
         return CLOSED_PIPE;
     }

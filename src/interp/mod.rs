@@ -12,6 +12,7 @@ mod input;
 mod lesson;
 mod library;
 mod output;
+mod report;
 mod run;
 mod statement;
 mod stop;
@@ -25,6 +26,7 @@ pub use input::{Expecting, Input, Script};
 pub use lesson::{OpenGoal, Outside};
 pub use library::{Interpreter, ScriptError};
 pub use output::Output;
+pub use report::is_report;
 pub use stop::{Pause, Run, Stop};
 
 use crate::random::Random;

@@ -1,6 +1,6 @@
 //! Telling from its bytes what kind of file this is, and turning them into text.
 
-use encoding_rs::{Decoder, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use encoding_rs::{Decoder, Encoding, UTF_16BE, UTF_16LE, WINDOWS_1252};
 
 use super::Diagnostic;
 
@@ -38,6 +38,16 @@ pub fn utf16_to_utf8(decoder: &mut Decoder, bytes: &[u8], is_last: bool) -> Vec<
     // The capacity is enough for any input, so all of it is consumed.
     let _ = decoder.decode_to_string(bytes, &mut text, is_last);
     text.into_bytes()
+}
+
+/// A whole file as text, whatever is in it.
+pub fn decode_whole(bytes: &[u8]) -> String {
+    if let Some((encoding, _)) = Encoding::for_bom(bytes) {
+        return encoding.decode_with_bom_removal(bytes).0.into_owned();
+    }
+    let mut text = String::new();
+    decode_lines(bytes, &mut text);
+    text
 }
 
 /// Appends whole lines to `text`, each as UTF-8 if it is valid and as Windows-1252 if not.

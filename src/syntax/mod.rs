@@ -17,6 +17,7 @@ mod source;
 mod walk;
 
 pub use diagnostic::{Diagnostic, Place, Role, closest, counted, excerpt};
+pub use encoding::decode_whole;
 pub use lines::LineReader;
 pub use names::{Name, Names};
 pub use parser::{Parsed, Parser, Recovery, SAVE_HEADER, SAVE_VERSION};

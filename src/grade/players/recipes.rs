@@ -1,0 +1,166 @@
+//! The named checks of the player board.
+//!
+//! An input is its lines, with commas between. LOW and HIGH are the first and last coordinate;
+//! BELOW and ABOVE are just off the board.
+
+use crate::grade::check::Recipe;
+
+pub const MESSAGES_CHECK: &str = "messages";
+
+pub const RECIPES: &[Recipe] = &[
+    (
+        "insert-and-find",
+        "An inserted player can be found, and no other.",
+        &[
+            "board 10, find 1, insert 1 3 2, insert 2 3 5, insert 3 6 2, find 1, find 2, find 3, find 4",
+            "board 10, insert 1 LOW LOW, insert 2 HIGH HIGH, insert 3 LOW HIGH",
+        ],
+    ),
+    (
+        "remove",
+        "`remove` takes a player off the board, and answers false if there is none.",
+        &[
+            "board 10, insert 1 3 2, insert 2 4 4, remove 3, remove 1, find 1, remove 1, find 2, insert 1 5 5",
+        ],
+    ),
+    (
+        "positive-id",
+        "An ID of 0 or less is refused.",
+        &["board 10, insert 0 2 2", "board 10, insert -1 2 2"],
+    ),
+    (
+        "duplicate-id",
+        "An ID that is on the board cannot be inserted again.",
+        &["board 10, insert 1 2 2, insert 1 5 6, printbyid, insert 2 5 6"],
+    ),
+    (
+        "taken-cell",
+        "A player cannot be inserted on another's cell.",
+        &["board 10, insert 1 2 3, insert 2 2 3, find 2, find 1, insert 2 3 2"],
+    ),
+    (
+        "low-coordinate",
+        "A coordinate below the first is off the board.",
+        &[
+            "board 10, insert 1 BELOW 2, insert 2 2 BELOW, insert 3 -2 -2",
+            "board 10, insert 1 2 2, moveto 1 BELOW 2, moveto 1 2 BELOW, printbyid",
+        ],
+    ),
+    (
+        "high-coordinate",
+        "A coordinate past the last is off the board.",
+        &[
+            "board 10, insert 1 ABOVE 2, insert 2 2 ABOVE, insert 3 50 50",
+            "board 10, insert 1 2 2, moveto 1 ABOVE 2, moveto 1 2 ABOVE, printbyid",
+        ],
+    ),
+    (
+        "player-limit",
+        "An M by M board holds M players, and no more.",
+        &[
+            "board 3, insert 1 1 1, insert 2 1 2, insert 3 2 1, insert 4 2 2, remove 1, insert 5 2 2",
+        ],
+    ),
+    (
+        "straight-move",
+        "A player can move along its row or its column.",
+        &[
+            "board 10, insert 1 4 4, moveto 1 8 4, moveto 1 8 7, moveto 1 2 7, moveto 1 2 3, printbyid",
+        ],
+    ),
+    (
+        "diagonal-move",
+        "A player can move along both diagonals, in both directions.",
+        &[
+            "board 10, insert 1 4 5, moveto 1 6 7, moveto 1 8 5, moveto 1 6 3, moveto 1 3 6, printbyid",
+        ],
+    ),
+    (
+        "knight-move",
+        "A move that is not along a row, column or diagonal is refused.",
+        &["board 10, insert 1 4 4, moveto 1 5 6, moveto 1 6 3, moveto 1 7 6, printbyid"],
+    ),
+    (
+        "move-to-edge",
+        "A player can move to the first and the last row and column.",
+        &["board 10, insert 1 4 4, moveto 1 HIGH 4, moveto 1 HIGH HIGH, moveto 1 LOW LOW"],
+    ),
+    (
+        "own-cell",
+        "A move to the player's own cell may answer either way, but the player stays.",
+        &[
+            "board 10, insert 1 4 4, moveto 1 4 4, find 1, printbyid, printbycoordinate, insert 2 4 4",
+        ],
+    ),
+    (
+        "unknown-id",
+        "Moving an ID that is not on the board is refused, and creates nobody.",
+        &[
+            "board 10, insert 1 2 3, moveto 9 4 4, find 9, printbyid",
+            "board 10, insert 1 2 2, moveto 9 2 2, find 1",
+        ],
+    ),
+    (
+        "freed-cell",
+        "A cell is free again once its player is removed or has moved.",
+        &[
+            "board 10, insert 1 2 2, remove 1, insert 2 2 2",
+            "board 10, insert 1 2 2, moveto 1 5 2, insert 2 2 2, insert 3 5 2",
+        ],
+    ),
+    (
+        "capture",
+        "Moving onto another player removes that player.",
+        &[
+            "board 10, insert 1 2 2, insert 2 5 2, moveto 1 5 2, find 2, find 1, printbyid, printbycoordinate, insert 2 7 7",
+            "board 3, insert 1 1 1, insert 2 1 2, insert 3 2 1, moveto 1 1 2, insert 4 2 2",
+        ],
+    ),
+    (
+        "jump",
+        "Players along the way neither stop a move nor are removed by it.",
+        &[
+            "board 10, insert 1 2 2, insert 2 4 2, insert 3 6 4, moveto 1 6 2, moveto 1 6 6, printbyid",
+        ],
+    ),
+    (
+        "empty-board",
+        "An empty board can be printed.",
+        &[
+            "board 10, printbyid, printbycoordinate",
+            "board 10, insert 1 2 2, remove 1, printbyid, printbycoordinate",
+        ],
+    ),
+    (
+        "order-by-id",
+        "`printbyid` lists every player, in increasing order of ID.",
+        &["board 10, insert 9 2 5, insert 10 6 3, insert 2 8 4, insert 100 4 7, printbyid"],
+    ),
+    (
+        "order-by-coordinate",
+        "`printbycoordinate` lists every player, in increasing order of x.",
+        &[
+            "board 20, insert 1 10 2, insert 2 9 5, insert 3 2 8, insert 4 9 3, insert 5 4 2, printbycoordinate",
+        ],
+    ),
+    (
+        "huge-board",
+        "A board of 1,000,000,000 a side works, since only the players are stored.",
+        &[
+            "board 1000000000, insert 1 2 2, insert 2 999999998 5, moveto 1 999999998 999999998, moveto 2 3 999999999, insert 3 65538 2, printbyid, printbycoordinate",
+        ],
+    ),
+    (
+        MESSAGES_CHECK,
+        "A refused `insert` or `moveto` prints a message, and a capture prints the removed player's ID.",
+        &[
+            "board 10, insert 1 50 2",
+            "board 10, insert 1 2 2, insert 1 3 3",
+            "board 10, insert 1 2 2, insert 2 2 2",
+            "board 10, moveto 1 2 2",
+            "board 10, insert 1 2 2, moveto 1 50 2",
+            "board 10, insert 1 2 2, moveto 1 3 4",
+            "board 10, insert 77 5 2, insert 1 2 2, moveto 1 5 2",
+        ],
+    ),
+];

@@ -1,0 +1,249 @@
+//! `boardsh grade`.
+
+use std::process::Command;
+use std::sync::LazyLock;
+
+use crate::support::{BOARDSH, Folder, assert_mentions, project_file};
+
+static SAME: LazyLock<String> = LazyLock::new(|| student("same"));
+static PLAYERS: LazyLock<String> = LazyLock::new(|| student("players"));
+
+/// Compiles a program from tests/students.
+fn student(name: &str) -> String {
+    let folder = tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).unwrap();
+    let file_name = format!("student-{name}{}", std::env::consts::EXE_SUFFIX);
+    let mut rustc = Command::new(std::env::var("RUSTC").unwrap_or("rustc".into()));
+    rustc
+        .arg("--edition=2024")
+        .arg(project_file(&format!("tests/students/{name}.rs")))
+        .arg("-o")
+        .arg(folder.path().join(&file_name));
+    assert!(rustc.status().unwrap().success());
+    let program = format!("{}/{file_name}", env!("CARGO_TARGET_TMPDIR"));
+    std::fs::rename(folder.path().join(file_name), &program).unwrap();
+    program
+}
+
+fn check_names(game: &str) -> Vec<String> {
+    Folder::new()
+        .run(&["grade", game, "--list"])
+        .success()
+        .lines()
+        .map(|line| line.split(' ').next().unwrap().to_owned())
+        .collect()
+}
+
+#[test]
+fn boardsh_passes_its_own_checks() {
+    assert_mentions(
+        &Folder::new().run(&["grade", "same", "--", BOARDSH, "report"]).success(),
+        &["19 of 19 checks passed"],
+    );
+    assert_mentions(
+        &Folder::new().run(&["grade", "players", "--", BOARDSH]).success(),
+        &["23 of 23 checks passed"],
+    );
+}
+
+#[test]
+fn a_correct_program_passes_whatever_its_layout() {
+    for call in [
+        &["same", "--", &SAME][..],
+        &["same", "--seed", "9", "--cases", "60", "--", &SAME],
+        &["players", "--", &PLAYERS],
+        &["players", "--origin", "0", "--", &PLAYERS, "from-zero"],
+        &["players", "--origin", "either", "--", &PLAYERS, "from-zero"],
+        &["players", "--origin", "either", "--", &PLAYERS],
+    ] {
+        assert!(!Folder::new().run(&[&["grade"], call].concat()).success().contains("FAIL"));
+    }
+}
+
+/// Plants each mistake, and expects the check of its name to fail on a small input.
+fn each_mistake_is_caught(game: &str, program: &str, variants: &[&str]) {
+    let named = check_names(game).into_iter().filter(|name| name != "random");
+    for mistake in named.chain(variants.iter().map(|variant| variant.to_string())) {
+        let (check, folder) = (mistake.split('/').next().unwrap(), Folder::new());
+        let report = folder
+            .run(&["grade", game, "--only", check, "--out", "out", "--", program, &mistake])
+            .fails(&[])
+            .stdout;
+        assert_mentions(
+            &report,
+            &[&format!("FAIL  {check}"), "The smallest input", "Rule: ", "boardsh -i"],
+        );
+        assert!(folder.read(&format!("out/{check}.txt")).lines().count() <= 12, "{report}");
+    }
+}
+
+#[test]
+fn each_same_mistake_is_caught_by_its_check() {
+    each_mistake_is_caught("same", &SAME, &[]);
+}
+
+#[test]
+fn each_player_board_mistake_is_caught_by_its_check() {
+    each_mistake_is_caught(
+        "players",
+        &PLAYERS,
+        &["own-cell/crash", "player-limit/low", "player-limit/none", "messages/capture"],
+    );
+}
+
+#[test]
+fn a_random_game_is_shrunk_to_its_core() {
+    let folder = Folder::new();
+    folder
+        .run(&["grade", "players", "--only", "random", "--out", ".", "--", &PLAYERS, "capture"])
+        .fails(&[]);
+    assert!(folder.read("random.txt").lines().count() <= 6);
+    folder
+        .run(&["grade", "same", "--only", "random", "--out", ".", "--", &SAME, "lone-piece"])
+        .fails(&[]);
+    assert!(folder.read("random.txt").starts_with("size\t1\t1\n"), "{}", folder.read("random.txt"));
+}
+
+#[test]
+fn gradescope_gets_a_point_for_each_check() {
+    let ran = Folder::new()
+        .run(&["grade", "players", "--format", "gradescope", "--", &PLAYERS, "positive-id"])
+        .fails(&[]);
+    let results: serde_json::Value = serde_json::from_str(&ran.stdout).unwrap();
+    let failed: Vec<_> = results["tests"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .filter(|test| test["status"] == "failed")
+        .collect();
+    assert_eq!(
+        (&results["score"], failed.len(), &failed[0]["name"]),
+        (&22.into(), 1, &"positive-id".into())
+    );
+    assert_mentions(failed[0]["output"].as_str().unwrap(), &["    board 10\n    insert 0 2 2\n"]);
+}
+
+#[test]
+fn a_teachers_case_reaches_the_program_in_plain_form() {
+    let folder = Folder::new().with(
+        "mine.csv",
+        "\u{FEFF}size,1,2\r\n\"; note\",,\r\n\r\n\u{2013},\u{2013},\r\ntouch(0, 0)\r\nscore ; two",
+    );
+    let folder = folder
+        .with("moves", "; Mine.\nboard 1_000\nInsert(1, 3, 2);")
+        .with("script", "board 5\n\nlet x = 1");
+    folder
+        .run(&["grade", "same", "--case", "mine.csv", "--only", "case-mine", "--emit", "e"])
+        .prints("");
+    assert_eq!(folder.read("e/case-mine-1.txt"), "size\t1\t2\n; note\n-\t-\ntouch\t0\t0\nscore\n");
+    assert_mentions(&folder.read("e/case-mine-1.expected"), &["Score: 2"]);
+    assert_mentions(
+        &folder.run(&["grade", "players", "--case", "moves", "--", &PLAYERS]).success(),
+        &["pass  case-moves\npass  random"],
+    );
+    folder.run(&["grade", "players", "--case", "script", "--list"]).exits(2, &["line 3"]);
+}
+
+#[test]
+fn a_wrong_call_or_a_missing_program_has_status_2() {
+    let folder = Folder::new();
+    folder.run(&["grade", "same"]).exits(2, &["PROGRAM"]);
+    folder.run(&["grade", "same", "--skip", "rnig", "--list"]).exits(2, &["did you mean `ring`?"]);
+    let ran = folder
+        .run(&["grade", "same", "--format", "gradescope", "--", "./absent"])
+        .exits(2, &["cannot start"]);
+    assert_mentions(&ran.stdout, &["\"score\": 0"]);
+    assert_mentions(
+        &folder.run(&["grade", "players", "--driver"]).success(),
+        &["board.MoveTo(id, x, y)"],
+    );
+}
+
+#[cfg(unix)]
+mod unix {
+    use super::PLAYERS;
+    use crate::support::{BOARDSH, Folder, assert_mentions, finish};
+
+    #[test]
+    fn a_program_that_misbehaves_gets_a_whole_report_and_leaves_nothing_behind() {
+        let child = |start: &str| {
+            format!("{start} sleep 600 & echo $! >> $HOME/pids; sleep 0.1; '{BOARDSH}' report")
+        };
+        let mut cases = vec![
+            ("kill -SEGV $$".to_owned(), "10s", 1, "crashed: signal 11"),
+            ("sleep 600 & echo $! >> $HOME/pids; wait".to_owned(), "100ms", 1, "timed out"),
+            ("yes".to_owned(), "10s", 1, "more than 16 MiB"),
+            ("yes > sgOut.txt".to_owned(), "10s", 1, "more than 16 MiB"),
+            (
+                "printf '\\033[2Joops' >&2; exit 3".to_owned(),
+                "10s",
+                1,
+                "no sgOut.txt. It exited with status 3.\n  standard error:\n      \\u{1b}[2Joops",
+            ),
+            ("mkfifo sgOut.txt".to_owned(), "10s", 1, "no sgOut.txt"),
+            (child(""), "10s", 0, "left a child process running"),
+        ];
+        if cfg!(target_os = "linux") {
+            cases.push((child("setsid"), "10s", 0, "left a child process running"));
+        }
+        for (script, timeout, status, complaint) in cases {
+            let folder =
+                Folder::new().with("student.sh", &script).with("tmp/keep", "").with("pids", "");
+            let mut grade = folder.program(BOARDSH);
+            grade.env("TMPDIR", folder.path("tmp")).args([
+                "grade",
+                "same",
+                "--only",
+                "ring,blank",
+                "--timeout",
+                timeout,
+                "--",
+                "sh",
+                "student.sh",
+            ]);
+            assert_mentions(
+                &finish(&mut grade, b"").exits(status, &[]).stdout,
+                &[complaint, "  ring\n", "of 2 checks passed"],
+            );
+            assert_eq!(folder.list("tmp"), ["keep"], "{script}");
+            for pid in folder
+                .read("pids")
+                .lines()
+                .map(|pid| rustix::process::Pid::from_raw(pid.parse().unwrap()).unwrap())
+            {
+                assert!(rustix::process::test_kill_process(pid).is_err(), "{script}");
+            }
+        }
+    }
+
+    #[test]
+    fn a_class_gets_a_row_for_each_folder_with_names_kept_as_text() {
+        let run = |mistake: &str| format!("exec '{}' {mistake}", *PLAYERS);
+        let folder = Folder::new()
+            .with("ada/run.sh", run(""))
+            .with("=cmd|x/run.sh", run("jump"))
+            .with("e\u{1b}[2J/notes", "");
+        let call = [
+            "grade",
+            "players",
+            "--only",
+            "jump,remove",
+            "--format",
+            "csv",
+            "--each",
+            "ada",
+            "=cmd|x",
+            "e\u{1b}[2J",
+            "--",
+            "sh",
+            "run.sh",
+        ];
+        let csv = folder.run(&call).fails(&[]).stdout;
+        assert_mentions(
+            &csv,
+            &[
+                "folder,score,max_score,remove,jump,note\nada,2,2,1,1,\n'=cmd|x,1,2,1,0,\"jump: ",
+                "\ne\\u{1b}[2J,0,2,0,0,",
+            ],
+        );
+    }
+}
