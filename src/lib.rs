@@ -9,6 +9,10 @@
 
 mod cli;
 mod files;
+#[cfg(fuzzing)]
+#[doc(hidden)]
+#[path = "../tests/fuzz/hooks.rs"]
+pub mod fuzzing;
 mod games;
 mod grade;
 mod interp;

@@ -38,10 +38,16 @@ pub fn spelled(limit: usize) -> String {
     text
 }
 
+/// Between two looks at the stack lie at most NESTING blocks and NESTING expressions.
+const STACK_NEEDED: usize = if cfg!(debug_assertions) { 12 << 20 } else { 1 << 20 };
+
+#[inline]
+pub fn is_stack_low() -> bool {
+    stacker::remaining_stack().is_some_and(|remaining| remaining < STACK_NEEDED)
+}
+
 /// Runs one level of a recursion, on a fresh stack if the current one is nearly used up.
 #[inline]
 pub fn with_stack_room<T>(level: impl FnOnce() -> T) -> T {
-    // Between two checks lie at most NESTING blocks and NESTING expressions.
-    const NEEDED: usize = if cfg!(debug_assertions) { 6 << 20 } else { 1 << 20 };
-    stacker::maybe_grow(NEEDED, 8 * NEEDED, level)
+    if is_stack_low() { stacker::grow(8 * STACK_NEEDED, level) } else { level() }
 }

@@ -12,6 +12,7 @@ fn import(contents: impl AsRef<[u8]>) -> Ran {
 fn a_grid_takes_the_symbols_in_sorted_order() {
     for grid in [
         "310\n011",
+        "sep=,\n3,\u{FF11},0\n0,1,1",
         "3 1 0\r\n0 1 1\r\n\r\n",
         "; note\nR,G,B,,\nB,G,G,,\n,,,,",
         "\u{FEFF}\"7\";\"5\";\"2\"\n\"2\";\"5\";\"5\"",

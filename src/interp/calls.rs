@@ -24,18 +24,21 @@ impl Machine {
         Ok(())
     }
 
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn call(&mut self, call: &Call, usage: Usage) -> Run<Value> {
-        if call.can_be_shadowed
-            && let Some(function) = self.function(call.name)
-        {
-            let function = Rc::clone(function);
-            let value = limits::with_stack_room(|| self.call_function(&function, call))?;
-            if usage == Usage::Function {
-                return Ok(value);
-            }
-            return self.output.deliver_returned(value, usage).map(|()| Value::Nothing);
+        let Some(function) = self.function(call.name).filter(|_| call.can_be_shadowed) else {
+            return self.call_builtin(call, usage);
+        };
+        self.call_function(Rc::clone(function), call)?;
+        let value = mem::take(&mut self.returned);
+        if usage == Usage::Function {
+            return Ok(value);
         }
+        self.output.deliver_returned(value, usage).map(|()| Value::Nothing)
+    }
+
+    #[inline(never)]
+    fn call_builtin(&mut self, call: &Call, usage: Usage) -> Run<Value> {
         match &call.target {
             Target::Builtin(command) => {
                 self.run_command(command, call, usage).map_err(|stop| stop.at(call.span))
@@ -118,9 +121,13 @@ impl Machine {
         }
     }
 
-    #[inline]
-    fn call_function(&mut self, function: &Function, call: &Call) -> Run<Value> {
-        let start = self.variables.top();
+    /// Leaves the def's value in `returned`.
+    #[inline(never)]
+    fn call_function(&mut self, function: Rc<Function>, call: &Call) -> Run<()> {
+        if limits::is_stack_low() {
+            return limits::with_stack_room(|| self.call_function(function, call));
+        }
+        let (function, start) = (&*function, self.variables.top());
         let pushed = match &call.target {
             Target::Defined { arguments, .. } => self.push_arguments(arguments.iter()),
             Target::Builtin(_) => self.push_arguments(call.arguments().into_iter()),
@@ -141,7 +148,7 @@ impl Machine {
 
     /// Runs a `def` whose arguments are on the stack from `start` on.
     #[inline]
-    fn run_body(&mut self, function: &Function, call: &Call, start: usize) -> Run<Value> {
+    fn run_body(&mut self, function: &Function, call: &Call, start: usize) -> Run<()> {
         let given = self.variables.top() - start;
         if given != function.params.len()
             || !call.options.0.is_empty()
@@ -155,8 +162,11 @@ impl Machine {
         self.call_depth -= 1;
         self.variables.return_to(caller);
         match flow {
-            Ok(Flow::Return) => Ok(mem::take(&mut self.returned)),
-            Ok(_) => Ok(Value::Nothing),
+            Ok(Flow::Return) => Ok(()),
+            Ok(_) => {
+                self.returned = Value::Nothing;
+                Ok(())
+            }
             Err(stop) => Err(stop.map_error(|error| error.inside(Role::Call, call.span))),
         }
     }

@@ -10,7 +10,7 @@ use crate::syntax::{Diagnostic, Span, counted};
 use crate::value::{self, Value, ValueError};
 
 impl Machine {
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn evaluate(&mut self, expr: &Expr) -> Run<Value> {
         match self.known_integer(expr) {
             Some(number) => Ok(Value::Int(number)),
@@ -18,9 +18,26 @@ impl Machine {
         }
     }
 
-    /// A literal or a variable that is an integer. Most operands are, and need no call.
-    #[inline]
+    /// The fast path: integer literals and variables, and arithmetic on nothing else.
+    /// It has no effects, so on anything else, an overflow included, the slow path starts afresh.
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn known_integer(&self, expr: &Expr) -> Option<i64> {
+        match &expr.kind {
+            ExprKind::Arithmetic(chain) => self.known_chain(&chain.0, &chain.1),
+            _ => self.known_operand(expr),
+        }
+    }
+
+    fn known_chain(&self, first: &Expr, rest: &[(Operator, Expr)]) -> Option<i64> {
+        let mut total = self.known_operand(first)?;
+        for (operator, operand) in rest {
+            total = value::integer_arithmetic(total, *operator, self.known_operand(operand)?)?;
+        }
+        Some(total)
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn known_operand(&self, expr: &Expr) -> Option<i64> {
         match expr.kind {
             ExprKind::Int(number) => Some(number),
             ExprKind::Variable(variable) => match self.variables.get(variable) {
@@ -31,6 +48,7 @@ impl Machine {
         }
     }
 
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn evaluate_compound(&mut self, expr: &Expr) -> Run<Value> {
         match &expr.kind {
             ExprKind::Arithmetic(chain) => self.arithmetic(&chain.0, &chain.1),
@@ -76,16 +94,22 @@ impl Machine {
         Ok(values)
     }
 
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn condition(&mut self, expr: &Expr) -> Run<bool> {
+        if let ExprKind::Compare(parts) = &expr.kind
+            && let Some(left) = self.known_integer(&parts.0)
+            && let Some(right) = self.known_integer(&parts.2)
+        {
+            return Ok(parts.1.holds_for(left.cmp(&right)));
+        }
+        self.other_condition(expr)
+    }
+
+    #[inline(never)]
+    fn other_condition(&mut self, expr: &Expr) -> Run<bool> {
         match &expr.kind {
             ExprKind::Compare(parts) => {
-                let (left, comparison, right) = &**parts;
-                if let (Some(left), Some(right)) =
-                    (self.known_integer(left), self.known_integer(right))
-                {
-                    return Ok(comparison.holds_for(left.cmp(&right)));
-                }
-                self.comparison(left, *comparison, right).map(|(holds, ..)| holds)
+                self.comparison(&parts.0, parts.1, &parts.2).map(|(holds, ..)| holds)
             }
             ExprKind::Not(operand) => Ok(!self.condition(operand)?),
             ExprKind::And(operands) => Ok(!self.any_is(false, operands)?),
@@ -121,7 +145,7 @@ impl Machine {
         Ok(false)
     }
 
-    #[inline]
+    #[inline(never)]
     fn arithmetic(&mut self, first: &Expr, rest: &[(Operator, Expr)]) -> Run<Value> {
         let mut total = self.evaluate(first)?;
         for (operator, operand) in rest {

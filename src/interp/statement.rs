@@ -24,7 +24,6 @@ pub enum Flow {
 }
 
 impl Machine {
-    #[inline]
     pub(super) fn execute_block(&mut self, block: &Block) -> Run<Flow> {
         check_interrupt()?;
         for located in block {
@@ -37,13 +36,30 @@ impl Machine {
         Ok(Flow::Next)
     }
 
+    /// The statements that loops are made of. Kept apart from the rest, they inline into a block's loop.
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn execute(&mut self, statement: &Statement, usage: Usage) -> Run<Flow> {
         match statement {
-            Statement::Call(call) => self.call_statement(call, usage)?,
+            Statement::Call(call) => self.call_statement(call, usage).map(|()| Flow::Next),
+            Statement::Let(assignment) => self.assign(assignment).map(|()| Flow::Next),
+            Statement::If(branches) => self.branch(branches),
+            Statement::Return(Some(result)) => {
+                self.returned = self.evaluate(result)?;
+                Ok(Flow::Return)
+            }
+            _ => self.execute_other(statement, usage),
+        }
+    }
+
+    #[inline(never)]
+    fn execute_other(&mut self, statement: &Statement, usage: Usage) -> Run<Flow> {
+        match statement {
+            Statement::Call(_)
+            | Statement::Let(_)
+            | Statement::If(_)
+            | Statement::Return(Some(_)) => return self.execute(statement, usage),
             Statement::Size(size) => self.size(size, usage)?,
             Statement::Show(expr) => self.show(expr, usage)?,
-            Statement::Let(assignment) => self.assign(assignment)?,
-            Statement::If(branches) => return self.branch(branches),
             Statement::While { condition, body } => return self.while_loop(condition, body),
             Statement::For { variable, values, body } => {
                 return self.for_loop(*variable, values, body);
@@ -52,11 +68,8 @@ impl Machine {
             Statement::Continue => return Ok(Flow::Continue),
             Statement::Def(function) => self.define(function)?,
             Statement::Undef(name) => self.undefine(*name)?,
-            Statement::Return(result) => {
-                self.returned = match result {
-                    Some(expr) => self.evaluate(expr)?,
-                    None => Value::Nothing,
-                };
+            Statement::Return(None) => {
+                self.returned = Value::Nothing;
                 return Ok(Flow::Return);
             }
             Statement::Assert { condition, message } => self.assert(condition, message.as_ref())?,
@@ -84,7 +97,7 @@ impl Machine {
         self.output.deliver(Outcome::Plain(value), usage).map(drop)
     }
 
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn assign(&mut self, assignment: &Assignment) -> Run<()> {
         if !assignment.indices.is_empty() {
             return self.assign_item(assignment);
@@ -101,6 +114,7 @@ impl Machine {
             .map_err(|error| Stop::from(error).at(assignment.value.span))
     }
 
+    #[inline(never)]
     fn assign_item(&mut self, assignment: &Assignment) -> Run<()> {
         let indices: Vec<i64> =
             assignment.indices.iter().map(|index| self.integer(index)).collect::<Run<_>>()?;
@@ -128,7 +142,7 @@ impl Machine {
         Ok(())
     }
 
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn branch(&mut self, branches: &[Branch]) -> Run<Flow> {
         for Branch { condition, line, body } in branches {
             let is_taken = match condition {

@@ -26,7 +26,7 @@ impl Variables {
         self.global(variable.name)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn get_mut(&mut self, variable: Variable) -> Option<&mut Value> {
         if let Some(slot) = variable.slot
             && let Some(local) = &mut self.stack[self.frame + slot as usize]
@@ -42,7 +42,7 @@ impl Variables {
     }
 
     /// Sets a local inside a `def`, and a global outside.
-    #[inline]
+    #[inline(always)]
     pub fn set(&mut self, variable: Variable, value: Value) {
         match variable.slot {
             Some(slot) => self.stack[self.frame + slot as usize] = Some(value),
@@ -72,7 +72,7 @@ impl Variables {
         self.stack.len()
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn push_argument(&mut self, value: Value) {
         self.stack.push(Some(value));
     }
@@ -93,6 +93,11 @@ impl Variables {
 
     #[inline]
     pub fn discard_from(&mut self, start: usize) {
-        self.stack.truncate(start);
+        while self.stack.len() > start {
+            // Dropping a value is a call, which an integer has no need of.
+            if let Some(integer @ Some(Value::Int(_))) = self.stack.pop() {
+                std::mem::forget(integer);
+            }
+        }
     }
 }

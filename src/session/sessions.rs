@@ -144,7 +144,10 @@ impl Sessions {
     fn keep_lost(&mut self, game: Game) {
         if !matches!(game, Game::None) {
             self.lost_cells += game.cells();
-            let older = self.lost.insert(self.name.clone(), game);
+            let older = match self.lost.get_mut(&self.name) {
+                Some(older) => Some(mem::replace(older, game)),
+                None => self.lost.insert(self.name.clone(), game),
+            };
             self.lost_cells -= older.as_ref().map_or(0, Game::cells);
         }
         // Lost games use only the room that open games leave, and the largest goes first.

@@ -20,7 +20,7 @@ impl<G: Reversible, Command: Copy> Timeline<G, Command> {
     pub fn new(game: G) -> Self {
         Timeline {
             game,
-            done: VecDeque::new(),
+            done: VecDeque::with_capacity(16),
             undone: Vec::new(),
             forgotten: 0,
             idle_command: None,

@@ -4,13 +4,12 @@
 //! count, so when a layer's turn comes, every way into it has been seen, and each position is
 //! expanded once. A pass in which no layer overflows is therefore an exact search.
 
-use std::mem;
 use std::sync::{Mutex, PoisonError};
 
 use rayon::prelude::*;
 
 use super::layer::{Layer, Node, Origin};
-use super::puzzle::{Move, OutlookCache, Puzzle, mix};
+use super::puzzle::{Child, Move, OutlookCache, Puzzle, mix};
 use crate::limits;
 
 /// Layers this near to their turn get the full width. Few moves reach further.
@@ -70,6 +69,7 @@ impl<'a, Z: Puzzle> Beam<'a, Z> {
         let root = Node {
             position: start.position,
             hash: start.hash,
+            family: None,
             points: 0,
             promise: 0.0,
             ceiling: start.outlook.bound,
@@ -183,6 +183,7 @@ impl<'a, Z: Puzzle> Beam<'a, Z> {
                     harvest.nodes.push(Node {
                         position: child.position,
                         hash: child.hash,
+                        family: child.outlook.family,
                         points,
                         promise,
                         ceiling,
@@ -224,11 +225,9 @@ pub fn playout<Z: Puzzle>(
     let mut children = Vec::new();
     while go_on() {
         puzzle.expand(&position, most, cache, &mut children);
-        let promise =
-            |child: &super::puzzle::Child<_>| child.points as f32 + child.outlook.estimate;
-        let Some(chosen) = mem::take(&mut children)
-            .into_iter()
-            .max_by(|one, other| promise(one).total_cmp(&promise(other)))
+        let promise = |child: &Child<_>| child.points as f32 + child.outlook.estimate;
+        let Some(chosen) =
+            children.drain(..).max_by(|one, other| promise(one).total_cmp(&promise(other)))
         else {
             return Some(line);
         };

@@ -1,7 +1,7 @@
 //! The bound on a position's points, and an estimate that serves any board.
 
 use super::puzzle::Outlook;
-use crate::games::same::{Rules, Scoring, Settings};
+use crate::games::same::{Scoring, Settings};
 
 /// The pieces of one color.
 #[derive(Clone, Copy, Debug, Default)]
@@ -42,26 +42,14 @@ pub fn outlook(settings: Settings, colors: &[Census]) -> Outlook {
     }
     let bound = bound(settings.scoring, colors.iter().copied());
     let commonest = colors.iter().map(|color| color.pieces).max().unwrap_or(0);
-    // These weights were tuned on dealt boards.
-    let (commonest_share, other_share, lone_cost) = match (settings.scoring, settings.rules) {
-        (Scoring::Count, _) => (1.0, 1.0, 0.5),
-        (_, Rules::Linked) => (knob(0), knob(1), knob(2) * commonest as f32),
-        (_, Rules::Classic) => (knob(0), knob(1), knob(2) * commonest as f32),
+    // Under the squares, the commonest color counts in full, the others in part, and a lone piece
+    // costs more the larger that color is. These weights were tuned on dealt boards.
+    let (other_share, lone_cost) = match settings.scoring {
+        Scoring::Count => (1.0, 0.5),
+        _ => (0.3, 0.3 * commonest as f32),
     };
     let commonest_points = (settings.scoring.points(commonest as usize) as f32).min(bound as f32);
-    let estimate = commonest_share * commonest_points
-        + other_share * (bound as f32 - commonest_points)
+    let estimate = commonest_points + other_share * (bound as f32 - commonest_points)
         - lone_cost * lone as f32;
-    Outlook { estimate, bound, is_over: false }
-}
-
-pub fn knob(n: usize) -> f32 {
-    static K: std::sync::LazyLock<Vec<f32>> = std::sync::LazyLock::new(|| {
-        std::env::var("K")
-            .unwrap_or("0.8 0.3 0.3".into())
-            .split(' ')
-            .map(|x| x.parse().unwrap())
-            .collect()
-    });
-    K[n]
+    Outlook { estimate, bound, is_over: false, family: None }
 }

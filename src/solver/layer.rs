@@ -2,15 +2,20 @@
 
 use std::cmp::Ordering;
 use std::collections::hash_map::Entry;
+use std::num::NonZeroU16;
 
 use rustc_hash::FxHashMap;
 
 use super::puzzle::Move;
 
+/// In points, tuned on dealt boards. A wider beam has larger families, and pays less for each.
+const CROWDING_COST: f32 = 380.0;
+
 #[derive(Clone, Debug)]
 pub struct Node<P> {
     pub position: P,
     pub hash: u64,
+    pub family: Option<NonZeroU16>,
     /// The points so far; with the estimate added; and with the bound added.
     pub points: i32,
     pub promise: f32,
@@ -59,6 +64,7 @@ impl<P: Clone + Eq> Layer<P> {
     pub fn prune(&mut self, width: usize) {
         let mut ranks = self.distinct();
         if ranks.len() > width {
+            self.discount_crowded_families(&mut ranks, width);
             let (_, first_dropped, _) = ranks.select_nth_unstable_by(width, best_first);
             self.threshold = self.threshold.max(first_dropped.0);
             self.has_overflowed = true;
@@ -68,6 +74,23 @@ impl<P: Clone + Eq> Layer<P> {
         ranks.iter().for_each(|&(_, index)| is_kept[index as usize] = true);
         let mut is_kept = is_kept.into_iter();
         self.nodes.retain(|_| is_kept.next() == Some(true));
+    }
+
+    /// Left alone, a beam fills with small variations of one idea, and if that fails, all fail.
+    /// So each node loses promise for the better ones in its family.
+    fn discount_crowded_families(&self, ranks: &mut [(f32, u32)], width: usize) {
+        if self.nodes.iter().all(|node| node.family.is_none()) {
+            return;
+        }
+        let cost = CROWDING_COST / (width as f32).sqrt().sqrt();
+        let mut better_relatives = FxHashMap::default();
+        ranks.sort_unstable_by(best_first);
+        for (promise, index) in ranks {
+            let count: &mut f32 =
+                better_relatives.entry(self.nodes[*index as usize].family).or_default();
+            *promise -= cost * count.sqrt();
+            *count += 1.0;
+        }
     }
 
     /// The promise and index of each distinct position.

@@ -1,5 +1,7 @@
 //! What the search needs to know of a board, however that is stored.
 
+use std::num::NonZeroU16;
+
 use crate::games::same::Scoring;
 
 /// A cell, by its index in reading order.
@@ -44,10 +46,12 @@ pub struct Outlook {
     /// No way on scores more than this. Proofs rest on it.
     pub bound: i32,
     pub is_over: bool,
+    /// Positions with the same prospects share a family, so that no one kind fills a layer.
+    pub family: Option<NonZeroU16>,
 }
 
 impl Outlook {
-    pub const OVER: Outlook = Outlook { estimate: 0.0, bound: 0, is_over: true };
+    pub const OVER: Outlook = Outlook { estimate: 0.0, bound: 0, is_over: true, family: None };
 }
 
 #[inline(always)]

@@ -14,6 +14,9 @@ const GROWTH: usize = 8;
 /// Trial passes end when the next would take more than this share of the time left.
 const TRIAL_SHARE: f64 = 0.06;
 
+/// The last layers are about e to this power times as wide as the first. Tuned on dealt boards.
+const LATE_EMPHASIS: f64 = 2.5;
+
 struct Search<'a, Z: Puzzle> {
     puzzle: &'a Z,
     watcher: Watcher<'a>,
@@ -135,9 +138,13 @@ impl<'a, Z: Puzzle> Search<'a, Z> {
     fn affordable_width(&self, left: usize) -> usize {
         // The last layers are cheap, and the margin lets the pass end even if the machine slows down.
         const MARGIN: f64 = 0.97;
+        // Late in a game the estimates tell more, so width is worth more there.
+        let weight =
+            |left: usize| (-LATE_EMPHASIS * left as f64 / self.branching.len() as f64).exp();
         let children_per_width: f64 =
-            self.branching[..=left].iter().map(|children| children.max(1.0)).sum();
-        let width = MARGIN * self.seconds_left() / (self.seconds_per_child * children_per_width);
+            (0..=left).map(|later| weight(later) * self.branching[later].max(1.0)).sum();
+        let width = weight(left) * MARGIN * self.seconds_left()
+            / (self.seconds_per_child * children_per_width);
         (width as usize).max(1)
     }
 

@@ -7,13 +7,15 @@ use std::fmt;
 use std::rc::Rc;
 
 pub use list::List;
-pub use operators::{arithmetic, compare, negate, order};
+pub use operators::{arithmetic, compare, integer_arithmetic, negate, order};
 
 use crate::limits;
 use crate::syntax::quoted;
 
 /// Strings and lists are shared until one holder changes them, so assignment copies cheaply.
 #[derive(Clone, Debug, Default)]
+// With a tag as wide as the contents, a value moves as two whole words.
+#[repr(u64)]
 pub enum Value {
     /// What a command without a value gives.
     #[default]

@@ -10,7 +10,7 @@ use crate::syntax::ast::{Comparison, Operator};
 /// Computes `left = left OPERATOR right`. On an error, `left` is unchanged.
 ///
 /// Working in place lets a loop grow a string or a list without copying it each time.
-#[inline]
+#[inline(always)]
 pub fn arithmetic(left: &mut Value, operator: Operator, right: Value) -> Result<(), ValueError> {
     if let (Value::Int(a), &Value::Int(b)) = (&mut *left, &right)
         && let Some(result) = integer_arithmetic(*a, operator, b)
@@ -18,11 +18,12 @@ pub fn arithmetic(left: &mut Value, operator: Operator, right: Value) -> Result<
         *a = result;
         return Ok(());
     }
-    other_arithmetic(left, operator, &right)
+    other_arithmetic(left, operator, right)
 }
 
 #[inline(never)]
-fn other_arithmetic(left: &mut Value, operator: Operator, right: &Value) -> Result<(), ValueError> {
+fn other_arithmetic(left: &mut Value, operator: Operator, right: Value) -> Result<(), ValueError> {
+    let right = &right;
     match (&mut *left, operator, right) {
         (Value::Int(_), _, Value::Int(0)) => return Err(ValueError::DivisionByZero),
         (Value::Int(_), _, Value::Int(_)) => return Err(ValueError::Overflow),
@@ -42,8 +43,8 @@ fn other_arithmetic(left: &mut Value, operator: Operator, right: &Value) -> Resu
 }
 
 /// `None` on overflow and on division by zero.
-#[inline]
-fn integer_arithmetic(a: i64, operator: Operator, b: i64) -> Option<i64> {
+#[inline(always)]
+pub fn integer_arithmetic(a: i64, operator: Operator, b: i64) -> Option<i64> {
     match operator {
         Operator::Add => a.checked_add(b),
         Operator::Subtract => a.checked_sub(b),

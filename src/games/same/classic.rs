@@ -2,9 +2,10 @@
 
 use std::ops::Range;
 
+use super::grid::equal_places;
 use super::{Cell, Grid, Shape, Side, Symbol};
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug)]
 pub struct ClassicField {
     shape: Shape,
     /// The columns that still have pieces, each from the bottom up.
@@ -21,9 +22,7 @@ impl ClassicField {
         let shape = grid.shape;
         let column = |col: usize| grid.rows().rev().map(|row| Some(row[col])).collect();
         let columns = (0..shape.cols).map(column).collect();
-        let mut field = ClassicField { shape, columns, closed: Vec::new(), matching_pairs: 0 };
-        field.matching_pairs = field.pairs_around(0..shape.cols);
-        field
+        ClassicField { shape, columns, closed: Vec::new(), matching_pairs: grid.matching_pairs() }
     }
 
     pub fn symbol(&self, index: u32) -> Option<Symbol> {
@@ -95,11 +94,9 @@ impl ClassicField {
     fn pairs_around(&self, span: Range<usize>) -> usize {
         let end = self.columns.len().min(span.end + 1);
         let columns = &self.columns[span.start.saturating_sub(1)..end];
-        let matches = |one: &[Option<Symbol>], other: &[Option<Symbol>]| {
-            one.iter().zip(other).filter(|(a, b)| a == b).count()
-        };
-        let stacked: usize = columns.iter().map(|column| matches(column, &column[1..])).sum();
-        let abreast: usize = columns.windows(2).map(|pair| matches(&pair[0], &pair[1])).sum();
+
+        let stacked: usize = columns.iter().map(|column| equal_places(column, &column[1..])).sum();
+        let abreast: usize = columns.windows(2).map(|pair| equal_places(&pair[0], &pair[1])).sum();
         stacked + abreast
     }
 }

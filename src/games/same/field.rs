@@ -6,7 +6,7 @@ use super::classic::ClassicField;
 use super::linked::LinkedField;
 use super::{Grid, Rules, Side, Symbol};
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug)]
 pub enum Field {
     Linked(LinkedField),
     Classic(ClassicField),
@@ -23,7 +23,7 @@ impl Field {
     #[inline]
     pub fn symbol(&self, index: u32) -> Option<Symbol> {
         match self {
-            Field::Linked(field) => field.piece(index).symbol(),
+            Field::Linked(field) => field.symbol(index),
             Field::Classic(field) => field.symbol(index),
         }
     }
@@ -31,7 +31,7 @@ impl Field {
     #[inline]
     pub fn neighbor(&self, index: u32, side: Side) -> Option<u32> {
         match self {
-            Field::Linked(field) => field.piece(index).neighbor(side),
+            Field::Linked(field) => field.neighbor(index, side),
             Field::Classic(field) => field.neighbor(index, side),
         }
     }
@@ -43,17 +43,17 @@ impl Field {
         }
     }
 
-    /// Removes the group of `first`, and lists its cells at the end of `removed`.
+    /// Removes the group of `first`, unless it is alone, and lists its cells at the end of `removed`.
     pub fn remove_group(&mut self, first: u32, symbol: Symbol, removed: &mut Vec<u32>) {
         if let Field::Linked(field) = self {
             return field.remove_group(first, symbol, removed);
         }
         let mut seen = HashSet::new();
         let group = self.group(first, |index| seen.insert(index));
-        if let Field::Classic(field) = self {
+        if let (Field::Classic(field), [_, _, ..]) = (self, &group[..]) {
             field.remove(&group);
+            removed.extend(group);
         }
-        removed.extend(group);
     }
 
     /// Puts back the latest group, given as `remove_group` listed it.

@@ -21,7 +21,7 @@ use crate::limits;
 /// assert_eq!((game.score(), game.left()), (4, 0));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug)]
 pub struct SameGame {
     start: Grid,
     settings: Settings,
@@ -109,10 +109,11 @@ impl SameGame {
     pub(crate) fn new(start: Grid, settings: Settings) -> Self {
         SameGame {
             field: Field::new(&start, settings.rules),
+            // Room for a small game from the start saves growing it step by step.
+            removed: Vec::with_capacity(start.shape.area().min(256)),
             start,
             settings,
             counter: Counter::default(),
-            removed: Vec::new(),
         }
     }
 
@@ -147,16 +148,15 @@ impl SameGame {
     }
 
     /// Touches a cell of the board. A blank or a lone piece gives `None`.
+    #[inline]
     pub(crate) fn play(&mut self, cell: Cell) -> Option<Touch> {
         let index = self.shape().index(cell);
         let symbol = self.field.symbol(index)?;
-        if !self.field.has_match(index, symbol) {
-            return None;
-        }
+
         let removed_before = self.removed.len();
         self.field.remove_group(index, symbol, &mut self.removed);
         let size = self.removed.len() - removed_before;
-        let touch = Touch { cell, symbol, size };
+        let touch = (size > 0).then_some(Touch { cell, symbol, size })?;
         self.counter.increment(self.points_for(touch));
         Some(touch)
     }

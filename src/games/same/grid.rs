@@ -29,15 +29,6 @@ pub enum Side {
 impl Side {
     pub const ALL: [Side; 4] = [Side::Up, Side::Down, Side::Left, Side::Right];
 
-    pub fn opposite(self) -> Side {
-        match self {
-            Side::Up => Side::Down,
-            Side::Down => Side::Up,
-            Side::Left => Side::Right,
-            Side::Right => Side::Left,
-        }
-    }
-
     pub fn name(self) -> &'static str {
         match self {
             Side::Up => "up",
@@ -86,6 +77,11 @@ impl Shape {
     }
 }
 
+/// In how many places two lines hold the same thing.
+pub(super) fn equal_places<T: PartialEq>(one: &[T], other: &[T]) -> usize {
+    one.iter().zip(other).filter(|(a, b)| a == b).count()
+}
+
 /// A full board: a symbol for each cell, in reading order.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Grid {
@@ -99,6 +95,12 @@ impl Grid {
         let draws = (0..shape.area()).map(|_| Symbol::nth(random.below(colors)));
         let symbols = draws.collect();
         Grid { shape, symbols }
+    }
+
+    /// The pairs of adjacent cells that have the same symbol.
+    pub fn matching_pairs(&self) -> usize {
+        let abreast: usize = self.rows().map(|row| equal_places(row, &row[1..])).sum();
+        abreast + equal_places(&self.symbols, &self.symbols[self.shape.cols..])
     }
 
     pub fn rows(&self) -> impl DoubleEndedIterator<Item = &[Symbol]> {

@@ -6,8 +6,10 @@ use super::{Grid, Side, Symbol};
 /// The two lists that every piece is in, each as its two directions.
 const LISTS: [(Side, Side); 2] = [(Side::Up, Side::Down), (Side::Left, Side::Right)];
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug)]
 pub struct LinkedField {
+    /// The board in reading order, and then the sentinel: a blank that stands in for the null
+    /// pointer. With it every piece has four neighbors, and the edge needs no special case.
     pieces: Vec<Gamepiece>,
     /// Pairs of neighbors with equal symbols. While there is one, a move remains.
     matching_pairs: isize,
@@ -16,35 +18,43 @@ pub struct LinkedField {
 impl LinkedField {
     /// Links every piece to the pieces right next to it.
     pub fn new(grid: &Grid) -> Self {
-        let pieces = grid.symbols.iter().copied().map(Gamepiece::new).collect();
-        let mut field = LinkedField { pieces, matching_pairs: 0 };
-        let (rows, cols) = (grid.shape.rows as PieceId, grid.shape.cols as PieceId);
-        for row in 0..rows {
-            for col in 0..cols {
+        let (cols, sentinel) = (grid.shape.cols as PieceId, grid.shape.area() as PieceId);
+        let mut pieces = Vec::with_capacity(grid.shape.area() + 1);
+        for (row, symbols) in (0..).zip(grid.rows()) {
+            pieces.extend((0..cols).zip(symbols).map(|(col, &symbol)| {
                 let id = row * cols + col;
-                if row > 0 {
-                    field.join(id, Side::Up, id - cols);
-                }
-                if col > 0 {
-                    field.join(id, Side::Left, id - 1);
-                }
-            }
+                let up = if row > 0 { id - cols } else { sentinel };
+                let down = if id + cols < sentinel { id + cols } else { sentinel };
+                let left = if col > 0 { id - 1 } else { sentinel };
+                let right = if col + 1 < cols { id + 1 } else { sentinel };
+                Gamepiece::new(Some(symbol), [up, down, left, right])
+            }));
         }
-        field
+        pieces.push(Gamepiece::new(None, [sentinel; 4]));
+        LinkedField { pieces, matching_pairs: grid.matching_pairs() as isize }
     }
 
-    pub fn piece(&self, id: PieceId) -> &Gamepiece {
-        &self.pieces[id as usize]
+    pub fn symbol(&self, id: PieceId) -> Option<Symbol> {
+        self.piece(id).symbol()
+    }
+
+    /// Where a piece's link leads, unless that is off the board.
+    pub fn neighbor(&self, id: PieceId, side: Side) -> Option<PieceId> {
+        let neighbor = self.piece(id).neighbor(side);
+        (neighbor as usize != self.pieces.len() - 1).then_some(neighbor)
     }
 
     pub fn has_move(&self) -> bool {
         self.matching_pairs > 0
     }
 
-    /// Removes the group of `first`, and lists its pieces at the end of `removed`.
+    /// Removes the group of `first`, unless it is alone, and lists its pieces at the end of `removed`.
     ///
     /// Every piece but the first is reached through a link, so this costs O(group).
     pub fn remove_group(&mut self, first: PieceId, symbol: Symbol, removed: &mut Vec<PieceId>) {
+        if !self.symbols_around(self.piece(first)).contains(&Some(symbol)) {
+            return;
+        }
         // `removed` doubles as the list of pieces whose neighbors are still to be
         // touched. Recursion would overflow the call stack on a large group.
         let mut next = removed.len();
@@ -52,10 +62,10 @@ impl LinkedField {
         removed.push(first);
         while let Some(&id) = removed.get(next) {
             next += 1;
+            let piece = self.piece(id);
             for side in Side::ALL {
-                if let Some(neighbor) = self.piece(id).neighbor(side)
-                    && self.piece(neighbor).symbol() == Some(symbol)
-                {
+                let neighbor = piece.neighbor(side);
+                if self.symbol(neighbor) == Some(symbol) {
                     self.splice_out(neighbor);
                     removed.push(neighbor);
                 }
@@ -74,47 +84,44 @@ impl LinkedField {
 
     /// Blanks a piece and points its neighbors at each other. Its own links stay.
     fn splice_out(&mut self, id: PieceId) {
-        let piece = self.piece(id).clone();
-        self.matching_pairs -= self.pairs_owed_to(&piece);
+        let piece = self.piece(id);
+        self.matching_pairs -= self.pairs_owed_to(piece);
         self.piece_mut(id).set_symbol(None);
-        for side in Side::ALL {
-            if let Some(neighbor) = piece.neighbor(side) {
-                let back = side.opposite();
-                self.piece_mut(neighbor).set_neighbor(back, piece.neighbor(back));
-            }
+        for (backward, forward) in LISTS {
+            let (before, after) = (piece.neighbor(backward), piece.neighbor(forward));
+            self.piece_mut(before).set_neighbor(forward, after);
+            self.piece_mut(after).set_neighbor(backward, before);
         }
     }
 
     /// Reverses `splice_out`: Knuth's dancing links.
     fn splice_in(&mut self, id: PieceId, symbol: Symbol) {
         self.piece_mut(id).set_symbol(Some(symbol));
-        let piece = self.piece(id).clone();
-        self.matching_pairs += self.pairs_owed_to(&piece);
-        for side in Side::ALL {
-            if let Some(neighbor) = piece.neighbor(side) {
-                self.piece_mut(neighbor).set_neighbor(side.opposite(), Some(id));
-            }
+        let piece = self.piece(id);
+        self.matching_pairs += self.pairs_owed_to(piece);
+        for (backward, forward) in LISTS {
+            self.piece_mut(piece.neighbor(backward)).set_neighbor(forward, id);
+            self.piece_mut(piece.neighbor(forward)).set_neighbor(backward, id);
         }
     }
 
     /// The matching pairs that `piece` is part of, less those that it stands between.
-    fn pairs_owed_to(&self, piece: &Gamepiece) -> isize {
-        let symbol_on = |side| piece.neighbor(side).and_then(|id| self.piece(id).symbol());
-        let mut pairs = 0;
-        for (backward, forward) in LISTS {
-            let (before, after) = (symbol_on(backward), symbol_on(forward));
-            pairs += isize::from(before == piece.symbol());
-            pairs += isize::from(after == piece.symbol());
-            pairs -= isize::from(before.is_some() && before == after);
-        }
-        pairs
+    fn pairs_owed_to(&self, piece: Gamepiece) -> isize {
+        // `&` in place of `&&` leaves the processor no branch to guess wrong.
+        let pair = |one: Option<Symbol>, other| isize::from(one.is_some() & (one == other));
+        let [up, down, left, right] = self.symbols_around(piece);
+        let own = piece.symbol();
+        pair(own, up) + pair(own, down) + pair(own, left) + pair(own, right)
+            - pair(up, down)
+            - pair(left, right)
     }
 
-    fn join(&mut self, id: PieceId, side: Side, neighbor: PieceId) {
-        let matching = self.piece(id).symbol() == self.piece(neighbor).symbol();
-        self.matching_pairs += isize::from(matching);
-        self.piece_mut(id).set_neighbor(side, Some(neighbor));
-        self.piece_mut(neighbor).set_neighbor(side.opposite(), Some(id));
+    fn symbols_around(&self, piece: Gamepiece) -> [Option<Symbol>; 4] {
+        Side::ALL.map(|side| self.symbol(piece.neighbor(side)))
+    }
+
+    fn piece(&self, id: PieceId) -> Gamepiece {
+        self.pieces[id as usize]
     }
 
     fn piece_mut(&mut self, id: PieceId) -> &mut Gamepiece {

@@ -18,12 +18,17 @@ use super::network::{Dense, INPUT_SCALE, Network, POINTS_PER_UNIT, Weights, base
 use super::plane::Portable;
 use crate::games::same::{Grid, Rules, SameGame, Scoring, Settings, Shape};
 use crate::random::Random;
-use crate::solver::heuristic::knob;
 use crate::solver::puzzle::{Child, OutlookCache, Puzzle};
 use crate::solver::{Effort, schedule};
 
 const GAMES_PER_ROUND: u64 = 32;
-const BEAM_WIDTH: usize = 8;
+const ROUNDS: u64 = 5000;
+const BEAM_WIDTH: usize = 4;
+const FIRST_LEARNING_RATE: f32 = 0.0015;
+/// How much of what the beam found further on goes into a position's lesson.
+const HINDSIGHT: f32 = 0.7;
+/// A wide search finds the lucky lines, so a pleasant surprise weighs this much, and a bad one the rest.
+const SURPRISE_WEIGHT: f32 = 0.95;
 const REMEMBERED: usize = 60_000;
 const BATCH: usize = 256;
 const BATCHES_PER_ROUND: usize = 40;
@@ -47,11 +52,10 @@ fn fit_square2() {
 }
 
 fn fit(scoring: Scoring) {
-    let rounds = knob(3) as u64;
     let mut random = Random::seeded(1);
     let mut learner = Learner::new(&mut random);
     let mut samples: Vec<Sample> = Vec::new();
-    for round in 0..rounds {
+    for round in 0..ROUNDS {
         let network = Network::new(learner.network.clone());
         let seeds = round * GAMES_PER_ROUND..(round + 1) * GAMES_PER_ROUND;
         let games: Vec<Vec<Sample>> = seeds
@@ -64,13 +68,13 @@ fn fit(scoring: Scoring) {
                 _ => samples.push(sample),
             }
         }
-        let rate = knob(6) * (1.0 - round as f32 / rounds as f32) + 0.00002;
+        let rate = FIRST_LEARNING_RATE * (1.0 - round as f32 / ROUNDS as f32) + 0.00002;
         for _ in 0..BATCHES_PER_ROUND {
             let batch: Vec<&Sample> =
                 (0..BATCH).map(|_| &samples[random.below(samples.len())]).collect();
             learner.learn(&batch, rate);
         }
-        if (round + 1) % (rounds / 10) == 0 {
+        if (round + 1) % (ROUNDS / 10) == 0 {
             println!(
                 "round {}: {} points a board",
                 round + 1,
@@ -81,15 +85,8 @@ fn fit(scoring: Scoring) {
     let numbers: Vec<String> =
         learner.network.parameters().map(|parameter| format!("{parameter:.6}")).collect();
     let lines: String = numbers.chunks(8).map(|line| line.join(" ") + "\n").collect();
-    std::fs::write(
-        std::env::var("OUT").unwrap_or(format!(
-            "{}/src/solver/bits/weights/{}.txt",
-            env!("CARGO_MANIFEST_DIR"),
-            scoring.name()
-        )),
-        lines,
-    )
-    .unwrap();
+    let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/src/solver/bits/weights");
+    std::fs::write(format!("{folder}/{}.txt", scoring.name()), lines).unwrap();
 }
 
 /// Mostly the standard size, and otherwise any. Negative seeds keep these apart from the benchmark's boards.
@@ -130,7 +127,7 @@ fn exam(network: &Network, scoring: Scoring) -> i32 {
 
 /// Plays a board with a beam, and says what each position on the way turned out to be worth.
 fn self_play(game: &SameGame, network: &Network) -> Vec<Sample> {
-    let puzzle = judged_by(network, game);
+    let puzzle = BitPuzzle { optimism: 0.0, ..judged_by(network, game) };
     let mut cache = OutlookCache::new();
     let worth = |child: &Child<Stored>| child.points as f32 + child.outlook.estimate;
     // Each position that was expanded, with its best move.
@@ -160,14 +157,14 @@ fn self_play(game: &SameGame, network: &Network) -> Vec<Sample> {
         order
             .sort_unstable_by(|&one, &other| promise(&next[other]).total_cmp(&promise(&next[one])));
         order.dedup_by_key(|index| next[*index].1.hash);
-        beam = order.into_iter().take(knob(7) as usize).map(|index| next[index].clone()).collect();
+        beam = order.into_iter().take(BEAM_WIDTH).map(|index| next[index].clone()).collect();
     }
 
     let mut values: HashMap<u64, f32> = HashMap::new();
     let lesson = |(parent, best): (Child<Stored>, Child<Stored>)| {
         // Where the beam went on, what it found there is mixed into the guess.
         let found = values.get(&best.hash).map_or(0.0, |value| value - best.outlook.estimate);
-        let value = worth(&best) + knob(4) * found;
+        let value = worth(&best) + HINDSIGHT * found;
         values.insert(parent.hash, value);
         let (board, colors) = (Board::<Portable>::load(&parent.position), game.settings().colors);
         let features = features::of(board, &super::moves::piece_counts(board, colors)[..colors]);
@@ -214,13 +211,11 @@ impl Learner {
 
     fn gradient(&self, batch: &[&Sample]) -> Weights {
         let (network, mut gradient) = (&self.network, Weights::ZERO);
-        let optimism = knob(5);
         for sample in batch {
             let first = rectified(network.first.apply(&sample.features));
             let second = rectified(network.second.apply(&first));
             let error = (network.last.apply(&second)[0] - sample.surplus).clamp(-1.0, 1.0);
-            // A wide search finds the lucky lines, so a pleasant surprise weighs more than a bad one.
-            let blame = [error * if error < 0.0 { optimism } else { 1.0 - optimism }];
+            let blame = [error * if error < 0.0 { SURPRISE_WEIGHT } else { 1.0 - SURPRISE_WEIGHT }];
             add_slopes(&mut gradient.last, &second, &blame);
             let blame = pass_back(&network.last, &second, &blame);
             add_slopes(&mut gradient.second, &first, &blame);
@@ -255,59 +250,4 @@ fn pass_back<const IN: usize, const OUT: usize>(
         layer.weights[input].iter().zip(blame).map(|(weight, blame)| weight * blame).sum()
     };
     std::array::from_fn(|input| if inputs[input] > 0.0 { share(input) } else { 0.0 })
-}
-
-#[test]
-#[ignore]
-fn lab() {
-    let var = |n: &str| std::env::var(n).ok();
-    let net = var("W").map(|p| Network::parse(&std::fs::read_to_string(p).unwrap()));
-    let width: usize = var("B").unwrap().parse().unwrap();
-    let n: i32 = var("N").map_or(100, |n| n.parse().unwrap());
-    let t = std::time::Instant::now();
-    let r: Vec<(i32, i32, i32)> = (0..n)
-        .into_par_iter()
-        .map(|seed| {
-            let rules = if var("L").is_some() { Rules::Linked } else { Rules::Classic };
-            let mut game = SameGame::new(
-                Grid::dealt(
-                    Shape { rows: 15, cols: 15 },
-                    5,
-                    &mut Random::seeded(1_000_000 + seed as u64),
-                ),
-                Settings { colors: 5, rules, scoring: Scoring::Standard },
-            );
-            let p = BitPuzzle { network: net.as_ref(), ..BitPuzzle::new(&game).unwrap() };
-            let line = schedule::search(&p, Effort::Width(width), &|_| true).unwrap().0;
-            let ts: Vec<_> = line
-                .moves
-                .iter()
-                .map(|&m| game.play(game.shape().cell(m.into())).unwrap())
-                .collect();
-            let b = ts.iter().max_by_key(|t| t.size).unwrap();
-            let big = b.size;
-            if seed < 8 && var("V").is_some() {
-                println!(
-                    "G {} left {}",
-                    ts.iter()
-                        .map(|t| if t.symbol == b.symbol {
-                            format!("[{}]", t.size)
-                        } else {
-                            t.size.to_string()
-                        })
-                        .collect::<Vec<_>>()
-                        .join(" "),
-                    game.left()
-                );
-            }
-            (line.points, (game.left() == 0) as i32, big as i32)
-        })
-        .collect();
-    println!(
-        "LAB {} cleared {} biggest {} in {:?}",
-        r.iter().map(|x| x.0).sum::<i32>() / n,
-        r.iter().map(|x| x.1).sum::<i32>(),
-        r.iter().map(|x| x.2).sum::<i32>() / n,
-        t.elapsed()
-    );
 }

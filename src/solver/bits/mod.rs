@@ -24,6 +24,9 @@ pub struct BitPuzzle<'a> {
     start: Stored,
     /// The fitted evaluation, where there is one for these settings.
     network: Option<&'a Network>,
+    /// The network has learned what narrow play achieves. A wide search gathers the commonest
+    /// color better, so this share of that color's worth is added.
+    optimism: f32,
     #[cfg(target_arch = "x86_64")]
     avx2: Option<avx2::Detected>,
 }
@@ -52,6 +55,7 @@ impl BitPuzzle<'static> {
             settings,
             start,
             network,
+            optimism: 0.25,
             #[cfg(target_arch = "x86_64")]
             avx2: avx2::Detected::on_this_machine(),
         })

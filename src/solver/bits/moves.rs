@@ -1,12 +1,14 @@
 //! Finding, making and judging the moves of a position.
 
+use std::num::NonZeroU16;
+
 use super::board::{Board, Stored, in_sight};
-use super::network::Network;
+use super::network::{Network, baseline};
 use super::plane::{Columns, Plane, SIDE};
 use super::{BitPuzzle, features};
 use crate::games::same::{Cell, Rules, Symbol};
 use crate::solver::heuristic::{self, Census};
-use crate::solver::puzzle::{Child, Move, Outlook, OutlookCache, points};
+use crate::solver::puzzle::{Child, Move, Outlook, OutlookCache, mix, points};
 
 const EVERYWHERE: Columns = [u16::MAX; SIDE];
 
@@ -134,14 +136,19 @@ fn fitted_outlook<P: Plane>(
         puzzle.settings.scoring,
         counts.iter().map(|&pieces| Census::of(pieces, 0)),
     );
+    // Where the commonest color stands near the floor changes slowly, and decides if it can gather.
+    let commonest = (0..counts.len()).max_by_key(|&index| counts[index]).unwrap_or(0);
+    let [a, b, c, d] = (after.color(commonest) & P::load([0b111; SIDE])).words();
+    let family = NonZeroU16::new(mix(a | b << 4, c | d << 4) as u16);
     if is_nibble && counts.len() >= 4 {
-        return Outlook { estimate: 0.0, bound, is_over: false };
+        return Outlook { estimate: 0.0, bound, is_over: false, family };
     }
     let slot = cache.slot(hash);
     if slot.0 != hash {
-        *slot = (hash, network.estimate::<P>(&features::of(after, counts)));
+        let features = features::of(after, counts);
+        *slot = (hash, network.estimate::<P>(&features) + puzzle.optimism * baseline(&features));
     }
-    Outlook { estimate: slot.1, bound, is_over: false }
+    Outlook { estimate: slot.1, bound, is_over: false, family }
 }
 
 #[inline(always)]

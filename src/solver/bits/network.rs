@@ -114,7 +114,7 @@ impl Network {
         baseline(features) + POINTS_PER_UNIT * self.weights.last.apply(&second)[0]
     }
 
-    pub fn parse(text: &str) -> Network {
+    fn parse(text: &str) -> Network {
         let mut weights = Weights::ZERO;
         for (parameter, number) in weights.parameters().zip(text.split_whitespace()) {
             *parameter = number.parse().expect("a weights file holds only numbers");

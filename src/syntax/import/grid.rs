@@ -121,6 +121,15 @@ impl GridReader {
     }
 }
 
+/// The ASCII character that a word processor's dash or a full-width form stands for.
+fn plain_form(letter: char) -> char {
+    match letter {
+        '\u{FF01}'..='\u{FF5E}' => char::from((u32::from(letter) - 0xFEE0) as u8),
+        _ if is_dash(letter) => '-',
+        _ => letter,
+    }
+}
+
 fn cells_of(text: &str) -> Result<Vec<(char, Span)>, Diagnostic> {
     let is_quote = |letter| letter == '"' || letter == '\'';
     // Spreadsheets in much of Europe separate with `;`. Elsewhere it starts a comment.
@@ -154,7 +163,7 @@ fn cells_of(text: &str) -> Result<Vec<(char, Span)>, Diagnostic> {
             Some((_, previous)) => run = run.or(Some(previous.to(span))),
             None => {}
         }
-        cells.push((if is_dash(letter) { '-' } else { letter }, span));
+        cells.push((plain_form(letter), span));
         (delimiters, has_gap) = (0, false);
     }
     match run {

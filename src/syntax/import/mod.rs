@@ -28,6 +28,8 @@ pub fn read_file(reader: &mut LineReader) -> Result<Imported, Diagnostic> {
                 grid.skip_blank_line();
                 Ok(())
             }
+            // Excel's note of the separator.
+            _ if line.number == 1 && text.starts_with("sep=") => Ok(()),
             _ if text.starts_with(';') => Ok(()),
             (Some(_), _) => Err(Diagnostic::new("this file goes on after its game ID")
                 .help("import takes one board a file")),
