@@ -104,6 +104,35 @@ fn a_comment_that_looks_like_more_input_gets_a_warning() {
     script("deal\ntouch 1 1 ; find the corner\n; score").prints("");
 }
 
+/// A trailing space keeps a line from the grammar's shortcut for plain commands.
+#[test]
+fn plain_commands_mean_what_the_full_grammar_makes_of_them() {
+    let tails = [
+        "",
+        " 1",
+        "\t0\t1",
+        " 1 002 3",
+        " 9 9",
+        " -1 1",
+        " +1",
+        "1",
+        " 1x",
+        " 1 2 3 4",
+        " 999999999999999999",
+        " 9999999999999999999",
+    ];
+    let commands = ["touch", "insert", "moveto", "find", "remove", "score", "display", "size"];
+    let lines: Vec<String> =
+        commands.iter().flat_map(|command| tails.map(|tail| format!("{command}{tail}"))).collect();
+    for start in ["size 1 3\n**+", "board 5", "def touch a b\necho mine\nend\ndeal --seed 1"] {
+        let [quick, full] = ["\n", " \n"].map(|ending| {
+            Folder::new().pipe(&["--keep-going"], format!("{start}\n{}", lines.join(ending)))
+        });
+        assert_eq!(quick.stdout, full.stdout);
+        assert_eq!(quick.stderr.replace(" \n", "\n"), full.stderr.replace(" \n", "\n"));
+    }
+}
+
 const FRAGMENTS: &[&str] = &[
     "\n",
     "\n",

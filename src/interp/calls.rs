@@ -101,6 +101,7 @@ impl Machine {
         }
         let replaced = self.functions[index].replace(Rc::clone(function));
         if replaced.is_none() && self.names.builtin(function.name).is_some() {
+            self.has_shadowed = true;
             let name = self.names.spelling(function.name);
             let warning =
                 Diagnostic::new(format!("this def takes the place of the built-in `{name}`"));

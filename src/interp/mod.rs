@@ -50,6 +50,8 @@ pub struct Machine {
     variables: Variables,
     /// The `def` of each name, by `Name::index`.
     functions: Vec<Option<Rc<Function>>>,
+    /// Whether a `def` has ever taken a built-in's name.
+    has_shadowed: bool,
     /// What the latest `return` gave.
     returned: Value,
     call_depth: usize,
@@ -80,6 +82,7 @@ impl Machine {
             names,
             variables,
             functions: Vec::new(),
+            has_shadowed: false,
             returned: Value::Nothing,
             call_depth: 0,
             open_files: Vec::new(),

@@ -34,7 +34,7 @@ impl Machine {
     }
 
     /// Reads a line and feeds it. Returns whether there was one.
-    #[inline]
+    #[inline(always)]
     pub fn run_next_line(&mut self, script: &mut Script) -> Run<bool> {
         if script.reader.must_wait() {
             self.output.flush()?;
@@ -50,21 +50,24 @@ impl Machine {
     }
 
     /// Takes one line, and runs the top-level statement that it completes, if any.
-    #[inline]
+    #[inline(always)]
     pub fn feed(&mut self, input: &mut Input, line: Line) -> Run<()> {
         if let Rows::Awaited(draft, _) = &mut input.rows {
             if draft.add_plain_row(line.text) {
                 return self.start_if_complete(input);
             }
-        } else if !input.is_assignment
-            && let Some(call) = input.parser.plain_call(line, &self.names)
+        } else if input.parser.depth() == 0
+            && let Some(command) = grammar::plain_command(line.text)
+            && let Some(result) = self.run_plain(command, input.usage)
         {
-            // The commonest lines skip the work that only blocks, boards and quotes need.
-            input.rows = Rows::Unexpected;
-            return self
-                .run_top_level(&Statement::Call(call), line, input)
-                .or_else(|stop| self.fail_line(input, line, stop));
+            self.await_announced_rows(input, line);
+            return result;
         }
+        self.feed_general(input, line)
+    }
+
+    #[inline(never)]
+    fn feed_general(&mut self, input: &mut Input, line: Line) -> Run<()> {
         let unquoted = grammar::unquote_first_field(line.text, |word| self.is_def(word));
         let line = Line { text: unquoted.as_deref().unwrap_or(line.text), ..line };
         if matches!(input.rows, Rows::Awaited(..)) {
@@ -107,18 +110,12 @@ impl Machine {
             Parsed::Simple(statement) => (statement, line),
             Parsed::Block(block) => (&block.statement, block.line.as_line()),
         };
-        input.rows = Rows::Unexpected;
         self.run_top_level(statement, line, input)
     }
 
-    #[inline]
     fn run_top_level(&mut self, statement: &Statement, line: Line, input: &mut Input) -> Run<()> {
         let result = self.execute(statement, input.usage);
-        if result.is_ok() && self.announced_board.is_some() {
-            input.rows = self
-                .announced_board
-                .take()
-                .map_or(Rows::Unexpected, |draft| Rows::Awaited(draft, line.keep()));
+        if self.await_announced_rows(input, line) {
             return Ok(());
         }
         // In a sourced file, as in a block, `execute` has written each command's line.
@@ -129,6 +126,17 @@ impl Machine {
             self.end_statement(first_word(line.text), input.usage)?;
         }
         result.map(drop).map_err(|stop| stop.locate(line))
+    }
+
+    /// After a top-level statement: expects rows next if, and only if, it was a `size`.
+    #[inline(always)]
+    fn await_announced_rows(&mut self, input: &mut Input, line: Line) -> bool {
+        if self.announced_board.is_none() && matches!(input.rows, Rows::Unexpected) {
+            return false;
+        }
+        let draft = self.announced_board.take();
+        input.rows = draft.map_or(Rows::Unexpected, |draft| Rows::Awaited(draft, line.keep()));
+        matches!(input.rows, Rows::Awaited(..))
     }
 
     pub(super) fn end_statement(&mut self, command: &str, usage: Usage) -> Run<()> {
@@ -157,7 +165,6 @@ impl Machine {
         self.settle(input, error.locate(line).into())
     }
 
-    #[inline]
     fn start_if_complete(&mut self, input: &mut Input) -> Run<()> {
         if let Rows::Awaited(draft, _) = &input.rows
             && draft.is_complete()
@@ -165,7 +172,8 @@ impl Machine {
             && let Rows::Awaited(draft, header) =
                 mem::replace(&mut input.rows, Rows::Surplus(count))
         {
-            let word = first_word(&header.text);
+            let word =
+                if header.text.starts_with("size") { "size" } else { first_word(&header.text) };
             let start = |machine: &mut Self| machine.start_drafted(draft, input.usage);
             let started = if word == "quiet" { self.quietly(start) } else { start(self) };
             started.or_else(|stop| self.settle(input, stop.locate(header.as_line())))?;

@@ -74,7 +74,7 @@ fn touched(game: &SameGame, touch: Touch, screen: Screen, text: &mut Text) {
     let marked = |game: &SameGame, text: &mut Text| {
         let glyph = |cell| {
             if removed.contains(&cell) {
-                Glyph::Removed(touch.symbol)
+                Glyph::removed(touch.symbol)
             } else {
                 Glyph::at(game, cell)
             }

@@ -85,7 +85,7 @@ impl<'a> Strokes<'a> {
         let mut after_piece = true;
         for cell in self.window.cols.clone().map(|col| Cell { row, col }) {
             let (across, down) = (self.to_left[self.spot(cell)], self.above[self.spot(cell)]);
-            let is_piece = !matches!(glyph_at(cell), Glyph::Blank);
+            let is_piece = glyph_at(cell).symbol.is_some();
             // A space on either side of a piece keeps a `-` from looking like part of a link.
             text.repeat(b' ', usize::from(after_piece));
             across.draw(
@@ -93,8 +93,8 @@ impl<'a> Strokes<'a> {
                 dashes + usize::from(!after_piece) + usize::from(!is_piece),
                 text,
             );
-            match glyph_at(cell) {
-                Glyph::Piece(symbol) => _ = text.push(" ").symbol(symbol),
+            match glyph_at(cell).symbol {
+                Some(symbol) => _ = text.push(" ").symbol(symbol),
                 _ if across == Stroke::None => down.draw(["│", "║"], 1, text),
                 _ if down == Stroke::None => across.draw(["─", "═"], 1, text),
                 _ => across.draw(["┼", "╬"], 1, text),

@@ -6,11 +6,10 @@ use crate::games::same::{Cell, SameGame, Symbol};
 
 /// What a cell shows.
 #[derive(Clone, Copy)]
-pub enum Glyph {
-    Blank,
-    Piece(Symbol),
-    /// A piece that the last touch removed.
-    Removed(Symbol),
+pub struct Glyph {
+    pub letter: char,
+    /// The symbol whose color it has. A blank has none.
+    pub symbol: Option<Symbol>,
 }
 
 pub const REMOVED_MARK: char = '.';
@@ -18,24 +17,19 @@ pub const REMOVED_MARK: char = '.';
 impl Glyph {
     #[inline]
     pub fn at(game: &SameGame, cell: Cell) -> Glyph {
-        game.symbol(cell).map_or(Glyph::Blank, Glyph::Piece)
+        let symbol = game.symbol(cell);
+        Glyph { letter: Symbol::letter_of(symbol), symbol }
     }
 
-    #[inline]
-    pub fn letter(self) -> char {
-        match self {
-            Glyph::Blank => ' ',
-            Glyph::Piece(symbol) => symbol.as_char(),
-            Glyph::Removed(_) => REMOVED_MARK,
-        }
+    /// A piece that the last touch removed.
+    pub fn removed(symbol: Symbol) -> Glyph {
+        Glyph { letter: REMOVED_MARK, symbol: Some(symbol) }
     }
 
     fn draw(self, text: &mut Text) {
-        match self {
-            Glyph::Blank => text.push(" "),
-            Glyph::Piece(symbol) | Glyph::Removed(symbol) => {
-                text.styled(Style::Piece(symbol), &self.letter().to_string())
-            }
+        match self.symbol {
+            None => text.push(" "),
+            Some(symbol) => text.styled(Style::Piece(symbol), &self.letter.to_string()),
         };
     }
 }
@@ -64,7 +58,7 @@ pub fn grid(window: &Window, glyph_at: impl Fn(Cell) -> Glyph, text: &mut Text) 
         } else {
             // Filling in a run of spaces is much faster than growing the text cell by cell.
             let cells = text.blank_run(window.cols.len() * cell_width).chunks_exact_mut(cell_width);
-            cells.zip(glyphs).for_each(|(cell, glyph)| cell[cell_width - 1] = glyph.letter() as u8);
+            cells.zip(glyphs).for_each(|(cell, glyph)| cell[cell_width - 1] = glyph.letter as u8);
         }
         text.end_line();
     }
@@ -73,6 +67,11 @@ pub fn grid(window: &Window, glyph_at: impl Fn(Cell) -> Glyph, text: &mut Text) 
 /// A row's or a column's number, right-aligned.
 #[inline]
 pub fn label(number: usize, width: usize, text: &mut Text) {
+    // Most labels are one digit, and deserve a quicker way than formatting a number.
+    if number < 10 && !text.is_colored() {
+        text.blank_run(width)[width - 1] = b'0' + number as u8;
+        return;
+    }
     text.repeat(b' ', width - digits(number));
     text.styled(Style::Faint, itoa::Buffer::new().format(number));
 }

@@ -65,7 +65,7 @@ fn printed(outcome: &Outcome) -> Result<Value, ValueError> {
 
 fn same_rows(game: &SameGame) -> Result<Value, ValueError> {
     let row_text = |row| {
-        let letters = (0..game.shape().cols).map(|col| Glyph::at(game, Cell { row, col }).letter());
+        let letters = (0..game.shape().cols).map(|col| Glyph::at(game, Cell { row, col }).letter);
         letters.collect::<String>().as_str().into()
     };
     Value::list((0..game.shape().rows).map(row_text))

@@ -65,7 +65,7 @@ impl LineReader {
     }
 
     /// The next line, without its ending. Only a line that is too long can be read past.
-    #[inline]
+    #[inline(always)]
     pub fn next_line(&mut self) -> Result<Option<Line<'_>>, Diagnostic> {
         while self.must_wait() {
             if self.ended {
@@ -94,6 +94,7 @@ impl LineReader {
     }
 
     /// Reads once from the stream, and decodes the lines that this completes.
+    #[cold]
     fn refill(&mut self) -> Result<(), Diagnostic> {
         let mut chunk = self.read_chunk().inspect_err(|_| self.give_up())?;
         if self.skipping {
@@ -163,6 +164,7 @@ impl LineReader {
     }
 
     /// Counts a line that cannot be shown, and places `error` on it.
+    #[cold]
     fn on_next_line(&mut self, error: Diagnostic) -> Diagnostic {
         self.number += 1;
         error.locate(Line { file: &self.file, number: self.number, text: "" })

@@ -2,7 +2,7 @@
 
 use super::ast::{Function, Located, Statement};
 use super::blocks::{OpenBlocks, opens_block, stray_row};
-use super::command::Call;
+
 use super::grammar::{Content, Grammar, main_word};
 use super::{Diagnostic, Line, Names};
 
@@ -84,15 +84,6 @@ impl Parser {
             }
             error.locate(line)
         })
-    }
-
-    /// The call on a top-level line, if it is a plain one such as `touch 2 0`.
-    #[inline]
-    pub fn plain_call(&self, line: Line, names: &Names) -> Option<Call> {
-        if self.depth() > 0 {
-            return None;
-        }
-        Grammar::new(line, names, None, self.in_save).plain_call()
     }
 
     /// Like `parse`, but it keeps track of the blocks through any fault, and so finds them all.

@@ -83,13 +83,19 @@ impl BoardDraft {
             return false;
         }
         let row_start = self.symbols.len();
-        let mut is_plain = true;
-        self.symbols.extend(bytes.chunks(2).map(|pair| {
-            let symbol =
-                Symbol::from_byte(pair[0]).filter(|symbol| symbol.index() < self.settings.colors);
-            is_plain &= symbol.is_some() && matches!(pair.get(1), None | Some(b'\t' | b' '));
+        let (pairs, last) = bytes.as_chunks::<2>();
+        // `&` and `|` do not branch, as `&&` and `||` would for each symbol.
+        let mut is_plain = pairs
+            .iter()
+            .fold(true, |is_plain, [_, gap]| is_plain & ((*gap == b'\t') | (*gap == b' ')));
+        let colors = self.settings.colors;
+        let mut symbol_of = |byte: u8| {
+            let symbol = Symbol::from_byte(byte);
+            is_plain &= symbol.map_or(usize::MAX, Symbol::index) < colors;
             symbol.unwrap_or(Symbol::nth(0))
-        }));
+        };
+        self.symbols.extend(pairs.iter().map(|[byte, _]| symbol_of(*byte)));
+        self.symbols.push(symbol_of(last[0]));
         if is_plain {
             self.rows_read += 1;
         } else {

@@ -59,6 +59,12 @@ impl Shape {
         Cell { row: index as usize / self.cols, col: index as usize % self.cols }
     }
 
+    /// The cell at a row and a column, if the board has one there.
+    pub fn locate(self, row: i64, col: i64) -> Option<Cell> {
+        let (row, col) = (usize::try_from(row).ok()?, usize::try_from(col).ok()?);
+        (row < self.rows && col < self.cols).then_some(Cell { row, col })
+    }
+
     /// Every cell, in reading order.
     pub fn cells(self) -> impl Iterator<Item = Cell> {
         (0..self.rows).flat_map(move |row| (0..self.cols).map(move |col| Cell { row, col }))

@@ -52,7 +52,8 @@ impl LinkedField {
     ///
     /// Every piece but the first is reached through a link, so this costs O(group).
     pub fn remove_group(&mut self, first: PieceId, symbol: Symbol, removed: &mut Vec<PieceId>) {
-        if !self.symbols_around(self.piece(first)).contains(&Some(symbol)) {
+        let around = self.symbols_around(self.piece(first));
+        if around.into_iter().filter(|&other| other == Some(symbol)).count() == 0 {
             return;
         }
         // `removed` doubles as the list of pieces whose neighbors are still to be
@@ -83,6 +84,7 @@ impl LinkedField {
     }
 
     /// Blanks a piece and points its neighbors at each other. Its own links stay.
+    #[inline(always)]
     fn splice_out(&mut self, id: PieceId) {
         let piece = self.piece(id);
         self.matching_pairs -= self.pairs_owed_to(piece);

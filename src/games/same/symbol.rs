@@ -46,7 +46,13 @@ impl Symbol {
     }
 
     pub fn as_char(self) -> char {
-        char::from(Symbol::ALL.as_bytes()[self.index()])
+        Symbol::letter_of(Some(self))
+    }
+
+    /// The character of a symbol, or a space for a blank. A table spares `display` a branch a cell.
+    #[inline]
+    pub fn letter_of(cell: Option<Symbol>) -> char {
+        char::from(b" +-*#@%&=~"[cell.map_or(0, |symbol| usize::from(symbol.0.get()))])
     }
 }
 

@@ -5,6 +5,7 @@
 
 mod helpers;
 mod learn;
+mod plain;
 mod players;
 mod same;
 mod scripts;

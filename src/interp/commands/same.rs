@@ -46,13 +46,10 @@ impl Machine {
     fn cell(&mut self, row: &Expr, col: &Expr) -> Run<Cell> {
         let (row_number, col_number) = (self.integer(row)?, self.integer(col)?);
         let shape = self.same_game()?.shape();
-        let is_within = |number, count: usize| (0..count as i64).contains(&number);
-        let culprit = match (is_within(row_number, shape.rows), is_within(col_number, shape.cols)) {
-            (true, true) => return Ok(Cell { row: row_number as usize, col: col_number as usize }),
-            (true, false) => col,
-            (false, _) => row,
-        };
-        Err(off_board(row_number, col_number, shape).at(culprit.span).into())
+        shape.locate(row_number, col_number).ok_or_else(|| {
+            let culprit = if shape.locate(row_number, 0).is_some() { col } else { row };
+            off_board(row_number, col_number, shape).at(culprit.span).into()
+        })
     }
 }
 

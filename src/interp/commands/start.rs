@@ -138,7 +138,7 @@ impl Machine {
         Ok(shape.map_err(|error| error.at(rows.span.to(cols.span)))?)
     }
 
-    fn check_room(&self, shape: Shape) -> Run<()> {
+    pub(super) fn check_room(&self, shape: Shape) -> Run<()> {
         Ok(self
             .sessions
             .check_room(self.sessions.name(), shape.area())

@@ -38,6 +38,7 @@ mod tokens;
 use std::cell::{Cell, RefCell};
 
 pub use line::Content;
+pub use plain::{PlainCommand, plain_command};
 pub use spreadsheet::unquote_first_field;
 pub use tokens::{first_word, is_blank, is_dash, is_name_letter, main_word};
 
