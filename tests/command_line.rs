@@ -46,9 +46,13 @@ fn keep_going_skips_a_faulty_block_whole() {
 #[test]
 fn keep_going_skips_a_block_with_a_misspelled_keyword() {
     let ran = Folder::new()
-        .pipe(&["--keep-going"], "whlie false\necho a\nend\nIf true\necho b\nend\nfoo\necho c")
+        .pipe(
+            &["--keep-going"],
+            "whlie false\necho a\nend\nIf true\necho b\nend\nfoo\nwrite it\necho c",
+        )
         .fails(&[]);
-    assert_eq!((ran.stdout.as_str(), ran.stderr.matches("error:").count()), ("c\n", 3));
+    assert_eq!((ran.stdout.as_str(), ran.stderr.matches("error:").count()), ("c\n", 4));
+    Folder::new().pipe(&["--keep-going"], "if\necho lost").fails(&["nothing after it was run"]);
 }
 
 #[test]
@@ -145,4 +149,16 @@ mod unix {
     fn a_file_that_cannot_be_read_is_an_error() {
         Folder::new().run(&["/proc/self/mem"]).fails(&["cannot"]);
     }
+}
+
+#[test]
+fn completions_and_the_man_page_cover_the_tools() {
+    assert_mentions(
+        &Folder::new().run(&["completions", "bash"]).success(),
+        &["--keep-going", "--timeout"],
+    );
+    assert_mentions(
+        &Folder::new().run(&["man"]).success(),
+        &[".TH boardsh 1", ".SH OPTIONS OF GRADE"],
+    );
 }

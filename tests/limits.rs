@@ -23,6 +23,25 @@ fn a_line_is_limited_to_one_mebibyte() {
 }
 
 #[test]
+fn a_block_does_not_run_without_a_line_that_was_too_long() {
+    let text = format!("if true\necho {}\necho half\nend\necho next", "x".repeat(1 << 20));
+    assert_eq!(Folder::new().pipe(&["--keep-going"], text).fails(&["1 MiB"]).stdout, "next\n");
+}
+
+#[test]
+fn a_list_whose_text_would_be_huge_is_refused_early() {
+    let huge = format!("let x = [1{}.5]\nfor n in 0..22\nlet x = [$x, $x]\nend\n", "0".repeat(300));
+    script(&format!("{huge}echo $x")).fails(&["limited to 16,000,000 items"]);
+}
+
+#[test]
+fn a_list_gets_shallower_when_its_deepest_item_goes() {
+    let deep = "let x = 0\nfor n in 0..199\nlet x = [$x]\nend\nlet x = [$x, $x]\nlet x[0] = 0\n";
+    script(&format!("{deep}let y = [$x]")).fails(&["limited to 200 levels"]);
+    script(&format!("{deep}let x[1] = [1]\nlet x[1] += [2]\necho [$x]")).prints("[[0, [1, 2]]]\n");
+}
+
+#[test]
 fn source_nests_64_deep() {
     let folder = (1..=64).fold(Folder::new().with("65", "echo deep"), |folder, n| {
         folder.with(&n.to_string(), format!("source {}", n + 1))

@@ -162,7 +162,11 @@ mod at_a_terminal {
         terminal
             .enter("sessions", "* main  player board")
             .enter("learn 2", "Goal 1: ")
-            .enter("\u{1b}[200~let guess = 3\ntouch 0 1\nlinks\u{1b}[201~", "Goal 4: ")
+            .enter("\u{1b}[200~learn 2\nlet guess = 3\ntouch 0 1\nlinks\u{1b}[201~", "Goal 4: ")
+            .enter("if true", "...> ")
+            .enter("learn 1", "...> ")
+            .enter("end", "lesson> ")
+            .enter("explain", "Goal 5: ")
             .enter("learn --stop", "main> ");
     }
 

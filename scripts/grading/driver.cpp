@@ -7,6 +7,7 @@
 // If your methods are spelled differently, change the six calls below.
 #include <cstdio>
 #include <iostream>
+#include <sstream>
 #include <string>
 
 #ifndef BOARD
@@ -20,30 +21,39 @@ int main() {
     std::string command;
     int size = 0;
     if (!(std::cin >> command >> size)) return 0;
-    Board board(size);
 
-    // Each answer starts on a fresh line, in case a message did not end its own.
-    const auto answer = [](bool truth) { std::cout << (truth ? "\ntrue" : "\nfalse") << std::endl; };
+    // What the class writes to cout is passed on behind "> ", so that it cannot pass for an answer.
+    static std::stringstream said;
+    std::ostream out(std::cout.rdbuf(said.rdbuf()));
+    const auto say = [&out](const char* line) {
+        std::fflush(stdout);
+        std::istringstream lines(said.str());
+        said.str("");
+        for (std::string text; std::getline(lines, text);) out << "\n> " << text;
+        out << '\n' << line << std::endl;
+    };
+
+    Board board(size);
     int id = 0, x = 0, y = 0;
     while (std::cin >> command) {
         if (command == "insert" && std::cin >> id >> x >> y) {
-            answer(board.Insert(id, x, y));
+            say(board.Insert(id, x, y) ? "true" : "false");
         } else if (command == "remove" && std::cin >> id) {
-            answer(board.Remove(id));
+            say(board.Remove(id) ? "true" : "false");
         } else if (command == "find" && std::cin >> id) {
-            answer(board.Find(id));
+            say(board.Find(id) ? "true" : "false");
         } else if (command == "moveto" && std::cin >> id >> x >> y) {
-            answer(board.MoveTo(id, x, y));
-        } else if (command == "printbyid" || command == "printbycoordinate") {
-            std::cout << "\nPlayers:" << std::endl;
-            if (command == "printbyid") {
-                board.PrintByID();
-            } else {
-                board.PrintByCoordinate();
-            }
-            std::fflush(stdout);
-            std::cout << "\nEnd" << std::endl;
+            say(board.MoveTo(id, x, y) ? "true" : "false");
+        } else if (command == "printbyid") {
+            say("Players:");
+            board.PrintByID();
+            say("End");
+        } else if (command == "printbycoordinate") {
+            say("Players:");
+            board.PrintByCoordinate();
+            say("End");
         }
     }
+    std::cout.rdbuf(out.rdbuf());
     return 0;
 }

@@ -175,6 +175,7 @@ fn emit(checks: &[Check], folder: &Path) -> Result<(), String> {
 
 fn write_into(folder: &Path, name: &str, contents: &str) -> Result<(), String> {
     let path = folder.join(name);
-    let written = fs::create_dir_all(folder).and_then(|()| fs::write(&path, contents));
+    let written =
+        fs::create_dir_all(folder).and_then(|()| files::write_whole(&path, contents.as_bytes()));
     written.map_err(|error| format!("cannot write `{}`: {}", path.display(), files::reason(&error)))
 }

@@ -78,7 +78,11 @@ impl Machine {
 
     /// The names that `def` has taken.
     fn function_names(&self) -> Vec<String> {
-        self.names.select(|name| self.function(name).is_some())
+        self.functions
+            .iter()
+            .flatten()
+            .map(|function| self.names.spelling(function.name).to_string())
+            .collect()
     }
 
     /// The name and parameters of each `def`, and of the one that `input` is in the middle of.

@@ -1,7 +1,5 @@
 //! Evaluating expressions.
 
-use std::fmt::Write;
-
 use super::output::Usage;
 use super::stop::error_at;
 use super::{Machine, Run, Stop};
@@ -183,11 +181,8 @@ impl Machine {
                     {
                         self.refuse_field_in_string(expr, next)?;
                     }
-                    let _ = write!(text, "{value}");
+                    value.append_to(&mut text)?;
                 }
-            }
-            if text.len() > crate::limits::ITEMS {
-                break;
             }
         }
         Ok(Value::text(text)?)

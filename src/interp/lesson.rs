@@ -13,6 +13,9 @@ pub struct Outside {
     previous_session: String,
     own_sessions: Vec<String>,
     pub lesson_session: String,
+    /// A lesson may be played inside another, which is then still waiting.
+    was_in_lesson: bool,
+    commands_run: Option<Vec<&'static str>>,
     definitions: Definitions,
 }
 
@@ -63,6 +66,8 @@ impl Machine {
                 .map(|(name, _)| name.to_owned())
                 .collect(),
             lesson_session,
+            was_in_lesson: self.is_in_lesson,
+            commands_run: self.commands_run.take(),
             definitions: self.definitions(),
         };
         self.functions.clear();
@@ -72,8 +77,8 @@ impl Machine {
 
     /// Returns to the earlier session. What the lesson defined stays, unless its name was taken.
     pub fn leave_lesson(&mut self, outside: Outside) {
-        self.is_in_lesson = false;
-        self.commands_run = None;
+        self.is_in_lesson = outside.was_in_lesson;
+        self.commands_run = outside.commands_run;
         // The learner may have dropped either session, which leaves nothing to do about it.
         let _ = self.sessions.close(&outside.lesson_session);
         let _ = self.sessions.switch(&outside.previous_session);

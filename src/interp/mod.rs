@@ -12,6 +12,7 @@ mod input;
 mod lesson;
 mod library;
 mod output;
+mod recovery;
 mod report;
 mod run;
 mod statement;

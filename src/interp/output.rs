@@ -77,7 +77,9 @@ impl Output {
         if self.is_json {
             self.json_parts = (value, String::new());
         } else if usage == Usage::Typed && !self.is_quiet && !matches!(value, Value::Nothing) {
-            self.tell(|text| text.line(value))?;
+            let mut shown = String::new();
+            value.append_to(&mut shown)?;
+            self.tell(|text| text.line(shown))?;
         }
         Ok(())
     }

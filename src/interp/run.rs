@@ -4,17 +4,14 @@ use std::mem;
 
 use super::input::Rows;
 use super::output::Usage;
+use super::recovery::unwanted_row;
 use super::statement::check_interrupt;
 use super::{Input, Machine, Run, Script, Stop};
 use crate::limits;
 use crate::session::Game;
 use crate::syntax::ast::Statement;
 use crate::syntax::grammar::{self, Content, first_word};
-use crate::syntax::{BoardDraft, Diagnostic, Line, Parsed, Parser, Recovery, catalog, closest};
-
-/// Commands after whose failure it is unclear which game the script means.
-const GAME_CHOOSERS: [&str; 8] =
-    ["size", "deal", "board", "import", "new", "use", "fork", "restore"];
+use crate::syntax::{Line, Parsed, Parser, Recovery, catalog};
 
 impl Machine {
     /// Runs a script to its end, or to its `exit`.
@@ -44,7 +41,7 @@ impl Machine {
         match line {
             Ok(Some(line)) => self.feed(&mut script.input, line)?,
             Ok(None) => return self.finish(&mut script.input).map(|()| false),
-            Err(error) => self.settle(&script.input, error.into())?,
+            Err(error) => self.lose_line(&mut script.input, error)?,
         }
         Ok(true)
     }
@@ -181,60 +178,4 @@ impl Machine {
         }
         Ok(())
     }
-
-    /// Reports a board that `next_line`, or the end of the input, has cut short.
-    fn abandon_board(&mut self, input: &mut Input, next_line: Option<Line>) -> Run<()> {
-        let Rows::Awaited(draft, header) = &input.rows else { return Ok(()) };
-        let error = BoardDraft::wrong_row_count(draft.shape.rows, draft.rows_read());
-        let error = error.locate(next_line.unwrap_or(header.as_line()));
-        input.rows = Rows::Spoiled;
-        self.is_adrift = true;
-        self.settle(input, error.into())
-    }
-
-    /// Settles the failure of a top-level line, and guards the lines that count on it.
-    #[cold]
-    fn fail_line(&mut self, input: &mut Input, line: Line, stop: Stop) -> Run<()> {
-        if let Stop::Error(_) = stop {
-            let typed = grammar::main_word(line.text);
-            let meant =
-                if self.is_def(typed) { None } else { closest(typed, catalog::first_words()) };
-            // A report knows no blocks, and only one way to start a game.
-            let meant = meant.filter(|&meant| !input.is_assignment || meant == "size");
-            self.is_adrift |= meant.is_some_and(|meant| GAME_CHOOSERS.contains(&meant));
-            // `foo` is near `for` too, but a wrong guess at a block would skip the rest of the file.
-            let is_surely =
-                |keyword: &str| keyword == "while" || keyword.eq_ignore_ascii_case(typed);
-            match meant {
-                _ if input.parser.recovery == Recovery::Retry => {}
-                Some("size") => input.rows = Rows::Spoiled,
-                Some(keyword @ ("if" | "while" | "for" | "def")) if is_surely(keyword) => {
-                    input.parser.skip_block()
-                }
-                _ => {}
-            }
-        }
-        self.settle(input, stop)
-    }
-
-    /// Reports an error and carries on, if the input allows that. Otherwise passes it up.
-    #[cold]
-    fn settle(&mut self, input: &Input, stop: Stop) -> Run<()> {
-        match stop {
-            Stop::Error(error) if input.keeps_going => self.output.report(&error),
-            other => Err(other),
-        }
-    }
-}
-
-fn unwanted_row(input: &mut Input, line: Line) -> Run<()> {
-    let error: Diagnostic = match input.rows {
-        Rows::Spoiled if input.parser.recovery == Recovery::Skip => return Ok(()),
-        Rows::Surplus(rows) => {
-            input.rows = Rows::Spoiled;
-            BoardDraft::wrong_row_count(rows, rows + 1).locate(line)
-        }
-        _ => Parser::stray_row(line),
-    };
-    Err(error.into())
 }

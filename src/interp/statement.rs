@@ -8,10 +8,10 @@ use super::output::Usage;
 use super::stop::error_at;
 use super::{Machine, Run, Stop, interrupt};
 use crate::outcome::Outcome;
+use crate::syntax::Diagnostic;
 use crate::syntax::ast::{
     Assignment, Block, Branch, Expr, ExprKind, Operator, Sequence, Statement, Variable,
 };
-use crate::syntax::{Diagnostic, excerpt};
 use crate::value::{self, List, Value};
 
 /// Where to go after a statement.
@@ -21,6 +21,17 @@ pub enum Flow {
     Break,
     Continue,
     Return,
+}
+
+impl Flow {
+    /// If this ends the loop that it is in, where to go after that loop.
+    fn after_loop(self) -> Option<Flow> {
+        match self {
+            Flow::Next | Flow::Continue => None,
+            Flow::Break => Some(Flow::Next),
+            Flow::Return => Some(Flow::Return),
+        }
+    }
 }
 
 impl Machine {
@@ -118,7 +129,7 @@ impl Machine {
     fn assign_item(&mut self, assignment: &Assignment) -> Run<()> {
         let indices: Vec<i64> =
             assignment.indices.iter().map(|index| self.integer(index)).collect::<Run<_>>()?;
-        let mut value = self.evaluate(&assignment.value)?;
+        let value = self.evaluate(&assignment.value)?;
         let Some(mut old) = self.variables.get(assignment.variable).cloned() else {
             return Err(self.unset(assignment.variable).at(assignment.span).into());
         };
@@ -131,13 +142,12 @@ impl Machine {
             }
             old = item(&old, index).map_err(|error| error.at(expr.span))?;
         }
-        if assignment.adds {
-            value::arithmetic(&mut old, Operator::Add, value)?;
-            value = old;
-        }
+        // While this copy lives, changing the item would have to duplicate it.
+        drop(old);
         let path: Vec<usize> = indices.iter().map(|&index| index as usize).collect();
         if let Some(Value::List(list)) = self.variables.get_mut(assignment.variable) {
-            List::replace(list, &path, value)?;
+            let change = if assignment.adds { List::add_at } else { List::replace };
+            change(list, &path, value)?;
         }
         Ok(())
     }
@@ -161,10 +171,8 @@ impl Machine {
     #[inline(never)]
     fn while_loop(&mut self, condition: &Expr, body: &Block) -> Run<Flow> {
         while self.condition(condition)? {
-            match self.execute_block(body)? {
-                Flow::Break => break,
-                Flow::Return => return Ok(Flow::Return),
-                Flow::Next | Flow::Continue => {}
+            if let Some(flow) = self.execute_block(body)?.after_loop() {
+                return Ok(flow);
             }
         }
         Ok(Flow::Next)
@@ -199,10 +207,8 @@ impl Machine {
     ) -> Run<Flow> {
         for value in values {
             self.variables.set(variable, value);
-            match self.execute_block(body)? {
-                Flow::Break => break,
-                Flow::Return => return Ok(Flow::Return),
-                Flow::Next | Flow::Continue => {}
+            if let Some(flow) = self.execute_block(body)?.after_loop() {
+                return Ok(flow);
             }
         }
         Ok(Flow::Next)
@@ -218,15 +224,16 @@ impl Machine {
             }
             details.push(format!(
                 "{} {} {} is false",
-                excerpt(&left.literal()),
+                left.excerpt(),
                 parts.1.sign(),
-                excerpt(&right.literal())
+                right.excerpt()
             ));
         } else if self.condition(condition)? {
             return Ok(());
         }
         if let Some(message) = message {
-            details.insert(0, self.evaluate(message)?.to_string());
+            details.insert(0, String::new());
+            self.evaluate(message)?.append_to(&mut details[0])?;
         }
         details.insert(0, "assertion failed".to_owned());
         Err(error_at(condition.span, details.join(": ")))

@@ -3,7 +3,7 @@
 use super::Shell;
 use crate::interp::{Expecting, OpenGoal, Outside, Pause, Run, Script, Stop};
 use crate::render::{Style, escaped};
-use crate::syntax::as_argument;
+use crate::syntax::{Line, as_argument};
 use crate::teach::LESSONS;
 
 pub struct Lesson {
@@ -46,7 +46,10 @@ impl Shell<'_> {
                 .output
                 .tell(|text| text.styled(Style::Faint, &prompt).line(escaped(line)))?;
             // An answer that asks for the answer would never end, so a pause is not taken up.
-            match self.feed_lines(line, false) {
+            match self
+                .machine
+                .feed(&mut self.input, Line { file: &self.file, number: 1, text: line })
+            {
                 Err(Stop::Pause(_)) => {}
                 result => result?,
             }

@@ -124,18 +124,18 @@ impl<'m> Shell<'m> {
         if self.input.expecting() == Expecting::Statement {
             self.lines_entered = 0;
         }
-        let result = self.feed_lines(text, true);
+        let result = self.feed_lines(text);
         self.attend_to(result)
     }
 
-    fn feed_lines(&mut self, text: &str, checks_goal: bool) -> Run<()> {
+    fn feed_lines(&mut self, text: &str) -> Run<()> {
         let last_number = text.trim_end().lines().count();
         let mut reader = LineReader::of_text(Rc::clone(&self.file), text);
         while let Some(line) = reader.next_line()? {
             self.lines_entered += 1;
-            self.machine.feed(&mut self.input, Line { number: self.lines_entered, ..line })?;
-            if checks_goal {
-                self.check_goal(line.number == last_number)?;
+            match self.machine.feed(&mut self.input, Line { number: self.lines_entered, ..line }) {
+                paused @ Err(Stop::Pause(_)) => self.attend_to(paused)?,
+                result => result.and_then(|()| self.check_goal(line.number == last_number))?,
             }
         }
         Ok(())

@@ -66,6 +66,12 @@ impl Parser {
         self.skipped_depth = 1;
     }
 
+    /// Passes over the rest of the blocks that are open, and drops them.
+    pub fn spoil_open_blocks(&mut self) {
+        self.skipped_depth = self.depth();
+        self.blocks = OpenBlocks::default();
+    }
+
     /// Whether the lines of a faulty block are being passed over.
     fn is_skipping(&self) -> bool {
         self.skipped_depth > 0
@@ -111,7 +117,9 @@ impl Parser {
 
     /// Ends the source. It is an error if a block is still open.
     pub fn finish(&mut self) -> Result<(), Diagnostic> {
-        let unclosed = self.blocks.unclosed();
+        let never_resumed =
+            || Diagnostic::new("a faulty block has no `end`, so nothing after it was run");
+        let unclosed = self.blocks.unclosed().or(self.is_skipping().then(never_resumed));
         self.blocks = OpenBlocks::default();
         self.skipped_depth = 0;
         unclosed.map_or(Ok(()), Err)

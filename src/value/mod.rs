@@ -3,14 +3,14 @@
 mod list;
 mod operators;
 
-use std::fmt;
+use std::fmt::{self, Write};
 use std::rc::Rc;
 
 pub use list::List;
 pub use operators::{arithmetic, compare, integer_arithmetic, negate, order};
 
 use crate::limits;
-use crate::syntax::quoted;
+use crate::syntax::{excerpt, quoted};
 
 /// Strings and lists are shared until one holder changes them, so assignment copies cheaply.
 #[derive(Clone, Debug, Default)]
@@ -91,12 +91,17 @@ impl Value {
         }
     }
 
-    /// The value as it is written inside a list, where a string needs its quotes.
-    pub fn literal(&self) -> String {
-        match self {
-            Value::Text(text) => quoted(text),
-            other => other.to_string(),
-        }
+    /// Appends the value as `echo` prints it, and gives up as soon as `text` is too long.
+    pub fn append_to(&self, text: &mut String) -> Result<(), ValueError> {
+        write!(Limited(text), "{self}").map_err(|_| ValueError::TooLarge)
+    }
+
+    /// The start of the value as it is written in a script, for a message.
+    pub fn excerpt(&self) -> String {
+        let mut text = String::new();
+        // What fitted is more than a message needs.
+        let _ = write!(Limited(&mut text), "{}", Literal(self));
+        excerpt(&text)
     }
 
     /// The items inside this value, at any depth.
@@ -119,6 +124,28 @@ impl Value {
     }
 }
 
+/// A string that refuses to grow past the limit.
+struct Limited<'a>(&'a mut String);
+
+impl Write for Limited<'_> {
+    fn write_str(&mut self, more: &str) -> fmt::Result {
+        self.0.push_str(more);
+        if self.0.len() > limits::ITEMS { Err(fmt::Error) } else { Ok(()) }
+    }
+}
+
+/// A value as it is written inside a list, where a string needs its quotes.
+struct Literal<'a>(&'a Value);
+
+impl fmt::Display for Literal<'_> {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.0 {
+            Value::Text(text) => out.write_str(&quoted(text)),
+            other => other.fmt(out),
+        }
+    }
+}
+
 impl fmt::Display for Value {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         let comma = |place: usize| if place > 0 { ", " } else { "" };
@@ -132,14 +159,14 @@ impl fmt::Display for Value {
             Value::List(list) => {
                 out.write_str("[")?;
                 for (place, item) in list.items().iter().enumerate() {
-                    write!(out, "{}{}", comma(place), item.literal())?;
+                    write!(out, "{}{}", comma(place), Literal(item))?;
                 }
                 out.write_str("]")
             }
             Value::Record(record) => {
                 out.write_str("{")?;
                 for (place, (name, value)) in record.fields.iter().enumerate() {
-                    write!(out, "{}{name}: {}", comma(place), value.literal())?;
+                    write!(out, "{}{name}: {}", comma(place), Literal(value))?;
                 }
                 out.write_str("}")
             }

@@ -13,7 +13,7 @@ class Board {
     bool Insert(int id, int x, int y) {
         if (id <= 0 || !OnBoard(x, y)) return Refuse("Bad ID or position.");
         if (cells.count(id) || ids.count({x, y})) return Refuse("That ID or cell is in use.");
-        if (static_cast<int>(cells.size()) == size) return Refuse("The board is full.");
+        if (static_cast<int>(cells.size()) == size) return Refuse("Players: too many.");
         Place(id, x, y);
         return true;
     }
@@ -30,7 +30,7 @@ class Board {
     bool MoveTo(int id, int x, int y) {
         if (!Find(id) || !OnBoard(x, y)) return Refuse("No such player or cell.");
         const int dx = abs(x - cells[id].first), dy = abs(y - cells[id].second);
-        if (dx != 0 && dy != 0 && dx != dy) return Refuse("Not a straight move.");
+        if (dx != 0 && dy != 0 && dx != dy) return Refuse("False start: not a straight move.");
         Remove(id);
         if (ids.count({x, y})) {
             printf("Player %d was captured!", ids[{x, y}]);
@@ -46,7 +46,9 @@ class Board {
     }
 
     void PrintByCoordinate() const {
-        for (const auto& entry : ids) Print(entry.second, entry.first);
+        for (const auto& entry : ids) {
+            cout << '(' << entry.first.first << ',' << entry.first.second << "): " << entry.second << endl;
+        }
     }
 
   private:

@@ -134,5 +134,5 @@ fn main() {
         report: "Same, project 1\r\n=====\r\n".to_owned(),
     };
     game.play(&fs::read_to_string("sgIn.txt").unwrap());
-    fs::write("sgOut.txt", game.report).unwrap();
+    fs::write("sgOut.txt", format!("{}Final score: {}\r\n", game.report, game.score)).unwrap();
 }

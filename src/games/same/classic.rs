@@ -52,9 +52,7 @@ impl ClassicField {
             column.retain(Option::is_some);
         }
         let closed: Vec<usize> = span.clone().filter(|&col| self.columns[col].is_empty()).collect();
-        if !closed.is_empty() {
-            self.columns.retain(|column| !column.is_empty());
-        }
+        self.columns.extract_if(span.clone(), |column| column.is_empty()).for_each(drop);
         self.matching_pairs += self.pairs_around(span.start..span.end - closed.len());
         self.closed.push(closed);
     }

@@ -73,12 +73,27 @@ fn listing<'a>(header: &'a str, rest: &str, lines: &mut Peekable<Lines<'a>>) -> 
             break;
         }
         // Inside the driver's listing, the student's own may have such a header too.
-        let skipped =
-            usize::from(listing_header(line).is_some_and(|rest| integers(rest).len() % 3 == 1));
-        numbers.push(integers(line).split_off(skipped));
+        let skipped = usize::from(
+            listing_header(line.trim_start_matches('>'))
+                .is_some_and(|rest| integers(rest).len() % 3 == 1),
+        );
+        numbers.push(with_ids_first(line).split_off(skipped));
         found += numbers.last().map_or(0, Vec::len);
     }
     Reply { answer: Answer::Listing(count, numbers), lines: written, words_around: Vec::new() }
+}
+
+/// The integers of a line. If it starts with a cell in parentheses, each ID comes after its cell.
+fn with_ids_first(line: &str) -> Vec<i64> {
+    let mut numbers = integers(line);
+    let first_cell =
+        line.split_once('(').and_then(|(before, rest)| Some((before, rest.split_once(')')?.0)));
+    if first_cell
+        .is_some_and(|(before, inside)| integers(before).is_empty() && integers(inside).len() == 2)
+    {
+        numbers.as_chunks_mut::<3>().0.iter_mut().for_each(|player| player.rotate_right(1));
+    }
+    numbers
 }
 
 /// A dash is a minus sign only if it does not join two things, as it does in `7-3` and `id--7`.
@@ -97,4 +112,25 @@ pub fn integers(text: &str) -> Vec<i64> {
         rest = &from_digits[length..];
     }
     numbers
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_listing_is_read_in_any_layout() {
+        for listing in [
+            "Players: 2\n7 (3,2)\n9 (4,5)\nThat is 1 list.",
+            "Players: 2 7-3-2 9-4-5",
+            "Players:\n> Players: 2\n> #7\n> x=3, y=2\n> #9\n> x=4, y=5\nEnd\n1 2 3",
+            "Players:\n(3,2): 7\nAt (4, 5) is 9\nEnd",
+        ] {
+            let found = replies(listing);
+            assert!(
+                matches!(&found[..], [Reply { answer: Answer::Listing(_, lines), .. }] if lines.concat() == [7, 3, 2, 9, 4, 5]),
+                "{listing}"
+            );
+        }
+    }
 }

@@ -78,7 +78,10 @@ pub const RECIPES: &[Recipe] = &[
     (
         "knight-move",
         "A move that is not along a row, column or diagonal is refused.",
-        &["board 10, insert 1 4 4, moveto 1 5 6, moveto 1 6 3, moveto 1 7 6, printbyid"],
+        &[
+            "board 10, insert 1 4 4, moveto 1 5 6, moveto 1 6 3, moveto 1 7 6, printbyid",
+            "board 10, insert 1 4 4, insert 2 5 6, moveto 1 5 6, find 2",
+        ],
     ),
     (
         "move-to-edge",
@@ -148,6 +151,8 @@ pub const RECIPES: &[Recipe] = &[
         "A board of 1,000,000,000 a side works, since only the players are stored.",
         &[
             "board 1000000000, insert 1 2 2, insert 2 999999998 5, moveto 1 999999998 999999998, moveto 2 3 999999999, insert 3 65538 2, printbyid, printbycoordinate",
+            // In 32 bits, both distances have a square of 0.
+            "board 1000000000, insert 1 1 1, moveto 1 65537 131073",
         ],
     ),
     (
@@ -157,6 +162,7 @@ pub const RECIPES: &[Recipe] = &[
             "board 10, insert 1 50 2",
             "board 10, insert 1 2 2, insert 1 3 3",
             "board 10, insert 1 2 2, insert 2 2 2",
+            "board 3, insert 1 1 1, insert 2 1 2, insert 3 2 1, insert 4 2 2",
             "board 10, moveto 1 2 2",
             "board 10, insert 1 2 2, moveto 1 50 2",
             "board 10, insert 1 2 2, moveto 1 3 4",

@@ -74,6 +74,12 @@ impl Expected {
                     .with("expected", expected.clone())
                     .with("found", found.clone())
             }
+            // Nothing forbids a program to sign off with the final score.
+            (None, Some((Answer::Score(_), last)))
+                if number == found.answers.len() && last[0].to_lowercase().contains("final") =>
+            {
+                return None;
+            }
             (None, Some((_, found))) => {
                 Fault::new(FaultKind::ExtraAnswer, format!("Answer {number} should not be there."))
                     .with("found", found.clone())

@@ -24,9 +24,6 @@ impl<'a> Reading<'a> {
         let mut reading = Reading::default();
         // Where the column labels of the board that is being read stand.
         let mut labels: Option<Vec<Range<usize>>> = None;
-        let is_decoration = |line: &str| {
-            line.chars().all(|letter| letter.is_whitespace() || "-=_".contains(letter))
-        };
         let mut lines = report.lines().filter(|line| !is_decoration(line)).peekable();
         while let Some(line) = lines.next() {
             let spread = without_tabs(line);
@@ -38,7 +35,7 @@ impl<'a> Reading<'a> {
                 written.push(line);
                 continue;
             }
-            labels = labels_of(&spread);
+            labels = labels_of(&spread).or_else(|| labels_after_words(line, lines.peek()?));
             if labels.is_some() {
                 reading.answers.push((Answer::Board(Vec::new()), vec![line]));
             } else if let Some(score) = score_of(line) {
@@ -84,6 +81,26 @@ impl Answer {
             _ => false,
         }
     }
+}
+
+/// A blank line, or a rule such as `-----` or `+---+---+`.
+fn is_decoration(line: &str) -> bool {
+    let is_made_of = |strokes: &str| {
+        line.chars().all(|letter| letter.is_whitespace() || strokes.contains(letter))
+    };
+    is_made_of("-=_") || (line.contains("--") && is_made_of("-=_+|"))
+}
+
+/// Labels that share their line with a heading, as in `Board: 0 1 2`. Since a message
+/// may end in such numbers too, they count only if row 0 comes next.
+fn labels_after_words(line: &str, next_line: &str) -> Option<Vec<Range<usize>>> {
+    let mut spread = without_tabs(line);
+    let first_digit = spread.iter().position(char::is_ascii_digit)?;
+    spread[..first_digit].fill(' ');
+    let labels = labels_of(&spread).filter(|labels| {
+        labels.len() > 1 || line.to_lowercase().contains("board") || line.contains(['/', '\\'])
+    })?;
+    row_of(&without_tabs(next_line), 0, &labels).map(|_| labels)
 }
 
 /// The line as a terminal shows it, with a space for any `|` between cells.
@@ -175,6 +192,8 @@ mod tests {
         for report in [
             "Ada, CS 2704\n===\n\t0\t1\t2\n0\t \t+\t-\n1\t \t \t \n\nSCORE = 4",
             "0 1 2\n0   + -\n1\nScore:\n4",
+            "touch 0 1\nBoard: 0 1 2\n0   + -\n1\nScore: 4",
+            "r/c 0 1 2\n   +------+\n0  |  + - |\n1  |      |\nScore: 4",
             "   | 0 | 1 | 2 |\n----------------\n 0 |   | + | - |\n 1 |   |   |   |\nThe score is 4 points.",
             " 012\n0 +-\n1\nScore:4",
             "    0  1  2\n0:    +  -\n1:\nscore 4",

@@ -71,7 +71,12 @@ pub const RECIPES: &[Recipe] = &[
     (
         "nothing-falls",
         "Removed pieces leave blanks, and the others stay where they are.",
-        &["+-+/-+-/***, display, touch 2 0, display", "*+-/*-+/*+-, display, touch 0 0, display"],
+        &[
+            "+-+/-+-/***, display, touch 2 0, display",
+            "*+-/*-+/*+-, display, touch 0 0, display",
+            "+-*/-+*/+-*, display, touch 0 2, display",
+            "***/-+-/+-+, display, touch 0 0, display",
+        ],
     ),
     (
         "score-adds-up",

@@ -17,9 +17,12 @@ impl Machine {
     pub(super) fn helper(&mut self, helper: &Helper, usage: Usage) -> Run<Value> {
         let value = match helper {
             Helper::Echo { words } => {
-                let words: Vec<String> =
-                    self.evaluate_all(words)?.iter().map(Value::to_string).collect();
-                Value::text(words.join(" "))?
+                let mut line = String::new();
+                for (position, word) in self.evaluate_all(words)?.iter().enumerate() {
+                    line.push_str(if position > 0 { " " } else { "" });
+                    word.append_to(&mut line)?;
+                }
+                Value::text(line)?
             }
             Helper::Len { value } => self.apply(length, value)?,
             Helper::Abs { number } => self.apply(absolute, number)?,

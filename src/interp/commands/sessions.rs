@@ -32,7 +32,11 @@ impl Machine {
             SessionCommand::Use { name } => {
                 self.choosing_game(|machine| machine.use_session(name))?
             }
-            SessionCommand::Fork { .. } if self.is_adrift => return Err(adrift()),
+            SessionCommand::Fork { .. } | SessionCommand::Restore { name: None }
+                if self.is_adrift =>
+            {
+                return Err(adrift());
+            }
             SessionCommand::Fork { name } => {
                 self.choosing_game(|machine| machine.fork_session(name))?
             }

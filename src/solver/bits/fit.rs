@@ -92,7 +92,7 @@ fn fit(scoring: Scoring) {
 /// Mostly the standard size, and otherwise any. Negative seeds keep these apart from the benchmark's boards.
 fn practice_board(number: u64, scoring: Scoring) -> SameGame {
     let mut random = Random::seeded(!number);
-    if number % 4 > 0 {
+    if !number.is_multiple_of(4) {
         return dealt(Shape { rows: 15, cols: 15 }, 5, scoring, &mut random);
     }
     let shape = Shape { rows: 4 + random.below(13), cols: 4 + random.below(13) };

@@ -46,7 +46,7 @@ pub const COMMANDS: &[Spec] = &[
         arity: Arity::AllOrNone,
         build: |args| Session(SessionCommand::Restore { name: args.optional() }),
         about: "Swaps in the game that this session, or NAME, last lost by being replaced or\n\
-                dropped, and switches to that session. A second restore swaps back.",
+                dropped, and switches to that session. Any game there is kept in its turn.",
         example: "board 8\ndeal\nrestore\nstatus",
         ..NAMED
     },
