@@ -10,12 +10,13 @@ mod plain;
 mod puzzle;
 mod schedule;
 mod solvable;
+mod stages;
 
 use std::time::Duration;
 
 pub use solvable::deal_solvable;
 
-use crate::games::same::{Cell, SameGame};
+use crate::games::same::{Cell, Rules, SameGame, Scoring, Settings};
 use bits::BitPuzzle;
 use plain::PlainPuzzle;
 use puzzle::Puzzle;
@@ -65,9 +66,15 @@ pub fn solve(
     watcher: Watcher,
 ) -> Result<Solution, SolveError> {
     let pool = rayon::ThreadPoolBuilder::new().num_threads(threads.unwrap_or(0)).build()?;
-    pool.install(|| match BitPuzzle::new(game) {
-        Some(puzzle) => solve_puzzle(&puzzle, game, effort, watcher),
-        None => solve_puzzle(&PlainPuzzle::new(game), game, effort, watcher),
+    let Settings { rules, scoring, .. } = game.settings();
+    let has_bonus_network = (rules, scoring) == (Rules::Classic, Scoring::Standard);
+    let is_long = |time: Duration| time * pool.current_num_threads() as u32 >= stages::LONG_SEARCH;
+    pool.install(|| match (BitPuzzle::new(game), effort) {
+        (Some(puzzle), Effort::Time(time)) if has_bonus_network && is_long(time) => {
+            stages::solve(game, &puzzle, time, watcher)
+        }
+        (Some(puzzle), _) => solve_puzzle(&puzzle, game, effort, watcher),
+        (None, _) => solve_puzzle(&PlainPuzzle::new(game), game, effort, watcher),
     })
 }
 

@@ -62,6 +62,13 @@ impl BitPuzzle<'static> {
     }
 }
 
+impl BitPuzzle<'_> {
+    /// The same puzzle, with its positions ranked as if clearing the board scored nothing.
+    pub fn blind_to_the_bonus(&self) -> Self {
+        BitPuzzle { network: Some(&network::SQUARE), ..self.clone() }
+    }
+}
+
 impl Puzzle for BitPuzzle<'_> {
     type Position = Stored;
 
