@@ -20,6 +20,8 @@ pub fn main() -> ExitCode {
     let (args, sources) = Args::from_process();
     // `colored` judges by standard output alone, so each stream is judged here instead.
     colored::control::set_override(true);
+    #[cfg(windows)]
+    let _ = colored::control::set_virtual_terminal(true);
     ExitCode::from(match &args.subcommand {
         None => scripts::run(&args, sources),
         Some(Subcommand::Report(report)) => report::run(report, args.color),

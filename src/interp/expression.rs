@@ -1,10 +1,11 @@
 //! Evaluating expressions.
 
+use super::access::{field, item};
 use super::output::Usage;
 use super::stop::error_at;
 use super::{Machine, Run, Stop};
-use crate::syntax::ast::{Accessor, Comparison, Expr, ExprKind, Operator, Part, Variable};
-use crate::syntax::{Diagnostic, Span, counted};
+use crate::syntax::ast::{Accessor, Comparison, Expr, ExprKind, Operator, Part};
+use crate::syntax::{Diagnostic, Span};
 use crate::value::{self, Value, ValueError};
 
 impl Machine {
@@ -201,19 +202,6 @@ impl Machine {
         Err(error.help(format!("write \"$(${name}.{field})\"")).at(expr.span).into())
     }
 
-    #[cold]
-    pub(super) fn unset(&self, variable: Variable) -> Diagnostic {
-        let name = self.names.spelling(variable.name);
-        let error = Diagnostic::new(format!("the variable `{name}` is not set"));
-        if self.names.builtin(variable.name).is_some() {
-            return error.help(format!("write `{name}()` to call the command"));
-        }
-        let known = self.variable_names();
-        error
-            .help(format!("set it with `let {name} = VALUE`"))
-            .suggest(&name, known.iter().map(String::as_str))
-    }
-
     /// The top level's variables.
     pub fn variable_names(&self) -> Vec<String> {
         self.names.select(|name| self.variables.global(name).is_some())
@@ -225,43 +213,4 @@ fn not_a_condition(found: &Value, span: Span) -> Stop {
     let stop =
         error_at(span, format!("a condition must be true or false, found {}", found.type_name()));
     stop.map_error(|error| error.help("compare it with something, as in `$n > 0`"))
-}
-
-fn field(value: &Value, name: &str) -> Result<Value, Diagnostic> {
-    let Value::Record(record) = value else {
-        let error = Diagnostic::new(format!("{} has no field `{name}`", value.type_name()));
-        return Err(match value {
-            Value::List(_) => error.help("take an item first, as in [0]; len() counts them"),
-            _ => error.help(format!(
-                "for text that goes on after a variable, use quotes: \"$name.{name}\""
-            )),
-        });
-    };
-    record.get(name).cloned().ok_or_else(|| {
-        let fields: Vec<&str> = record.fields.iter().map(|(field, _)| *field).collect();
-        Diagnostic::new(format!("this record has no field `{name}`"))
-            .help(format!("its fields are {}", fields.join(", ")))
-    })
-}
-
-/// An item of a list, or a character of a string.
-pub(super) fn item(value: &Value, index: i64) -> Result<Value, Diagnostic> {
-    let position = usize::try_from(index).unwrap_or(usize::MAX);
-    let found = match value {
-        Value::List(list) => {
-            list.items().get(position).cloned().ok_or_else(|| counted(list.items().len(), "item"))
-        }
-        Value::Text(text) => {
-            let letter =
-                text.chars().nth(position).map(|letter| Value::from(letter.to_string().as_str()));
-            letter.ok_or_else(|| counted(text.chars().count(), "character"))
-        }
-        other => {
-            return Err(Diagnostic::new(format!("{} has no items to index", other.type_name())));
-        }
-    };
-    found.map_err(|length| {
-        Diagnostic::new(format!("index {index} is outside {} of {length}", value.type_name()))
-            .help("indices count from 0")
-    })
 }

@@ -1,5 +1,6 @@
 //! Runs the AST.
 
+mod access;
 mod assignment;
 mod calls;
 mod check;
@@ -9,25 +10,29 @@ mod expression;
 mod goal;
 mod host;
 mod input;
+pub mod interrupt;
 mod lesson;
 mod library;
 mod output;
 mod recovery;
 mod report;
 mod run;
+mod script;
 mod statement;
 mod stop;
+mod unknown;
 mod variables;
 
 use std::path::PathBuf;
 use std::rc::Rc;
 
-pub use host::{Host, Meter, Stream, interrupt};
-pub use input::{Expecting, Input, Script};
+pub use host::{Host, Meter, Stream};
+pub use input::{Expecting, Input};
 pub use lesson::{OpenGoal, Outside};
 pub use library::{Interpreter, ScriptError};
 pub use output::Output;
 pub use report::is_report;
+pub use script::Script;
 pub use stop::{Pause, Run, Stop};
 
 use crate::random::Random;

@@ -3,7 +3,7 @@
 use std::mem;
 use std::time::Instant;
 
-use super::expression::item;
+use super::access::item;
 use super::output::Usage;
 use super::stop::error_at;
 use super::{Machine, Run, Stop, interrupt};

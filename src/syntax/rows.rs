@@ -1,6 +1,6 @@
 //! The rows of symbols that follow `size`.
 
-use super::grammar::{is_blank, is_dash};
+use super::grammar::{is_blank, is_curly_quote, is_dash};
 use super::{Diagnostic, Span, counted};
 use crate::games::same::{Grid, Settings, Shape, Symbol};
 use crate::limits;
@@ -170,7 +170,7 @@ impl BoardDraft {
             Some(symbol) => {
                 error.help(format!("`size` allows it with `--colors {}`", symbol.index() + 1))
             }
-            None if ('\u{2018}'..='\u{201F}').contains(&letter) => {
+            None if is_curly_quote(letter) => {
                 error.help("this is a word processor's curly quote; delete it")
             }
             None => error,

@@ -103,16 +103,12 @@ impl Expected {
 
 impl Exchange {
     fn accepts(&self, found: &Answer) -> bool {
+        // The numbers of a move are the ID, where from, and where to.
         let is_move = self.command.starts_with("moveto") && self.printed.starts_with("true");
+        let stays_put =
+            is_move && matches!(integers(&self.printed)[..], [_, a, b, x, y] if (a, b) == (x, y));
         match (replies(&self.printed).pop().map(|reply| reply.answer), found) {
-            // The numbers of a move are the ID, where from, and where to.
-            (_, Answer::Truth(_))
-                if is_move
-                    && let [_, a, b, x, y] = integers(&self.printed)[..]
-                    && (a, b) == (x, y) =>
-            {
-                true
-            }
+            (_, Answer::Truth(_)) if stays_put => true,
             (Some(Answer::Listing(count, expected)), Answer::Listing(announced, lines)) => {
                 // A line such as "3 players in all" does not spoil a listing that is otherwise right.
                 let whole_players: Vec<i64> = lines

@@ -40,7 +40,7 @@ use std::cell::{Cell, RefCell};
 pub use line::Content;
 pub use plain::{PlainCommand, plain_command};
 pub use spreadsheet::unquote_first_field;
-pub use tokens::{first_word, is_blank, is_dash, is_name_letter, main_word};
+pub use tokens::{first_word, is_blank, is_curly_quote, is_dash, is_name_letter, main_word};
 
 use super::ast::{Expr, ExprKind, Variable};
 use super::names::Locals;

@@ -1,0 +1,43 @@
+//! Taking a field of a record, or an item of a list or a string.
+
+use crate::syntax::{Diagnostic, counted};
+use crate::value::Value;
+
+pub fn field(value: &Value, name: &str) -> Result<Value, Diagnostic> {
+    let Value::Record(record) = value else {
+        let error = Diagnostic::new(format!("{} has no field `{name}`", value.type_name()));
+        return Err(match value {
+            Value::List(_) => error.help("take an item first, as in [0]; len() counts them"),
+            _ => error.help(format!(
+                "for text that goes on after a variable, use quotes: \"$name.{name}\""
+            )),
+        });
+    };
+    record.get(name).cloned().ok_or_else(|| {
+        let fields: Vec<&str> = record.fields.iter().map(|(field, _)| *field).collect();
+        Diagnostic::new(format!("this record has no field `{name}`"))
+            .help(format!("its fields are {}", fields.join(", ")))
+    })
+}
+
+/// An item of a list, or a character of a string.
+pub fn item(value: &Value, index: i64) -> Result<Value, Diagnostic> {
+    let position = usize::try_from(index).unwrap_or(usize::MAX);
+    let found = match value {
+        Value::List(list) => {
+            list.items().get(position).cloned().ok_or_else(|| counted(list.items().len(), "item"))
+        }
+        Value::Text(text) => {
+            let letter =
+                text.chars().nth(position).map(|letter| Value::from(letter.to_string().as_str()));
+            letter.ok_or_else(|| counted(text.chars().count(), "character"))
+        }
+        other => {
+            return Err(Diagnostic::new(format!("{} has no items to index", other.type_name())));
+        }
+    };
+    found.map_err(|length| {
+        Diagnostic::new(format!("index {index} is outside {} of {length}", value.type_name()))
+            .help("indices count from 0")
+    })
+}
