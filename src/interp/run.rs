@@ -146,7 +146,7 @@ impl Machine {
     /// Whether a line that comes in place of a row is rather the next statement.
     fn is_statement(&self, line: Line) -> bool {
         let word = first_word(line.text);
-        self.is_def(word) || catalog::first_words().any(|known| known.eq_ignore_ascii_case(word))
+        self.is_def(word) || catalog::is_first_word_in_any_case(word)
     }
 
     fn feed_row(&mut self, input: &mut Input, line: Line) -> Run<()> {

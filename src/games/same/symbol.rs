@@ -18,6 +18,13 @@ const BY_BYTE: [Option<Symbol>; 256] = {
     table
 };
 
+/// A space for a blank, and then each symbol.
+const LETTERS: [u8; 1 + Symbol::COUNT] = {
+    let mut letters = [b' '; 1 + Symbol::COUNT];
+    letters.split_at_mut(1).1.copy_from_slice(Symbol::ALL.as_bytes());
+    letters
+};
+
 impl Symbol {
     /// A board of N colors uses the first N of these.
     pub const ALL: &str = "+-*#@%&=~";
@@ -52,7 +59,7 @@ impl Symbol {
     /// The character of a symbol, or a space for a blank. A table spares `display` a branch a cell.
     #[inline]
     pub fn letter_of(cell: Option<Symbol>) -> char {
-        char::from(b" +-*#@%&=~"[cell.map_or(0, |symbol| usize::from(symbol.0.get()))])
+        char::from(LETTERS[cell.map_or(0, |symbol| usize::from(symbol.0.get()))])
     }
 }
 

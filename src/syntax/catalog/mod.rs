@@ -14,7 +14,7 @@ mod solving;
 mod teaching;
 mod topics;
 
-pub use arguments::{ArgumentList, Arguments};
+pub use arguments::Arguments;
 pub use kind::{Kind, parse_duration, parse_integer};
 pub use teaching::TREE_ORDER;
 pub use topics::{TOPICS, Topic};
@@ -97,6 +97,11 @@ pub fn find(spelling: &str) -> Option<&'static Spec> {
 /// Every word that can begin a statement, aliases aside.
 pub fn first_words() -> impl Iterator<Item = &'static str> {
     all().map(|spec| spec.name).chain(KEYWORDS)
+}
+
+/// `Display` counts too, so that it reaches the error that explains letter case.
+pub fn is_first_word_in_any_case(word: &str) -> bool {
+    first_words().any(|known| known.eq_ignore_ascii_case(word))
 }
 
 impl Spec {

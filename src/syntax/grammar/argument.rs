@@ -7,10 +7,10 @@ use nom::branch::alt;
 use nom::bytes::complete::{take_till1, take_while1};
 use nom::character::complete::{char, one_of};
 use nom::combinator::{not, opt, peek};
-use nom::sequence::terminated;
+use nom::sequence::{preceded, terminated};
 
 use super::binding::Written;
-use super::fault::{Parse, fail, no_match};
+use super::fault::{Parse, fail};
 use super::tokens::{
     ends_word, is_name_letter, line_end, name, numeral, option_name, sign, skip_blanks, word_end,
 };
@@ -145,7 +145,7 @@ impl<'a> Grammar<'a> {
     }
 
     fn argument(&self, input: &'a str) -> Parse<'a, Expr> {
-        let mut begins_operand = alt((one_of("\"'$[("), nom::sequence::preceded(name, char('('))));
+        let mut begins_operand = alt((one_of("\"'$[("), preceded(name, char('('))));
         let begins: Parse<char> = begins_operand.parse(input);
         if begins.is_ok() {
             return self.operand(input);
@@ -168,7 +168,6 @@ impl<'a> Grammar<'a> {
             return fail(error.help(help).at(self.span(input, rest)));
         }
         let kind = match word {
-            "" => return no_match(),
             "true" | "false" => ExprKind::Bool(word == "true"),
             _ => ExprKind::Text(Rc::new(word.to_owned())),
         };

@@ -7,7 +7,7 @@ use super::Grammar;
 use super::fault::{starts_with_thousands, thousands_commas};
 use super::tokens::{ends_word, skip_blanks};
 use crate::syntax::ast::{Expr, ExprKind};
-use crate::syntax::catalog::{ArgumentList, Arguments, Arity, Kind, Param, Spec};
+use crate::syntax::catalog::{Arguments, Arity, Kind, Param, Spec};
 use crate::syntax::command::{Call, GivenOption, Options, Target};
 use crate::syntax::import::is_game_id;
 use crate::syntax::{Diagnostic, Name, Span, counted, excerpt};
@@ -17,13 +17,13 @@ pub struct Written {
     pub name: Name,
     pub span: Span,
     pub spec: Option<&'static Spec>,
-    pub arguments: ArgumentList,
+    pub arguments: Vec<Expr>,
     pub options: Options,
 }
 
 impl Written {
     pub fn new(name: Name, span: Span, spec: Option<&'static Spec>) -> Self {
-        Written { name, span, spec, arguments: ArgumentList::new(), options: Options::default() }
+        Written { name, span, spec, arguments: Vec::new(), options: Options::default() }
     }
 
     pub fn takes_options(&self) -> bool {
@@ -38,11 +38,11 @@ impl Grammar<'_> {
         let fitted = written.spec.map(|spec| self.fit(spec, &mut written, rest).map(|()| spec));
         let target = match fitted {
             Some(Ok(spec)) => Target::Builtin((spec.build)(&mut Arguments::new(
-                &mut written.arguments,
+                written.arguments,
                 self.line.file,
             ))),
             unfitted => Target::Defined {
-                arguments: written.arguments.into_vec(),
+                arguments: written.arguments,
                 misfit: unfitted.and_then(Result::err),
             },
         };

@@ -12,8 +12,7 @@ pub fn unquote_first_field(line: &str, is_defined: impl Fn(&str) -> bool) -> Opt
     let (field, rest) = quoted_field(start.strip_prefix('"')?)?;
     word_end(rest).ok()?;
     let word = first_word(&field);
-    let is_command =
-        catalog::first_words().any(|known| known.eq_ignore_ascii_case(word)) || is_defined(word);
+    let is_command = catalog::is_first_word_in_any_case(word) || is_defined(word);
     let rest = without_empty_fields(rest);
     let is_padding = field.is_empty() && rest.is_empty();
     if !is_command && !is_padding && !skip_blanks(&field).starts_with(';') {
