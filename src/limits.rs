@@ -14,6 +14,8 @@ pub const SOLVER_MEMORY: usize = 2 << 30;
 pub const SOLVER_THREADS: usize = 256;
 /// Bytes in a line.
 pub const LINE_BYTES: usize = 1 << 20;
+/// Characters in the name of a session. A save has to fit it on a line.
+pub const NAME_LENGTH: usize = 1_000;
 /// Files that `source` one another.
 pub const SOURCE_DEPTH: usize = 64;
 /// Blocks, expressions or lists inside one another.

@@ -43,6 +43,14 @@ pub enum Outcome<'a> {
     Player(Player),
 
     SessionChanged(SessionChange<'a>, &'a Sessions),
+    Resumed {
+        names: Vec<String>,
+        sessions: &'a Sessions,
+        /// How many visits are left to resume.
+        waiting: usize,
+    },
+    /// A summary of each visit that can be resumed.
+    Visits(Vec<String>),
     Sessions(&'a Sessions),
     Status(&'a Sessions),
     Stepped {

@@ -162,3 +162,14 @@ fn completions_and_the_man_page_cover_the_tools() {
         &[".TH boardsh 1", ".SH OPTIONS OF GRADE"],
     );
 }
+
+#[test]
+fn the_man_page_stands_alone() {
+    let page = Folder::new().run(&["man"]).success();
+    assert!(!page.contains("(1)"), "{page}");
+    let synopsis = page.split(".SH ").find(|section| section.starts_with("SYNOPSIS")).unwrap();
+    assert_mentions(
+        synopsis,
+        &["[FILE]...", "report [OPTIONS] [IN] [OUT]", "grade ", "completions "],
+    );
+}

@@ -157,3 +157,42 @@ fn control_characters_never_reach_the_terminal() {
         .fails(&["b\\u{1b}[2J\\u{202e}"]);
     assert!(ran.stdout.contains("a\\u{1b}[2J") && !(ran.stdout + &ran.stderr).contains('\u{1b}'));
 }
+
+#[test]
+fn an_error_names_the_habit_behind_it() {
+    for (line, advice) in [
+        ("echo time(1)", "`time` begins a statement"),
+        ("touch best.row best.col", "write `$best.row`"),
+        ("touch n-1 0", "($n-1)"),
+        ("touch $n-1 0", "parentheses"),
+        ("touch $n - 1 0", "parentheses"),
+        ("touch $n -1 0", "parentheses"),
+        ("touch 1+1 0", "parentheses"),
+        ("touch 0 0 # first", "a comment starts with `;`"),
+        ("deal # again", "a comment starts with `;`"),
+        ("score // so far", "a comment starts with `;`"),
+        ("size 1 1 # small", "a comment starts with `;`"),
+        ("size 1 1\n* # the row", "a comment starts with `;`"),
+        ("def f\nend\nf # call", "a comment starts with `;`"),
+        ("move 1 2 2", "did you mean `moveto`?"),
+    ] {
+        script(&format!("deal\nlet n = 1\n{line}")).fails(&[advice]);
+    }
+}
+
+#[test]
+fn a_far_fetched_suggestion_is_left_out() {
+    for word in ["clear", "vars", "map", "cat", "man", "open", "read", "foo", "ls", "free", "line"]
+    {
+        let ran = script(word).fails(&["unknown command"]);
+        assert!(!ran.stderr.contains("did you mean"), "{}", ran.stderr);
+    }
+}
+
+#[test]
+fn an_index_inside_a_string_gets_one_warning() {
+    let ran = script("let xs = [7]\nfor i in 0..2\necho \"$xs[0] $i[0]\"\nend");
+    let ran = ran.exits(0, &["write \"$($xs[0])\""]);
+    assert_eq!(ran.stdout, "[7][0] 0[0]\n[7][0] 1[0]\n");
+    assert_eq!(ran.stderr.matches("warning").count(), 1);
+}

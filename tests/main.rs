@@ -14,10 +14,16 @@ mod limits;
 mod manual;
 mod models;
 mod report;
+#[cfg(unix)]
+mod resume;
 mod saves;
+#[cfg(unix)]
+mod screen;
 mod sessions;
 mod solver;
 mod teaching;
 #[cfg(unix)]
 mod terminal;
 mod text_forms;
+#[cfg(unix)]
+mod writing;

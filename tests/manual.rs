@@ -5,7 +5,7 @@ use std::fs;
 use crate::support::{Folder, evaluate, project_file, project_files, project_text};
 
 /// Every command and topic, with the heading that `help` lists it under.
-fn help_index() -> Vec<(String, Vec<String>)> {
+pub fn help_index() -> Vec<(String, Vec<String>)> {
     let mut families: Vec<(String, Vec<String>)> = Vec::new();
     for line in evaluate("help").lines().take_while(|line| !line.is_empty()) {
         let (heading, names) = line.split_at(20);

@@ -1,6 +1,6 @@
 //! `save`, and the promise that saves keep opening.
 
-use crate::support::{Folder, project_text};
+use crate::support::{Folder, evaluate, project_text};
 
 #[test]
 fn saves_of_format_1_open_whole() {
@@ -71,4 +71,62 @@ fn a_failed_save_leaves_the_files_and_the_game_as_they_were() {
         (folder.list(""), folder.list("folder")),
         (vec!["folder".to_owned()], vec!["old".to_owned()])
     );
+}
+
+const GOOD: &str = "; boardsh save 1\n; all sessions\nnew\tkept\nboard\t5\nuse\tkept\n";
+
+#[test]
+fn no_save_is_replaced_after_a_failed_source() {
+    let damaged = GOOD.replace("use", "oops");
+    let folder = Folder::new().with("all", GOOD).with("damaged", &damaged);
+    let run = |script: &str| folder.pipe(&["--keep-going"], script);
+    for failure in
+        ["source al", "source damaged", "sourc all", "source $nowhere", "deal\nsource al\nnew x"]
+    {
+        run(&format!("{failure}\nsave all --all")).fails(&["`all` is not replaced", "--force"]);
+    }
+    for file in ["al", "damaged"] {
+        folder.run(&["--keep-going", file, "-c", "save all --all"]).fails(&["is not replaced"]);
+        folder.pipe(&["-i", file], "save all --all").fails(&["is not replaced"]);
+    }
+    run("source damaged\ndeal\nsource all\nsave ./damaged --all").fails(&["it failed to load"]);
+    assert_eq!([folder.read("all"), folder.read("damaged")], [GOOD, &damaged]);
+
+    for repair in ["deal\nsave all --all", "source all\nsave all --all", "save all --all --force"] {
+        let folder = Folder::new().with("all", GOOD);
+        let ran = folder.pipe(&["--keep-going"], format!("source al\nsave new --all\n{repair}"));
+        assert_eq!(ran.stderr.matches("error:").count(), 1, "{}", ran.stderr);
+        assert!(folder.read("all").contains("new\tmain"));
+    }
+}
+
+#[test]
+fn a_name_of_many_digits_opens() {
+    let save =
+        "; boardsh save 1\n; all sessions\nnew\t20261225083721123456\nuse\t20261225083721123456\n";
+    Folder::new()
+        .with("s", save)
+        .script("source s\nstatus")
+        .prints("20261225083721123456: no game\n");
+}
+
+proptest::proptest! {
+    #![proptest_config(crate::support::seeded(300))]
+
+    #[test]
+    fn a_session_of_any_name_is_saved_and_opens(
+        name in r#"-?[0-9_]{1,24}(\.[0-9]{1,400})?|[-0-9a-z_.,;:#$"'\\()\[\] \t\n\u{1A}\u{FEFF}\u{201C}\u{2013}]{1,6}|true|[^\r\x00]{1,8}"#
+    ) {
+        let folder = Folder::new();
+        let escape = |letter: char| match letter {
+            '\n' => "\\n".to_owned(),
+            '"' | '\\' | '$' => format!("\\{letter}"),
+            _ => letter.to_string(),
+        };
+        let literal: String = name.chars().map(escape).collect();
+        let path = folder.path("s").display().to_string();
+        evaluate(&format!("new \"{literal}\"\nboard 7\nsave '{path}' --all"));
+        let opened = evaluate(&format!("source '{path}'\necho status().size status().session"));
+        proptest::prop_assert_eq!(opened, format!("7 {name}\n"));
+    }
 }

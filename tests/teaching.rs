@@ -220,6 +220,6 @@ mod at_a_terminal {
             .enter("size 1 40", "row 1/1> ")
             .enter(&"*".repeat(40), "New game")
             .enter("touch 0 0", "over")
-            .enter("explain", "10 more");
+            .enter("explain", "23 more");
     }
 }

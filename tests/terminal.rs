@@ -1,5 +1,7 @@
 //! The prompt, in a real pseudo-terminal.
 
+use rexpect::process::Signal;
+
 use crate::support::pty::Terminal;
 use crate::support::{Folder, assert_mentions, project_text};
 
@@ -156,4 +158,44 @@ fn history_that_cannot_be_written_is_no_obstacle() {
     Terminal::plain(&Folder::new().with(".local", "a file in the way"))
         .enter("6 * 7", "42")
         .enter(UP, "42");
+}
+
+#[test]
+fn a_resize_loses_nothing() {
+    let folder = Folder::new();
+    let mut terminal = Terminal::plain(&folder);
+    terminal.enter("deal", "New game").press("echo \u{16}").signal(Signal::SIGCHLD);
+    terminal.signal(Signal::SIGWINCH).enter("(6 * 7) left()", "42 60");
+    terminal
+        .press("\u{1b}[200~let a = 40\nlet a +=")
+        .signal(Signal::SIGCHLD)
+        .signal(Signal::SIGWINCH);
+    terminal.press(" 2\necho $a\u{1b}[201~\r").see("42\r\n");
+}
+
+#[test]
+fn editing_goes_on_after_a_stop_from_elsewhere() {
+    let folder = Folder::new();
+    let mut terminal =
+        Terminal::start(&folder, "NO_COLOR=1 sh -c \"tty > tty; exec boardsh\"").at("main> ");
+    terminal.enter("echo (6 * 7)", "42").signal(Signal::SIGSTOP);
+    // This is what a shell does when it gets the terminal back.
+    crate::support::finish(folder.program("sh").args(["-c", "stty sane < $(cat tty)"]), b"")
+        .prints("");
+    terminal.signal(Signal::SIGCONT).see("main> ");
+    terminal.press(UP).see("echo (6 * 7)");
+}
+
+#[test]
+fn ctrl_c_ends_the_wait_for_a_pipe() {
+    let folder = Folder::new();
+    crate::support::finish(folder.program("mkfifo").arg("pipe"), b"").prints("");
+    let mut terminal = Terminal::plain(&folder);
+    terminal.enter("deal", "New game");
+    for command in ["source pipe", "import pipe", "save pipe"] {
+        terminal.press(command).press("\r").see("\n");
+        terminal.signal(Signal::SIGINT).see("nterrupted");
+        terminal.see("main> ");
+    }
+    terminal.enter("left", "Left: 60");
 }

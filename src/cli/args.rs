@@ -15,6 +15,7 @@ use super::grade_args::GradeArgs;
     name = "boardsh",
     version,
     disable_help_subcommand = true,
+    override_usage = "boardsh [OPTIONS] [FILE]... [-- ARG...]\n       boardsh TOOL [ARGUMENTS]",
     subcommand_value_name = "TOOL",
     subcommand_help_heading = "Tools"
 )]

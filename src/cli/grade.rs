@@ -7,11 +7,12 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 
 use super::args::ColorChoice;
 use super::grade_args::{Format, GameName, GradeArgs};
-use super::{meter, signal, status};
-use crate::files;
+use super::{meter, status};
+use crate::files::{self, Destination};
 use crate::grade::{Assignment, Check, DRIVER, Grade, Grader, Origin, Program, Supervisor, report};
-use crate::interp::interrupt;
+use crate::interrupt;
 use crate::render::{Style, Text, escaped};
+use crate::signals;
 use crate::syntax::closest;
 
 pub fn run(args: &GradeArgs, color: ColorChoice) -> u8 {
@@ -28,7 +29,7 @@ pub fn run(args: &GradeArgs, color: ColorChoice) -> u8 {
         return status::print(lines.as_bytes());
     }
     if let Some(folder) = &args.emit {
-        return emit(&checks, folder).map_or_else(
+        return emit(args, &checks, folder).map_or_else(
             |message| status::complain(status::FAILURE, &message),
             |()| status::SUCCESS,
         );
@@ -104,7 +105,7 @@ fn grade_class<'c>(
     assignment: Assignment,
     checks: &'c [Check],
 ) -> Vec<(String, Grade<'c>)> {
-    signal::handle_ctrl_c(false);
+    signals::leave_time_to_tidy_up();
     let supervisor = Supervisor::new();
     let folders = if args.each.is_empty() { &[PathBuf::from(".")][..] } else { &args.each };
     let (meter, checks_done) = (meter::progress_bar(), AtomicUsize::new(0));
@@ -157,25 +158,43 @@ fn keep_failures(args: &GradeArgs, class: &[(String, Grade)]) -> Result<(), Stri
             .filter(|part| matches!(part, std::path::Component::Normal(_)));
         let folder = out.join(names.collect::<PathBuf>());
         for (check, failure) in grade.failures() {
-            write_into(&folder, &format!("{}.txt", check.name), &failure.case.input())?;
+            write_into(args, &folder, &format!("{}.txt", check.name), &failure.case.input())?;
         }
     }
     Ok(())
 }
 
-fn emit(checks: &[Check], folder: &Path) -> Result<(), String> {
+fn emit(args: &GradeArgs, checks: &[Check], folder: &Path) -> Result<(), String> {
     for check in checks {
         for (case, number) in check.cases.iter().zip(1..) {
-            write_into(folder, &format!("{}-{number}.txt", check.name), &case.input())?;
-            write_into(folder, &format!("{}-{number}.expected", check.name), case.model_output())?;
+            write_into(args, folder, &format!("{}-{number}.txt", check.name), &case.input())?;
+            write_into(
+                args,
+                folder,
+                &format!("{}-{number}.expected", check.name),
+                case.model_output(),
+            )?;
         }
     }
     Ok(())
 }
 
-fn write_into(folder: &Path, name: &str, contents: &str) -> Result<(), String> {
+fn write_into(args: &GradeArgs, folder: &Path, name: &str, contents: &str) -> Result<(), String> {
     let path = folder.join(name);
-    let written =
-        fs::create_dir_all(folder).and_then(|()| files::write_whole(&path, contents.as_bytes()));
-    written.map_err(|error| format!("cannot write `{}`: {}", path.display(), files::reason(&error)))
+    let write = || {
+        fs::create_dir_all(folder)?;
+        let destination = Destination::resolve(&path)?;
+        let program = args.program.iter().map(Path::new);
+        if args
+            .case_files
+            .iter()
+            .map(PathBuf::as_path)
+            .chain(program)
+            .any(|input| destination.is(input))
+        {
+            return Err(io::Error::other("it is an input of this run"));
+        }
+        destination.write(contents.as_bytes())
+    };
+    write().map_err(|error| files::cannot_write(&path, &error))
 }

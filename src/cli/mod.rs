@@ -7,12 +7,12 @@ mod grade_args;
 mod meter;
 mod report;
 mod scripts;
-mod signal;
 mod status;
 mod streams;
 
 use std::process::ExitCode;
 
+use crate::signals;
 use args::{Args, Subcommand};
 
 /// Runs the `boardsh` command with the process's own arguments.
@@ -22,11 +22,14 @@ pub fn main() -> ExitCode {
     colored::control::set_override(true);
     #[cfg(windows)]
     let _ = colored::control::set_virtual_terminal(true);
-    ExitCode::from(match &args.subcommand {
+    signals::listen();
+    let status = match &args.subcommand {
         None => scripts::run(&args, sources),
         Some(Subcommand::Report(report)) => report::run(report, args.color),
         Some(Subcommand::Grade(grade)) => grade::run(grade, args.color),
         Some(Subcommand::Completions { shell }) => generated::completions(*shell),
         Some(Subcommand::Man) => generated::man_page(),
-    })
+    };
+    signals::end_if_asked();
+    ExitCode::from(status)
 }

@@ -1,60 +1,64 @@
 //! `boardsh report`: the Same assignment's program.
 
+use std::fs::File;
+use std::io;
 use std::path::Path;
 
 use super::args::{ColorChoice, ReportArgs};
 use super::streams::Streams;
-use super::{scripts, signal, status};
-use crate::files::{self, Replacement};
+use super::{scripts, status};
+use crate::files::{self, Destination};
 use crate::interp::{Input, Machine, Script, is_report};
 use crate::render::diagnostic;
 
 pub fn run(args: &ReportArgs, color: ColorChoice) -> u8 {
-    let output = args.output.as_deref().unwrap_or(Path::new("sgOut.txt"));
-    let to_file = output != Path::new("-");
-    let cannot_write = |error| {
-        status::complain(
-            status::FAILURE,
-            &format!("cannot write `{}`: {}", output.display(), files::reason(&error)),
-        )
-    };
-
     let mut script = match scripts::open_file(&args.input, Input::assignment()) {
         Ok(script) => script,
         Err(error) => return status::complain(status::FAILURE, &diagnostic::one_line(&error)),
     };
-    let input = if args.input == Path::new("-") { Path::new("/dev/stdin") } else { &args.input };
-    if to_file && output.is_file() && files::is_same_file(input, output) {
-        return status::complain(
-            status::WRONG_CALL,
-            "OUT is the same file as IN, and the report would destroy it",
-        );
+    let output = args.output.as_deref().unwrap_or(Path::new("sgOut.txt"));
+    if output == Path::new("-") {
+        let mut machine = machine(color, None);
+        let result = machine.write_report(&mut script, &args.programmer);
+        return status::conclude(&mut machine, result);
     }
-    if to_file
-        && args.output.is_some()
-        && !args.force
-        && files::holds_data(output)
-        && !is_report(&Script::first_lines(output))
-    {
-        return status::complain(
-            status::FAILURE,
-            &format!("`{}` exists and is not a report; --force replaces it", output.display()),
-        );
-    }
-    let staged =
-        to_file.then(|| Replacement::begin(output).and_then(|staged| Ok((staged.file()?, staged))));
-    let (file, replacement) = match staged.transpose() {
-        Ok(staged) => staged.unzip(),
-        Err(error) => return cannot_write(error),
-    };
+    write_to(output, &mut script, args, color).unwrap_or_else(|error| {
+        status::complain(status::FAILURE, &files::cannot_write(output, &error))
+    })
+}
 
-    signal::handle_ctrl_c(true);
-    let mut machine = Machine::new(Box::new(Streams::new(color, file)), false, &[]);
-    let result = machine.write_report(&mut script, &args.programmer);
-    if let (Ok(()), Some(replacement)) = (&result, replacement)
-        && let Err(error) = replacement.commit()
-    {
-        return cannot_write(error);
+fn write_to(
+    output: &Path,
+    script: &mut Script,
+    args: &ReportArgs,
+    color: ColorChoice,
+) -> io::Result<u8> {
+    let destination = Destination::resolve(output)?;
+    let reads_stdin = args.input == Path::new("-");
+    let is_input =
+        if reads_stdin { destination.is_standard_input() } else { destination.is(&args.input) };
+    if is_input {
+        let message = "OUT is the same file as IN, and the report would destroy it";
+        return Ok(status::complain(status::WRONG_CALL, message));
     }
-    status::conclude(&mut machine, result)
+    let may_replace_anything = args.force || args.output.is_none();
+    if !may_replace_anything
+        && destination.endangered().is_some_and(|old| !is_report(&Script::first_lines(old)))
+    {
+        let message =
+            format!("`{}` exists and is not a report; --force replaces it", output.display());
+        return Ok(status::complain(status::FAILURE, &message));
+    }
+
+    let mut draft = destination.draft()?;
+    let mut machine = machine(color, Some(draft.try_clone()?));
+    let result = machine.write_report(script, &args.programmer);
+    if result.is_ok() {
+        destination.copy_from(&mut draft)?;
+    }
+    Ok(status::conclude(&mut machine, result))
+}
+
+fn machine(color: ColorChoice, results_file: Option<File>) -> Machine {
+    Machine::new(Box::new(Streams::new(color, results_file)), false, &[])
 }

@@ -4,10 +4,11 @@ use std::io::{self, IsTerminal};
 use std::path::Path;
 
 use super::args::{Args, Source};
+use super::status;
 use super::streams::Streams;
-use super::{signal, status};
 use crate::interp::{Input, Machine, Run, Script, Stop};
 use crate::shell::Shell;
+use crate::signals;
 use crate::syntax::{Diagnostic, LineReader, SourceFile};
 
 pub fn run(args: &Args, mut sources: Vec<Source>) -> u8 {
@@ -16,15 +17,19 @@ pub fn run(args: &Args, mut sources: Vec<Source>) -> u8 {
     if sources.is_empty() && !wants_prompt {
         sources.push(Source::File("-".into()));
     }
-    signal::handle_ctrl_c(!wants_prompt);
+    if wants_prompt {
+        signals::leave_time_to_tidy_up();
+    }
     let mut machine =
         Machine::new(Box::new(Streams::new(args.color, None)), args.json, &args.script_args);
     let reads_stdin =
         sources.iter().any(|source| matches!(source, Source::File(path) if path == Path::new("-")));
     machine.has_prompt = !reads_stdin && (wants_prompt || io::stdin().is_terminal());
-    let scripts = sources.iter().map(|source| open(source, Input::script(args.keep_going)));
-    let mut result =
-        if args.check { machine.check(scripts) } else { run_all(&mut machine, scripts, args) };
+    let mut result = if args.check {
+        machine.check(sources.iter().map(|source| open(source, Input::script(false))))
+    } else {
+        sources.iter().try_for_each(|source| run_source(&mut machine, source, args))
+    };
 
     if wants_prompt && matches!(result, Ok(()) | Err(Stop::Error(_) | Stop::Interrupted)) {
         if let Err(Stop::Error(error)) = &result {
@@ -40,19 +45,29 @@ pub fn run(args: &Args, mut sources: Vec<Source>) -> u8 {
     status
 }
 
-fn run_all(
-    machine: &mut Machine,
-    scripts: impl Iterator<Item = Result<Script, Diagnostic>>,
-    args: &Args,
-) -> Run<()> {
-    for script in scripts {
-        match script {
-            Ok(mut script) => run_with_pauses(machine, &mut script, args)?,
-            Err(error) if args.keep_going => machine.output.report(&error)?,
-            Err(error) => return Err(error.into()),
+fn run_source(machine: &mut Machine, source: &Source, args: &Args) -> Run<()> {
+    let errors_before = machine.output.error_count();
+    let mut is_save = false;
+    let result = open(source, Input::script(args.keep_going)).map_err(Stop::Error);
+    let result = result.and_then(|mut script| {
+        let result = run_with_pauses(machine, &mut script, args);
+        is_save = script.input.is_save();
+        result
+    });
+    if let Source::File(path) = source {
+        let has_loaded = result.is_ok() && machine.output.error_count() == errors_before;
+        // A save that is named here is loaded as by `source`. Any other script has made its
+        // own games, whatever errors it went past.
+        if is_save || result.is_err() {
+            machine.loads.note(path, has_loaded);
+        } else {
+            machine.loads.note_file_alone(path, has_loaded);
         }
     }
-    Ok(())
+    match result {
+        Err(Stop::Error(error)) if args.keep_going => machine.output.report(&error),
+        other => other,
+    }
 }
 
 /// Runs a script, and opens the prompt for as long as a lesson or a lecture in it needs one.

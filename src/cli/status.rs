@@ -5,11 +5,11 @@ use std::io::{self, Write};
 use crate::files;
 use crate::interp::{Machine, Run, Stop};
 use crate::render::escaped;
+pub use crate::signals::INTERRUPTED;
 
 pub const SUCCESS: u8 = 0;
 pub const FAILURE: u8 = 1;
 pub const WRONG_CALL: u8 = 2;
-pub const INTERRUPTED: u8 = 130;
 /// What a shell reports for any program whose reader has gone.
 pub const CLOSED_PIPE: u8 = 141;
 
@@ -23,7 +23,7 @@ pub fn conclude(machine: &mut Machine, result: Run<()>) -> u8 {
         Err(Stop::OutputFailed(error)) => of_failed_output(&error),
         Err(Stop::Interrupted) => INTERRUPTED,
         Err(Stop::Quit(status)) if status != SUCCESS => status,
-        _ if machine.output.has_reported_error() => FAILURE,
+        _ if machine.output.error_count() > 0 => FAILURE,
         _ => SUCCESS,
     }
 }

@@ -10,7 +10,7 @@ use super::case::{Assignment, Case};
 use super::process::{Capture, Program};
 use super::verdict::{Fault, FaultKind};
 use super::{Check, same, shrink};
-use crate::interp::interrupt;
+use crate::interrupt;
 
 /// The time for shrinking one failure, and for all of a program's.
 const SHRINK_TIME: Duration = Duration::from_secs(5);

@@ -1,14 +1,14 @@
 //! The part of the language that the Same assignment's command file may use.
 
 use crate::syntax::ast::{Expr, ExprKind, Statement};
-use crate::syntax::grammar::{Content, first_word};
+use crate::syntax::grammar::{Content, first_word, is_preamble};
 use crate::syntax::{Diagnostic, Line, Names, Parser, catalog};
 
 const COMMANDS: [&str; 5] = ["size", "touch", "display", "score", "exit"];
 
 /// Refuses any line but the assignment's five commands with plain numbers, `size` first.
 pub fn admit(line: Line, names: &Names, has_game: bool) -> Result<(), Diagnostic> {
-    if line.number == 1 && line.text.starts_with("#!") {
+    if is_preamble(line) {
         return Ok(());
     }
     let word = first_word(line.text);

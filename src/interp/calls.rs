@@ -174,6 +174,7 @@ impl Machine {
         ));
         error
             .help(format!("it is defined as `{}`", excerpt(function.line.text.trim())))
+            .advise(call.advice())
             .at(call.span)
             .into()
     }

@@ -82,7 +82,7 @@ impl Machine {
         let line = Line { text: unquoted.as_deref().unwrap_or(line.text), ..line };
         let content = Parser::parse_alone(line, &self.names);
         match (&content, &mut *board) {
-            _ if line.number == 1 && line.text.starts_with("#!") => return Ok(()),
+            _ if grammar::is_preamble(line) => return Ok(()),
             (Ok(Content::Row), Some(open)) => {
                 findings.errors.extend(open.add_row(line).err().map(|error| (error, None)))
             }

@@ -175,12 +175,18 @@ impl Machine {
         for (position, part) in parts.iter().enumerate() {
             match part {
                 Part::Text(literal) => text.push_str(literal),
-                Part::Variable(expr) | Part::Value(expr) => {
+                Part::Variable(expr, _) | Part::Value(expr) => {
                     let value = self.evaluate(expr)?;
-                    if let (Part::Variable(_), Value::Record(_), Some(Part::Text(next))) =
+                    if let (Part::Variable(..), Value::Record(_), Some(Part::Text(next))) =
                         (part, &value, parts.get(position + 1))
                     {
                         self.refuse_field_in_string(expr, next)?;
+                    }
+                    if let (Part::Variable(_, warning), Value::List(_) | Value::Text(_)) =
+                        (part, &value)
+                        && let Some(warning) = warning.take()
+                    {
+                        self.output.warn(&warning)?;
                     }
                     value.append_to(&mut text)?;
                 }

@@ -89,6 +89,10 @@ impl Input {
         }
     }
 
+    pub fn is_save(&self) -> bool {
+        self.parser.in_save
+    }
+
     /// Whether the latest error was in a board: its size, or its rows.
     pub fn has_faulty_board(&self) -> bool {
         matches!(self.rows, Rows::Spoiled)

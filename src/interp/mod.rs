@@ -10,9 +10,9 @@ mod expression;
 mod goal;
 mod host;
 mod input;
-pub mod interrupt;
 mod lesson;
 mod library;
+mod loads;
 mod output;
 mod recovery;
 mod report;
@@ -40,12 +40,16 @@ use crate::session::Sessions;
 use crate::syntax::ast::Function;
 use crate::syntax::{BoardDraft, Names};
 use crate::value::Value;
+use crate::visits::Visits;
+use loads::Loads;
 use variables::Variables;
 
 /// Everything that lasts from one statement to the next.
 pub struct Machine {
     pub sessions: Sessions,
     pub output: Output,
+    pub loads: Loads,
+    pub visits: Visits,
     /// Whether a person can be asked, so that a lesson or a lecture may pause.
     pub has_prompt: bool,
     /// Whether a goal is waiting for the learner.
@@ -82,6 +86,8 @@ impl Machine {
         Machine {
             sessions: Sessions::default(),
             output: Output::new(host, is_json),
+            loads: Loads::default(),
+            visits: Visits::default(),
             has_prompt: false,
             is_in_lesson: false,
             is_running_lesson: false,

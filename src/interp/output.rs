@@ -26,25 +26,25 @@ pub struct Output {
     host: Box<dyn Host>,
     /// Results that have not been written yet.
     buffer: Text,
-    /// A terminal gets each result at once.
-    flush_size: usize,
+    /// Whether the results go to a terminal, which gets each at once.
+    is_terminal: bool,
     pub(super) is_json: bool,
     pub(super) is_quiet: bool,
     /// The value and text for the current statement's JSON line.
     json_parts: (Value, String),
-    has_reported_error: bool,
+    error_count: usize,
 }
 
 impl Output {
     pub fn new(host: Box<dyn Host>, is_json: bool) -> Self {
         Output {
             buffer: Text::new(host.is_colored(Stream::Out)),
-            flush_size: if host.screen(Stream::Out).is_some() { 1 } else { BUFFER_BYTES },
+            is_terminal: host.screen(Stream::Out).is_some(),
             host,
             is_json,
             is_quiet: false,
             json_parts: Default::default(),
-            has_reported_error: false,
+            error_count: 0,
         }
     }
 
@@ -62,7 +62,12 @@ impl Output {
             };
             self.json_parts = (render::value(&outcome)?, text);
         } else if !self.is_quiet {
-            render::result(&outcome, &mut self.buffer);
+            match self.is_terminal.then(|| self.result_screen()).flatten() {
+                Some(screen) => {
+                    render::result_on_terminal(&outcome, screen.width, &mut self.buffer)
+                }
+                None => render::result(&outcome, &mut self.buffer),
+            }
             self.flush_if_full()?;
             if usage == Usage::Typed {
                 let screen = self.screen();
@@ -106,20 +111,32 @@ impl Output {
         let stream = self.feedback_stream();
         let mut text = Text::new(self.host.is_colored(stream));
         draw(&mut text);
+        let text = render::wrapped(&text.into_string(), self.width_of(stream));
         self.host.write(stream, text.as_bytes()).map_err(Stop::OutputFailed)
     }
 
     pub fn report(&mut self, error: &Diagnostic) -> Run<()> {
-        self.has_reported_error = true;
+        self.error_count += 1;
         if self.is_json {
             self.json_parts = Default::default();
             return self.print_line(&json::error(error).to_string());
         }
-        self.note(&render::diagnostic::error(error, self.host.is_colored(Stream::Err)))
+        let is_colored = self.host.is_colored(Stream::Err);
+        self.note_wrapped(&render::diagnostic::error(error, is_colored))
     }
 
     pub fn warn(&mut self, warning: &Diagnostic) -> Run<()> {
-        self.note(&render::diagnostic::warning(warning, self.host.is_colored(Stream::Err)))
+        let is_colored = self.host.is_colored(Stream::Err);
+        self.note_wrapped(&render::diagnostic::warning(warning, is_colored))
+    }
+
+    fn note_wrapped(&mut self, diagnostic: &str) -> Run<()> {
+        self.note(&render::diagnostic::fitted(diagnostic, self.width_of(Stream::Err)))
+    }
+
+    /// Only a terminal has a width.
+    fn width_of(&self, stream: Stream) -> usize {
+        self.host.screen(stream).map_or(usize::MAX, |screen| screen.width)
     }
 
     /// Writes to standard error, after the results that came before.
@@ -130,13 +147,13 @@ impl Output {
         flushed
     }
 
-    pub fn has_reported_error(&self) -> bool {
-        self.has_reported_error
+    pub fn error_count(&self) -> usize {
+        self.error_count
     }
 
     /// Errors at the prompt have been seen, so they do not count toward the exit status.
-    pub fn set_reported_error(&mut self, has_reported_error: bool) {
-        self.has_reported_error = has_reported_error;
+    pub fn set_error_count(&mut self, error_count: usize) {
+        self.error_count = error_count;
     }
 
     pub fn flush(&mut self) -> Run<()> {
@@ -147,7 +164,8 @@ impl Output {
 
     #[inline]
     fn flush_if_full(&mut self) -> Run<()> {
-        if self.buffer.as_bytes().len() >= self.flush_size { self.flush() } else { Ok(()) }
+        let is_full = self.buffer.as_bytes().len() >= BUFFER_BYTES;
+        if is_full || self.is_terminal { self.flush() } else { Ok(()) }
     }
 
     pub(super) fn meter(&self) -> Option<Meter> {

@@ -2,11 +2,13 @@
 
 use super::input::Rows;
 use super::{Input, Machine, Run, Stop};
-use crate::syntax::{BoardDraft, Diagnostic, Line, Parser, Recovery, catalog, closest, grammar};
+use crate::syntax::{
+    BoardDraft, Diagnostic, Line, Parser, Recovery, catalog, grammar, slips_between,
+};
 
 /// Commands after whose failure it is unclear which game the script means.
-const GAME_CHOOSERS: [&str; 8] =
-    ["size", "deal", "board", "import", "new", "use", "fork", "restore"];
+const GAME_CHOOSERS: [&str; 9] =
+    ["size", "deal", "board", "import", "new", "use", "fork", "restore", "resume"];
 
 impl Machine {
     /// Reports a board that `next_line`, or the end of the input, has cut short.
@@ -24,8 +26,10 @@ impl Machine {
     pub(super) fn fail_line(&mut self, input: &mut Input, line: Line, stop: Stop) -> Run<()> {
         if let Stop::Error(_) = stop {
             let typed = grammar::main_word(line.text);
-            let meant =
-                if self.is_def(typed) { None } else { closest(typed, catalog::first_words()) };
+            let meant = if self.is_def(typed) { None } else { possibly_meant(typed) };
+            if meant == Some("source") {
+                self.loads.note_failure();
+            }
             // A report knows no blocks, and only one way to start a game.
             let meant = meant.filter(|&meant| !input.is_assignment || meant == "size");
             self.is_adrift |= meant.is_some_and(|meant| GAME_CHOOSERS.contains(&meant));
@@ -74,8 +78,15 @@ pub fn unwanted_row(input: &mut Input, line: Line) -> Run<()> {
     Err(error.into())
 }
 
+/// Looser than a suggestion: a guard that is raised in vain costs less than one that is missed.
+fn possibly_meant(typed: &str) -> Option<&'static str> {
+    let tolerance = typed.len().div_ceil(3).min(2);
+    let nearest = catalog::first_words().min_by_key(|name| slips_between(typed, name))?;
+    (slips_between(typed, nearest) <= tolerance).then_some(nearest)
+}
+
 /// A wrong guess at a block would skip the rest of the file, and `foo` is near `for` too.
 fn is_surely(keyword: &str, typed: &str) -> bool {
     let slips_allowed = usize::from(keyword == "while");
-    strsim::damerau_levenshtein(keyword, &typed.to_lowercase()) <= slips_allowed
+    slips_between(typed, keyword) <= slips_allowed
 }

@@ -31,7 +31,7 @@ impl Machine {
                 Err(other) => return Err(other),
             }
         }
-        if matches!(self.sessions.game(), Game::None) && !self.output.has_reported_error() {
+        if matches!(self.sessions.game(), Game::None) && self.output.error_count() == 0 {
             self.record(&Diagnostic::new(
                 "line 1: a command file starts with `size ROWS COLS`, and this one has no commands",
             ))?;

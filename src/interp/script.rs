@@ -43,7 +43,7 @@ impl Script {
             let typed = path.file_name().unwrap_or_default().to_string_lossy();
             error.suggest(&typed, siblings.iter().map(String::as_str).filter(|name| *name != typed))
         })?;
-        let reader = LineReader::new(SourceFile::at(path), Box::new(file));
+        let reader = LineReader::new(SourceFile::at(path), file);
         Ok(Script { reader, input, path: path.canonicalize().ok() })
     }
 }

@@ -6,7 +6,8 @@ use std::time::Instant;
 use super::access::item;
 use super::output::Usage;
 use super::stop::error_at;
-use super::{Machine, Run, Stop, interrupt};
+use super::{Machine, Run, Stop};
+use crate::interrupt;
 use crate::outcome::Outcome;
 use crate::syntax::Diagnostic;
 use crate::syntax::ast::{

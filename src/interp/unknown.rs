@@ -6,6 +6,16 @@ use crate::syntax::command::{Call, Target};
 use crate::syntax::grammar::Content;
 use crate::syntax::{Diagnostic, Line, Parser, catalog, excerpt};
 
+/// Words that are a fair guess at a command, though they look nothing like it.
+const SYNONYMS: [(&str, &str); 6] = [
+    ("print", "echo"),
+    ("show", "display"),
+    ("move", "moveto"),
+    ("delete", "remove"),
+    ("load", "source"),
+    ("reset", "restart"),
+];
+
 impl Machine {
     #[cold]
     pub(super) fn unset(&self, variable: Variable) -> Diagnostic {
@@ -44,9 +54,13 @@ impl Machine {
     #[cold]
     pub(super) fn uncallable(&self, call: &Call, defs: &[String]) -> Diagnostic {
         if let Target::Defined { misfit: Some(misfit), .. } = &call.target {
-            return misfit.clone();
+            return misfit.clone().advise(call.advice());
         }
         let name = self.names.spelling(call.name);
+        if catalog::KEYWORDS.contains(&&*name) {
+            let error = Diagnostic::new(format!("`{name}` begins a statement, and is no function"));
+            return error.help(format!("`help {name}` shows how it is written")).at(call.span);
+        }
         let error = Diagnostic::new(format!("unknown command `{}`", excerpt(&name))).at(call.span);
         let is_assignment = |first: &&Expr| matches!(&first.kind, ExprKind::Text(word) if matches!(word.as_str(), "=" | "+="));
         if call.arguments().first().is_some_and(is_assignment) {
@@ -65,8 +79,10 @@ impl Machine {
             None if self.variables.global(call.name).is_some() => {
                 error.help(format!("the variable is written `${name}`"))
             }
-            None if &*name == "print" => error.help("did you mean `echo`?"),
-            None => error.help("`help` lists the commands").suggest(&name, known),
+            None => match SYNONYMS.iter().find(|(typed, _)| **typed == *name) {
+                Some((_, meant)) => error.help(format!("did you mean `{meant}`?")),
+                None => error.help("`help` lists the commands").suggest(&name, known),
+            },
         }
     }
 }

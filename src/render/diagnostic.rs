@@ -2,7 +2,7 @@
 
 use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
 
-use super::escaped;
+use super::{escaped, wrapped};
 use crate::syntax::{Diagnostic, Place, Role, Span};
 
 /// Characters of a long line that are shown on either side of the fault, and of the fault.
@@ -23,6 +23,15 @@ pub fn one_line(error: &Diagnostic) -> String {
     let place = error.places.first().map(|place| format!("line {}: ", place.line.number));
     let help = error.help.as_ref().map(|help| format!("; {help}"));
     escaped(&format!("{}{}{}", place.unwrap_or_default(), error.message, help.unwrap_or_default()))
+}
+
+/// A rendered diagnostic, with its prose broken at `width`. The quoted line stays above its caret.
+pub fn fitted(rendered: &str, width: usize) -> String {
+    let fit = |(number, line): (usize, &str)| {
+        let is_note = line.split_once("= ").is_some_and(|(margin, _)| !margin.contains('|'));
+        if number == 0 || is_note { wrapped(line, width) } else { line.to_owned() }
+    };
+    rendered.split_inclusive('\n').enumerate().map(fit).collect()
 }
 
 fn render(level: Level, diagnostic: &Diagnostic, is_colored: bool) -> String {

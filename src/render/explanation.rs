@@ -8,15 +8,21 @@ use crate::teach::{
 };
 
 /// The items of each list that are shown at the prompt, however small the screen.
-const FEWEST_ITEMS: usize = 30;
+const FEWEST_ITEMS: usize = 3;
+/// The lines of a touch's explanation that are in neither list.
+const OTHER_LINES: usize = 5;
 
 pub fn touch(story: &TouchStory, screen: Option<Screen>, text: &mut Text) {
-    let most = screen.map_or(usize::MAX, |screen| screen.height.max(FEWEST_ITEMS));
+    let room = screen.map_or(usize::MAX, |screen| {
+        screen.result_height().saturating_sub(OTHER_LINES).max(2 * FEWEST_ITEMS)
+    });
     match story {
         TouchStory::Idle { game, cell } => idle_touch(game, *cell, text),
         TouchStory::Removed { game, touch, new_neighbors } => {
-            removals(game, *touch, most, text);
-            neighbors(new_neighbors, most, text);
+            // Each list gets half of the room, and what the other leaves of its half.
+            let for_removals = room - new_neighbors.len().min(room / 2);
+            removals(game, *touch, for_removals, text);
+            neighbors(new_neighbors, room - touch.size.min(for_removals), text);
         }
     }
 }

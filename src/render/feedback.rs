@@ -10,7 +10,7 @@ use crate::games::players::Board;
 use crate::games::same::{Cell, Rules, SameGame, Shape, Touch};
 use crate::outcome::{Direction, Outcome, SessionChange};
 use crate::session::{Game, Sessions};
-use crate::syntax::{as_argument, counted};
+use crate::syntax::{as_argument, counted, excerpt};
 
 pub fn feedback(outcome: &Outcome, screen: Screen, text: &mut Text) {
     match outcome {
@@ -23,6 +23,10 @@ pub fn feedback(outcome: &Outcome, screen: Screen, text: &mut Text) {
             player_board(board, screen, text)
         }
         Outcome::SessionChanged(change, all) => session_changed(*change, all, screen, text),
+        Outcome::Resumed { names, sessions, waiting } => {
+            resumed(names, sessions, *waiting, screen, text)
+        }
+        Outcome::Visits(visits) if visits.is_empty() => text.line("There is nothing to resume."),
         Outcome::Stepped { game, count, direction } => {
             stepped(game, *count, *direction, screen, text)
         }
@@ -168,6 +172,21 @@ fn session_changed(change: SessionChange, all: &Sessions, screen: Screen, text: 
         change
     {
         text.styled(Style::Faint, "It had a game; `restore` brings that back.").end_line();
+    }
+}
+
+fn resumed(names: &[String], all: &Sessions, waiting: usize, screen: Screen, text: &mut Text) {
+    picture(all.game(), screen, text);
+    sessions::status(all, text);
+    writeln!(
+        text,
+        "Resumed {}: {}.",
+        counted(names.len(), "game"),
+        escaped(&excerpt(&names.join(", ")))
+    );
+    if waiting > 0 {
+        let note = format!("`resume --list` shows {} more.", counted(waiting, "visit"));
+        text.styled(Style::Faint, &note).end_line();
     }
 }
 

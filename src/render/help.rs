@@ -1,16 +1,24 @@
 //! The pages of `help`, from the catalog.
 
+use super::wrap::unwrapped;
 use super::{Style, Text};
 use crate::outcome::HelpPage;
 use crate::syntax::catalog::{FAMILIES, Spec, TOPICS};
 use crate::teach::LESSONS;
 
-pub fn page(page: HelpPage, text: &mut Text) {
+const INDEX_WIDTH: usize = 79;
+
+/// What becomes of the line breaks in the catalog's prose.
+type Flow = fn(&str) -> String;
+
+/// With a terminal's `width`, the lines of a sentence are joined, to be broken for that terminal.
+pub fn page(page: HelpPage, width: Option<usize>, text: &mut Text) {
+    let flow: Flow = if width.is_some() { unwrapped } else { str::to_owned };
     match page {
-        HelpPage::Index => index(text),
-        HelpPage::Command(spec) => command(spec, text),
+        HelpPage::Index => index(width.map_or(INDEX_WIDTH, |width| width.min(INDEX_WIDTH)), text),
+        HelpPage::Command(spec) => command(spec, flow, text),
         HelpPage::Topic(topic) => {
-            text.styled(Style::Strong, topic.name).push("\n\n").line(topic.text);
+            text.styled(Style::Strong, topic.name).push("\n\n").line(flow(topic.text));
             text.end_line();
             example(topic.example, text);
         }
@@ -27,21 +35,25 @@ pub fn lessons(text: &mut Text) {
     writeln!(text, "\nStart one with `learn NAME`, such as `learn {}`.", LESSONS[0].name);
 }
 
-fn index(text: &mut Text) {
+fn index(width: usize, text: &mut Text) {
     for (family, commands) in FAMILIES {
-        word_list(family, commands.iter().map(|spec| spec.name), text);
+        word_list(family, commands.iter().map(|spec| spec.name), width, text);
     }
-    word_list("Topics", TOPICS.iter().map(|topic| topic.name), text);
+    word_list("Topics", TOPICS.iter().map(|topic| topic.name), width, text);
     text.line("\nType `help NAME` for any of these, such as `help touch`.");
 }
 
-fn word_list<'a>(heading: &str, words: impl Iterator<Item = &'a str>, text: &mut Text) {
+fn word_list<'a>(
+    heading: &str,
+    words: impl Iterator<Item = &'a str>,
+    width: usize,
+    text: &mut Text,
+) {
     const INDENT: usize = 20;
-    const WIDTH: usize = 79;
     text.styled(Style::Strong, heading).repeat(b' ', INDENT - heading.len());
     let mut column = INDENT;
     for word in words {
-        if column + word.len() > WIDTH {
+        if column + word.len() > width {
             text.end_line();
             text.repeat(b' ', INDENT);
             column = INDENT;
@@ -52,8 +64,8 @@ fn word_list<'a>(heading: &str, words: impl Iterator<Item = &'a str>, text: &mut
     text.end_line();
 }
 
-fn command(spec: &Spec, text: &mut Text) {
-    text.styled(Style::Strong, &spec.usage()).push("\n\n").line(spec.about);
+fn command(spec: &Spec, flow: Flow, text: &mut Text) {
+    text.styled(Style::Strong, &spec.usage()).push("\n\n").line(flow(spec.about));
     text.end_line();
     let width = spec.options.iter().map(|option| option.usage().len()).max().unwrap_or(0);
     for option in spec.options {
@@ -71,7 +83,7 @@ fn command(spec: &Spec, text: &mut Text) {
         ("Cost: ", spec.cost),
     ] {
         if !fact.is_empty() {
-            text.styled(Style::Strong, label).line(fact.replace('\n', "\n  "));
+            text.styled(Style::Strong, label).line(flow(fact).replace('\n', "\n  "));
         }
     }
     example(spec.example, text);

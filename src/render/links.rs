@@ -9,8 +9,8 @@ use crate::teach::{self, Link};
 
 /// The most of a board that is ever drawn with its links.
 const LARGEST: Shape = Shape { rows: 1000, cols: 1000 };
-/// The lines that the list of links across gaps may take at the prompt.
-const LIST_LINES: usize = 6;
+/// Under a cropped picture: a note of that, and the shortest list of the links across gaps.
+const CAPTION_LINES: usize = 4;
 
 /// How a link passes a spot in the picture.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -30,9 +30,14 @@ struct Strokes<'a> {
 pub fn picture(session: &SameSession, screen: Option<Screen>, text: &mut Text) {
     let game = session.game();
     let whole = Window::whole(game.shape());
-    let most = screen.map_or(LARGEST, |screen| Shape {
-        rows: screen.picture_height().div_ceil(2).max(10),
-        cols: screen.width.saturating_sub(whole.label_width()) / cell_width(&whole),
+    let most = screen.map_or(LARGEST, |screen| {
+        // Each row takes two lines, counting the labels above the first.
+        let fits_whole = 2 * game.shape().rows < screen.result_height();
+        let caption = if fits_whole { 0 } else { CAPTION_LINES };
+        Shape {
+            rows: screen.result_height().saturating_sub(caption) / 2,
+            cols: screen.width.saturating_sub(whole.label_width()) / cell_width(&whole),
+        }
     });
     let window = Window::around(Window::focus(session), most, game.shape());
     let links = teach::links(game, &window.rows, &window.cols);
@@ -48,7 +53,12 @@ pub fn picture(session: &SameSession, screen: Option<Screen>, text: &mut Text) {
         strokes.draw_row(row, |cell| Glyph::at(game, cell), text);
     }
     window.note_cropping(game.shape(), screen.map(|_| "links --all"), text);
-    list_gaps(&links, screen, text);
+    let lines_taken = 2 * window.rows.len() + usize::from(window != whole);
+    let room = screen.map(|screen| Screen {
+        height: screen.result_height().saturating_sub(lines_taken),
+        ..screen
+    });
+    list_gaps(&links, room, text);
 }
 
 fn cell_width(window: &Window) -> usize {
@@ -124,7 +134,7 @@ impl Stroke {
     }
 }
 
-fn list_gaps(links: &[Link], screen: Option<Screen>, text: &mut Text) {
+fn list_gaps(links: &[Link], room: Option<Screen>, text: &mut Text) {
     const PER_LINE: usize = 4;
     let gaps: Vec<String> = links
         .iter()
@@ -134,8 +144,18 @@ fn list_gaps(links: &[Link], screen: Option<Screen>, text: &mut Text) {
     if gaps.is_empty() {
         return text.line("No link crosses a gap.");
     }
+    let widest = gaps.iter().map(|gap| gap.len() + 2).max().unwrap_or(1);
+    let per_line = room.map_or(PER_LINE, |room| (room.width / widest).clamp(1, PER_LINE));
+    let shown = match room {
+        Some(room) if gaps.len().div_ceil(per_line) >= room.height => {
+            per_line * room.height.saturating_sub(2)
+        }
+        _ => gaps.len(),
+    };
+    if shown == 0 {
+        return text.line("Links across gaps are drawn double; `links --all` lists them.");
+    }
     text.line("Neighbors across gaps, drawn double:");
-    let shown = screen.map_or(gaps.len(), |_| gaps.len().min(PER_LINE * LIST_LINES));
-    gaps[..shown].chunks(PER_LINE).for_each(|line| writeln!(text, "  {}", line.join("  ")));
+    gaps[..shown].chunks(per_line).for_each(|line| writeln!(text, "  {}", line.join("  ")));
     text.note_omitted(gaps.len() - shown, "links --all");
 }

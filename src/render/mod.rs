@@ -17,10 +17,12 @@ mod text;
 mod tree;
 mod value;
 mod window;
+mod wrap;
 
 pub use crate::outcome::Screen;
 pub use escape::escaped;
 pub use feedback::feedback;
-pub use result::result;
+pub use result::{result, result_on_terminal};
 pub use text::{Style, Text};
 pub use value::value;
+pub use wrap::wrapped;

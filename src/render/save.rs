@@ -27,6 +27,35 @@ pub fn all_sessions(sessions: &Sessions) -> String {
     })
 }
 
+/// A save of all sessions that also holds what was undone, and a `note` on its third line.
+pub fn visit(games: &[(&str, &Game)], current: &str, note: &str) -> String {
+    Text::plain(|text| {
+        writeln!(text, "{SAVE_HEADER}{SAVE_VERSION}\n{ALL_SESSIONS_MARK}\n; {note}");
+        for (name, game) in games {
+            writeln!(text, "new\t{}", as_argument(name));
+            rebuild(game, text);
+            let undone = undone_commands(game);
+            undone.iter().for_each(|command| writeln!(text, "quiet\t{command}"));
+            writeln!(text, "undo\t{}", undone.len());
+        }
+        if games.iter().any(|(name, _)| *name == current) {
+            writeln!(text, "use\t{}", as_argument(current));
+        }
+    })
+}
+
+fn undone_commands(game: &Game) -> Vec<String> {
+    match game {
+        Game::None => Vec::new(),
+        Game::Same(session) => {
+            session.undone_steps().map(|touch| sessions::touch_command(touch.cell, "\t")).collect()
+        }
+        Game::Players(session) => {
+            session.undone_steps().map(|step| players::command(step.request(), "\t")).collect()
+        }
+    }
+}
+
 fn rebuild(game: &Game, text: &mut Text) {
     let steps = sessions::history(game, "\t");
     match game {

@@ -125,19 +125,10 @@ impl Text {
         self.bytes.push(b'\n');
     }
 
-    /// Writes prose, breaking its lines between words so that none is wider than `width`.
-    pub fn wrapped(&mut self, style: Style, prose: &str, width: usize) {
-        for paragraph in prose.lines().map(super::escaped) {
-            let mut line = String::new();
-            for word in paragraph.split_inclusive(' ') {
-                if !line.trim().is_empty()
-                    && line.chars().count() + word.trim_end().chars().count() > width
-                {
-                    self.styled(style, std::mem::take(&mut line).trim_end()).end_line();
-                }
-                line.push_str(word);
-            }
-            self.styled(style, &line).end_line();
+    /// Writes a user's prose, line by line, so that it cannot act on the terminal.
+    pub fn prose(&mut self, style: Style, prose: &str) {
+        for line in prose.lines() {
+            self.styled(style, &super::escaped(line)).end_line();
         }
     }
 

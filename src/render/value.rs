@@ -39,6 +39,9 @@ pub fn value(outcome: &Outcome) -> Result<Value, ValueError> {
         }
         Outcome::Player(found) => player(*found),
 
+        Outcome::Resumed { names: texts, .. } | Outcome::Visits(texts) => {
+            Value::list(texts.iter().map(|text| text.as_str().into()))?
+        }
         Outcome::Sessions(all) => session_list(all)?,
         Outcome::Status(all) => status(all),
         Outcome::Stepped { count, .. } => (*count).into(),

@@ -10,6 +10,12 @@ use crate::session::SameSession;
 impl Screen {
     /// For a terminal that does not tell its size.
     pub const USUAL: Screen = Screen { width: 80, height: 24 };
+
+    /// The lines that a result may take, between its command and the next prompt.
+    pub fn result_height(self) -> usize {
+        self.height.saturating_sub(2)
+    }
+
     /// The lines that a picture may take, leaving room for its caption and the prompt.
     pub fn picture_height(self) -> usize {
         self.height.saturating_sub(7).max(3)

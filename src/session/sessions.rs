@@ -132,6 +132,45 @@ impl Sessions {
         Ok(())
     }
 
+    /// Takes in the games of `other`, and switches to its current one. None replaces a game here:
+    /// it takes a free name instead. Returns their names.
+    pub fn adopt(&mut self, mut other: Sessions) -> Result<Vec<String>, SessionError> {
+        if self.open_cells + other.open_cells > limits::ALL_CELLS {
+            return Err(SessionError::TooManyCells);
+        }
+        other.others.insert(other.name.clone(), other.game);
+        other.others.retain(|_, game| !matches!(game, Game::None));
+        let mut current = self.name.clone();
+        let mut names = Vec::new();
+        for (wanted, game) in other.others {
+            let name = self.free_name(&wanted);
+            self.enter(&name);
+            self.start(game);
+            if wanted == other.name {
+                current.clone_from(&name);
+            }
+            names.push(name);
+        }
+        self.enter(&current);
+        Ok(names)
+    }
+
+    pub fn has_game(&self, name: &str) -> bool {
+        !matches!(self.get(name), None | Some(Game::None))
+    }
+
+    fn free_name(&self, wanted: &str) -> String {
+        // The number must not make the name too long for a save.
+        let stem: String = wanted.chars().take(limits::NAME_LENGTH - 10).collect();
+        let mut name = wanted.to_owned();
+        let mut number = 1;
+        while self.has_game(&name) {
+            number += 1;
+            name = format!("{stem}-{number}");
+        }
+        name
+    }
+
     /// Makes `name` current, creating it if need be.
     fn enter(&mut self, name: &str) {
         if name != self.name {

@@ -36,6 +36,16 @@ impl<G: Reversible, Command: Copy> Timeline<G, Command> {
         self.done.iter().copied()
     }
 
+    /// The steps that redo would make, in that order.
+    pub fn undone_steps(&self) -> impl Iterator<Item = G::Step> {
+        self.undone.iter().rev().copied()
+    }
+
+    /// The number of steps that undo and redo can reach.
+    pub fn steps_kept(&self) -> usize {
+        self.done.len() + self.undone.len()
+    }
+
     /// The number of steps since the game began.
     pub fn step_count(&self) -> usize {
         self.forgotten + self.done.len()

@@ -6,8 +6,6 @@ use std::fs::{self, File};
 use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
-use etcetera::BaseStrategy;
-
 use crate::files;
 
 pub const ENTRIES: usize = 5_000;
@@ -28,10 +26,7 @@ pub fn is_worth_keeping(line: &str) -> bool {
 
 impl HistoryFile {
     pub fn locate() -> Self {
-        let folders = etcetera::choose_base_strategy().ok();
-        let state =
-            folders.map(|folders| folders.state_dir().unwrap_or_else(|| folders.data_dir()));
-        let path = state.map(|state| state.join("boardsh").join("history"));
+        let path = files::state_folder().map(|state| state.join("history"));
         // Opening anything but a file, such as a pipe, could wait forever.
         HistoryFile { path: path.filter(|path| path.is_file() || !path.exists()) }
     }

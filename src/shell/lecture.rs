@@ -12,12 +12,10 @@ impl Shell<'_> {
             "Enter runs the statement shown, `q` stops, and anything else runs as a command.";
         self.machine.output.tell(|text| text.styled(Style::Faint, keys).end_line())?;
         while let Some(line) = script.reader.next_line()? {
-            let (shown, width) =
-                (line.text.replace('\t', " ") + "\n", self.machine.output.screen().width);
+            let shown = line.text.replace('\t', " ") + "\n";
             let is_comment = line.text.trim_start_matches(is_blank).starts_with(';');
-            self.machine.output.tell(|text| {
-                text.wrapped(if is_comment { Style::Accent } else { Style::Strong }, &shown, width)
-            })?;
+            let style = if is_comment { Style::Accent } else { Style::Strong };
+            self.machine.output.tell(|text| text.prose(style, &shown))?;
             if script.input.is_completed_by(line.text) && !self.wait_for_enter()? {
                 return self.machine.output.tell(|text| text.line("Stopped the lecture."));
             }

@@ -13,6 +13,12 @@ pub struct Lesson {
     goal_number: usize,
 }
 
+impl Lesson {
+    pub fn session(&self) -> &str {
+        &self.outside.lesson_session
+    }
+}
+
 impl Shell<'_> {
     pub(super) fn start_lesson(&mut self, script: Script) -> Run<()> {
         if let Some(earlier) = self.lesson.take() {
@@ -30,10 +36,8 @@ impl Shell<'_> {
 
     pub(super) fn show_goal(&mut self) -> Run<()> {
         let Some(Lesson { goal, goal_number, .. }) = &self.lesson else { return Ok(()) };
-        let width = self.machine.output.screen().width;
-        self.machine.output.tell(|text| {
-            text.wrapped(Style::Strong, &format!("Goal {goal_number}: {}", goal.text), width)
-        })
+        let shown = format!("Goal {goal_number}: {}", goal.text);
+        self.machine.output.tell(|text| text.prose(Style::Strong, &shown))
     }
 
     /// Returns to the goal's start, and plays its answer as if it were typed.

@@ -8,13 +8,18 @@ mod hint;
 mod history;
 mod lecture;
 mod lesson;
+mod line_editor;
+#[cfg(unix)]
+mod terminal;
 mod words;
 
+use std::io::{self, IsTerminal, Write};
 use std::rc::Rc;
 
-use crate::interp::{Expecting, Input, Machine, Pause, Run, Stop, interrupt};
+use crate::interp::{Expecting, Input, Machine, Pause, Run, Stop};
 use crate::render::{Style, escaped};
 use crate::syntax::{Line, LineReader, Recovery, SourceFile, excerpt};
+use crate::{interrupt, signals};
 use completion::Vocabulary;
 use editor::{Editor, Entry};
 
@@ -26,6 +31,8 @@ pub struct Shell<'m> {
     /// The lines entered for the statement in hand.
     lines_entered: usize,
     lesson: Option<lesson::Lesson>,
+    /// Whether these are a person's games, to be kept for `resume`.
+    keeps_games: bool,
 }
 
 impl<'m> Shell<'m> {
@@ -38,20 +45,28 @@ impl<'m> Shell<'m> {
             file: SourceFile::named("<prompt>"),
             lines_entered: 0,
             lesson: None,
+            keeps_games: false,
         }
     }
 
     /// Reads and runs entries until `exit`, `quit` or Ctrl-D.
     pub fn run(mut self, greets: bool) -> Run<()> {
-        if greets && self.editor.has_terminal() {
-            self.greet()?;
-        }
+        self.keeps_games = io::stdin().is_terminal();
         self.machine.has_prompt = true;
-        self.forgiving_slips(|shell| {
+        let result = self.forgiving_slips(|shell| {
+            if shell.keeps_games {
+                shell.greet(greets)?;
+            }
             loop {
                 shell.take_entry()?;
             }
-        })
+        });
+        if self.keeps_games {
+            let notes = self.machine.visits.keep(&self.machine.sessions, self.lesson_session());
+            // The terminal may be gone by now, and that must not change the exit status.
+            let _ = self.machine.output.tell(|text| text.prose(Style::Faint, &notes.join("\n")));
+        }
+        result
     }
 
     /// Gives the lecture or the lesson that a script has asked for, and no more.
@@ -68,20 +83,30 @@ impl<'m> Shell<'m> {
 
     /// A slip at the prompt has been seen and dealt with, so it does not fail the run.
     fn forgiving_slips(&mut self, conversation: impl FnOnce(&mut Self) -> Run<()>) -> Run<()> {
-        let failed_before = self.machine.output.has_reported_error();
+        let errors_before = self.machine.output.error_count();
         let result = conversation(self);
-        self.machine.output.set_reported_error(failed_before);
+        self.machine.output.set_error_count(errors_before);
         result
     }
 
-    fn greet(&mut self) -> Run<()> {
+    fn greet(&mut self, introduces: bool) -> Run<()> {
+        let last_visit = self.machine.visits.waiting().into_iter().next();
         self.machine.output.tell(|text| {
-            text.styled(Style::Strong, concat!("boardsh ", env!("CARGO_PKG_VERSION")));
-            text.line(": Same and the player board.");
-            text.line(
-                "Type `learn` for lessons, `deal` to play, `help` for commands, `exit` to leave.",
-            );
+            if introduces {
+                text.styled(Style::Strong, concat!("boardsh ", env!("CARGO_PKG_VERSION")));
+                text.line(": Same and the player board.");
+                text.line(
+                    "Type `learn` for lessons, `deal` to play, `help` for commands, `exit` to leave.",
+                );
+            }
+            if let Some(visit) = last_visit {
+                writeln!(text, "`resume` brings back {} from your last visit.", visit.summary);
+            }
         })
+    }
+
+    fn lesson_session(&self) -> Option<&str> {
+        self.lesson.as_ref().map(lesson::Lesson::session)
     }
 
     fn take_entry(&mut self) -> Run<()> {
@@ -106,7 +131,16 @@ impl<'m> Shell<'m> {
         self.machine.output.flush()?;
         interrupt::clear();
         let vocabulary = Vocabulary::of(self.machine, &self.input);
-        let entry = self.editor.read(prompt, vocabulary, &mut self.machine.output)?;
+        let (keeps_games, lesson) = (self.keeps_games, self.lesson_session().map(str::to_owned));
+        let Machine { visits, sessions, output, .. } = &mut *self.machine;
+        let before_ending = || {
+            if keeps_games {
+                for note in visits.keep(sessions, lesson.as_deref()) {
+                    let _ = writeln!(io::stderr(), "{note}");
+                }
+            }
+        };
+        let entry = self.editor.read(prompt, vocabulary, output, &before_ending)?;
         // Without line editing, Ctrl-C is noticed only once the next line has come.
         if interrupt::is_requested() {
             interrupt::clear();
@@ -155,7 +189,7 @@ impl<'m> Shell<'m> {
                 self.attend_to(result)
             }
             Err(Stop::Error(error)) => self.machine.output.report(&error),
-            Err(Stop::Interrupted) => {
+            Err(Stop::Interrupted) if !signals::is_ending() => {
                 interrupt::clear();
                 self.input.cancel();
                 self.machine

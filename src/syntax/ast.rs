@@ -1,10 +1,11 @@
 //! The abstract syntax tree: statements and expressions. Commands are in `command`.
 
+use std::cell::RefCell;
 use std::cmp::Ordering;
 use std::rc::Rc;
 
 use super::command::Call;
-use super::{KeptLine, Name, Span};
+use super::{Diagnostic, KeptLine, Name, Span};
 
 #[derive(Debug)]
 pub enum Statement {
@@ -160,8 +161,9 @@ pub enum ExprKind {
 #[derive(Debug)]
 pub enum Part {
     Text(String),
-    /// `$name`, which takes no field.
-    Variable(Expr),
+    /// `$name`, which takes no field and no index. If what follows looks like an index, it comes
+    /// with a warning, which is given the first time that the value could have been indexed.
+    Variable(Expr, RefCell<Option<Diagnostic>>),
     /// `$(EXPR)`.
     Value(Expr),
 }

@@ -24,7 +24,7 @@ pub fn opens_block(statement: &Statement) -> bool {
 /// A row where no board is being read.
 pub fn stray_row(text: &str) -> Diagnostic {
     let help = if text.trim_start().starts_with('#') {
-        "a comment starts with `;`"
+        grammar::COMMENT_ADVICE
     } else {
         "a board starts with `size ROWS COLS`"
     };

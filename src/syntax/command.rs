@@ -26,6 +26,8 @@ pub enum Target {
     Defined {
         arguments: Vec<Expr>,
         misfit: Option<Diagnostic>,
+        /// The likely cause, should the arguments not fit.
+        advice: Option<&'static str>,
     },
 }
 
@@ -92,6 +94,7 @@ pub enum SessionCommand {
     Fork { name: Expr },
     Drop { name: Expr },
     Restore { name: Option<Expr> },
+    Resume { number: Option<Expr> },
     Sessions,
     Status,
 }
@@ -161,6 +164,13 @@ impl Options {
 }
 
 impl Call {
+    pub fn advice(&self) -> Option<&'static str> {
+        match self.target {
+            Target::Builtin(_) => None,
+            Target::Defined { advice, .. } => advice,
+        }
+    }
+
     /// The arguments as they were written, which is what a `def` of this name receives.
     pub fn arguments(&self) -> Vec<&Expr> {
         match &self.target {
@@ -204,7 +214,7 @@ impl Command {
                 S::New { name } | S::Use { name } | S::Fork { name } | S::Drop { name } => {
                     vec![name]
                 }
-                S::Restore { name } => name.iter().collect(),
+                S::Restore { name: only } | S::Resume { number: only } => only.iter().collect(),
                 S::Sessions | S::Status => Vec::new(),
             },
             Command::Steps(command) => match command {

@@ -54,12 +54,17 @@ impl Diagnostic {
         self
     }
 
-    /// Suggests the candidate nearest to what was typed, if one is near.
-    pub fn suggest<'a>(self, typed: &str, candidates: impl IntoIterator<Item = &'a str>) -> Self {
-        match closest(typed, candidates) {
-            Some(meant) => self.help(format!("did you mean `{meant}`?")),
+    /// Puts `advice`, if there is any, in the place of the help.
+    pub fn advise(self, advice: Option<impl Into<String>>) -> Self {
+        match advice {
+            Some(advice) => self.help(advice),
             None => self,
         }
+    }
+
+    /// Suggests the candidate nearest to what was typed, if one is near.
+    pub fn suggest<'a>(self, typed: &str, candidates: impl IntoIterator<Item = &'a str>) -> Self {
+        self.advise(closest(typed, candidates).map(|meant| format!("did you mean `{meant}`?")))
     }
 
     /// Points at `span`, unless the fault has a place already.
@@ -97,13 +102,37 @@ impl Deref for Diagnostic {
     }
 }
 
-/// The candidate that `typed` is most likely a slip for.
+/// The candidate that `typed` is most likely a slip for. A wrong guess misleads more than
+/// none, so `clear` does not get `learn`, nor `map` `max`.
 pub fn closest<'a>(typed: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
-    let typed = excerpt(typed).to_lowercase();
-    let tolerance = typed.len().div_ceil(3).min(2);
-    let distance = |name: &str| strsim::damerau_levenshtein(&typed, &excerpt(name).to_lowercase());
-    let near = candidates.into_iter().filter(|name| distance(name) <= tolerance);
-    near.min_by_key(|name| distance(name))
+    let near = candidates.into_iter().filter(|name| *name != typed && is_slip(typed, name));
+    near.min_by_key(|name| slips_between(typed, name))
+}
+
+/// How many letters must be added, dropped, changed or swapped, in whatever letter case.
+pub fn slips_between(typed: &str, name: &str) -> usize {
+    strsim::damerau_levenshtein(&excerpt(typed).to_lowercase(), &excerpt(name).to_lowercase())
+}
+
+fn is_slip(typed: &str, name: &str) -> bool {
+    let (typed_length, name_length) = (typed.chars().count(), name.chars().count());
+    let starts_alike = typed.to_lowercase().chars().next() == name.to_lowercase().chars().next();
+    let sorted = |word: &str| {
+        let mut letters: Vec<char> = word.chars().collect();
+        letters.sort_unstable();
+        letters
+    };
+    let is_rearranged = sorted(typed) == sorted(name);
+    match slips_between(typed, name) {
+        0 => true,
+        // Among short words, any two are a letter apart.
+        1 if typed_length <= 3 || name_length <= 3 => {
+            is_rearranged || (starts_alike && typed_length.max(name_length) == 4)
+        }
+        1 => starts_alike || is_rearranged || name_length > 4,
+        2 => starts_alike && typed_length.min(name_length) >= 6,
+        _ => false,
+    }
 }
 
 /// The start of a user's text, short enough to quote in a message.

@@ -16,7 +16,7 @@ mod rows;
 mod source;
 mod walk;
 
-pub use diagnostic::{Diagnostic, Place, Role, closest, counted, excerpt};
+pub use diagnostic::{Diagnostic, Place, Role, closest, counted, excerpt, slips_between};
 pub use encoding::decode_whole;
 pub use lines::LineReader;
 pub use names::{Name, Names};

@@ -3,7 +3,7 @@
 use super::ast::{Function, Located, Statement};
 use super::blocks::{OpenBlocks, opens_block, stray_row};
 
-use super::grammar::{Content, Grammar, main_word};
+use super::grammar::{Content, Grammar, is_preamble, main_word};
 use super::{Diagnostic, Line, Names};
 
 /// A save's first line is this, and then the version of its format.
@@ -131,8 +131,11 @@ impl Parser {
     }
 
     fn parse_line(&mut self, line: Line, names: &Names) -> Result<Parsed, Diagnostic> {
-        if line.number == 1 && self.is_header(line.text)? {
+        if is_preamble(line) {
             return Ok(Parsed::Nothing);
+        }
+        if line.number == 1 {
+            self.note_save_header(line.text)?;
         }
         let parsed = Grammar::new(line, names, self.blocks.locals.as_ref(), self.in_save).line()?;
         self.warning = parsed.warning.map(|warning| warning.locate(line));
@@ -146,8 +149,7 @@ impl Parser {
         }
     }
 
-    /// Recognizes a first line that is `#!...` or marks a save.
-    fn is_header(&mut self, text: &str) -> Result<bool, Diagnostic> {
+    fn note_save_header(&mut self, text: &str) -> Result<(), Diagnostic> {
         let version =
             text.strip_prefix(SAVE_HEADER).map(|rest| rest.trim_end_matches([' ', '\t', ',']));
         match version.and_then(|version| version.parse::<u32>().ok()) {
@@ -160,7 +162,7 @@ impl Parser {
             Some(_) => self.in_save = true,
             None => {}
         }
-        Ok(text.starts_with("#!"))
+        Ok(())
     }
 }
 

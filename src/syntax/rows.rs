@@ -1,6 +1,6 @@
 //! The rows of symbols that follow `size`.
 
-use super::grammar::{is_blank, is_curly_quote, is_dash};
+use super::grammar::{COMMENT_ADVICE, is_blank, is_curly_quote, is_dash};
 use super::{Diagnostic, Span, counted};
 use crate::games::same::{Grid, Settings, Shape, Symbol};
 use crate::limits;
@@ -34,6 +34,12 @@ pub fn looks_like_row(text: &str) -> bool {
 pub fn empty_cell() -> Diagnostic {
     Diagnostic::new("there is an empty cell before this comma")
         .help("fill the cell in, or delete the comma")
+}
+
+/// `#` is a symbol, but not with words after it.
+fn comment_advice(row: &str) -> Option<&'static str> {
+    let (_, remark) = row.split_once('#').or(row.split_once("//"))?;
+    remark.contains(char::is_alphabetic).then_some(COMMENT_ADVICE)
 }
 
 fn symbol_for(letter: char) -> Option<Symbol> {
@@ -138,7 +144,8 @@ impl BoardDraft {
                 if row.len() == self.shape.cols {
                     surplus_start = Some(offset);
                 }
-                row.push(self.allowed_symbol(letter).map_err(|error| error.at(span))?);
+                let symbol = self.allowed_symbol(letter);
+                row.push(symbol.map_err(|error| error.advise(comment_advice(cells)).at(span))?);
                 after_symbol = true;
             }
         }

@@ -85,6 +85,6 @@ fn index_of(accessor: &Accessor) -> Option<&Expr> {
 fn value_of(part: &Part) -> Option<&Expr> {
     match part {
         Part::Value(expr) => Some(expr),
-        Part::Text(_) | Part::Variable(_) => None,
+        Part::Text(_) | Part::Variable(..) => None,
     }
 }

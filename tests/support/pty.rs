@@ -1,6 +1,6 @@
 //! Runs boardsh in a real pseudo-terminal.
 
-use rexpect::process::WaitStatus;
+use rexpect::process::{Signal, WaitStatus};
 use rexpect::session::{PtySession, spawn_command};
 
 use super::{BOARDSH, Folder};
@@ -49,6 +49,28 @@ impl Terminal {
             self.see("> ");
         }
         self
+    }
+
+    /// The first prompt on a screen of this size.
+    pub fn sized(folder: &Folder, cols: u16, rows: u16) -> Self {
+        let command = format!("NO_COLOR=1 sh -c \"stty cols {cols} rows {rows}; exec boardsh\"");
+        Terminal::start(folder, &command).at("main> ")
+    }
+
+    pub fn signal(&mut self, signal: Signal) -> &mut Self {
+        self.0.process_mut().signal(signal).unwrap();
+        // A signal takes no place in the stream of keys, so this lets it arrive before the next.
+        std::thread::sleep(std::time::Duration::from_millis(100));
+        self
+    }
+
+    /// Waits for the program to die of a signal, and returns that.
+    pub fn death(&mut self) -> Signal {
+        self.0.exp_eof().unwrap();
+        match self.0.process().wait().unwrap() {
+            WaitStatus::Signaled(_, signal, _) => signal,
+            other => panic!("{other:?}"),
+        }
     }
 
     /// Waits for the program to end. Returns its status and the last of the screen.

@@ -19,7 +19,7 @@ pub use platform::Supervisor;
 use super::case::Assignment;
 use super::verdict::{Fault, FaultKind};
 use crate::files;
-use crate::interp::interrupt;
+use crate::interrupt;
 use crate::syntax::decode_whole;
 
 const MOST_OUTPUT: u64 = 16 << 20;

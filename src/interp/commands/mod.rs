@@ -7,6 +7,7 @@ mod helpers;
 mod learn;
 mod plain;
 mod players;
+mod resume;
 mod same;
 mod scripts;
 mod sessions;
@@ -56,7 +57,7 @@ impl Machine {
             Command::Players(command) => self.player_command(command, usage),
             Command::Display => self.display(usage),
             Command::Solver(command) => self.solver_command(command, options, usage),
-            Command::Session(command) => self.session_command(command, usage),
+            Command::Session(command) => self.session_command(command, options, usage),
             Command::Steps(command) => self.step_command(command, options, usage),
             Command::Script(command) => self.script_command(command, options, usage),
             Command::Teach(command) => self.teach_command(command, options, usage),

@@ -20,7 +20,9 @@ impl Machine {
     ) -> Run<Value> {
         let outcome = match command {
             ScriptCommand::Source { file } if options.has(&STEP) && self.can_pause(usage) => {
-                let script = Script::open(&self.path(file)?, Input::typed(true))
+                let path = self.path(file)?;
+                let script = Script::open(&path, Input::typed(true))
+                    .inspect_err(|_| self.loads.note(&path, false))
                     .map_err(|error| error.at(file.path.span))?;
                 return Err(Stop::Pause(Box::new(Pause::Lecture(script))));
             }
@@ -40,10 +42,11 @@ impl Machine {
     }
 
     fn source(&mut self, file: &FileName) -> Run<()> {
-        let path = self.path(file)?;
+        let path = self.path(file).inspect_err(|_| self.loads.note_failure())?;
         let sourced = Script::open(&path, Input::nested())
             .map_err(Stop::Error)
             .and_then(|mut script| self.run_sourced(&mut script));
+        self.loads.note(&path, sourced.is_ok());
         sourced.map_err(|stop| stop.map_error(|error| error.inside(Role::Source, file.path.span)))
     }
 

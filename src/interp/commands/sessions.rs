@@ -6,18 +6,22 @@ use super::{adrift, too_many_cells};
 use crate::interp::output::Usage;
 use crate::interp::stop::error_at;
 use crate::interp::{Machine, Run, Stop};
+use crate::limits::NAME_LENGTH;
 use crate::outcome::{Outcome, SessionChange};
-use crate::session::{Game, SessionError};
+use crate::session::SessionError;
 use crate::syntax::ast::Expr;
-use crate::syntax::command::SessionCommand;
+use crate::syntax::catalog::options::LIST;
+use crate::syntax::command::{Options, SessionCommand};
 use crate::syntax::{Diagnostic, excerpt};
 use crate::value::Value;
 
-/// The longest name of a session, in characters. A save has to fit it on a line.
-const LONGEST_NAME: usize = 1000;
-
 impl Machine {
-    pub(super) fn session_command(&mut self, command: &SessionCommand, usage: Usage) -> Run<Value> {
+    pub(super) fn session_command(
+        &mut self,
+        command: &SessionCommand,
+        options: &Options,
+        usage: Usage,
+    ) -> Run<Value> {
         let dropped;
         let change = match command {
             SessionCommand::Sessions => {
@@ -43,6 +47,10 @@ impl Machine {
             SessionCommand::Restore { name } => {
                 self.choosing_game(|machine| machine.restore_session(name.as_ref()))?
             }
+            SessionCommand::Resume { .. } if options.has(&LIST) => return self.list_visits(usage),
+            SessionCommand::Resume { number } => {
+                return self.choosing_game(|machine| machine.resume(number.as_ref(), usage));
+            }
             SessionCommand::Drop { name } => {
                 dropped = self.word(name)?;
                 self.sessions
@@ -56,7 +64,7 @@ impl Machine {
 
     fn open_session(&mut self, name: &Expr) -> Run<SessionChange<'static>> {
         let name = self.new_session_name(name)?;
-        let replaced = self.has_game(&name);
+        let replaced = self.sessions.has_game(&name);
         self.sessions.open(&name);
         Ok(SessionChange::Opened { replaced })
     }
@@ -71,7 +79,7 @@ impl Machine {
 
     fn fork_session(&mut self, name: &Expr) -> Run<SessionChange<'static>> {
         let name = self.new_session_name(name)?;
-        let replaced = self.has_game(&name) && *name != self.sessions.name();
+        let replaced = self.sessions.has_game(&name) && *name != self.sessions.name();
         self.sessions.fork(&name).map_err(|error| self.session_error(error, &name))?;
         Ok(SessionChange::Forked { replaced })
     }
@@ -85,17 +93,13 @@ impl Machine {
         Ok(SessionChange::Restored)
     }
 
-    fn has_game(&self, session: &str) -> bool {
-        !matches!(self.sessions.get(session), None | Some(Game::None))
-    }
-
     fn new_session_name(&mut self, expr: &Expr) -> Run<Rc<String>> {
         let name = self.word(expr)?;
         // No string literal can spell a CR or a NUL, so no save could name the session.
-        if name.is_empty() || name.chars().count() > LONGEST_NAME || name.contains(['\r', '\0']) {
+        if name.is_empty() || name.chars().count() > NAME_LENGTH || name.contains(['\r', '\0']) {
             return Err(error_at(
                 expr.span,
-                format!("a session's name is 1 to {LONGEST_NAME} characters, without CR or NUL"),
+                format!("a session's name is 1 to {NAME_LENGTH} characters, without CR or NUL"),
             ));
         }
         Ok(name)

@@ -3,13 +3,14 @@
 use super::solving::check_solver_size;
 use super::too_many_cells;
 use crate::games::players::Board;
-use crate::games::same::{Grid, Rules, SameGame, Scoring, Settings, Shape, Symbol};
+use crate::games::same::{Cell, Grid, Rules, SameGame, Scoring, Settings, Shape, Symbol};
 use crate::interp::coerce::resolve;
 use crate::interp::output::Usage;
-use crate::interp::{Input, Machine, Run, Script, Stop, interrupt};
+use crate::interp::{Input, Machine, Run, Script, Stop};
+use crate::interrupt;
 use crate::outcome::Outcome;
 use crate::random::Random;
-use crate::session::Game;
+use crate::session::{Game, SameSession};
 use crate::solver::deal_solvable;
 use crate::syntax::ast::{Expr, Size};
 use crate::syntax::catalog::options::{COLORS, ORIGIN, RULES, SCORING, SEED, SOLVABLE};
@@ -30,6 +31,23 @@ fn solvable_grid(shape: Shape, settings: Settings, random: &mut Random) -> Run<G
     let (grid, _) = deal_solvable(shape, settings, random, &|| !interrupt::is_requested())
         .ok_or(Stop::Interrupted)?;
     Ok(grid)
+}
+
+/// Plays a saved game's moves, each of which has to remove just the cells that it lists.
+fn replay(moves: &[import::SavedMove], session: &mut SameSession) -> Result<(), Diagnostic> {
+    for saved in moves {
+        let touch = session.touch(saved.cells[0]);
+        let mut removed: Vec<Cell> =
+            touch.iter().flat_map(|&touch| session.game().removed_by(touch)).collect();
+        removed.sort();
+        if removed != saved.cells {
+            let rules = session.game().settings().rules.name();
+            let message =
+                format!("the cells of this move are not one whole group, under {rules} rules");
+            return Err(Diagnostic::new(message).locate(saved.line.as_line()));
+        }
+    }
+    Ok(())
 }
 
 impl Machine {
@@ -117,18 +135,26 @@ impl Machine {
                 resolve(&written, source).and_then(|path| Script::open(&path, Input::nested()));
             script.and_then(|mut script| import::read_file(&mut script.reader))
         };
-        let imported = imported.map_err(|error| error.inside(Role::Import, source.path.span))?;
+        let in_import = |error: Diagnostic| error.inside(Role::Import, source.path.span);
+        let imported = imported.map_err(in_import)?;
         let settings = Settings {
             colors: imported.colors,
             ..self.settings(options, Rules::Classic, imported.scoring)?
         };
         self.check_room(imported.grid.shape)?;
-        self.start(Game::same(SameGame::new(imported.grid, settings)), None, usage)
+        let mut session = SameSession::new(SameGame::new(imported.grid, settings));
+        replay(&imported.moves, &mut session).map_err(in_import)?;
+        session.undo(imported.undone);
+        if let Some(warning) = &imported.warning {
+            self.output.warn(warning)?;
+        }
+        self.start(Game::Same(Box::new(session)), None, usage)
     }
 
     fn start(&mut self, game: Game, seed: Option<i64>, usage: Usage) -> Run<Value> {
         let replaced_steps = self.sessions.game().step_count();
         self.sessions.start(game);
+        self.loads.note_game_start();
         self.output
             .deliver(Outcome::Started { game: self.sessions.game(), replaced_steps, seed }, usage)
     }

@@ -1,7 +1,6 @@
 //! Moving through a game's steps, and saving them.
 
 use super::any_game;
-use super::writing::write_output;
 use crate::interp::output::Usage;
 use crate::interp::stop::error_at;
 use crate::interp::{Machine, Run};
@@ -72,8 +71,8 @@ impl Machine {
             version.is_some_and(|version| version <= SAVE_VERSION)
                 && (mark == save::ALL_SESSIONS_MARK) == options.has(&ALL_SESSIONS)
         };
-        write_output(&path, &contents, options, kind, is_own)
-            .map_err(|error| error.at(file.path.span))?;
+        self.write_output(&path, &contents, options, kind, is_own)
+            .map_err(|stop| stop.at(file.path.span))?;
         self.output.deliver(Outcome::Wrote(&path), usage)
     }
 }

@@ -1,6 +1,5 @@
 //! Pictures and explanations.
 
-use super::writing::write_output;
 use super::{any_game, player_session, same_session};
 use crate::interp::output::Usage;
 use crate::interp::stop::error_at;
@@ -66,8 +65,8 @@ impl Machine {
         let view = self.word_option(options, &VIEW)?;
         let picture = self.picture(view.as_ref().map_or("board", |view| view.as_str()))?;
         let is_own = |[first, _]: &[String; 2]| first == svg::EXPORT_MARK;
-        write_output(&path, &picture, options, "an export of boardsh", is_own)
-            .map_err(|error| error.at(file.path.span))?;
+        self.write_output(&path, &picture, options, "an export of boardsh", is_own)
+            .map_err(|stop| stop.at(file.path.span))?;
         self.output.deliver(Outcome::Wrote(&path), usage)
     }
 

@@ -30,7 +30,7 @@ pub const ORIGIN: OptionSpec =
 pub const TO: OptionSpec =
     with_value("to", Param("STEPS", Kind::Integer), "undo until this many steps remain");
 pub const ALL_SESSIONS: OptionSpec = flag("all", "save every session");
-pub const FORCE: OptionSpec = flag("force", "replace a file that this command did not write");
+pub const FORCE: OptionSpec = flag("force", "replace the file, whatever it holds");
 pub const STEP: OptionSpec =
     flag("step", "pace a lecture: show each statement, and run it on Enter");
 pub const UNCUT: OptionSpec = flag("all", "do not cut it short to fit the screen");
@@ -52,3 +52,4 @@ pub const WIDTH: OptionSpec =
 pub const THREADS: OptionSpec =
     with_value("threads", NUMBER, "how many threads to use (default: one for each core)");
 pub const APPLY: OptionSpec = flag("apply", "play the moves, as steps");
+pub const LIST: OptionSpec = flag("list", "only list the visits that can be resumed");

@@ -1,6 +1,6 @@
 //! The commands for sessions and their steps.
 
-use super::options::{ALL_SESSIONS, FORCE, TO};
+use super::options::{ALL_SESSIONS, FORCE, LIST, TO};
 use super::{Arity, Kind, PLAIN, Param, Spec};
 use crate::syntax::command::Command::{Session, Steps};
 use crate::syntax::command::{SessionCommand, StepCommand};
@@ -49,6 +49,20 @@ pub const COMMANDS: &[Spec] = &[
                 dropped, and switches to that session. Any game there is kept in its turn.",
         example: "board 8\ndeal\nrestore\nstatus",
         ..NAMED
+    },
+    Spec {
+        name: "resume",
+        params: COUNT,
+        arity: Arity::AllOrNone,
+        options: &[LIST],
+        build: |args| Session(SessionCommand::Resume { number: args.optional() }),
+        about: "Brings back the games that were open when a prompt last ended, or N visits ago.\n\
+                The last ten visits are kept. No game is replaced: if its session has one,\n\
+                a resumed game gets a name such as main-2.",
+        value: "the names of their sessions; with --list, a string for each visit",
+        cost: "O(size of the games + steps)",
+        example: "resume --list",
+        ..PLAIN
     },
     Spec {
         name: "sessions",

@@ -11,6 +11,7 @@ use nom::sequence::{preceded, terminated};
 
 use super::binding::Written;
 use super::fault::{Parse, fail};
+use super::habits::{ARITHMETIC_ADVICE, OPERATORS};
 use super::tokens::{
     ends_word, is_name_letter, line_end, name, numeral, option_name, sign, skip_blanks, word_end,
 };
@@ -33,10 +34,19 @@ impl<'a> Grammar<'a> {
             } else if start.starts_with('(') {
                 self.spread(start, &mut written)?
             } else {
-                let (rest, argument) = self.argument(start)?;
+                let (rest, argument) = match self.argument(start) {
+                    // Digits that are too many for a number still make a name.
+                    Err(_) if written.awaits_name() && is_numeral(start) => self.word(start)?,
+                    parsed => parsed?,
+                };
                 written.arguments.push(argument);
                 (rest, ())
             };
+            if rest.starts_with(OPERATORS) && !rest.starts_with("//") && option_name(rest).is_err()
+            {
+                let error = self.unexpected("a space between arguments", rest);
+                return fail(error.help(ARITHMETIC_ADVICE));
+            }
             self.expect("a space between arguments", rest, |_| word_end(rest))?;
         }
         Ok((rest, self.bind(written, rest)))
@@ -150,7 +160,7 @@ impl<'a> Grammar<'a> {
         if begins.is_ok() {
             return self.operand(input);
         }
-        if terminated(numeral, word_end).parse(input).is_ok() {
+        if is_numeral(input) {
             return self.number(input);
         }
         self.word(input)
@@ -173,4 +183,8 @@ impl<'a> Grammar<'a> {
         };
         self.node(kind, input, rest)
     }
+}
+
+fn is_numeral(input: &str) -> bool {
+    terminated(numeral, word_end).parse(input).is_ok()
 }

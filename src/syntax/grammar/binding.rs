@@ -3,9 +3,9 @@
 use std::mem;
 use std::rc::Rc;
 
-use super::Grammar;
 use super::fault::{starts_with_thousands, thousands_commas};
 use super::tokens::{ends_word, skip_blanks};
+use super::{Grammar, habits};
 use crate::syntax::ast::{Expr, ExprKind};
 use crate::syntax::catalog::{Arguments, Arity, Kind, Param, Spec};
 use crate::syntax::command::{Call, GivenOption, Options, Target};
@@ -26,6 +26,12 @@ impl Written {
         Written { name, span, spec, arguments: Vec::new(), options: Options::default() }
     }
 
+    /// Whether the next argument is a name or a path, in which digits need not make a number.
+    pub fn awaits_name(&self) -> bool {
+        let param = self.spec.and_then(|spec| spec.param(self.arguments.len()));
+        param.is_some_and(|param| param.1.keeps_spelling())
+    }
+
     pub fn takes_options(&self) -> bool {
         self.spec.is_none_or(|spec| spec.name != "echo")
     }
@@ -42,8 +48,9 @@ impl Grammar<'_> {
                 self.line.file,
             ))),
             unfitted => Target::Defined {
-                arguments: written.arguments,
                 misfit: unfitted.and_then(Result::err),
+                advice: habits::advice_on(&written.arguments, self.line.text),
+                arguments: written.arguments,
             },
         };
         let is_protected = self.in_save && written.spec.is_some();
@@ -63,14 +70,14 @@ impl Grammar<'_> {
                     Diagnostic::new(format!("`--{}` is given twice", given.name)).at(given.span)
                 );
             }
-            check_option(spec, given)?;
+            check_option(spec, given, self.line.text)?;
         }
         if !spec.accepts(written.arguments.len()) {
             return Err(self.wrong_count(spec, written, rest));
         }
         for (position, argument) in written.arguments.iter_mut().enumerate() {
             if let Some(param) = spec.param(position) {
-                check_literal(param, argument)?;
+                check_literal(param, argument, self.line.text)?;
                 self.keep_spelling(param, argument);
             }
         }
@@ -141,7 +148,7 @@ impl Grammar<'_> {
     }
 }
 
-fn check_option(spec: &Spec, given: &GivenOption) -> Result<(), Diagnostic> {
+fn check_option(spec: &Spec, given: &GivenOption, line: &str) -> Result<(), Diagnostic> {
     let usage = || format!("usage: {}", spec.usage());
     let Some(option) = spec.option(&given.name) else {
         let known: Vec<String> =
@@ -152,7 +159,7 @@ fn check_option(spec: &Spec, given: &GivenOption) -> Result<(), Diagnostic> {
         return Err(error.suggest(&typed, known.iter().map(String::as_str)).at(given.span));
     };
     let complaint = match (option.value, &given.value) {
-        (Some(param), Some(value)) => return check_literal(param, value),
+        (Some(param), Some(value)) => return check_literal(param, value, line),
         (None, None) => return Ok(()),
         (Some(_), None) => "needs a value",
         (None, Some(_)) => "takes no value",
@@ -161,8 +168,11 @@ fn check_option(spec: &Spec, given: &GivenOption) -> Result<(), Diagnostic> {
 }
 
 /// Finds now what would fail when the command runs, so that `--check` can report it.
-fn check_literal(param: Param, argument: &Expr) -> Result<(), Diagnostic> {
+fn check_literal(param: Param, argument: &Expr, line: &str) -> Result<(), Diagnostic> {
     let result = match (&argument.kind, param.1) {
+        (ExprKind::Text(word), Kind::Integer | Kind::PlayerId) => param
+            .check(word)
+            .map_err(|error| error.advise(habits::advice_on_number(argument, line))),
         (ExprKind::Text(word), _) => param.check(word),
         (ExprKind::Decimal(number), Kind::Integer | Kind::PlayerId) => {
             param.check(&format!("{number:?}"))

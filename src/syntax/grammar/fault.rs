@@ -3,6 +3,7 @@
 use nom::error::{ErrorKind, ParseError};
 
 use super::Grammar;
+use super::habits::COMMENT_ADVICE;
 use super::tokens::{is_curly_quote, is_dash, skip_blanks};
 use crate::syntax::{Diagnostic, Span, excerpt};
 
@@ -81,7 +82,7 @@ impl<'a> Grammar<'a> {
             Some('\u{1b}') => {
                 error.help("this is a terminal's color code; copy the text without colors")
             }
-            Some('#' | '/') => error.help("a comment starts with `;`"),
+            Some('#' | '/') => error.help(COMMENT_ADVICE),
             _ => error,
         }
     }

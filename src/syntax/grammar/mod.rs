@@ -27,6 +27,7 @@ mod binding;
 mod expression;
 mod fault;
 mod goal;
+mod habits;
 mod line;
 mod operand;
 mod plain;
@@ -37,9 +38,10 @@ mod tokens;
 
 use std::cell::{Cell, RefCell};
 
+pub use habits::COMMENT_ADVICE;
 pub use line::Content;
 pub use plain::{PlainCommand, plain_command};
-pub use spreadsheet::unquote_first_field;
+pub use spreadsheet::{declared_separator, is_preamble, unquote_first_field};
 pub use tokens::{first_word, is_blank, is_curly_quote, is_dash, is_name_letter, main_word};
 
 use super::ast::{Expr, ExprKind, Variable};

@@ -1,7 +1,7 @@
 //! Lines as spreadsheets write them, with the first field in quotes.
 
 use super::tokens::{first_word, is_blank, skip_blanks, word_end};
-use crate::syntax::catalog;
+use crate::syntax::{Line, catalog};
 
 /// If the line's first field is a quoted command or comment, the line without those quotes.
 ///
@@ -20,6 +20,21 @@ pub fn unquote_first_field(line: &str, is_defined: impl Fn(&str) -> bool) -> Opt
     }
     let indent = &line[..line.len() - start.len()];
     Some(format!("{indent} {field} {rest}"))
+}
+
+/// The separator that Excel's first line `sep=,` names. Saved again, that line gains padding.
+pub fn declared_separator(line: Line) -> Option<char> {
+    let text = skip_blanks(line.text).trim_start_matches('"');
+    let (key, rest) = text.split_at_checked(4).filter(|_| line.number == 1)?;
+    let mut letters = rest.chars();
+    let separator = letters.next().filter(|letter| !letter.is_alphanumeric())?;
+    let is_padding = letters.all(|letter| is_blank(letter) || ",;\"".contains(letter));
+    (key.eq_ignore_ascii_case("sep=") && is_padding).then_some(separator)
+}
+
+/// Whether this is a first line that is meant for another program: `#!...` or `sep=,`.
+pub fn is_preamble(line: Line) -> bool {
+    (line.number == 1 && line.text.starts_with("#!")) || declared_separator(line).is_some()
 }
 
 /// Reads up to the closing quote. Inside, `""` stands for one quote.

@@ -91,8 +91,10 @@ impl<'a> Grammar<'a> {
                 Ok((rest, Statement::Size(Box::new(Size { rows, cols, options, row_lines: None }))))
             }
             // No def can be named `size`, so a misfit is an error already.
-            Call { target: Target::Defined { misfit: Some(misfit), .. }, .. } if is_size => {
-                fail(misfit)
+            Call { target: Target::Defined { misfit: Some(misfit), advice, .. }, .. }
+                if is_size =>
+            {
+                fail(misfit.advise(advice))
             }
             call => Ok((rest, Statement::Call(call))),
         }

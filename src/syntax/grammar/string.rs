@@ -1,20 +1,21 @@
 //! Strings: `'literal'` and `"with $names"`.
 
+use std::cell::RefCell;
 use std::rc::Rc;
 
 use nom::Parser;
 use nom::branch::alt;
 use nom::bytes::complete::{is_not, take_till};
 use nom::character::complete::{char, one_of};
-use nom::combinator::{map, peek, recognize};
+use nom::combinator::{map, opt, peek, recognize};
 use nom::multi::many0;
 use nom::sequence::preceded;
 
 use super::fault::{Parse, fail};
 use super::tokens::{is_curly_quote, name};
 use super::{Grammar, Token};
-use crate::syntax::Diagnostic;
 use crate::syntax::ast::{Expr, ExprKind, Part};
+use crate::syntax::{Diagnostic, excerpt};
 
 impl<'a> Grammar<'a> {
     pub(super) fn string(&self, input: &'a str) -> Parse<'a, Expr> {
@@ -42,10 +43,7 @@ impl<'a> Grammar<'a> {
 
     fn part(&self, input: &'a str) -> Parse<'a, Part> {
         let (rest, part) = alt((
-            map(
-                preceded(peek((char('$'), name)), |input| self.variable_use(input)),
-                Part::Variable,
-            ),
+            |input| self.variable_part(input),
             map(preceded(char('$'), |input| self.parenthesized(input)), Part::Value),
             map(|input| self.escape(input), |letter| Part::Text(letter.into())),
             map(alt((is_not("\"\\$"), recognize(char('$')))), |text: &str| Part::Text(text.into())),
@@ -55,6 +53,24 @@ impl<'a> Grammar<'a> {
             self.mark(Token::Text, input, rest);
         }
         Ok((rest, part))
+    }
+
+    fn variable_part(&self, input: &'a str) -> Parse<'a, Part> {
+        peek((char('$'), name)).parse(input)?;
+        let (rest, variable) = self.variable_use(input)?;
+        let mut index =
+            recognize((char('['), one_of("0123456789$-"), opt(is_not("]\"")), char(']')));
+        let found: Parse<&str> = index.parse(rest);
+        let warning = found.ok().map(|(after, index)| {
+            let written = variable.span.of(self.line.text);
+            Diagnostic::new(format!(
+                "inside a string, `{written}` takes no index, so all of it is printed"
+            ))
+            .help(format!("write \"$({written}{})\"", excerpt(index)))
+            .at(self.span(input, after))
+            .locate(self.line)
+        });
+        Ok((rest, Part::Variable(variable, RefCell::new(warning))))
     }
 
     fn escape(&self, input: &'a str) -> Parse<'a, char> {
@@ -81,7 +97,7 @@ impl<'a> Grammar<'a> {
 fn template(parts: Vec<Part>) -> ExprKind {
     let texts = parts.iter().map(|part| match part {
         Part::Text(text) => Some(text.as_str()),
-        Part::Variable(_) | Part::Value(_) => None,
+        Part::Variable(..) | Part::Value(_) => None,
     });
     match texts.collect::<Option<String>>() {
         Some(constant) => ExprKind::Text(Rc::new(constant)),

@@ -10,18 +10,22 @@ use crate::games::same::{Grid, Scoring, Symbol};
 use crate::syntax::{Diagnostic, check_shape, counted, excerpt};
 
 /// Width, height, colors and scoring.
-type Settings = (u32, u32, Option<u32>, Option<u32>);
+type Settings = (u32, Option<u32>, Option<u32>, Option<u32>);
 
 fn settings(input: &str) -> IResult<&str, Settings, ()> {
-    let after = |letter| preceded(char(letter), number);
+    let after = |letter| opt(preceded(char(letter), number));
     // An `r` only says that the board was dealt without care for a solution.
     let (rest, (width, height, colors, scoring, _)) =
-        (number, after('x'), opt(after('c')), opt(after('s')), opt(char('r'))).parse(input)?;
+        (number, after('x'), after('c'), after('s'), opt(char('r'))).parse(input)?;
     Ok((rest, (width, height, colors, scoring)))
 }
 
+/// An ID has its cells after a `:`, and a seed its number after a `#`. Since a square board's
+/// height may be left out, `2#` could also start a row or a file's name.
 pub fn is_game_id(text: &str) -> bool {
-    settings(text.trim()).is_ok_and(|(rest, _)| rest.starts_with([':', '#']))
+    let Ok((rest, (_, height, colors, _))) = settings(text.trim()) else { return false };
+    let has_cells = rest.strip_prefix(':').is_some_and(|cells| cells.starts_with(char::is_numeric));
+    has_cells || (rest.starts_with([':', '#']) && height.or(colors).is_some())
 }
 
 pub fn read_game_id(text: &str) -> Result<Imported, Diagnostic> {
@@ -33,6 +37,7 @@ pub fn read_game_id(text: &str) -> Result<Imported, Diagnostic> {
             Diagnostic::new("this is a random seed, from which only that game can make the board");
         return Err(error.help("copy the game ID, which has a `:`, from its Specific menu"));
     };
+    let height = height.unwrap_or(width);
     let shape = check_shape(height.into(), width.into())?;
     let colors = colors.unwrap_or(3) as usize;
     if !(2..=Symbol::COUNT).contains(&colors) {
@@ -68,5 +73,5 @@ pub fn read_game_id(text: &str) -> Result<Imported, Diagnostic> {
             symbols.len()
         )));
     }
-    Ok(Imported { grid: Grid { shape, symbols }, colors, scoring: Some(scoring) })
+    Ok(Imported::board(Grid { shape, symbols }, colors, Some(scoring)))
 }

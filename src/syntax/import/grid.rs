@@ -1,177 +1,149 @@
-//! A grid of digits, letters or symbols, one character a cell.
+//! A grid of digits, letters, words or symbols, as a board.
 
-use super::Imported;
-use crate::games::same::{Grid, Shape, Symbol};
-use crate::syntax::grammar::{is_blank, is_dash};
-use crate::syntax::{Diagnostic, KeptLine, Line, Span, check_shape, counted};
+use super::cells::Row;
+use super::color::Color;
+use super::header::Header;
+use super::table::{NO_LABELS, Table, hole};
+use super::{Imported, separators};
+use crate::games::same::{Grid, Symbol};
+use crate::syntax::{Diagnostic, KeptLine};
 
-const NO_LABELS: &str = "a grid has one character a cell, and no title, labels or holes";
+pub fn read(lines: &[KeptLine], separator: Option<char>) -> Result<Imported, Diagnostic> {
+    let rows = separators::rows(lines, separator)?;
+    let Some((first, rest)) = rows.split_first() else {
+        return Err(Diagnostic::new("this file holds no board"));
+    };
+    let Some(header) = Header::of(first).filter(|_| !rest.is_empty()) else {
+        return board(&Table::of(&rows)?, &rows);
+    };
+    let on_first_line = |message: String| Diagnostic::new(message).locate(first.line.as_line());
+    let below = Table::of(rest)?;
+    let cells: Vec<Color> = first.words().into_iter().map(Color::of).collect();
+    let has_a_rows_width = cells.len() == below.shape().cols;
+    let is_found_below = cells.iter().all(|cell| below.colors.contains(cell));
 
-#[derive(Default)]
-pub struct GridReader {
-    /// The distinct characters, in the order met.
-    values: Vec<char>,
-    /// For each cell, its place in `values`.
-    cells: Vec<u8>,
-    cols: usize,
-    first_line: Option<KeptLine>,
-
-    has_ended: bool,
+    let warning = match header.misfit(&below) {
+        None if has_a_rows_width && is_found_below => {
+            let warning =
+                "the first line could be a header, but is read as a row, which it also fits";
+            Some(on_first_line(warning.to_owned()).help("if it is a header, delete it"))
+        }
+        None => {
+            let mut imported = board(&below, rest)?;
+            imported.colors = imported.colors.max(header.colors.unwrap_or(0)).min(Symbol::COUNT);
+            return Ok(imported);
+        }
+        Some(_) if has_a_rows_width && cells.iter().any(|cell| below.colors.contains(cell)) => None,
+        Some(misfit) if has_a_rows_width => {
+            let is_unlike = !below.colors.iter().any(Color::is_number);
+            is_unlike.then(|| {
+                on_first_line(format!(
+                    "the first line is read as a row, since it is no header: {misfit}"
+                ))
+            })
+        }
+        Some(misfit) => {
+            let as_a_row = Table::of(&rows).err();
+            let error =
+                as_a_row.unwrap_or_else(|| on_first_line("this header does not fit".to_owned()));
+            return Err(error.help(format!("if the first line is meant as a header, {misfit}")));
+        }
+    };
+    Ok(Imported { warning, ..board(&Table::of(&rows)?, &rows)? })
 }
 
-impl GridReader {
-    pub fn is_empty(&self) -> bool {
-        self.cells.is_empty()
+fn board(table: &Table, rows: &[Row]) -> Result<Imported, Diagnostic> {
+    if let Some(place) = labels(table) {
+        let error = Diagnostic::new(format!("the {place} looks like labels or remarks"));
+        return Err(error.help(NO_LABELS).locate(rows[0].line.as_line()));
     }
-
-    pub fn skip_blank_line(&mut self) {
-        self.has_ended = !self.is_empty();
+    if let Some(row) = row_with_dashes_for_holes(table) {
+        let help = "`-` lies only on top of other cells, as the holes of a game in progress do";
+        return Err(hole().help(help).locate(rows[row].line.as_line()));
     }
+    let palette = palette(&table.colors);
+    let symbols = table.cells.iter().map(|&color| palette[usize::from(color)]).collect();
+    let colors = palette.iter().map(|symbol| symbol.index() + 1).max().unwrap_or(0).max(2);
+    Ok(Imported::board(Grid { shape: table.shape(), symbols }, colors, None))
+}
 
-    pub fn add_row(&mut self, line: Line) -> Result<(), Diagnostic> {
-        let row = cells_of(line.text)?;
-        if self.is_empty() {
-            (self.cols, self.first_line) = (row.len(), Some(line.keep()));
-        }
-        if row.len() != self.cols {
-            let expected = counted(self.cols, "cell");
-            return Err(Diagnostic::new(format!(
-                "expected {expected} as in the first row, found {}",
-                row.len()
-            ))
-            .help(NO_LABELS));
-        }
-        if self.has_ended {
-            return Err(Diagnostic::new("the grid goes on after a blank line")
-                .help("import takes one board a file, without gaps"));
-        }
-        check_shape((self.cells.len() / self.cols.max(1) + 1) as i64, self.cols as i64)?;
-        for (value, span) in row {
-            if !self.values.contains(&value) {
-                self.values.push(value);
+/// boardsh's own symbols keep themselves. Other colors take the rest, in sorted order.
+fn palette(colors: &[Color]) -> Vec<Symbol> {
+    let own: Vec<Symbol> = colors.iter().filter_map(Color::symbol).collect();
+    let free: Vec<Symbol> =
+        (0..Symbol::COUNT).map(Symbol::nth).filter(|symbol| !own.contains(symbol)).collect();
+    let foreign_before = |color: &Color| {
+        colors.iter().filter(|other| other.symbol().is_none() && other.order(color).is_lt()).count()
+    };
+    colors
+        .iter()
+        .map(|color| color.symbol().unwrap_or_else(|| free[foreign_before(color)]))
+        .collect()
+}
+
+/// The line of cells along an edge that is no part of the board, if there is one.
+fn labels(table: &Table) -> Option<&'static str> {
+    let cols = table.shape().cols;
+    let edges: [(&str, &dyn Fn(usize) -> bool); 3] = [
+        ("first row", &|index| index < cols),
+        ("first column", &|index| index % cols == 0),
+        ("last column", &|index| index % cols == cols - 1),
+    ];
+    edges.into_iter().find_map(|(place, is_on_edge)| {
+        let (mut edge, mut is_inside) = (Vec::new(), vec![false; table.colors.len()]);
+        for (index, &color) in table.cells.iter().enumerate() {
+            if is_on_edge(index) {
+                edge.push(table.color(index));
+            } else {
+                is_inside[usize::from(color)] = true;
             }
-            if self.values.len() > Symbol::COUNT {
-                let message = format!(
-                    "a board has at most {} colors, and `{value}` is one more",
-                    Symbol::COUNT
-                );
-                return Err(Diagnostic::new(message).help(NO_LABELS).at(span));
-            }
-            self.cells
-                .push(self.values.iter().position(|&known| known == value).unwrap_or(0) as u8);
         }
-        Ok(())
-    }
-
-    pub fn finish(self) -> Result<Imported, Diagnostic> {
-        let Some(first_line) = &self.first_line else {
-            return Err(Diagnostic::new("this file holds no board"));
-        };
-        let shape = Shape { rows: self.cells.len() / self.cols, cols: self.cols };
-        if let Some(kind) = self.labels(shape) {
-            return Err(Diagnostic::new(format!("the first {kind} looks like labels"))
-                .help(NO_LABELS)
-                .locate(first_line.as_line()));
-        }
-        let palette = self.palette();
-        let symbols = self.cells.iter().map(|&value| palette[usize::from(value)]).collect();
-        let colors = palette.iter().map(|symbol| symbol.index() + 1).max().unwrap_or(0).max(2);
-        Ok(Imported { grid: Grid { shape, symbols }, colors, scoring: None })
-    }
-
-    /// boardsh's own symbols keep themselves. Other values take the rest, in sorted order.
-    fn palette(&self) -> Vec<Symbol> {
-        let own: Vec<Symbol> =
-            self.values.iter().filter_map(|&value| Symbol::from_char(value)).collect();
-        let free: Vec<Symbol> =
-            (0..Symbol::COUNT).map(Symbol::nth).filter(|symbol| !own.contains(symbol)).collect();
-        let foreign_before = |value: char| {
-            self.values
-                .iter()
-                .filter(|&&other| other < value && Symbol::from_char(other).is_none())
-                .count()
-        };
-        self.values
+        let inside: Vec<&Color> = table
+            .colors
             .iter()
-            .map(|&value| Symbol::from_char(value).unwrap_or_else(|| free[foreign_before(value)]))
-            .collect()
-    }
-
-    /// A first row or column that counts upward is labels, if it has a value that no other cell has.
-    fn labels(&self, shape: Shape) -> Option<&'static str> {
-        let value = |index: usize| self.values[usize::from(self.cells[index])];
-        let is_labels = |is_in_line: &dyn Fn(usize) -> bool| {
-            let line: Vec<char> =
-                (0..self.cells.len()).filter(|&index| is_in_line(index)).map(value).collect();
-            let counts_up = line.len() > 1
-                && "01aA".contains(line[0])
-                && line.windows(2).all(|pair| pair[0] as u32 + 1 == pair[1] as u32);
-            let others = || (0..self.cells.len()).filter(|&index| !is_in_line(index)).map(value);
-            let is_foreign = |label: char| others().all(|other| other != label);
-            let is_unlike = |label: char| {
-                others().all(|other| other.is_ascii_digit() != label.is_ascii_digit())
-            };
-            counts_up
-                && others().next().is_some()
-                && (is_unlike(line[0]) || (line.len() > 3 && line.into_iter().any(is_foreign)))
-        };
-        let lines: [(_, &dyn Fn(usize) -> bool); 2] =
-            [("row", &|index| index < shape.cols), ("column", &|index| index % shape.cols == 0)];
-        lines.into_iter().find(|(_, is_in_line)| is_labels(is_in_line)).map(|(kind, _)| kind)
-    }
+            .zip(is_inside)
+            .filter_map(|(color, is)| is.then_some(color))
+            .collect();
+        let are_labels = place != "last column" && count_upward(&edge, &inside);
+        (!inside.is_empty() && (are_labels || are_remarks(&edge, &inside))).then_some(place)
+    })
 }
 
-/// The ASCII character that a word processor's dash or a full-width form stands for.
-fn plain_form(letter: char) -> char {
-    match letter {
-        '\u{FF01}'..='\u{FF5E}' => char::from((u32::from(letter) - 0xFEE0) as u8),
-        _ if is_dash(letter) => '-',
-        _ => letter,
-    }
+/// Labels count from 0, 1 or A, and have a value or a kind that the board lacks.
+fn count_upward(edge: &[&Color], inside: &[&Color]) -> bool {
+    let Some(labels) = edge.iter().map(|color| color.as_label()).collect::<Option<Vec<_>>>() else {
+        return false;
+    };
+    let counts_up = labels.len() > 1
+        && labels[0].1 <= 1.0
+        && labels.windows(2).all(|pair| pair[1] == (pair[0].0, pair[0].1 + 1.0));
+    let is_unlike = inside.iter().all(|other| other.is_number() != edge[0].is_number());
+    let foreign = edge.iter().filter(|label| !inside.contains(label)).count();
+    let has_long_cells = inside.iter().all(|other| match other {
+        Color::Number(number) => *number >= 10.0,
+        other => other.is_word(),
+    });
+    counts_up
+        && (is_unlike
+            || (edge.len() > 3 && foreign > 0)
+            || (has_long_cells && foreign == edge.len()))
 }
 
-fn cells_of(text: &str) -> Result<Vec<(char, Span)>, Diagnostic> {
-    let is_quote = |letter| letter == '"' || letter == '\'';
-    // Spreadsheets in much of Europe separate with `;`. Elsewhere it starts a comment.
-    let has_semicolon_cells = text.contains(';')
-        && text.split(';').all(|field| field.trim().trim_matches('"').chars().count() <= 1);
-    let text = if has_semicolon_cells { text } else { text.split(';').next().unwrap_or("") };
-    let mut cells: Vec<(char, Span)> = Vec::new();
-    let (mut delimiters, mut has_gap) = (0, false);
-    let (mut is_separated, mut run) = (false, None);
-    for (offset, letter) in text.char_indices().filter(|&(_, letter)| !is_quote(letter)) {
-        let span = Span::new(offset, offset + letter.len_utf8());
-        if is_blank(letter) || letter == ',' || letter == ';' {
-            delimiters += usize::from(!is_blank(letter));
-            has_gap = true;
-            continue;
-        }
-        if delimiters > usize::from(!cells.is_empty()) || "._?".contains(letter) {
-            return Err(Diagnostic::new("this row has a hole, and a board must be full")
-                .help(NO_LABELS)
-                .at(span));
-        }
-        if letter.is_control() || "[]{}|:".contains(letter) {
-            return Err(Diagnostic::new(format!(
-                "expected a digit, a letter or a symbol, found `{letter}`"
-            ))
-            .help(NO_LABELS)
-            .at(span));
-        }
-        match cells.last() {
-            Some(_) if has_gap => is_separated = true,
-            Some((_, previous)) => run = run.or(Some(previous.to(span))),
-            None => {}
-        }
-        cells.push((plain_form(letter), span));
-        (delimiters, has_gap) = (0, false);
+/// Words beside a board that has none: a title, headings or comments.
+fn are_remarks(edge: &[&Color], inside: &[&Color]) -> bool {
+    edge.iter().all(|color| color.is_word()) && !inside.iter().any(|color| color.is_word())
+}
+
+/// Other programs write `-` for a hole. Among letters or digits, holes are what has risen to the top.
+fn row_with_dashes_for_holes(table: &Table) -> Option<usize> {
+    let dash = Symbol::from_char('-');
+    if table.colors.iter().any(|color| color.symbol().is_some() && color.symbol() != dash) {
+        return None;
     }
-    match run {
-        Some(span) if is_separated => Err(Diagnostic::new(
-            "this row has a gap or a label: some cells are separated, and some are not",
-        )
-        .help(NO_LABELS)
-        .at(span)),
-        _ => Ok(cells),
-    }
+    let place = table.colors.iter().position(|color| color.symbol() == dash)? as u8;
+    let cols = table.shape().cols;
+    let stacked = || table.cells.iter().zip(&table.cells[cols..]);
+    let has_dash_below = stacked().any(|(&above, &below)| above != place && below == place);
+    let first_on_top = stacked().position(|(&above, &below)| above == place && below != place)?;
+    (!has_dash_below).then_some(first_on_top / cols)
 }

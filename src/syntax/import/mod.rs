@@ -1,13 +1,25 @@
 //! Boards in other programs' formats.
 
+mod cells;
+mod color;
 mod game_id;
 mod grid;
+mod header;
+mod separators;
+mod table;
+mod tatham_save;
 
 pub use game_id::{is_game_id, read_game_id};
 
-use super::grammar::is_blank;
-use super::{Diagnostic, LineReader};
-use crate::games::same::{Grid, Scoring};
+use super::grammar::{declared_separator, is_blank};
+use super::{Diagnostic, KeptLine, LineReader};
+use crate::games::same::{Cell, Grid, Scoring};
+use crate::limits;
+
+/// Room for the largest board, with a short word in each cell.
+const MOST_BYTES: usize = 8 * limits::BOARD_CELLS;
+/// Room for the tallest board, with comments.
+const MOST_LINES: usize = 4 * limits::BOARD_SIDE;
 
 #[derive(Debug)]
 pub struct Imported {
@@ -15,30 +27,66 @@ pub struct Imported {
     pub colors: usize,
     /// The scoring that a game ID names.
     pub scoring: Option<Scoring>,
+    /// The moves of a saved game. The last `undone` of them have been taken back.
+    pub moves: Vec<SavedMove>,
+    pub undone: usize,
+    /// Says how a file was read that could be read in two ways.
+    pub warning: Option<Diagnostic>,
 }
 
-/// Reads a file that holds one grid or one game ID, and perhaps blank lines and comments.
-pub fn read_file(reader: &mut LineReader) -> Result<Imported, Diagnostic> {
-    let mut grid = grid::GridReader::default();
-    let mut game = None;
-    while let Some(line) = reader.next_line()? {
-        let text = line.text.trim_matches(|letter| is_blank(letter) || ",\"".contains(letter));
-        let result = match (&game, text) {
-            (_, "") => {
-                grid.skip_blank_line();
-                Ok(())
-            }
-            // Excel's note of the separator.
-            _ if line.number == 1 && text.starts_with("sep=") => Ok(()),
-            _ if text.starts_with(';') => Ok(()),
-            (Some(_), _) => Err(Diagnostic::new("this file goes on after its game ID")
-                .help("import takes one board a file")),
-            (None, _) if grid.is_empty() && is_game_id(text) => {
-                read_game_id(text).map(|imported| game = Some(imported))
-            }
-            (None, _) => grid.add_row(line),
-        };
-        result.map_err(|error| error.locate(line))?;
+#[derive(Debug)]
+pub struct SavedMove {
+    /// The whole group, in reading order.
+    pub cells: Vec<Cell>,
+    pub line: KeptLine,
+}
+
+impl Imported {
+    fn board(grid: Grid, colors: usize, scoring: Option<Scoring>) -> Imported {
+        Imported { grid, colors, scoring, moves: Vec::new(), undone: 0, warning: None }
     }
-    game.map_or_else(|| grid.finish(), Ok)
+}
+
+/// Reads a file that holds one grid, one game ID or one saved game.
+pub fn read_file(reader: &mut LineReader) -> Result<Imported, Diagnostic> {
+    // What a line means can depend on the lines after it, so all are read first.
+    let (mut lines, mut bytes, mut separator) = (Vec::new(), 0, None);
+    while let Some(line) = reader.next_line()? {
+        bytes += line.text.len();
+        if bytes > MOST_BYTES || lines.len() > MOST_LINES {
+            let limit = limits::spelled(limits::BOARD_CELLS);
+            let message =
+                format!("this file is too long: a Same board is limited to {limit} cells");
+            return Err(Diagnostic::new(message).locate(line));
+        }
+        match declared_separator(line) {
+            Some(declared) => separator = Some(declared),
+            None if lines.is_empty() && contents(line.text).is_empty() => {}
+            None => lines.push(line.keep()),
+        }
+    }
+
+    let mut written = lines.iter().filter(|line| !is_blank_or_comment(&line.text));
+    match written.next() {
+        Some(first) if tatham_save::starts(&first.text) => tatham_save::read(&lines),
+        Some(first) if is_game_id(contents(&first.text)) => {
+            if let Some(second) = written.next() {
+                let error = Diagnostic::new("this file goes on after its game ID");
+                return Err(error.help("import takes one board a file").locate(second.as_line()));
+            }
+            read_game_id(contents(&first.text)).map_err(|error| error.locate(first.as_line()))
+        }
+        _ => grid::read(&lines, separator),
+    }
+}
+
+/// A line without the quotes and the empty cells that a spreadsheet puts around it.
+fn contents(line: &str) -> &str {
+    let is_padding = |letter| is_blank(letter) || letter == ',' || letter == '"';
+    line.trim_start_matches(is_padding)
+        .trim_end_matches(|letter| is_padding(letter) || letter == ';')
+}
+
+fn is_blank_or_comment(line: &str) -> bool {
+    contents(line).is_empty() || contents(line).starts_with(';')
 }

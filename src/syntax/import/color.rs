@@ -1,0 +1,107 @@
+//! What one cell of a grid says, however it is spelled.
+
+use std::cmp::Ordering;
+
+use unicode_normalization::UnicodeNormalization;
+use unicode_segmentation::UnicodeSegmentation;
+
+use crate::games::same::Symbol;
+use crate::syntax::grammar::is_dash;
+
+/// What programs write for "no value".
+const EMPTY_WORDS: [&str; 7] = ["nan", "na", "n/a", "#n/a", "null", "none", "nil"];
+
+/// Two cells have the same color if these are equal: `1` and `1.0`, `Red` and `red`.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Color {
+    Number(f64),
+    /// One character, as a reader counts them: an emoji may be several `char`s.
+    Character(String),
+    Word(String),
+}
+
+impl Color {
+    pub fn of(written: &str) -> Color {
+        let text: String =
+            written.nfc().filter(|&letter| !is_invisible(letter)).map(plain_form).collect();
+        let is_numeral = text.contains(|letter: char| letter.is_ascii_digit());
+        // Much of Europe writes 1.0 as 1,0.
+        match text.replace(',', ".").parse::<f64>() {
+            Ok(number) if is_numeral && number.is_finite() => Color::Number(number),
+            _ if is_one_character(&text) => Color::Character(text),
+            _ => Color::Word(text.to_lowercase()),
+        }
+    }
+
+    pub fn is_hole(&self) -> bool {
+        match self {
+            Color::Number(number) => *number < 0.0,
+            Color::Character(text) | Color::Word(text) => {
+                text.chars().all(|letter| "._?".contains(letter)) || EMPTY_WORDS.contains(&&**text)
+            }
+        }
+    }
+
+    pub fn is_number(&self) -> bool {
+        matches!(self, Color::Number(_))
+    }
+
+    pub fn is_word(&self) -> bool {
+        matches!(self, Color::Word(_))
+    }
+
+    /// One of boardsh's own symbols.
+    pub fn symbol(&self) -> Option<Symbol> {
+        let Color::Character(text) = self else { return None };
+        Symbol::from_char(text.parse().ok()?)
+    }
+
+    /// Numbers go by their value, and among the rest they stand where digits do.
+    pub fn order(&self, other: &Color) -> Ordering {
+        match (self, other) {
+            (Color::Number(one), Color::Number(other)) => one.total_cmp(other),
+            _ => self.sort_text().cmp(other.sort_text()),
+        }
+    }
+
+    /// Its series and its place there, if it could be a label: 3, `C` and `row3` all could.
+    pub fn as_label(&self) -> Option<(&str, f64)> {
+        match self {
+            Color::Number(number) => Some(("", *number)),
+            Color::Character(text) => match text.parse::<char>().ok()? {
+                letter @ 'a'..='z' => Some(("a", f64::from(letter as u8 - b'a' + 1))),
+                letter @ 'A'..='Z' => Some(("A", f64::from(letter as u8 - b'A' + 1))),
+                _ => None,
+            },
+            Color::Word(text) => {
+                let series = text.trim_end_matches(|letter: char| letter.is_ascii_digit());
+                Some((series, text[series.len()..].parse().ok()?))
+            }
+        }
+    }
+
+    fn sort_text(&self) -> &str {
+        match self {
+            Color::Number(_) => "0",
+            Color::Character(text) | Color::Word(text) => text,
+        }
+    }
+}
+
+pub fn is_one_character(text: &str) -> bool {
+    text.len() == 1 || text.graphemes(true).take(2).count() == 1
+}
+
+/// Spaces of no width, and the marks that choose between an emoji and its plain form.
+pub fn is_invisible(letter: char) -> bool {
+    matches!(letter, '\u{200B}' | '\u{200E}' | '\u{200F}' | '\u{2060}' | '\u{FE0E}' | '\u{FE0F}')
+}
+
+/// The ASCII character that a word processor's dash or a full-width form stands for.
+fn plain_form(letter: char) -> char {
+    match letter {
+        '\u{FF01}'..='\u{FF5E}' => char::from((u32::from(letter) - 0xFEE0) as u8),
+        _ if is_dash(letter) => '-',
+        _ => letter,
+    }
+}

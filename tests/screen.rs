@@ -1,0 +1,67 @@
+//! What the prompt puts on a screen of 80 by 24.
+
+use crate::support::pty::Terminal;
+use crate::support::{Folder, evaluate};
+
+/// The lines that a command prints, between its own and the next prompt.
+fn printed(terminal: &mut Terminal, command: &str) -> Vec<String> {
+    terminal.press(command).press("\r").see("\n");
+    // The terminal library gives each byte as a character.
+    let bytes = terminal.see("main> ").chars().map(|byte| byte as u8).collect();
+    let text = String::from_utf8(bytes).unwrap();
+    let lines = text.split("\r\n").map(str::to_owned).collect::<Vec<_>>();
+    lines[..lines.len() - 1].to_vec()
+}
+
+fn assert_fits(lines: &[String], command: &str) {
+    assert!(lines.iter().all(|line| line.chars().count() <= 80), "{command}: {lines:#?}");
+}
+
+#[test]
+fn prose_is_broken_between_words_and_only_for_a_terminal() {
+    let folder = Folder::new();
+    let mut terminal = Terminal::sized(&folder, 80, 24);
+    for name in crate::manual::help_index().into_iter().flat_map(|(_, names)| names) {
+        let command = format!("help {name}");
+        let lines = printed(&mut terminal, &command);
+        assert_fits(&lines, &command);
+        assert!(lines.join(" ").split_whitespace().eq(evaluate(&command).split_whitespace()));
+    }
+    let fill = "for n in 1..=300\rquiet insert ($n * 1000) ($n * 1000) $n\rend\r";
+    printed(&mut terminal, "board 1000000");
+    terminal.press(fill).see("end");
+    terminal.see("main> ");
+    for command in ["explain", "deal 15 15 --rules classic", "status", "sessions", "deal 1", "tree"]
+    {
+        assert_fits(&printed(&mut terminal, command), command);
+    }
+    assert_eq!(evaluate("deal 15 15 --rules classic\nstatus").lines().count(), 1);
+}
+
+#[test]
+fn a_picture_keeps_its_header_on_the_screen() {
+    let folder = Folder::new();
+    let mut terminal = Terminal::sized(&folder, 80, 24);
+    for size in ["15 15", "10 10", "6 10"] {
+        printed(&mut terminal, &format!("deal {size} --seed 1 --colors 2"));
+        printed(&mut terminal, "touch groups()[0].row groups()[0].col");
+        for command in ["links", "explain"] {
+            let lines = printed(&mut terminal, command);
+            assert_fits(&lines, command);
+            assert!(lines.len() <= 22, "{command}: {lines:#?}");
+        }
+    }
+}
+
+#[test]
+fn the_first_prompt_erases_nothing() {
+    for (before, expected) in [("partial", "partial"), ("whole\\n", "whole")] {
+        let call = format!(
+            "sh -c \"stty cols 80 rows 24; printf '{before}'; exec boardsh -i -c 'let a = 1'\""
+        );
+        let mut screen = vt100::Parser::default();
+        screen.process(Terminal::start(&Folder::new(), &call).see("main> ").as_bytes());
+        let top = screen.screen().rows(0, 80).next().unwrap();
+        assert_eq!((top.trim_end(), screen.screen().cursor_position().0), (expected, 1));
+    }
+}
