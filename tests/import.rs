@@ -106,6 +106,9 @@ fn between_separators_a_word_or_a_number_is_one_cell() {
         "10;9\n10;10",
         "2.0,1.0\n2,2.00",
         "2,0;1,0\n2,0;2,0",
+        "2,0\t1,0\n2,0\t2,00",
+        "\"2,0\",\"1,0\"\n\"2,0\",\"2,0\"",
+        "2\u{FF0C}1\n2\u{FF0C}2",
         "sep=|\n2|1\n2|2",
         ",2,1\n,2,2",
         ";2;1\n;2;2",
@@ -134,6 +137,11 @@ fn a_comment_is_no_cell() {
         assert_eq!(rows_of(grid), "+-* -++", "{grid:?}");
     }
     import("1;2;3;top\n2;1;1;low").fails(&["the last column looks like labels or remarks"]);
+    import("# seed 42\n1 2 3\n3 2 1").fails(&["the first row looks like labels"]);
+    import("1,2,3\n,,\n3,2,1").fails(&["after a blank line"]);
+    for doubtful in ["x,y,z\n1,2,1\n2,2,1", "0,1,2\n1,2,1\n2,2,1", "rgb;top\nggb;low"] {
+        import(doubtful).exits(0, &["warning"]);
+    }
     import("one,two\n1,2").fails(&["the first row looks like labels"]);
     import("V1,V2\nred,green").fails(&["the first row looks like labels"]);
 }
@@ -142,6 +150,8 @@ fn a_comment_is_no_cell() {
 fn a_hole_is_found_however_it_is_written() {
     for grid in [
         "1;2;3\n;2;1\n3;1;1",
+        "1;2;3\n;2;1",
+        "1,#DIV/0!\n1,2",
         ";;3\n1;2;1",
         "red;green\n;red",
         "1\t\t2\t3\n2\t1\t\t3",

@@ -69,3 +69,12 @@ fn what_is_not_kept_is_said() {
     let blocked = Folder::new().with(".local", "a file in the way");
     assert_mentions(&visit(&blocked, "board 5"), &["Could not keep 1 game (main)"]);
 }
+
+#[test]
+fn a_stopped_job_that_is_killed_keeps_its_games() {
+    let folder = Folder::new();
+    let mut terminal = Terminal::start(&folder, "NO_COLOR=1 PS1=sh: bash --norc -i").at("sh:");
+    terminal.press(&format!("'{}'\r", crate::support::BOARDSH)).see("main> ");
+    terminal.enter("board 7", "New 7").press("\u{1a}").see("Stopped");
+    terminal.press("kill %%\r").see("Kept 1 game");
+}

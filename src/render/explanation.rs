@@ -11,10 +11,13 @@ use crate::teach::{
 const FEWEST_ITEMS: usize = 3;
 /// The lines of a touch's explanation that are in neither list.
 const OTHER_LINES: usize = 5;
+/// On a narrower screen each line may wrap.
+const LONGEST_LINE: usize = 70;
 
 pub fn touch(story: &TouchStory, screen: Option<Screen>, text: &mut Text) {
     let room = screen.map_or(usize::MAX, |screen| {
-        screen.result_height().saturating_sub(OTHER_LINES).max(2 * FEWEST_ITEMS)
+        let lines = screen.result_height() / LONGEST_LINE.div_ceil(screen.width.max(1));
+        lines.saturating_sub(OTHER_LINES).max(2 * FEWEST_ITEMS)
     });
     match story {
         TouchStory::Idle { game, cell } => idle_touch(game, *cell, text),

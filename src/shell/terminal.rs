@@ -33,14 +33,19 @@ impl Terminal {
         mode.input_modes -= InputModes::ICRNL | InputModes::IXON;
         mode.local_modes -=
             LocalModes::ECHO | LocalModes::ICANON | LocalModes::IEXTEN | LocalModes::ISIG;
-        let _ = termios::tcsetattr(&self.device, OptionalActions::Now, &mode);
-        self.write(MARK_PASTES);
+        self.switch_to(&mode, MARK_PASTES);
     }
 
     /// Puts the terminal back as it was found, in the middle of a line.
     pub fn stop_editing(&self) {
-        let _ = termios::tcsetattr(&self.device, OptionalActions::Now, &self.usual_mode);
-        self.write(&format!("{DO_NOT_MARK_PASTES}\n"));
+        self.switch_to(&self.usual_mode, &format!("{DO_NOT_MARK_PASTES}\n"));
+    }
+
+    fn switch_to(&self, mode: &Termios, text: &str) {
+        if !crate::signals::is_in_background() {
+            let _ = termios::tcsetattr(&self.device, OptionalActions::Now, mode);
+            self.write(text);
+        }
     }
 
     fn write(&self, text: &str) {

@@ -6,12 +6,13 @@
 #[cfg(unix)]
 mod unix;
 
-use std::sync::atomic::{AtomicBool, AtomicI32, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
+use std::sync::{Arc, LazyLock};
 use std::time::Duration;
 use std::{process, thread};
 
 #[cfg(unix)]
-pub use unix::while_waiting;
+pub use unix::{is_in_background, while_waiting};
 
 use crate::{files, interrupt};
 
@@ -19,7 +20,7 @@ use crate::{files, interrupt};
 pub const INTERRUPTED: u8 = 130;
 
 /// The signal that has asked the process to end, or 0.
-static ENDING: AtomicI32 = AtomicI32::new(0);
+static ENDING: LazyLock<Arc<AtomicUsize>> = LazyLock::new(Arc::default);
 static TIDIES_UP: AtomicBool = AtomicBool::new(false);
 
 /// Starts to listen. Without that, a signal still ends the process, only less tidily.
@@ -51,7 +52,8 @@ pub fn end_if_asked() {
     #[cfg(unix)]
     if is_ending() {
         let _no_more_writes = files::stop_writing();
-        let _ = signal_hook::low_level::emulate_default_handler(ENDING.load(Ordering::Relaxed));
+        let _ =
+            signal_hook::low_level::emulate_default_handler(ENDING.load(Ordering::Relaxed) as i32);
     }
 }
 

@@ -1,12 +1,14 @@
 //! The signals that only Unix has.
 
 use std::io::{self, IsTerminal};
-use std::sync::LazyLock;
 use std::sync::atomic::Ordering;
+use std::sync::{Arc, LazyLock};
 use std::time::Duration;
 use std::{fs, thread};
 
-use signal_hook::consts::{SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGXFSZ};
+use signal_hook::consts::{
+    SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGSTOP, SIGTERM, SIGTTIN, SIGTTOU, SIGXFSZ,
+};
 use signal_hook::iterator::{Handle, Signals};
 
 use super::{ENDING, TIDIES_UP, end_if_asked, is_ending, on_ctrl_c};
@@ -24,8 +26,13 @@ static ENDING_SIGNALS: LazyLock<Vec<i32>> = LazyLock::new(|| {
 });
 
 pub fn listen() {
+    for &signal in ENDING_SIGNALS.iter() {
+        let _ = signal_hook::flag::register_usize(signal, Arc::clone(&ENDING), signal as usize);
+    }
     // With SIGXFSZ caught, a file past `ulimit -f` is a write error like any other.
-    let Ok(mut signals) = Signals::new(ENDING_SIGNALS.iter().chain(&[SIGINT, SIGXFSZ])) else {
+    let Ok(mut signals) =
+        Signals::new(ENDING_SIGNALS.iter().chain(&[SIGINT, SIGTTIN, SIGTTOU, SIGXFSZ]))
+    else {
         return;
     };
     let _ = thread::Builder::new().spawn(move || {
@@ -33,14 +40,29 @@ pub fn listen() {
             match signal {
                 SIGXFSZ => {}
                 SIGINT => on_ctrl_c(),
-                _ => on_request_to_end(signal),
+                SIGTTIN | SIGTTOU => on_use_of_terminal_in_background(),
+                _ => on_request_to_end(),
             }
         }
     });
 }
 
-fn on_request_to_end(signal: i32) {
-    ENDING.store(signal, Ordering::Relaxed);
+/// Stops the process as the system would have, unless it has been woken only to end. That is
+/// what a shell's `kill` does to a stopped job, and its games are yet to be kept.
+fn on_use_of_terminal_in_background() {
+    if !is_ending() && is_in_background() {
+        let _ = signal_hook::low_level::raise(SIGSTOP);
+    }
+}
+
+/// Whether another job has the terminal.
+pub fn is_in_background() -> bool {
+    let owner =
+        fs::File::open("/dev/tty").ok().and_then(|tty| rustix::termios::tcgetpgrp(tty).ok());
+    owner.is_some_and(|owner| owner != rustix::process::getpgrp())
+}
+
+fn on_request_to_end() {
     interrupt::request();
     if TIDIES_UP.load(Ordering::Relaxed) {
         thread::sleep(TIME_TO_TIDY_UP);
@@ -73,7 +95,6 @@ pub fn while_waiting<T>(
                 if signal == SIGCONT {
                     on_continue();
                 } else {
-                    ENDING.store(signal, Ordering::Relaxed);
                     end();
                 }
             }

@@ -13,6 +13,7 @@ pub struct Row<'a> {
     pub text: &'a str,
     /// What stands between its fields, if anything but spaces does.
     pub separator: Option<char>,
+    pub follows_blank_line: bool,
 }
 
 fn is_padding(letter: char) -> bool {
@@ -27,7 +28,13 @@ impl<'a> Row<'a> {
     /// What stands between the separators. An empty field is a spreadsheet's empty cell.
     pub fn fields(&self) -> impl Iterator<Item = &'a str> {
         let separator = self.separator;
-        self.text.split(move |letter| Some(letter) == separator).map(trimmed)
+        // A whole row may be in quotes too, so they protect a comma only if each field has them.
+        let (heeds_quotes, mut is_quoted) = (self.text.contains("\",\""), false);
+        let ends_field = move |letter| {
+            is_quoted ^= heeds_quotes && letter == '"';
+            Some(letter) == separator && !is_quoted
+        };
+        self.text.split(ends_field).map(trimmed)
     }
 
     /// The cells that something sets apart. Between real separators, `light blue` is one.

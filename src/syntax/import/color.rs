@@ -9,7 +9,7 @@ use crate::games::same::Symbol;
 use crate::syntax::grammar::is_dash;
 
 /// What programs write for "no value".
-const EMPTY_WORDS: [&str; 7] = ["nan", "na", "n/a", "#n/a", "null", "none", "nil"];
+const EMPTY_WORDS: [&str; 8] = ["nan", "inf", "na", "n/a", "#n/a", "null", "none", "nil"];
 
 /// Two cells have the same color if these are equal: `1` and `1.0`, `Red` and `red`.
 #[derive(Clone, Debug, PartialEq)]
@@ -37,7 +37,10 @@ impl Color {
         match self {
             Color::Number(number) => *number < 0.0,
             Color::Character(text) | Color::Word(text) => {
-                text.chars().all(|letter| "._?".contains(letter)) || EMPTY_WORDS.contains(&&**text)
+                let is_spreadsheet_error = text.starts_with('#') && text.ends_with(['!', '?']);
+                is_spreadsheet_error
+                    || text.chars().all(|letter| "._?".contains(letter))
+                    || EMPTY_WORDS.contains(&&**text)
             }
         }
     }
@@ -48,6 +51,11 @@ impl Color {
 
     pub fn is_word(&self) -> bool {
         matches!(self, Color::Word(_))
+    }
+
+    /// Whether it takes more than one character to write.
+    pub fn is_long(&self) -> bool {
+        self.is_word() || matches!(self, Color::Number(number) if *number >= 10.0)
     }
 
     /// One of boardsh's own symbols.

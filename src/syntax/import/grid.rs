@@ -3,17 +3,21 @@
 use super::cells::Row;
 use super::color::Color;
 use super::header::Header;
+use super::labels::{doubt, labels};
 use super::table::{NO_LABELS, Table, hole};
 use super::{Imported, separators};
 use crate::games::same::{Grid, Symbol};
 use crate::syntax::{Diagnostic, KeptLine};
 
 pub fn read(lines: &[KeptLine], separator: Option<char>) -> Result<Imported, Diagnostic> {
-    let rows = separators::rows(lines, separator)?;
+    let rows = separators::rows(lines, separator);
     let Some((first, rest)) = rows.split_first() else {
         return Err(Diagnostic::new("this file holds no board"));
     };
-    let Some(header) = Header::of(first).filter(|_| !rest.is_empty()) else {
+    // A header starts where the rows do, or the empty cells below it are holes.
+    let indent = |row: &Row| row.fields().take_while(|field| field.is_empty()).count();
+    let starts_alike = rest.first().is_some_and(|second| indent(second) == indent(first));
+    let Some(header) = Header::of(first).filter(|_| starts_alike) else {
         return board(&Table::of(&rows)?, &rows);
     };
     let on_first_line = |message: String| Diagnostic::new(message).locate(first.line.as_line());
@@ -49,7 +53,8 @@ pub fn read(lines: &[KeptLine], separator: Option<char>) -> Result<Imported, Dia
             return Err(error.help(format!("if the first line is meant as a header, {misfit}")));
         }
     };
-    Ok(Imported { warning, ..board(&Table::of(&rows)?, &rows)? })
+    let imported = board(&Table::of(&rows)?, &rows)?;
+    Ok(Imported { warning: warning.or(imported.warning), ..imported })
 }
 
 fn board(table: &Table, rows: &[Row]) -> Result<Imported, Diagnostic> {
@@ -64,7 +69,11 @@ fn board(table: &Table, rows: &[Row]) -> Result<Imported, Diagnostic> {
     let palette = palette(&table.colors);
     let symbols = table.cells.iter().map(|&color| palette[usize::from(color)]).collect();
     let colors = palette.iter().map(|symbol| symbol.index() + 1).max().unwrap_or(0).max(2);
-    Ok(Imported::board(Grid { shape: table.shape(), symbols }, colors, None))
+    let warning = doubt(table).map(|doubt| Diagnostic::new(doubt).locate(rows[0].line.as_line()));
+    Ok(Imported {
+        warning,
+        ..Imported::board(Grid { shape: table.shape(), symbols }, colors, None)
+    })
 }
 
 /// boardsh's own symbols keep themselves. Other colors take the rest, in sorted order.
@@ -79,59 +88,6 @@ fn palette(colors: &[Color]) -> Vec<Symbol> {
         .iter()
         .map(|color| color.symbol().unwrap_or_else(|| free[foreign_before(color)]))
         .collect()
-}
-
-/// The line of cells along an edge that is no part of the board, if there is one.
-fn labels(table: &Table) -> Option<&'static str> {
-    let cols = table.shape().cols;
-    let edges: [(&str, &dyn Fn(usize) -> bool); 3] = [
-        ("first row", &|index| index < cols),
-        ("first column", &|index| index % cols == 0),
-        ("last column", &|index| index % cols == cols - 1),
-    ];
-    edges.into_iter().find_map(|(place, is_on_edge)| {
-        let (mut edge, mut is_inside) = (Vec::new(), vec![false; table.colors.len()]);
-        for (index, &color) in table.cells.iter().enumerate() {
-            if is_on_edge(index) {
-                edge.push(table.color(index));
-            } else {
-                is_inside[usize::from(color)] = true;
-            }
-        }
-        let inside: Vec<&Color> = table
-            .colors
-            .iter()
-            .zip(is_inside)
-            .filter_map(|(color, is)| is.then_some(color))
-            .collect();
-        let are_labels = place != "last column" && count_upward(&edge, &inside);
-        (!inside.is_empty() && (are_labels || are_remarks(&edge, &inside))).then_some(place)
-    })
-}
-
-/// Labels count from 0, 1 or A, and have a value or a kind that the board lacks.
-fn count_upward(edge: &[&Color], inside: &[&Color]) -> bool {
-    let Some(labels) = edge.iter().map(|color| color.as_label()).collect::<Option<Vec<_>>>() else {
-        return false;
-    };
-    let counts_up = labels.len() > 1
-        && labels[0].1 <= 1.0
-        && labels.windows(2).all(|pair| pair[1] == (pair[0].0, pair[0].1 + 1.0));
-    let is_unlike = inside.iter().all(|other| other.is_number() != edge[0].is_number());
-    let foreign = edge.iter().filter(|label| !inside.contains(label)).count();
-    let has_long_cells = inside.iter().all(|other| match other {
-        Color::Number(number) => *number >= 10.0,
-        other => other.is_word(),
-    });
-    counts_up
-        && (is_unlike
-            || (edge.len() > 3 && foreign > 0)
-            || (has_long_cells && foreign == edge.len()))
-}
-
-/// Words beside a board that has none: a title, headings or comments.
-fn are_remarks(edge: &[&Color], inside: &[&Color]) -> bool {
-    edge.iter().all(|color| color.is_word()) && !inside.iter().any(|color| color.is_word())
 }
 
 /// Other programs write `-` for a hole. Among letters or digits, holes are what has risen to the top.

@@ -5,6 +5,7 @@ mod color;
 mod game_id;
 mod grid;
 mod header;
+mod labels;
 mod separators;
 mod table;
 mod tatham_save;

@@ -3,14 +3,19 @@
 //! The hard case is `;`. Spreadsheets in much of Europe separate with it, and elsewhere it starts
 //! a comment, so one line cannot tell: `RGB ; top` is three cells, and `red;green` is two.
 
+use std::mem;
+
 use super::cells::{Row, trimmed};
 use super::color::{Color, is_one_character};
 use super::{contents, is_blank_or_comment};
+use crate::syntax::KeptLine;
 use crate::syntax::grammar::is_blank;
-use crate::syntax::{Diagnostic, KeptLine};
+
+/// The comma, and what East Asian keyboards type for it.
+const COMMAS: [char; 4] = [',', '\u{FF0C}', '\u{3001}', '\u{FF1B}'];
 
 /// The rows among `lines`. `declared` is the separator that the file itself names.
-pub fn rows(lines: &[KeptLine], declared: Option<char>) -> Result<Vec<Row<'_>>, Diagnostic> {
+pub fn rows(lines: &[KeptLine], declared: Option<char>) -> Vec<Row<'_>> {
     let texts = || lines.iter().map(|line| &*line.text);
     let mut sure_rows: Vec<&str> = texts().filter(|text| !is_blank_or_comment(text)).collect();
     if sure_rows.is_empty() {
@@ -31,22 +36,20 @@ pub fn rows(lines: &[KeptLine], declared: Option<char>) -> Result<Vec<Row<'_>>, 
         if is_blank_or_comment(text) && !(by_semicolons && starts_with_a_hole(text, &sure_rows)) {
             continue;
         }
-        if has_ended && !(rows.len() == 1 && super::header::Header::of(&rows[0]).is_some()) {
-            let error = Diagnostic::new("the grid goes on after a blank line");
-            return Err(error
-                .help("import takes one board a file, without gaps")
-                .locate(line.as_line()));
-        }
-        has_ended = false;
-        rows.push(if text.contains(';') && (by_semicolons || is_row_of_characters(text)) {
-            Row { line, text: before_trailing_comment(text), separator: Some(';') }
+        let follows_blank_line = mem::take(&mut has_ended);
+        let (text, separator) = if text.contains(';')
+            && (by_semicolons || is_row_of_characters(text))
+        {
+            (before_trailing_comment(text), Some(';'))
         } else {
             let text = before_comment(text);
-            let mut choices = declared.into_iter().chain([',']).chain(has_tabs.then_some('\t'));
-            Row { line, text, separator: choices.find(|&separator| text.contains(separator)) }
-        });
+            let commas = COMMAS.into_iter().filter(|_| !has_decimal_commas(text));
+            let mut choices = declared.into_iter().chain(commas).chain(has_tabs.then_some('\t'));
+            (text, choices.find(|&separator| text.contains(separator)))
+        };
+        rows.push(Row { line, text, separator, follows_blank_line });
     }
-    Ok(rows)
+    rows
 }
 
 fn fields(text: &str) -> impl Iterator<Item = &str> + Clone {
@@ -117,11 +120,20 @@ fn are_semicolons_separators(rows: &[&str]) -> bool {
 /// Whether the text in front of a `;` could be a single cell, and not a whole row.
 fn is_one_cell(field: &str) -> bool {
     let field = trimmed(field);
-    let is_decimal =
-        field.split_once(',').is_some_and(|(_, rest)| rest.bytes().all(|digit| digit == b'0'));
     let is_word = |word: &str| !is_one_character(word) && word.contains(char::is_alphanumeric);
     let is_name = !field.contains([',', '\t']) && field.split(' ').all(is_word);
-    field.is_empty() || is_one_character(field) || is_name || (is_decimal && field.contains(",0"))
+    field.is_empty() || is_one_character(field) || is_name || is_whole_decimal(field)
+}
+
+/// `1,0 2,0` is two numbers.
+fn has_decimal_commas(text: &str) -> bool {
+    let mut words = text.split_whitespace().map(trimmed);
+    words.clone().nth(1).is_some() && words.all(is_whole_decimal)
+}
+
+fn is_whole_decimal(word: &str) -> bool {
+    let is_zeros = |digits: &str| !digits.is_empty() && digits.bytes().all(|digit| digit == b'0');
+    word.split_once(',').is_some_and(|(whole, rest)| whole.parse::<i64>().is_ok() && is_zeros(rest))
 }
 
 /// Two numbers are alike, and two words in the same letter case. `RGB` and `top` are not.

@@ -25,6 +25,12 @@ pub fn hole() -> Diagnostic {
 impl<'a> Table<'a> {
     /// There has to be a row.
     pub fn of(rows: &[Row<'a>]) -> Result<Table<'a>, Diagnostic> {
+        if let Some(row) = rows[1..].iter().find(|row| row.follows_blank_line) {
+            let error = Diagnostic::new("the grid goes on after a blank line");
+            return Err(error
+                .help("import takes one board a file, without gaps")
+                .locate(row.line.as_line()));
+        }
         refuse_empty_fields(rows)?;
         let has_long_cells = rows.iter().any(Row::has_long_cells);
         let mut table = Table::default();
