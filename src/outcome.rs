@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use crate::games::players::{Board, Player};
+use crate::games::players::{Board, Player, Request};
 use crate::games::same::{Cell, Group, SameGame, Side, Symbol, Touch};
 use crate::session::{Answer, Game, SameSession, Sessions};
 use crate::solver::Solution;
@@ -37,7 +37,7 @@ pub enum Outcome<'a> {
         applied_to: Option<&'a Game>,
     },
 
-    Answered(Answer, &'a Board),
+    Answered(Request, Answer, &'a Board),
     PlayerBoard(&'a Board),
     Listing(&'a Board, Order),
     Player(Player),

@@ -5,7 +5,8 @@ use std::path::PathBuf;
 use clap::error::ErrorKind;
 use clap::{CommandFactory, FromArgMatches};
 
-use super::grade_args::GradeArgs;
+use super::grade::GradeArgs;
+use crate::syntax::looks_like_row;
 
 /// A shell for two data-structures games: Same and the player board.
 ///
@@ -70,7 +71,7 @@ pub enum ColorChoice {
 pub enum Subcommand {
     /// Be the Same assignment's program: read sgIn.txt and write sgOut.txt
     Report(ReportArgs),
-    /// Check a student's program, and show the smallest input that breaks it
+    /// Grade a submission or a class, and show the smallest input that breaks it
     Grade(Box<GradeArgs>),
     /// Print a shell's completions for boardsh
     Completions { shell: clap_complete::Shell },
@@ -120,6 +121,22 @@ impl Args {
             let message = "scripts and their flags do not go with a tool; for a script of that name, write ./NAME";
             Args::command().error(ErrorKind::ArgumentConflict, message).exit();
         }
-        (args, sources.into_iter().map(|(_, source)| source).collect())
+        (args, with_rows_joined(sources.into_iter().map(|(_, source)| source)))
     }
+}
+
+/// A board's rows may each have a `-c` of their own, since not every shell can quote a line break.
+fn with_rows_joined(sources: impl Iterator<Item = Source>) -> Vec<Source> {
+    let mut joined = Vec::new();
+    for source in sources {
+        match (joined.last_mut(), source) {
+            (Some(Source::Text(earlier)), Source::Text(row))
+                if looks_like_row(&row) && !row.starts_with("#!") =>
+            {
+                *earlier += &format!("\n{row}");
+            }
+            (_, source) => joined.push(source),
+        }
+    }
+    joined
 }

@@ -1,5 +1,6 @@
 //! The progress bar.
 
+use std::io::{self, IsTerminal, Write};
 use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
@@ -23,4 +24,17 @@ pub fn progress_bar() -> Meter {
             bar.set_position((done * STEPS as f64) as u64);
         }
     })
+}
+
+/// Takes how many of `count` pieces of work are done, and the name of the last. Where no bar can
+/// be shown, long work gets a line for each, so that a log still shows that it is alive.
+pub fn steps(count: usize) -> impl Fn(usize, &str) + Sync {
+    const LONG: Duration = Duration::from_secs(20);
+    let (bar, start) = (progress_bar(), std::time::Instant::now());
+    move |done, name| {
+        bar(done as f64 / count as f64, &format!("{done} of {count}: {name}"));
+        if count > 1 && !io::stderr().is_terminal() && start.elapsed() > LONG {
+            let _ = writeln!(io::stderr(), "graded {done} of {count}: {name}");
+        }
+    }
 }

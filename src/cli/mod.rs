@@ -3,7 +3,6 @@
 mod args;
 mod generated;
 mod grade;
-mod grade_args;
 mod meter;
 mod report;
 mod scripts;

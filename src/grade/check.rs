@@ -1,112 +1,106 @@
-//! A rule, and the cases that try it.
+//! A rule, and how it is tried.
 
-use std::path::Path;
-
-use super::case::{Assignment, Case};
-use super::{players, same};
-use crate::interp::{Input, Script};
+use super::examiner::{Examiner, Recipe};
+use super::{Game, players, same};
 use crate::random::Random;
-use crate::render::diagnostic;
-use crate::syntax::grammar::{is_blank, unquote_first_field};
+
+pub const RANDOM: &str = "random";
 
 #[derive(Clone, Debug)]
 pub struct Check {
     pub name: String,
     /// In a sentence.
     pub rule: &'static str,
-    pub cases: Vec<Case>,
+    pub method: Method,
+    pub points: f64,
+    /// Whether it is kept from students.
+    pub is_hidden: bool,
 }
 
-/// A check as it is written down: its name, its rule, and its inputs in the game's shorthand.
-pub type Recipe = (&'static str, &'static str, &'static [&'static str]);
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Method {
+    /// Inputs in the game's shorthand.
+    Recipe(&'static [&'static str]),
+    Random {
+        seed: u64,
+        count: usize,
+    },
+    /// A teacher's own input.
+    Own(Vec<String>),
+    Classes,
+    MemorySafety,
+    Repeatable,
+    Growth,
+}
 
 impl Check {
-    /// The named checks, and last of all `random_count` random games.
-    pub fn all(assignment: Assignment, seed: u64, random_count: usize) -> Vec<Check> {
-        let mut random = Random::seeded(seed);
-        let mut inputs: Vec<(&str, &str, Vec<Vec<String>>)> = match assignment {
-            Assignment::Same => same::RECIPES
-                .iter()
-                .map(|&(name, rule, cases)| {
-                    (name, rule, cases.iter().map(|case| same::written_out(case)).collect())
-                })
-                .collect(),
-            Assignment::Players(origin) => {
-                let written_out = |cases: &[&str]| {
-                    cases.iter().map(|case| players::written_out(case, origin)).collect()
-                };
-                players::RECIPES
-                    .iter()
-                    .map(|&(name, rule, cases)| (name, rule, written_out(cases)))
-                    .collect()
+    pub fn new(name: &str, rule: &'static str, method: Method) -> Check {
+        Check { name: name.to_owned(), rule, method, points: 1.0, is_hidden: false }
+    }
+
+    /// The checks of the rules, which every program gets.
+    pub fn usual(game: Game) -> Vec<Check> {
+        let recipes = if game == Game::Same { same::RECIPES } else { players::RECIPES };
+        recipes.iter().map(Check::of_recipe).collect()
+    }
+
+    /// The checks that a submission gets as well, and a program with `--with`.
+    pub fn further(game: Game) -> Vec<Check> {
+        let (classes, growth) = match game {
+            Game::Same => (
+                "The classes `Gamepiece` and `Counter` are there, with their public methods.",
+                "The time for a touch grows neither with the board nor with a gap that it crosses.",
+            ),
+            Game::Players => (
+                "The classes `Board` and `Player` are there, and the board's methods are public and answer.",
+                "An insert, remove, find or move takes about log n steps for n players, whatever M is.",
+            ),
+        };
+        let large_numbers =
+            (game == Game::Players).then(|| Check::of_recipe(&players::LARGE_NUMBERS));
+        let memory = "The program has no bad access, no leak and no undefined behavior.";
+        let repeatable = "The answers are the same on every run, whatever was in memory before.";
+        let others = [
+            Check::new("classes", classes, Method::Classes),
+            Check::new("memory-safety", memory, Method::MemorySafety),
+            Check::new("repeatable", repeatable, Method::Repeatable),
+            Check::new("growth", growth, Method::Growth),
+        ];
+        large_numbers.into_iter().chain(others).collect()
+    }
+
+    pub fn random(seed: u64, count: usize) -> Check {
+        Check::new(RANDOM, "Every rule holds in random games.", Method::Random { seed, count })
+    }
+
+    fn of_recipe(&(name, rule, cases): &Recipe) -> Check {
+        Check::new(name, rule, Method::Recipe(cases))
+    }
+
+    /// Its inputs, if it has any of its own.
+    pub fn cases(&self, examiner: &dyn Examiner) -> Vec<Vec<String>> {
+        let cases = match &self.method {
+            Method::Recipe(cases) => cases.iter().map(|case| examiner.written_out(case)).collect(),
+            Method::Random { seed, count } => {
+                let mut random = Random::seeded(*seed);
+                (0..*count).map(|_| examiner.random_game(&mut random)).collect()
+            }
+            Method::Own(lines) => vec![lines.clone()],
+            Method::Classes | Method::MemorySafety | Method::Repeatable | Method::Growth => {
+                Vec::new()
             }
         };
-        let random_game = |_| match assignment {
-            Assignment::Same => same::random_game(&mut random),
-            Assignment::Players(origin) => players::random_game(origin, &mut random),
-        };
-        inputs.push((
-            "random",
-            "Every rule holds in random games.",
-            (0..random_count).map(random_game).collect(),
-        ));
-        inputs.retain(|(_, _, cases)| !cases.is_empty());
-
-        let case =
-            |lines| Case::new(assignment, lines).expect("the built-in cases are fair inputs");
-        let check = |(name, rule, cases): (&str, _, Vec<_>)| Check {
-            name: name.to_owned(),
-            rule,
-            cases: cases.into_iter().map(case).collect(),
-        };
-        inputs.into_iter().map(check).collect()
+        cases.into_iter().map(|lines| examiner.adapted(lines, &self.name)).collect()
     }
 
-    /// A teacher's own command file, rewritten in the plain form that programs are promised.
-    pub fn from_file(assignment: Assignment, path: &Path) -> Result<Check, String> {
-        let in_file = |problem: String| format!("`{}` cannot be a case: {problem}", path.display());
-        let mut script = Script::open(path, Input::script(false))
-            .map_err(|error| diagnostic::one_line(&error))?;
-        let mut lines = Vec::new();
-        while let Some(line) =
-            script.reader.next_line().map_err(|error| in_file(diagnostic::one_line(&error)))?
-        {
-            let unquoted = unquote_first_field(line.text, |_| false);
-            let text = unquoted
-                .as_deref()
-                .unwrap_or(line.text)
-                .trim_matches(|letter| is_blank(letter) || letter == ',');
-            lines.push(match assignment {
-                Assignment::Same => same::plain_line(text),
-                Assignment::Players(_) => players::plain_line(text),
-            });
-        }
-        // With its blank lines still in, an error has the file's own line number.
-        Case::new(assignment, lines.clone()).map_err(in_file)?;
-        lines.retain(|line| !line.is_empty());
-        let stem = path
-            .file_stem()
-            .unwrap_or_default()
-            .to_string_lossy()
-            .replace(|letter: char| !letter.is_alphanumeric(), "-");
-        let cases = vec![Case::new(assignment, lines).map_err(in_file)?];
-        Ok(Check {
-            name: format!("case-{stem}"),
-            rule: "Every rule holds on the teacher's own input.",
-            cases,
-        })
+    /// Whether its inputs use all the rules, and no rule of its own could be left untried.
+    pub fn is_general(&self) -> bool {
+        self.generality().is_some()
     }
 
-    pub fn asks_for_messages(&self) -> bool {
-        self.name == players::MESSAGES_CHECK
+    /// Such checks are marked last, in this order.
+    pub fn generality(&self) -> Option<usize> {
+        let general = [players::LARGE_NUMBERS.0, "huge-board", players::MESSAGES, RANDOM];
+        general.iter().position(|name| *name == self.name)
     }
-}
-
-/// The words of a command as a person may write it, without any comment.
-pub fn words_of(text: &str) -> Vec<&str> {
-    let command = text.split(';').next().unwrap_or("");
-    command
-        .split(|letter| is_blank(letter) || ",()\"'".contains(letter))
-        .filter(|word| !word.is_empty())
-        .collect()
 }

@@ -1,152 +1,242 @@
-//! Grades one program.
+//! Grades one program: every check, in the order in which they depend on each other.
 
-use std::sync::OnceLock;
-use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
 use rayon::prelude::*;
 
-use super::case::{Assignment, Case};
-use super::process::{Capture, Program};
-use super::verdict::{Fault, FaultKind};
-use super::{Check, same, shrink};
-use crate::interrupt;
+use super::check::{Method, RANDOM};
+use super::examiner::Examiner;
+use super::memory::{self, Findings};
+use super::process::Ending;
+use super::rules::RuleMarker;
+use super::trial::Trial;
+use super::verdict::{Failure, Fault, FaultKind, Grade, Mark, Obstacle};
+use super::{Assignment, Check, Subject, growth, shrink};
 
 /// The time for shrinking one failure, and for all of a program's.
 const SHRINK_TIME: Duration = Duration::from_secs(5);
 const ALL_SHRINK_TIME: Duration = Duration::from_secs(30);
+/// The random games that are also run on the other builds.
+const WATCHED_GAMES: usize = 4;
 
-pub struct Grader<'a> {
-    assignment: Assignment,
-    program: &'a Program,
-    shrinks: bool,
-    start: Instant,
-    usual_output: OnceLock<Capture>,
-    has_hung: AtomicBool,
-    has_left_a_process: AtomicBool,
+pub struct Grader<'a, 'r> {
+    pub assignment: &'a Assignment,
+    /// The teacher's own submission, if it gives the expected answers.
+    pub reference: Option<&'r Subject>,
+    /// A CSV shows no inputs, so it need not wait for them to be shrunk.
+    pub shrinks: bool,
 }
 
-pub struct Grade<'a> {
-    pub assignment: Assignment,
-    pub results: Vec<(&'a Check, Option<Failure>)>,
-    pub has_left_a_process: bool,
-    pub time: Duration,
-}
-
-pub struct Failure {
-    pub case: Case,
-    pub fault: Fault,
-    /// Whether nothing more can be dropped from the case.
-    pub is_smallest: bool,
-}
-
-impl Grade<'_> {
-    pub fn score(&self) -> usize {
-        self.results.len() - self.failures().count()
-    }
-
-    pub fn failures(&self) -> impl Iterator<Item = (&Check, &Failure)> {
-        self.results.iter().filter_map(|(check, failure)| Some((*check, failure.as_ref()?)))
-    }
-
-    /// Why the program could not be started, if that is so.
-    pub fn start_error(&self) -> Option<&str> {
-        let mut faults = self.failures().map(|(_, failure)| &failure.fault);
-        let first = faults.find(|fault| fault.kind == FaultKind::NotStarted)?;
-        (self.score() == 0).then_some(&first.summary)
-    }
-}
-
-impl<'a> Grader<'a> {
-    pub fn new(assignment: Assignment, program: &'a Program, shrinks: bool) -> Self {
-        Grader {
-            assignment,
-            program,
-            shrinks,
-            start: Instant::now(),
-            usual_output: OnceLock::new(),
-            has_hung: AtomicBool::new(false),
-            has_left_a_process: AtomicBool::new(false),
+impl<'a> Grader<'a, '_> {
+    pub fn grade(&self, subject: &Subject) -> Grade<'a> {
+        let (start, checks) = (Instant::now(), &self.assignment.checks);
+        let examiner = self.assignment.examiner(Some(subject), self.reference);
+        let mut trial = Trial::new(&*examiner, subject);
+        let work = self.rule_checks_in_order(&trial);
+        if let Some(obstacle) = run_ahead(&trial, &work) {
+            return Grade::of_obstacle(obstacle, checks);
         }
-    }
 
-    /// Runs the checks, several at once, and calls `on_check` as each one ends.
-    pub fn grade<'c>(self, checks: &'c [Check], on_check: &(dyn Fn() + Sync)) -> Grade<'c> {
-        let try_check = |check: &'c Check| {
-            let failure = check.cases.iter().find_map(|case| self.confirmed_failure(check, case));
-            on_check();
-            (check, failure)
+        let is_on = |method| checks.iter().any(|check| check.method == method);
+        let watches = is_on(Method::MemorySafety) || is_on(Method::Repeatable);
+        let findings = if watches {
+            memory::search(&trial, &self.watched_cases(&*examiner))
+        } else {
+            Findings::default()
         };
-        let mut results: Vec<_> = checks.par_iter().with_max_len(1).map(try_check).collect();
-        let last_moment = Instant::now() + ALL_SHRINK_TIME;
-        // Taken in order, so that if time runs out, it is the later failures that stay long.
-        results.iter_mut().par_bridge().for_each(|(check, failure)| {
-            if let Some(failure) = failure
-                .as_mut()
-                .filter(|failure| self.shrinks && failure.fault.kind != FaultKind::NotStarted)
+        if subject.is_submission() && is_on(Method::MemorySafety) {
+            trial.waived.clone_from(&findings.undefined_in);
+        }
+
+        let mut marks: Vec<Mark> =
+            checks.iter().map(|check| Mark { check, failures: Vec::new() }).collect();
+        let mut marker = RuleMarker::new(&trial);
+        for (check, cases) in &work {
+            let failures = marker.mark(check, cases);
+            // A check that has failed on its foundations has nothing new to show.
+            if let Some(mark) = marks
+                .iter_mut()
+                .find(|mark| mark.check.name == check.name && mark.failures.is_empty())
             {
-                self.shrink(check, failure, last_moment.min(Instant::now() + SHRINK_TIME));
+                mark.failures = failures;
             }
-        });
+        }
+        for mark in &mut marks {
+            mark.failures.extend(other_failures(mark.check, &trial, &marker, &findings));
+        }
+        self.present(&mut marks, &trial, &marker);
+
+        let notes = self.notes(&trial, is_on(Method::MemorySafety));
         Grade {
-            assignment: self.assignment,
-            results,
-            has_left_a_process: self.has_left_a_process.into_inner(),
-            time: self.start.elapsed(),
+            marks,
+            obstacle: None,
+            notes,
+            has_left_a_process: subject.has_left_a_process(),
+            time: start.elapsed(),
         }
     }
 
-    fn confirmed_failure(&self, check: &Check, case: &Case) -> Option<Failure> {
-        let mut fault = self.try_case(check, case)?;
-        // A busy machine can stall a correct program once, so the first time-out gets another try.
-        if fault.kind == FaultKind::Timeout && !self.has_hung.load(Ordering::Relaxed) {
-            fault = self.try_case(check, case)?;
-            self.has_hung.fetch_or(fault.kind == FaultKind::Timeout, Ordering::Relaxed);
+    /// Why the reference cannot give the expected answers, if that is so.
+    pub fn fault_of_reference(&self) -> Option<String> {
+        let examiner = self.assignment.examiner(self.reference, None);
+        let trial = Trial::new(&*examiner, self.reference?);
+        let is_mute = |fault: &Fault| {
+            !matches!(
+                fault.kind,
+                FaultKind::WrongAnswer | FaultKind::ExtraAnswer | FaultKind::NoMessage
+            )
+        };
+        self.assignment.checks.par_iter().find_map_first(|check| {
+            let fault = check
+                .cases(&*examiner)
+                .iter()
+                .find_map(|lines| trial.fault(lines, "").filter(is_mute))?;
+            Some(format!("the reference fails on an input of `{}`: {}", check.name, fault.summary))
+        })
+    }
+
+    fn rule_checks_in_order(&self, trial: &Trial) -> Vec<(&'a Check, Vec<Vec<String>>)> {
+        let examiner = trial.examiner;
+        let mut checks: Vec<&Check> =
+            self.assignment.unmarked.iter().chain(&self.assignment.checks).collect();
+        let rank = |check: &&Check| examiner.basics().iter().position(|basic| *basic == check.name);
+        checks.sort_by_key(|check| (rank(check).is_none(), rank(check), check.generality()));
+
+        let foundations = examiner.foundations().iter().filter(|_| trial.subject.is_submission());
+        let foundations = foundations.filter_map(|(name, shorthand)| {
+            Some((
+                *checks.iter().find(|check| check.name == *name)?,
+                vec![examiner.written_out(shorthand)],
+            ))
+        });
+        foundations.chain(checks.iter().map(|&check| (check, check.cases(examiner)))).collect()
+    }
+
+    /// The inputs for `memory-safety` and `repeatable`, whichever other checks are on. Very large
+    /// numbers are left out, since overflow there has a check of its own.
+    fn watched_cases(&self, examiner: &dyn Examiner) -> Vec<Vec<String>> {
+        let mut checks = Check::usual(self.assignment.game);
+        checks.retain(|check| {
+            !check.is_general()
+                && !self.assignment.unmarked.iter().any(|skipped| skipped.name == check.name)
+        });
+        checks.push(Check::random(1, WATCHED_GAMES));
+        checks.iter().flat_map(|check| check.cases(examiner)).collect()
+    }
+
+    /// Shrinks each failing input, and puts it in the forms that a report shows.
+    fn present(&self, marks: &mut [Mark], trial: &Trial, marker: &RuleMarker) {
+        let last_moment = Instant::now() + ALL_SHRINK_TIME;
+        let failures = marks
+            .iter_mut()
+            .flat_map(|mark| mark.failures.iter_mut().map(|failure| (mark.check, failure)));
+        // Taken in order, so that if time runs out, it is the later failures that stay long.
+        failures.filter(|(_, failure)| !failure.lines.is_empty()).par_bridge().for_each(
+            |(check, failure)| {
+                let same_fault = |first: &Failure, lines: &[String]| match check.method {
+                    Method::MemorySafety => memory::unsafe_memory(trial, lines)
+                        .filter(|fault| fault.is_like(&first.fault)),
+                    Method::Repeatable => memory::uninitialized(trial, lines),
+                    _ => marker.shows_the_same(check, first, lines),
+                };
+                if self.shrinks {
+                    shrink::shrink(
+                        failure,
+                        trial.examiner,
+                        last_moment.min(Instant::now() + SHRINK_TIME),
+                        &same_fault,
+                    );
+                }
+                if check.method == Method::MemorySafety {
+                    memory::locate(trial, failure);
+                }
+                failure.input = trial.examiner.input(&failure.lines);
+                failure.explore = call_to_explore(trial.examiner, &failure.lines);
+            },
+        );
+    }
+
+    fn notes(&self, trial: &Trial, checks_memory: bool) -> Vec<String> {
+        let subject = trial.subject;
+        let mut notes = subject.shape.as_ref().map(|shape| shape.notes.clone()).unwrap_or_default();
+        notes.extend(trial.examiner.notes());
+        if self.reference.is_some() {
+            notes.push("The expected answers are those of the course's own solution.".to_owned());
         }
-        Some(Failure { case: case.clone(), fault, is_smallest: false })
-    }
-
-    fn shrink(&self, check: &Check, failure: &mut Failure, deadline: Instant) {
-        let lines = failure.case.lines.clone();
-        let mut still_fails = |lines: &[String]| {
-            if Instant::now() > deadline || interrupt::is_requested() {
-                return None;
-            }
-            // The smaller input has to be as fair as the first, and fail in the same way.
-            let case = Case::new(self.assignment, lines.to_vec())
-                .ok()
-                .filter(|case| case.flaw() == failure.case.flaw());
-            let fault = case
-                .as_ref()
-                .and_then(|case| self.try_case(check, case))
-                .filter(|fault| fault.kind == failure.fault.kind);
-            let Some((case, fault)) = case.zip(fault) else { return Some(false) };
-            (failure.case, failure.fault) = (case, fault);
-            Some(true)
+        let has_sanitizers = || match &subject.sanitized {
+            Some(_) if subject.is_submission() => subject.unsettled.is_some(),
+            Some(build) => build.is_some(),
+            None => false,
         };
-        let finished = shrink::shrink(lines, &mut still_fails);
-        failure.is_smallest = finished.is_some();
+        if checks_memory && !has_sanitizers() {
+            notes.push(
+                "`memory-safety` is passed untried: it needs C++ built with the sanitizers."
+                    .to_owned(),
+            );
+        }
+        notes
     }
+}
 
-    fn try_case(&self, check: &Check, case: &Case) -> Option<Fault> {
-        let output = match self.run(&case.input()) {
-            Ok(output) => output,
-            Err(fault) => return Some(fault),
-        };
-        let usual = || {
-            self.usual_output
-                .get_or_init(|| self.run(same::SOUND_INPUT).unwrap_or_default())
-                .clone()
-        };
-        let fault = case.judge(&output, check.asks_for_messages(), &usual)?;
-        let has_stopped_early =
-            matches!(fault.kind, FaultKind::MissingAnswer | FaultKind::NoReport);
-        Some(if has_stopped_early { output.add_last_words(fault) } else { fault })
+/// Runs the inputs several at a time, so that marking finds them done. Of random games only the
+/// first is, since marking stops at the first that fails.
+fn run_ahead(trial: &Trial, work: &[(&Check, Vec<Vec<String>>)]) -> Option<Obstacle> {
+    let inputs = work
+        .iter()
+        .flat_map(|(check, cases)| &cases[..if check.name == RANDOM { 1 } else { cases.len() }]);
+    let endings: Vec<Ending> = inputs
+        .par_bridge()
+        .map(|lines| trial.subject.run(&trial.examiner.input(lines)).ending.clone())
+        .collect();
+    let probe = || {
+        trial
+            .subject
+            .run_again(
+                &trial
+                    .examiner
+                    .input(&trial.examiner.random_game(&mut crate::random::Random::seeded(1))),
+            )
+            .ending
+    };
+    match endings.into_iter().next().unwrap_or_else(probe) {
+        Ending::NotStarted(why) if trial.subject.is_submission() => Some(Obstacle::NoTool(why)),
+        Ending::NotStarted(why) => Some(Obstacle::NotStarted(why)),
+        _ => None,
     }
+}
 
-    fn run(&self, input: &str) -> Result<Capture, Fault> {
-        let output = self.program.run(self.assignment, input)?;
-        self.has_left_a_process.fetch_or(output.has_left_a_process, Ordering::Relaxed);
-        Ok(output)
+/// The failures of a check that has no inputs of its own.
+fn other_failures(
+    check: &Check,
+    trial: &Trial,
+    marker: &RuleMarker,
+    findings: &Findings,
+) -> Vec<Failure> {
+    let without_input =
+        |summary: String| Failure::new(Vec::new(), Fault::new(FaultKind::Design, summary));
+    match check.method {
+        Method::Recipe(_) | Method::Random { .. } | Method::Own(_) => Vec::new(),
+        Method::Classes => {
+            let lacks = trial.subject.shape.iter().flat_map(|shape| shape.lacks.clone());
+            lacks.chain(trial.examiner.lacks()).map(without_input).collect()
+        }
+        _ if !trial.examiner.is_playable(&marker.broken) => {
+            vec![without_input(
+                "This cannot be judged until the program plays the game at all.".to_owned(),
+            )]
+        }
+        Method::MemorySafety => findings.unsafe_memory.clone(),
+        Method::Repeatable => {
+            findings.uninitialized.iter().chain(trial.unsteady.get()).take(1).cloned().collect()
+        }
+        Method::Growth => growth::failures(trial),
     }
+}
+
+/// Double quotes around plain words mean the same in every shell, those of Windows included.
+fn call_to_explore(examiner: &dyn Examiner, lines: &[String]) -> String {
+    let flag = if examiner.is_faulty(lines) { " --keep-going" } else { "" };
+    let commands: String =
+        examiner.script(lines).iter().map(|line| format!(" -c \"{line}\"")).collect();
+    format!("boardsh -i{flag}{commands}")
 }

@@ -1,22 +1,44 @@
 //! `boardsh grade`: finds where a student's program departs from the rules.
 //!
-//! A check is a few cases. Each case is run, and its output is held against what boardsh's own
-//! interpreter answers. The first case that fails is shrunk.
+//! A submission is built into a `Subject`. An `Examiner` knows one assignment: its inputs, the
+//! right answers, and how to read a program's. The `grader` runs each `Check`, and a `report` shows
+//! the `Grade`.
 
-mod case;
+mod assignment;
+mod assignment_file;
+mod case_file;
 mod check;
+mod examiner;
 mod grader;
+mod growth;
+mod memory;
 mod players;
 mod process;
 pub mod report;
+mod rules;
 mod same;
 mod shrink;
+mod subject;
+mod submission;
+mod trial;
 mod verdict;
 
-pub use case::{Assignment, Origin};
+pub use assignment::{Assignment, Choices, Game, Origin};
+pub use assignment_file::AssignmentFile;
 pub use check::Check;
-pub use grader::{Grade, Grader};
-pub use process::{Program, Supervisor};
+pub use grader::Grader;
+pub use process::{Confinement, Limits, Supervisor};
+pub use subject::Subject;
+pub use submission::Builder;
+pub use submission::class::{self, Student};
+pub use verdict::{Grade, Obstacle};
 
 /// The C++ `main` that speaks the player board's protocol for a `Board` class.
 pub const DRIVER: &str = include_str!("../../scripts/grading/driver.cpp");
+
+/// The words of a text, in lowercase and without any digits.
+fn words_of(text: &str) -> impl Iterator<Item = String> {
+    text.split(|letter: char| !letter.is_alphabetic())
+        .filter(|word| !word.is_empty())
+        .map(str::to_lowercase)
+}

@@ -1,20 +1,51 @@
 //! Makes a failing input as small as it can be.
 
-use super::same;
+use std::time::Instant;
+
+use super::examiner::Examiner;
+use super::verdict::{Failure, Fault};
+use crate::interrupt;
 
 /// Says whether an input still fails. `None` means that time is up.
-pub type Test<'a> = &'a mut dyn FnMut(&[String]) -> Option<bool>;
+type Test<'a> = &'a mut dyn FnMut(&[String]) -> Option<bool>;
 
 /// Tries smaller and smaller inputs, until no line can go, nor any row or column of a board.
-/// The last one that failed is the smallest. `None` if time ran out first.
-pub fn shrink(mut lines: Vec<String>, still_fails: Test) -> Option<()> {
+/// `same_fault` gives an input's fault, if that is the one which `failure` shows.
+pub fn shrink(
+    failure: &mut Failure,
+    examiner: &dyn Examiner,
+    deadline: Instant,
+    same_fault: &dyn Fn(&Failure, &[String]) -> Option<Fault>,
+) {
+    let first = failure.clone();
+    let mut still_fails = |lines: &[String]| {
+        if Instant::now() > deadline || interrupt::is_requested() {
+            return None;
+        }
+        // A program is promised its closing `exit`.
+        let keeps_exit =
+            first.lines.last().is_none_or(|last| last != "exit" || lines.last() == Some(last));
+        let is_fair = keeps_exit
+            && examiner.meanings(lines).is_some()
+            && examiner.are_as_faulty(&first.lines, lines);
+        let Some(fault) = is_fair.then(|| same_fault(&first, lines)).flatten() else {
+            return Some(false);
+        };
+        (failure.lines, failure.fault) = (lines.to_vec(), fault);
+        Some(true)
+    };
+    let is_smallest = to_the_end(first.lines.clone(), examiner, &mut still_fails).is_some();
+    failure.is_smallest = is_smallest;
+}
+
+fn to_the_end(mut lines: Vec<String>, examiner: &dyn Examiner, still_fails: Test) -> Option<()> {
     loop {
-        let size_before: usize = lines.iter().map(|line| line.len() + 1).sum();
+        let before = lines.clone();
         drop_lines(&mut lines, still_fails)?;
-        while let Some(smaller) = first_failing(same::smaller_boards(&lines), still_fails)? {
+        while let Some(smaller) = first_failing(examiner.smaller(&lines), still_fails)? {
             lines = smaller;
         }
-        if lines.iter().map(|line| line.len() + 1).sum::<usize>() == size_before {
+        if lines == before {
             return Some(());
         }
     }
@@ -39,10 +70,7 @@ fn drop_lines(lines: &mut Vec<String>, still_fails: Test) -> Option<()> {
     Some(())
 }
 
-fn first_failing(
-    candidates: impl Iterator<Item = Vec<String>>,
-    still_fails: Test,
-) -> Option<Option<Vec<String>>> {
+fn first_failing(candidates: Vec<Vec<String>>, still_fails: Test) -> Option<Option<Vec<String>>> {
     for candidate in candidates {
         if still_fails(&candidate)? {
             return Some(Some(candidate));

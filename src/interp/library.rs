@@ -66,16 +66,13 @@ impl Interpreter {
 }
 
 impl Interpreter {
-    /// What `boardsh report` writes for a command file, and whether a faulty board ended it.
-    pub(crate) fn report(command_file: &str) -> (String, bool) {
+    /// What `boardsh report` writes for a command file.
+    pub(crate) fn report(command_file: &str) -> String {
         let mut interpreter = Interpreter::new();
         let mut script = Script::of_text("sgIn.txt", command_file, Input::assignment());
         // Only Ctrl-C can cut this short, and then no grade is given.
         let _ = interpreter.machine.write_report(&mut script, "boardsh");
-        (
-            String::from_utf8_lossy(&interpreter.results.take()).into_owned(),
-            script.input.has_faulty_board(),
-        )
+        String::from_utf8_lossy(&interpreter.results.take()).into_owned()
     }
 }
 

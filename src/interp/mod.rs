@@ -20,6 +20,7 @@ mod run;
 mod script;
 mod statement;
 mod stop;
+mod transcript;
 mod unknown;
 mod variables;
 
@@ -34,6 +35,7 @@ pub use output::Output;
 pub use report::is_report;
 pub use script::Script;
 pub use stop::{Pause, Run, Stop};
+pub use transcript::transcribe;
 
 use crate::random::Random;
 use crate::session::Sessions;

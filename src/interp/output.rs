@@ -2,6 +2,7 @@
 
 use std::mem;
 
+use super::transcript::Transcript;
 use super::{Host, Meter, Run, Stop, Stream};
 use crate::outcome::Outcome;
 use crate::render::{self, Screen, Text, json};
@@ -33,6 +34,7 @@ pub struct Output {
     /// The value and text for the current statement's JSON line.
     json_parts: (Value, String),
     error_count: usize,
+    pub(super) transcript: Option<Transcript>,
 }
 
 impl Output {
@@ -45,12 +47,16 @@ impl Output {
             is_quiet: false,
             json_parts: Default::default(),
             error_count: 0,
+            transcript: None,
         }
     }
 
     /// Turns an outcome into whichever forms `usage` calls for. Only a function gets the value.
     #[inline]
     pub(super) fn deliver(&mut self, outcome: Outcome, usage: Usage) -> Run<Value> {
+        if let Some(transcript) = &mut self.transcript {
+            transcript.record(&outcome, usage)?;
+        }
         if usage == Usage::Function {
             return Ok(render::value(&outcome)?);
         }
@@ -126,6 +132,10 @@ impl Output {
     }
 
     pub fn warn(&mut self, warning: &Diagnostic) -> Run<()> {
+        // Nobody is there to read it, and what it warns of must not get into a case unseen.
+        if self.transcript.is_some() {
+            return Err(warning.clone().into());
+        }
         let is_colored = self.host.is_colored(Stream::Err);
         self.note_wrapped(&render::diagnostic::warning(warning, is_colored))
     }

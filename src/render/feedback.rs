@@ -19,7 +19,7 @@ pub fn feedback(outcome: &Outcome, screen: Screen, text: &mut Text) {
         }
         Outcome::Touched { game, touch: Some(touch), .. } => touched(game, *touch, screen, text),
         Outcome::Touched { game, cell, touch: None } => idle_touch(game, *cell, text),
-        Outcome::Answered(answer, board) if answer.step().is_some() => {
+        Outcome::Answered(_, answer, board) if answer.step().is_some() => {
             player_board(board, screen, text)
         }
         Outcome::SessionChanged(change, all) => session_changed(*change, all, screen, text),

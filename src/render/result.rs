@@ -38,7 +38,7 @@ pub fn result(outcome: &Outcome, text: &mut Text) {
             writeln!(text, "; score {}, {} left, {verdict}", solution.score, solution.left);
         }
 
-        Outcome::Answered(answer, _) => players::answer(*answer, text),
+        Outcome::Answered(_, answer, _) => players::answer(*answer, text),
         Outcome::PlayerBoard(board) => players::display(board, text),
         Outcome::Listing(board, order) => players::listing(board, *order, text),
         Outcome::Player(player) => players::player(*player, text),

@@ -32,7 +32,7 @@ pub fn value(outcome: &Outcome) -> Result<Value, ValueError> {
             ("moves", Value::list(solution.moves.iter().map(touch))?),
         ]),
 
-        Outcome::Answered(answer, _) => answer.is_true().into(),
+        Outcome::Answered(_, answer, _) => answer.is_true().into(),
         Outcome::PlayerBoard(board) => player_rows(board)?,
         Outcome::Listing(board, order) => {
             Value::list(players::in_order(board, *order).map(player))?

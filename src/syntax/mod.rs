@@ -22,5 +22,5 @@ pub use lines::LineReader;
 pub use names::{Name, Names};
 pub use parser::{Parsed, Parser, Recovery, SAVE_HEADER, SAVE_VERSION};
 pub use quoting::{as_argument, quoted};
-pub use rows::{BoardDraft, check_shape};
+pub use rows::{BoardDraft, check_shape, looks_like_row};
 pub use source::{KeptLine, Line, SourceFile, Span};

@@ -1,9 +1,15 @@
 //! Plain commands, in the coordinates of the course.
 
-use crate::grade::case::Origin;
-use crate::grade::check::words_of;
+use super::habits::Habits;
+use super::model::{self, Command};
+use crate::games::players::{Request, Step};
+use crate::grade::Origin;
 use crate::random::Random;
-use crate::syntax::catalog;
+use crate::session::Answer;
+use crate::teach::Order;
+
+/// An ID that no input uses, and that is still a small number.
+const PROBE_ID: i64 = 120;
 
 /// The coordinates that surely are on a board, and the nearest that surely are not.
 struct Edges {
@@ -33,13 +39,49 @@ pub fn written_out(shorthand: &str, origin: Origin) -> Vec<String> {
     text.split(", ").map(str::to_owned).collect()
 }
 
-/// A line as a person wrote it, as a plain command.
-pub fn plain_line(text: &str) -> String {
-    let mut words = words_of(text);
-    if let Some(name) = words.first_mut() {
-        *name = catalog::find(name).map_or(*name, |spec| spec.name);
+/// An input without what the submission cannot take: a listing that it lacks or that cannot be
+/// read, outside that listing's own check; and negative IDs, if its IDs are unsigned.
+///
+/// After a move that gives no answer, lines are added that show where everybody is.
+pub fn adapted(
+    lines: Vec<String>,
+    origin: Origin,
+    student: &Habits,
+    check: &str,
+    has_silent_move: bool,
+) -> Vec<String> {
+    let Some(mut board) = lines.first().and_then(|first| model::start(first, origin)) else {
+        return lines;
+    };
+    let has_unsigned_ids =
+        student.subject.shape.as_ref().is_some_and(|shape| shape.has_unsigned_ids);
+    let mut kept = vec![lines[0].clone()];
+    for line in &lines[1..] {
+        match Command::of(line) {
+            Some(Command::List(order))
+                if student.layout(order).is_none() && !check.starts_with("order-by") => {}
+            Some(Command::Ask(Request::Insert(..0, _))) if has_unsigned_ids => {}
+            Some(Command::Ask(request)) => {
+                kept.push(line.clone());
+                let answer = Answer::from_board(&mut board, request);
+                if let (Request::MoveTo(id, _), true) = (request, has_silent_move) {
+                    // A cell is taken if nobody else can be inserted there, which changes nothing.
+                    let cell = board.find(id).map(|player| player.position);
+                    kept.extend(
+                        cell.map(|cell| format!("insert {PROBE_ID} {} {}", cell.x, cell.y)),
+                    );
+                    if let Answer::Done(Step::Moved(made)) = answer {
+                        kept.extend(made.captured.map(|loser| format!("find {loser}")));
+                    }
+                    let shows_cells =
+                        student.layout(Order::ById).is_some_and(|layout| layout.has_cells());
+                    kept.extend(shows_cells.then(|| "printbyid".to_owned()));
+                }
+            }
+            _ => kept.push(line.clone()),
+        }
     }
-    words.join(" ").replace('_', "")
+    kept
 }
 
 /// A small, crowded board, on which refusals and captures are common.

@@ -3,42 +3,133 @@
 use std::iter::Peekable;
 use std::str::Lines;
 
+/// In front of each answer of a harness, where no text of a student's can pass for one.
+const FRAME: char = '\u{1E}';
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Answer {
     Truth(bool),
     /// The count that a listing announced, if any, and the integers on each of its lines.
     Listing(Option<usize>, Vec<Vec<i64>>),
+    // The rest come only from a harness, which tells what a method returned.
+    Number(i64),
+    /// Python's `None`.
+    Nothing,
+    Void,
+    /// The class has no such method.
+    Missing,
 }
 
 #[derive(Debug)]
 pub struct Reply<'a> {
     pub answer: Answer,
-    pub lines: Vec<&'a str>,
-    /// The program's own words on this line, and from the answer before to the answer after.
+    /// What the program printed between the answer before and this one.
+    before: Vec<&'a str>,
+    lines: Vec<&'a str>,
+    /// The program's own words that may belong to this answer.
     pub words_around: Vec<&'a str>,
+    is_framed: bool,
 }
 
-pub fn replies(output: &str) -> Vec<Reply<'_>> {
-    let mut replies: Vec<Reply> = Vec::new();
-    let mut words_before = Vec::new();
-    let mut lines = output.lines().peekable();
-    while let Some(line) = lines.next() {
-        if let Some((truth, rest)) = truth_of(line) {
-            words_before.push(rest);
-            replies.push(Reply {
-                answer: Answer::Truth(truth),
-                lines: vec![line],
-                words_around: std::mem::take(&mut words_before),
+pub struct Replies<'a> {
+    /// False if a harness could not make the board.
+    pub has_started: bool,
+    pub all: Vec<Reply<'a>>,
+    /// What came after the last answer.
+    pub unread: Vec<&'a str>,
+}
+
+impl<'a> Replies<'a> {
+    /// From a harness: what a method printed, then the frame and its result.
+    pub fn framed(output: &'a str) -> Replies<'a> {
+        let (mut all, mut rest) = (Vec::new(), output);
+        while let Some((said, after)) = rest.split_once(FRAME) {
+            let (word, after) = after.split_once('\n').unwrap_or((after, ""));
+            let answer = match word {
+                "none" => Answer::Nothing,
+                "void" => Answer::Void,
+                "missing" => Answer::Missing,
+                _ => word.parse().map_or(Answer::Truth(word == "true"), Answer::Number),
+            };
+            let said: Vec<&str> = said.lines().collect();
+            let lines = if matches!(answer, Answer::Truth(_) | Answer::Number(_)) {
+                vec![word]
+            } else {
+                Vec::new()
+            };
+            all.push(Reply {
+                answer,
+                before: said.clone(),
+                lines,
+                words_around: said,
+                is_framed: true,
             });
-        } else if let Some(rest) = listing_header(line) {
-            replies.push(listing(line, rest, &mut lines));
-            words_before.clear();
-        } else {
-            words_before.push(line);
-            replies.last_mut().into_iter().for_each(|latest| latest.words_around.push(line));
+            rest = after;
+        }
+        // The first answer is to `board M`.
+        let has_started = !all.is_empty();
+        Replies {
+            has_started,
+            all: all.into_iter().skip(1).collect(),
+            unread: rest.lines().collect(),
         }
     }
-    replies
+
+    /// From a program that speaks for itself: lines that start with `true`, `false` or `Players:`.
+    pub fn loose(output: &'a str) -> Replies<'a> {
+        let (mut all, mut unread): (Vec<Reply>, Vec<&str>) = (Vec::new(), Vec::new());
+        let mut lines = output.lines().peekable();
+        while let Some(line) = lines.next() {
+            if let Some((truth, rest)) = truth_of(line) {
+                let before = std::mem::take(&mut unread);
+                let words_around = [&before[..], &[rest]].concat();
+                all.push(Reply {
+                    answer: Answer::Truth(truth),
+                    before,
+                    lines: vec![line],
+                    words_around,
+                    is_framed: false,
+                });
+            } else if let Some(rest) = listing_header(line) {
+                all.push(Reply {
+                    before: std::mem::take(&mut unread),
+                    ..listing(line, rest, &mut lines)
+                });
+            } else {
+                unread.push(line);
+                all.last_mut().into_iter().for_each(|latest| latest.words_around.push(line));
+            }
+        }
+        Replies { has_started: true, all, unread }
+    }
+}
+
+impl<'a> Reply<'a> {
+    /// All that the program printed for this command.
+    pub fn shown(&self) -> Vec<&'a str> {
+        self.before
+            .iter()
+            .chain(&self.lines)
+            .copied()
+            .filter(|line| !line.trim().is_empty())
+            .collect()
+    }
+
+    /// The count that it announces, if any, and the integers on each of its lines.
+    pub fn as_listing(&self) -> Option<(Option<usize>, Vec<Vec<i64>>)> {
+        match &self.answer {
+            Answer::Listing(count, lines) => Some((*count, lines.clone())),
+            _ => self
+                .is_framed
+                .then(|| (None, self.before.iter().map(|line| with_ids_first(line)).collect())),
+        }
+    }
+
+    /// Every integer of a listing, in the order printed.
+    pub fn numbers(&self) -> Vec<i64> {
+        let lines = if self.is_framed { &self.before } else { &self.lines };
+        lines.iter().flat_map(|line| integers(line)).collect()
+    }
 }
 
 /// The answer that a line starts with, and the rest of the line.
@@ -80,7 +171,13 @@ fn listing<'a>(header: &'a str, rest: &str, lines: &mut Peekable<Lines<'a>>) -> 
         numbers.push(with_ids_first(line).split_off(skipped));
         found += numbers.last().map_or(0, Vec::len);
     }
-    Reply { answer: Answer::Listing(count, numbers), lines: written, words_around: Vec::new() }
+    Reply {
+        answer: Answer::Listing(count, numbers),
+        before: Vec::new(),
+        lines: written,
+        words_around: Vec::new(),
+        is_framed: false,
+    }
 }
 
 /// The integers of a line. If it starts with a cell in parentheses, each ID comes after its cell.
@@ -126,7 +223,7 @@ mod tests {
             "Players:\n> Players: 2\n> #7\n> x=3, y=2\n> #9\n> x=4, y=5\nEnd\n1 2 3",
             "Players:\n(3,2): 7\nAt (4, 5) is 9\nEnd",
         ] {
-            let found = replies(listing);
+            let found = Replies::loose(listing).all;
             assert!(
                 matches!(&found[..], [Reply { answer: Answer::Listing(_, lines), .. }] if lines.concat() == [7, 3, 2, 9, 4, 5]),
                 "{listing}"

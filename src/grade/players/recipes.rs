@@ -3,9 +3,36 @@
 //! An input is its lines, with commas between. LOW and HIGH are the first and last coordinate;
 //! BELOW and ABOVE are just off the board.
 
-use crate::grade::check::Recipe;
+use crate::grade::examiner::Recipe;
 
-pub const MESSAGES_CHECK: &str = "messages";
+pub const MESSAGES: &str = "messages";
+
+/// The checks on which later ones rely. Each one's inputs need only those before it.
+pub const BASICS: &[&str] = &[
+    "insert-and-find",
+    "order-by-id",
+    "order-by-coordinate",
+    "remove",
+    "taken-cell",
+    "duplicate-id",
+    "straight-move",
+    "diagonal-move",
+    "freed-cell",
+    "knight-move",
+    "player-limit",
+];
+
+pub const LARGE_NUMBERS: Recipe = (
+    "large-numbers",
+    "IDs and coordinates above 127 work like any others, up to the ends of an `int`.",
+    &[
+        "board 1000, insert 128 2 3, insert 1000 5 7, find 128, insert 128 6 6, moveto 128 2 3, find 128, moveto 1000 5 9, remove 1000, find 1000, printbyid",
+        "board 1000, insert 1 200 300, insert 2 200 300, moveto 1 200 700, moveto 1 900 700, moveto 1 600 400, insert 3 600 400, insert 4 200 300, printbycoordinate",
+        "board 1000, insert 500 2 2, insert 600 5 2, moveto 500 5 2, find 600, find 500, printbyid",
+        "board 1000, insert 2147483647 2 3, insert 2147483646 4 6, insert 1 5 7, insert 65537 7 8, find 2147483647, find 2147483645, printbyid, remove 2147483646, find 2147483647",
+        "board 1000, insert 1 2 2, insert 2 2147483647 3, insert 3 3 -2147483648, insert -2147483648 4 5, moveto 1 2147483647 2147483647, moveto 1 -2147483648 2, moveto 1 2 65538, printbyid",
+    ],
+);
 
 pub const RECIPES: &[Recipe] = &[
     (
@@ -148,15 +175,15 @@ pub const RECIPES: &[Recipe] = &[
     ),
     (
         "huge-board",
-        "A board of 1,000,000,000 a side works, since only the players are stored.",
+        "A board of 1,000,000 a side works, since only the players are stored.",
         &[
-            "board 1000000000, insert 1 2 2, insert 2 999999998 5, moveto 1 999999998 999999998, moveto 2 3 999999999, insert 3 65538 2, printbyid, printbycoordinate",
+            "board 1000000, insert 1 2 2, insert 2 999998 5, moveto 1 999998 999998, moveto 2 4 999999, insert 3 65538 2, printbyid, printbycoordinate",
             // In 32 bits, both distances have a square of 0.
-            "board 1000000000, insert 1 1 1, moveto 1 65537 131073",
+            "board 1000000, insert 1 1 1, moveto 1 65537 131073",
         ],
     ),
     (
-        MESSAGES_CHECK,
+        MESSAGES,
         "A refused `insert` or `moveto` prints a message, and a capture prints the removed player's ID.",
         &[
             "board 10, insert 1 50 2",

@@ -1,7 +1,10 @@
 //! Where there are no process groups or signals, which in practice is Windows.
 
 use std::io;
+use std::path::Path;
 use std::process::{Child, Command, ExitStatus, Stdio};
+
+use wait4::{ResUse, Wait4};
 
 pub struct Supervisor(());
 
@@ -15,12 +18,28 @@ impl Supervisor {
     }
 }
 
-pub fn spawn_in_own_group(command: &mut Command) -> io::Result<Child> {
+pub fn memory_in_use(_: u32) -> u64 {
+    0
+}
+
+pub fn is_root() -> bool {
+    false
+}
+
+pub fn give_to(_: u32, _: &Path) -> io::Result<()> {
+    Ok(())
+}
+
+pub fn spawn_in_own_group(command: &mut Command, _: Option<u32>) -> io::Result<Child> {
     command.spawn()
 }
 
+pub fn has_ended(child: &mut Child) -> io::Result<bool> {
+    Ok(child.try_wait()?.is_some())
+}
+
 /// Ends a program that is still running, with its children. Those of one that has ended are not found.
-pub fn end_group(child: &mut Child) -> io::Result<(ExitStatus, bool)> {
+pub fn end_group(mut child: Child) -> io::Result<(ResUse, bool)> {
     if child.try_wait()?.is_none() {
         let mut taskkill = Command::new("taskkill");
         let _ = taskkill
@@ -30,7 +49,7 @@ pub fn end_group(child: &mut Child) -> io::Result<(ExitStatus, bool)> {
             .status();
         let _ = child.kill();
     }
-    Ok((child.wait()?, false))
+    Ok((child.wait4()?, false))
 }
 
 /// Windows ends a crashed program with the code of its exception, from 0xC0000000 up.

@@ -1,13 +1,18 @@
 //! Process groups and signals.
 
-use std::io;
 use std::os::unix::process::{CommandExt, ExitStatusExt};
+use std::path::Path;
 use std::process::{Child, Command, ExitStatus};
+use std::{fs, io};
 
-use rustix::process::{self, Pid, Resource, Rlimit, Signal, WaitOptions};
+use rustix::process::{self, Pid, Resource, Rlimit, Signal, WaitId, WaitIdOptions, WaitOptions};
+use wait4::{ResUse, Wait4};
 
 /// Once one is made, crashes leave no core files, and no descendant gets out of sight.
-pub struct Supervisor(());
+pub struct Supervisor {
+    /// Children that grading did not start, such as the `tee` in `boardsh ... > >(tee log)`.
+    inherited: Vec<Pid>,
+}
 
 impl Supervisor {
     pub fn new() -> Supervisor {
@@ -18,14 +23,20 @@ impl Supervisor {
         // Orphans then become this process's children, even those that left their group.
         #[cfg(target_os = "linux")]
         let _ = process::set_child_subreaper(Some(process::getpid()));
-        Supervisor(())
+        Supervisor { inherited: own_children() }
     }
 
     /// Ends the processes that slipped out of their groups. Returns whether there were any.
     /// No program may be running at the time.
     pub fn end_strays(&self) -> bool {
+        // Programs start in groups of their own, so what is in this one's came from an inherited child.
+        let is_stray = |child: &Pid| {
+            !self.inherited.contains(child)
+                && process::getpgid(Some(*child)) != Ok(process::getpgrp())
+        };
         // Ending one may bring its own children to light.
-        let round = || adopted_children().into_iter().filter(|&stray| end_and_reap(stray)).count();
+        let round =
+            || own_children().into_iter().filter(is_stray).filter(|&pid| end_and_reap(pid)).count();
         std::iter::repeat_with(round).take(100).take_while(|&ended| ended > 0).count() > 0
     }
 }
@@ -36,30 +47,56 @@ fn end_and_reap(stray: Pid) -> bool {
 }
 
 /// Only Linux lists them.
-fn adopted_children() -> Vec<Pid> {
+fn own_children() -> Vec<Pid> {
     let own_pid = process::getpid().as_raw_nonzero().to_string();
-    let child = |entry: std::fs::DirEntry| {
+    let child = |entry: fs::DirEntry| {
         let pid = Pid::from_raw(entry.file_name().to_str()?.parse().ok()?)?;
         // The line is "PID (NAME) STATE PARENT ...", and the name may hold anything.
-        let stat = std::fs::read_to_string(entry.path().join("stat")).ok()?;
+        let stat = fs::read_to_string(entry.path().join("stat")).ok()?;
         (stat.rsplit_once(") ")?.1.split(' ').nth(1)? == own_pid).then_some(pid)
     };
-    std::fs::read_dir("/proc").into_iter().flatten().flatten().filter_map(child).collect()
+    fs::read_dir("/proc").into_iter().flatten().flatten().filter_map(child).collect()
 }
 
-pub fn spawn_in_own_group(command: &mut Command) -> io::Result<Child> {
+/// The bytes that a process and its descendants hold. Only Linux tells.
+pub fn memory_in_use(pid: u32) -> u64 {
+    let read = |name: &str| fs::read_to_string(format!("/proc/{pid}/{name}")).unwrap_or_default();
+    let pages: u64 =
+        read("statm").split(' ').nth(1).and_then(|pages| pages.parse().ok()).unwrap_or(0);
+    let children = read(&format!("task/{pid}/children"));
+    let below: u64 = children.split_whitespace().flat_map(str::parse).map(memory_in_use).sum();
+    pages * rustix::param::page_size() as u64 + below
+}
+
+pub fn is_root() -> bool {
+    process::geteuid().is_root()
+}
+
+pub fn give_to(user: u32, path: &Path) -> io::Result<()> {
+    std::os::unix::fs::lchown(path, Some(user), Some(user))
+}
+
+pub fn spawn_in_own_group(command: &mut Command, user: Option<u32>) -> io::Result<Child> {
+    if let Some(user) = user {
+        command.uid(user).gid(user);
+    }
     command.process_group(0).spawn()
 }
 
+/// It leaves the process to be waited for, which is when its CPU time is told.
+pub fn has_ended(child: &mut Child) -> io::Result<bool> {
+    let only_looking = WaitIdOptions::EXITED | WaitIdOptions::NOHANG | WaitIdOptions::NOWAIT;
+    Ok(process::waitid(WaitId::Pid(Pid::from_child(child)), only_looking)?.is_some())
+}
+
 /// Ends a program with all that it started. Also says whether any of that was still running.
-pub fn end_group(child: &mut Child) -> io::Result<(ExitStatus, bool)> {
-    let group = Pid::from_child(child);
-    let had_members = process::kill_process_group(group, Signal::KILL).is_ok();
-    // The program itself may have moved to another group.
+pub fn end_group(mut child: Child) -> io::Result<(ResUse, bool)> {
+    let group = Pid::from_child(&child);
     let _ = child.kill();
-    let status = child.wait()?;
+    let used = child.wait4()?;
+    let had_members = process::kill_process_group(group, Signal::KILL).is_ok();
     while had_members && process::waitpgid(group, WaitOptions::empty()).is_ok() {}
-    Ok((status, had_members))
+    Ok((used, had_members))
 }
 
 pub fn cause_of_crash(status: ExitStatus) -> Option<String> {

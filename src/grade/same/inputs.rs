@@ -1,13 +1,14 @@
 //! Command files in the assignment's strict format: TAB-separated, and ending in `exit`.
 
-use crate::games::same::{Grid, Shape, Symbol};
-use crate::grade::check::words_of;
+use super::model::{self, is_row, numbers_after};
+use crate::games::same::{Grid, Shape};
 use crate::random::Random;
-use crate::syntax::grammar::is_dash;
+use crate::syntax::KeptLine;
+use crate::syntax::grammar::{is_blank, is_dash, is_preamble};
 
 /// An input that no program has a reason to complain of.
 pub const SOUND_INPUT: &str =
-    "size\t2\t2\n*\t*\n+\t-\ndisplay\nscore\ntouch\t0\t0\nscore\ndisplay\nexit\n";
+    ";\nsize\t2\t2\n*\t*\n+\t-\ndisplay\nscore\ntouch\t0\t0\nscore\ndisplay\nexit\n";
 
 /// A recipe's input in full.
 pub fn written_out(shorthand: &str) -> Vec<String> {
@@ -25,21 +26,45 @@ pub fn written_out(shorthand: &str) -> Vec<String> {
     lines
 }
 
-/// A line as a person wrote it, in the strict format.
-pub fn plain_line(text: &str) -> String {
+/// Words or symbols with spaces between them, in the strict format.
+fn plain_line(text: &str) -> String {
     if text.starts_with(';') {
         return text.to_owned();
     }
-    let words = words_of(text);
-    let letters = words.concat().replace(is_dash, "-");
-    if !is_row(&letters) {
-        return words.join("\t");
+    if !is_row(text) {
+        return text.split_whitespace().collect::<Vec<&str>>().join("\t");
     }
-    letters.chars().map(String::from).collect::<Vec<_>>().join("\t")
+    text.chars()
+        .filter(|&letter| !is_blank(letter))
+        .map(String::from)
+        .collect::<Vec<_>>()
+        .join("\t")
 }
 
-fn is_row(line: &str) -> bool {
-    line.starts_with(|first| Symbol::from_char(first).is_some())
+/// A teacher's file that boardsh refuses, if it can only be meant as a faulty command file: it has
+/// nothing but plain words and rows, so no fault of spelling could be misread as another.
+pub fn faulty_input(written: &[KeptLine]) -> Option<Vec<String>> {
+    let plain = |line: &KeptLine| {
+        let text =
+            line.text.trim_start().trim_end_matches(|letter| is_blank(letter) || letter == ',');
+        if text.starts_with(';') {
+            return Some(text.to_owned());
+        }
+        let command = text.split(" ;").next()?.replace(is_dash, "-");
+        let has_empty_cell =
+            !command.is_empty() && command.split(',').any(|field| field.trim().is_empty());
+        let command = command.replace(',', " ");
+        let words = || command.split_whitespace();
+        let is_number = |word: &str| word.parse::<i32>().is_ok();
+        let is_command = words().take(1).all(|word| word.chars().all(char::is_alphabetic))
+            && words().skip(1).all(is_number);
+        let is_symbols = is_row(&command) && !command.contains([';', '"']);
+        (!has_empty_cell && (is_command || is_symbols)).then(|| plain_line(&command))
+    };
+    let lines = written.iter().filter(|line| !is_preamble(line.as_line())).map(plain);
+    let mut lines: Vec<String> = lines.collect::<Option<_>>()?;
+    lines.retain(|line| !line.is_empty());
+    model::play(&lines)?.flaw.map(|_| lines)
 }
 
 /// The assignment does not say how to lay out labels of two digits, so no side is above 10.
@@ -90,9 +115,4 @@ fn without(lines: &[String], axis: usize, index: usize, keeps_touches: bool) -> 
         (!symbols.is_empty()).then(|| symbols.join("\t"))
     };
     lines.iter().filter_map(rewritten).collect()
-}
-
-fn numbers_after(command: &str, line: &str) -> Option<[usize; 2]> {
-    let (row, col) = line.strip_prefix(command)?.strip_prefix('\t')?.split_once('\t')?;
-    Some([row.parse().ok()?, col.parse().ok()?])
 }

@@ -2,13 +2,25 @@
 
 use std::ops::Range;
 
+use super::Dialect;
+
 const TAB_STOP: usize = 8;
 
 #[derive(Clone, Debug)]
 pub enum Answer {
     Score(i64),
-    /// Each row's symbols, with the column of each if it stands under a label.
-    Board(Vec<Vec<(char, Option<usize>)>>),
+    /// The pieces of each row.
+    Board(Vec<Vec<Piece>>),
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Piece {
+    /// As boardsh writes it.
+    pub symbol: char,
+    /// How far it stands from the start of its line.
+    pub place: usize,
+    /// `None` if the layout does not tell.
+    pub col: Option<usize>,
 }
 
 #[derive(Debug, Default)]
@@ -20,8 +32,9 @@ pub struct Reading<'a> {
 }
 
 impl<'a> Reading<'a> {
-    pub fn of(report: &'a str) -> Reading<'a> {
+    pub fn of(report: &'a str, dialect: &Dialect) -> Reading<'a> {
         let mut reading = Reading::default();
+        let label = &dialect.score_label.to_lowercase();
         // Where the column labels of the board that is being read stand.
         let mut labels: Option<Vec<Range<usize>>> = None;
         let mut lines = report.lines().filter(|line| !is_decoration(line)).peekable();
@@ -29,21 +42,22 @@ impl<'a> Reading<'a> {
             let spread = without_tabs(line);
             if let (Some(labels), Some((Answer::Board(rows), written))) =
                 (&labels, reading.answers.last_mut())
-                && let Some(row) = row_of(&spread, rows.len(), labels)
+                && let Some(row) = row_of(&spread, rows.len(), labels, dialect)
             {
                 rows.push(row);
                 written.push(line);
                 continue;
             }
-            labels = labels_of(&spread).or_else(|| labels_after_words(line, lines.peek()?));
+            labels =
+                labels_of(&spread).or_else(|| labels_after_words(line, lines.peek()?, dialect));
             if labels.is_some() {
                 reading.answers.push((Answer::Board(Vec::new()), vec![line]));
-            } else if let Some(score) = score_of(line) {
+            } else if let Some(score) = score_of(line, label) {
                 reading.answers.push((Answer::Score(score), vec![line]));
             } else if let Some((score, next)) = lines
                 .peek()
-                .and_then(|next| Some((score_of(&format!("{line}{next}"))?, *next)))
-                .filter(|_| line.trim().eq_ignore_ascii_case("score:"))
+                .and_then(|next| Some((score_of(&format!("{line}{next}"), label)?, *next)))
+                .filter(|_| line.trim().to_lowercase() == format!("{label}:"))
             {
                 reading.answers.push((Answer::Score(score), vec![line, next]));
                 lines.next();
@@ -54,24 +68,42 @@ impl<'a> Reading<'a> {
         reading
     }
 
-    /// Whether every symbol of every board stands under a column label.
-    pub fn is_aligned(&self) -> bool {
-        let is_aligned = |answer: &Answer| match answer {
-            Answer::Score(_) => true,
-            Answer::Board(rows) => rows.iter().flatten().all(|(_, col)| col.is_some()),
-        };
-        self.answers.iter().all(|(answer, _)| is_aligned(answer))
+    /// Settles which column each piece is in. A full row shows where the columns are, whatever the
+    /// labels do. Without one, the labels count if every piece stands under one.
+    pub fn find_columns(&mut self, cols: usize) {
+        // A label of two digits may push its row to the right.
+        let has_short_labels = self.answers.iter().all(|(_, lines)| lines.len() <= 11);
+        let boards = self.answers.iter_mut().filter_map(|(answer, _)| match answer {
+            Answer::Board(rows) => Some(rows),
+            Answer::Score(_) => None,
+        });
+        let mut rows: Vec<&mut Vec<Piece>> = boards.flatten().collect();
+        if rows.iter().flat_map(|row| row.iter()).all(|piece| piece.col.is_some()) {
+            return;
+        }
+        let places =
+            |row: &[Piece]| -> Vec<usize> { row.iter().map(|piece| piece.place).collect() };
+        let full_rows: Vec<Vec<usize>> =
+            rows.iter().filter(|row| row.len() == cols).map(|row| places(row)).collect();
+        let columns = full_rows
+            .first()
+            .filter(|first| has_short_labels && full_rows.iter().all(|row| row == *first));
+        for piece in rows.iter_mut().flat_map(|row| row.iter_mut()) {
+            // A piece between two columns is in none that a board has.
+            piece.col =
+                columns.map(|places| places.binary_search(&piece.place).unwrap_or(usize::MAX));
+        }
     }
 }
 
 impl Answer {
-    pub fn agrees_with(&self, other: &Answer, columns_count: bool) -> bool {
-        let same_row = |(one, other): (&Vec<(char, _)>, &Vec<(char, _)>)| {
-            if columns_count {
-                one == other
-            } else {
-                one.iter().map(|cell| cell.0).eq(other.iter().map(|cell| cell.0))
-            }
+    pub fn agrees_with(&self, other: &Answer) -> bool {
+        let same_piece = |(one, other): (&Piece, &Piece)| {
+            one.symbol == other.symbol
+                && one.col.zip(other.col).is_none_or(|(one, other)| one == other)
+        };
+        let same_row = |(one, other): (&Vec<Piece>, &Vec<Piece>)| {
+            one.len() == other.len() && one.iter().zip(other).all(same_piece)
         };
         match (self, other) {
             (Answer::Score(one), Answer::Score(other)) => one == other,
@@ -86,49 +118,71 @@ impl Answer {
 /// A blank line, or a rule such as `-----` or `+---+---+`.
 fn is_decoration(line: &str) -> bool {
     let is_made_of = |strokes: &str| {
-        line.chars().all(|letter| letter.is_whitespace() || strokes.contains(letter))
+        line.chars().all(|letter| {
+            letter.is_whitespace() || is_box_drawing(letter) || strokes.contains(letter)
+        })
     };
     is_made_of("-=_") || (line.contains("--") && is_made_of("-=_+|"))
 }
 
+fn is_box_drawing(letter: char) -> bool {
+    matches!(letter, '\u{2500}'..='\u{257F}')
+}
+
 /// Labels that share their line with a heading, as in `Board: 0 1 2`. Since a message
 /// may end in such numbers too, they count only if row 0 comes next.
-fn labels_after_words(line: &str, next_line: &str) -> Option<Vec<Range<usize>>> {
+fn labels_after_words(line: &str, next_line: &str, dialect: &Dialect) -> Option<Vec<Range<usize>>> {
     let mut spread = without_tabs(line);
     let first_digit = spread.iter().position(char::is_ascii_digit)?;
     spread[..first_digit].fill(' ');
     let labels = labels_of(&spread).filter(|labels| {
         labels.len() > 1 || line.to_lowercase().contains("board") || line.contains(['/', '\\'])
     })?;
-    row_of(&without_tabs(next_line), 0, &labels).map(|_| labels)
+    row_of(&without_tabs(next_line), 0, &labels, dialect).map(|_| labels)
 }
 
-/// The line as a terminal shows it, with a space for any `|` between cells.
+/// The line as a terminal shows it, with a space for any frame around a cell.
 fn without_tabs(line: &str) -> Vec<char> {
     let mut spread = Vec::new();
     for letter in line.chars() {
         match letter {
             '\t' => spread.resize((spread.len() / TAB_STOP + 1) * TAB_STOP, ' '),
-            _ if letter == '|' || letter.is_whitespace() => spread.push(' '),
+            _ if "|[]".contains(letter) || is_box_drawing(letter) || letter.is_whitespace() => {
+                spread.push(' ')
+            }
             _ => spread.push(letter),
         }
     }
     spread
 }
 
-/// `Score: 24`, also with other words before it, as in `The score is 24.`
-fn score_of(line: &str) -> Option<i64> {
+/// `Score: 24`, also among other words, as in `The score is 24 points.` `label` is in lowercase.
+fn score_of(line: &str, label: &str) -> Option<i64> {
+    const FILLERS: [&str; 12] = [
+        "d",
+        "is",
+        "of",
+        "now",
+        "so",
+        "far",
+        "point",
+        "points",
+        "pts",
+        "currently",
+        "total",
+        "the",
+    ];
     let line = line.to_lowercase();
-    let (before, after) = line.split_once("score")?;
-    let is_punctuation = |letter: char| letter.is_whitespace() || ":=.!".contains(letter);
-    let after = after
-        .trim_matches(is_punctuation)
-        .trim_start_matches("is")
-        .trim_end_matches("points")
-        .trim_end_matches("point");
+    let (before, after) = line.split_once(label)?;
     let is_message =
-        before.contains(|letter: char| !letter.is_alphabetic() && !letter.is_whitespace());
-    after.trim_matches(is_punctuation).parse().ok().filter(|_| !is_message)
+        before.contains(|letter: char| letter.is_ascii_digit() || ":\"'`".contains(letter));
+    let after = after.replace("->", " ").replace("--", " ");
+    let is_punctuation = |letter: char| letter.is_whitespace() || ":=.!>*[]()|".contains(letter);
+    let mut words = after
+        .split(is_punctuation)
+        .filter(|word| !word.is_empty() && *word != "-" && !FILLERS.contains(word));
+    let score = words.next()?.parse().ok()?;
+    (!is_message && words.next().is_none()).then_some(score)
 }
 
 /// The places of the labels, if this line is `0 1 2 ...`. They may start again after 9.
@@ -155,18 +209,22 @@ fn row_of(
     line: &[char],
     number: usize,
     labels: &[Range<usize>],
-) -> Option<Vec<(char, Option<usize>)>> {
+    dialect: &Dialect,
+) -> Option<Vec<Piece>> {
     let indent = line.iter().position(|&letter| letter != ' ')?;
     let label_end = indent + label_length(&line[indent..], number)?;
     // Column labels that start over the row's own label are not meant to line up with anything.
     let labels = if labels[0].start < label_end { &[] } else { labels };
     let mut row = Vec::new();
     for (place, &letter) in line.iter().enumerate().skip(label_end) {
-        match letter {
-            ' ' | '.' | '_' | ':' | ')' => {}
-            _ if letter.is_alphanumeric() => return None,
-            _ => row.push((letter, labels.binary_search_by(|label| order_of(label, place)).ok())),
-        }
+        let symbol = match dialect.own_symbol(letter) {
+            Some(symbol) => symbol,
+            None if " ._:)".contains(letter) => continue,
+            None if letter.is_alphanumeric() => return None,
+            None => char::REPLACEMENT_CHARACTER,
+        };
+        let col = labels.binary_search_by(|label| order_of(label, place)).ok();
+        row.push(Piece { symbol, place, col });
     }
     Some(row)
 }
@@ -180,11 +238,15 @@ mod tests {
     use super::*;
 
     fn agrees(report: &str) -> bool {
+        let read = |report| {
+            let mut reading = Reading::of(report, &Dialect::default());
+            reading.find_columns(3);
+            reading.answers
+        };
         let (expected, found) =
-            (Reading::of("Board:\n  0 1 2\n0   + -\n1\n-------\nScore: 4"), Reading::of(report));
-        let mut pairs = expected.answers.iter().zip(&found.answers);
-        expected.answers.len() == found.answers.len()
-            && pairs.all(|(one, other)| one.0.agrees_with(&other.0, found.is_aligned()))
+            (read("Board:\n  0 1 2\n0   + -\n1\n-------\nScore: 4"), read(report));
+        expected.len() == found.len()
+            && expected.iter().zip(&found).all(|(one, other)| one.0.agrees_with(&other.0))
     }
 
     #[test]

@@ -3,7 +3,18 @@
 //! An input is its lines, with commas between. Rows with `/` between stand for a `size` and its
 //! board. Most ask only for the score, so that a fault in `display` does not fail them all.
 
-use crate::grade::check::Recipe;
+use crate::grade::examiner::Recipe;
+
+/// The two ways to see a game, and the simplest touch. No other fault can show in these.
+pub const FOUNDATIONS: &[(&str, &str)] = &[
+    ("nothing-falls", "*-/-+, display"),
+    ("group", "*+*/+*+/*--, display, touch 2 2, display"),
+    ("score-adds-up", "**+/+-*/*+-, score, touch 0 0, score"),
+];
+
+/// The checks on which later ones rely. Each one's inputs need only those before it.
+pub const BASICS: &[&str] =
+    &["wide-board", "group", "lone-piece", "score-adds-up", "nothing-falls", "diagonal", "blank"];
 
 pub const RECIPES: &[Recipe] = &[
     (

@@ -17,8 +17,8 @@ impl Machine {
         command: PlainCommand,
         usage: Usage,
     ) -> Option<Run<()>> {
-        if self.has_shadowed || self.is_adrift || self.output.is_json || self.commands_run.is_some()
-        {
+        let is_watched = self.commands_run.is_some() || self.output.transcript.is_some();
+        if self.has_shadowed || self.is_adrift || self.output.is_json || is_watched {
             return None;
         }
         let outcome = match (command, self.sessions.current().1) {
@@ -40,7 +40,7 @@ impl Machine {
             (PlainCommand::Score, Game::Same(session)) => Outcome::Score(session.game().score()),
             (PlainCommand::Display, Game::Same(session)) => Outcome::SameBoard(session.game()),
             (PlainCommand::Players(request), Game::Players(session)) => {
-                Outcome::Answered(session.ask(request), session.game())
+                Outcome::Answered(request, session.ask(request), session.game())
             }
             _ => return None,
         };

@@ -32,7 +32,7 @@ impl Machine {
         };
         let session = player_session(&mut self.sessions)?;
         let answer = session.ask(request);
-        self.output.deliver(Outcome::Answered(answer, session.game()), usage)
+        self.output.deliver(Outcome::Answered(request, answer, session.game()), usage)
     }
 
     fn player(&mut self, id: &Expr, usage: Usage) -> Run<Value> {

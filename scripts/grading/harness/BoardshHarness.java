@@ -1,0 +1,218 @@
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.io.PrintStream;
+import java.lang.management.ManagementFactory;
+import java.lang.reflect.Constructor;
+import java.lang.reflect.Executable;
+import java.lang.reflect.InvocationTargetException;
+import java.lang.reflect.Method;
+import java.lang.reflect.Modifier;
+import java.lang.reflect.Parameter;
+import java.nio.file.Files;
+import java.nio.file.Paths;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+
+/**
+ * Describes a student's classes, or plays the commands of a file on the student's Board.
+ * docs/architecture.md says what it reads and writes.
+ */
+public final class BoardshHarness {
+    private static final PrintStream ANSWERS = System.out;
+    private static final Map<Class<?>, List<Executable>> MEMBERS = new HashMap<>();
+
+    private final Class<?> boardClass;
+    /** For each command: the number of its method, and then its arguments. */
+    private final Map<String, List<String>> calls = new HashMap<>();
+    private Object board;
+    private boolean isQuiet;
+
+    private BoardshHarness(Class<?> boardClass) {
+        this.boardClass = boardClass;
+    }
+
+    /** Takes `describe CLASS...`, or `play CLASS CALL... FILE`. */
+    public static void main(String[] words) throws Throwable {
+        if (words[0].equals("describe")) {
+            for (String name : Arrays.asList(words).subList(1, words.length)) {
+                describe(load(name));
+            }
+            return;
+        }
+        BoardshHarness harness = new BoardshHarness(load(words[1]));
+        for (String call : Arrays.asList(words).subList(2, words.length - 1)) {
+            List<String> parts = Arrays.asList(call.split(" "));
+            harness.calls.put(parts.get(0), parts.subList(1, parts.size()));
+        }
+        List<String[]> commands = new ArrayList<>();
+        for (String line : Files.readAllLines(Paths.get(words[words.length - 1]))) {
+            commands.add(line.split(" "));
+        }
+        try {
+            for (String[] command : commands) {
+                harness.play(command);
+            }
+        } catch (InvocationTargetException wrapper) {
+            report(wrapper.getCause());
+        }
+    }
+
+    private static Class<?> load(String name) throws ClassNotFoundException {
+        return Class.forName(name, false, BoardshHarness.class.getClassLoader());
+    }
+
+    /** The constructors and methods, in an order that is the same on every run. */
+    private static List<Executable> members(Class<?> type) {
+        if (!MEMBERS.containsKey(type)) {
+            List<Executable> all = new ArrayList<>(Arrays.asList(type.getDeclaredMethods()));
+            all.addAll(Arrays.asList(type.getDeclaredConstructors()));
+            Map<String, Executable> sorted = new TreeMap<>();
+            for (Executable member : all) {
+                member.setAccessible(!type.isEnum());
+                sorted.put(member.toString(), member);
+            }
+            MEMBERS.put(type, new ArrayList<>(sorted.values()));
+        }
+        return MEMBERS.get(type);
+    }
+
+    private static void describe(Class<?> type) {
+        ANSWERS.printf("class\t%s\t%s%n", type.getSimpleName(), type.getName());
+        for (Executable member : members(type)) {
+            String name = member instanceof Method ? member.getName() : "";
+            boolean isPrivate = Modifier.isPrivate(member.getModifiers());
+            ANSWERS.printf("method\t%s\t%s", name, isPrivate ? "private" : "public");
+            for (Parameter parameter : member.getParameters()) {
+                ANSWERS.printf("\t%s:%s:", parameter.getName(), parameter.getType().getSimpleName());
+            }
+            ANSWERS.println();
+        }
+    }
+
+    private static void report(Throwable thrown) {
+        System.err.println(thrown);
+        StackTraceElement[] frames = thrown.getStackTrace();
+        for (StackTraceElement frame : Arrays.copyOf(frames, Math.min(frames.length, 8))) {
+            if (!frame.getClassName().matches("(java|jdk|sun)\\..*|BoardshHarness")) {
+                System.err.printf("    at %s%n", frame);
+            }
+        }
+        System.exit(1);
+    }
+
+    private static void say(Object answer) {
+        System.out.flush();
+        System.err.flush();
+        ANSWERS.print('\u001e');
+        ANSWERS.println(answer);
+    }
+
+    private void play(String[] command) throws ReflectiveOperationException {
+        if (command[0].equals("quiet")) {
+            isQuiet = true;
+            System.setOut(new PrintStream(OutputStream.nullOutputStream()));
+            System.setErr(System.out);
+        } else if (command[0].equals("clock")) {
+            say(ManagementFactory.getThreadMXBean().getCurrentThreadCpuTime());
+        } else if (command[0].equals("board")) {
+            System.setIn(new Keyboard(command[1]));
+            board = call(boardClass, calls.get("board").iterator(), command);
+            if (calls.containsKey("size")) {
+                call(boardClass, calls.get("size").iterator(), command);
+            }
+            answer(command[0], "void");
+        } else if (calls.containsKey(command[0])) {
+            answer(command[0], call(boardClass, calls.get(command[0]).iterator(), command));
+        } else {
+            answer("", "missing");
+        }
+    }
+
+    private void answer(String word, Object result) {
+        if (isQuiet) {
+            return;
+        }
+        if (word.startsWith("print") && result instanceof String && !result.equals("void")) {
+            System.out.println(result);
+        }
+        boolean isPlain = result instanceof Boolean || result instanceof Integer;
+        say(isPlain || "void".equals(result) || word.isEmpty() ? result : result != null);
+    }
+
+    /** Calls the member whose number comes next in `words`, with the arguments that follow. */
+    private Object call(Class<?> type, Iterator<String> words, String[] command)
+            throws ReflectiveOperationException {
+        Executable member = members(type).get(Integer.parseInt(words.next()));
+        Class<?>[] types = member.getParameterTypes();
+        Object[] arguments = new Object[types.length];
+        for (int place = 0; place < types.length; place++) {
+            arguments[place] = argument(types[place], words, command);
+        }
+        if (member instanceof Constructor) {
+            return ((Constructor<?>) member).newInstance(arguments);
+        }
+        Object result = ((Method) member).invoke(board, arguments);
+        return ((Method) member).getReturnType() == void.class ? "void" : result;
+    }
+
+    private Object argument(Class<?> type, Iterator<String> words, String[] command)
+            throws ReflectiveOperationException {
+        int x = Integer.parseInt(command[2]);
+        int y = Integer.parseInt(command[3]);
+        switch (words.next()) {
+            case "new":
+                return call(type, words, command);
+            case "out":
+                return System.out;
+            case "pair":
+                return type.isArray()
+                        ? new int[] {x, y}
+                        : type.getConstructor(int.class, int.class).newInstance(x, y);
+            case "x":
+                return number(type, x);
+            case "y":
+                return number(type, y);
+            case "0":
+                return number(type, 0);
+            default:
+                return number(type, Integer.parseInt(command[1]));
+        }
+    }
+
+    private static Object number(Class<?> type, int value) {
+        if (type == Long.class) {
+            return Long.valueOf(value);
+        }
+        return Integer.valueOf(value);
+    }
+
+    /** Types the board's size, and then Enter for ever: a line at a time, as a person would. */
+    private static final class Keyboard extends InputStream {
+        private final byte[] size;
+        private int typed;
+
+        Keyboard(String size) {
+            this.size = size.getBytes();
+        }
+
+        @Override
+        public int read() {
+            return typed < size.length ? size[typed++] : '\n';
+        }
+
+        @Override
+        public int read(byte[] buffer, int start, int length) {
+            int count = 0;
+            while (count < length && (count == 0 || buffer[start + count - 1] != '\n')) {
+                buffer[start + count] = (byte) read();
+                count++;
+            }
+            return count;
+        }
+    }
+}

@@ -1,0 +1,85 @@
+// Plays the commands of a file on a student's Board, through calls that boardsh writes for it.
+// It is compiled apart from the student's code, so that no name of one can clash with the other.
+// docs/architecture.md describes what it reads and writes.
+#include <unistd.h>
+
+#include <cstdio>
+#include <ctime>
+#include <fstream>
+#include <iostream>
+#include <string>
+#include <vector>
+
+#include "harness.h"
+
+namespace {
+
+#ifdef _WIN32
+const char* const kNowhere = "NUL";
+#else
+const char* const kNowhere = "/dev/null";
+#endif
+
+struct Command {
+    std::string word;
+    int id = 0, x = 0, y = 0;
+};
+
+std::FILE* answers = nullptr;
+bool is_quiet = false;
+
+void Say(const std::string& answer) {
+    std::cout.flush();
+    std::clog.flush();
+    std::fflush(stdout);
+    std::fprintf(answers, "\x1e%s\n", answer.c_str());
+    std::fflush(answers);
+}
+
+void Play(const Command& command) {
+    if (command.word == "board") {
+        // A global Board may have read the size already.
+        std::rewind(stdin);
+        std::cin.clear();
+        boardsh::start(command.id);
+    } else if (command.word == "quiet") {
+        is_quiet = std::freopen(kNowhere, "w", stdout) && std::freopen(kNowhere, "w", stderr);
+    } else if (command.word == "clock") {
+        Say(std::to_string(std::clock() * (1000000000LL / CLOCKS_PER_SEC)));
+    } else if (command.word == "insert") {
+        boardsh::insert(command.id, command.x, command.y);
+    } else if (command.word == "remove") {
+        boardsh::remove(command.id, command.x, command.y);
+    } else if (command.word == "find") {
+        boardsh::find(command.id, command.x, command.y);
+    } else if (command.word == "moveto") {
+        boardsh::moveto(command.id, command.x, command.y);
+    } else if (command.word == "printbyid") {
+        boardsh::printbyid(command.id, command.x, command.y);
+    } else {
+        boardsh::printbycoordinate(command.id, command.x, command.y);
+    }
+}
+
+}  // namespace
+
+void boardsh::answer(const char* word) {
+    if (!is_quiet) Say(word);
+}
+
+void boardsh::answer(long long number) {
+    if (!is_quiet) Say(std::to_string(number));
+}
+
+int main(int, char** arguments) {
+    answers = fdopen(dup(1), "w");
+    // What the student's code prints before a crash must not be lost in a buffer.
+    std::setvbuf(stdout, nullptr, _IONBF, 0);
+
+    std::vector<Command> commands;
+    std::ifstream file(arguments[1]);
+    for (Command next; file >> next.word >> next.id >> next.x >> next.y;) commands.push_back(next);
+    for (const Command& command : commands) Play(command);
+    boardsh::finish();
+    return 0;
+}

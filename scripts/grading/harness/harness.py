@@ -1,0 +1,205 @@
+"""Describes a student's classes, plays commands on the student's Board, or runs a Same program.
+
+docs/architecture.md says what it reads and writes.
+"""
+
+from __future__ import annotations
+
+import ast
+import importlib
+import importlib.machinery
+import io
+import os
+import runpy
+import sys
+import time
+from pathlib import Path
+from typing import Any, Callable
+
+ANSWERS = sys.stdout
+
+
+def describe(files: list[str]) -> None:
+    """Only parses, so none of the student's code runs."""
+    for file in files:
+        try:
+            tree = ast.parse(Path(file).read_text(encoding="utf-8"), file)
+        except SyntaxError as error:
+            print(f"error\t{file}:{error.lineno}: error: {error.msg}")
+            continue
+        for node in ast.walk(tree):
+            if isinstance(node, ast.ClassDef):
+                describe_class(node, file)
+            elif isinstance(node, ast.Call) and "namedtuple" in ast.unparse(node.func).lower() and node.args:
+                print("class", ast.unparse(node.args[0]).strip("'"), file, sep="\t")
+
+
+def describe_class(node: ast.ClassDef, file: str) -> None:
+    print("class", node.name, file, sep="\t")
+    methods = [item for item in node.body if isinstance(item, ast.FunctionDef)]
+    for method in methods:
+        parameters = method.args.args[1:]
+        required = len(parameters) - len(method.args.defaults)
+        described = [
+            parameter(each.arg, each.annotation, place >= required) for place, each in enumerate(parameters)
+        ]
+        is_private = method.name.startswith("_") and not method.name.endswith("__")
+        name = "" if method.name == "__init__" else method.name
+        print("method", name, "private" if is_private else "public", *described, sep="\t")
+    if all(method.name != "__init__" for method in methods):
+        # A data class is made from its fields.
+        fields = [item for item in node.body if isinstance(item, ast.AnnAssign)]
+        described = [parameter(ast.unparse(each.target), each.annotation, each.value is not None) for each in fields]
+        print("method", "", "public", *described, sep="\t")
+
+
+def parameter(name: str, annotation: ast.expr | None, is_optional: bool) -> str:
+    kind = ast.unparse(annotation).strip("'").replace(":", "") if annotation else ""
+    return f"{name}:{kind}:{'optional' if is_optional else ''}"
+
+
+def definitions_only(tree: ast.Module) -> ast.Module:
+    """Leaves out a module's own test code and menu, which often have no `__main__` guard."""
+    kept: list[ast.stmt] = []
+    for statement in tree.body:
+        if isinstance(statement, (ast.Assign, ast.AnnAssign)):
+            attempt: Any = ast.parse("try:\n  pass\nexcept (Exception, SystemExit):\n  pass").body[0]
+            attempt.body = [statement]
+            kept.append(attempt)
+        elif is_definition(statement):
+            kept.append(statement)
+    return ast.Module(body=kept, type_ignores=[])
+
+
+def is_definition(statement: ast.stmt) -> bool:
+    if isinstance(statement, ast.Expr):
+        return ast.unparse(statement).startswith(("sys.path", "sys.setrecursionlimit"))
+    if isinstance(statement, (ast.If, ast.Try)):
+        has_import = any(isinstance(item, (ast.Import, ast.ImportFrom)) for item in statement.body)
+        return has_import and "__main__" not in ast.unparse(statement)
+    return isinstance(statement, (ast.Import, ast.ImportFrom, ast.ClassDef, ast.FunctionDef))
+
+
+def load_class(root: Path, file: str, name: str) -> Any:
+    """Imports the file as part of its package, if it has one, so that relative imports work."""
+    path = root / file
+    parts = [path.stem]
+    folder = path.parent
+    is_relative = "from ." in path.read_text(encoding="utf-8")
+    while folder != root.parent and ((folder / "__init__.py").exists() or (is_relative and len(parts) == 1)):
+        parts.insert(0, folder.name)
+        folder = folder.parent
+    sys.path[:0] = [str(folder), *(str(parent) for parent in path.parents if parent.is_relative_to(root))]
+    return getattr(importlib.import_module(".".join(parts)), name)
+
+
+def import_definitions_only(root: Path) -> None:
+    loader: Any = importlib.machinery.SourceFileLoader
+    usual = loader.source_to_code
+
+    def source_to_code(self: Any, data: bytes, path: str, *rest: Any, **options: Any) -> Any:
+        if not Path(path).is_relative_to(root):
+            return usual(self, data, path, *rest, **options)
+        return compile(definitions_only(ast.parse(data, path)), path, "exec", dont_inherit=True)
+
+    loader.source_to_code = source_to_code
+
+
+def word_for(result: object) -> str:
+    if result is None:
+        return "none"
+    if type(result) is int:
+        return str(result)
+    # A pair such as (True, "moved") answers with its first part.
+    if isinstance(result, tuple) and result and isinstance(result[0], bool):
+        print(*result[1:])
+        return word_for(result[0])
+    return "false" if result is False else "true"
+
+
+def say(answer: object) -> None:
+    sys.stdout.flush()
+    ANSWERS.write(f"\x1e{answer}\n")
+    ANSWERS.flush()
+
+
+def play(root: Path, calls: list[str], command_file: str) -> None:
+    """Each call is `WORD EXPRESSION`, or `class NAME FILE` for a class that an expression names."""
+    commands = [(word, *map(int, numbers)) for word, *numbers in map(str.split, open(command_file))]
+    import_definitions_only(root)
+    names: dict[str, Any] = {"sys": sys}
+    methods: dict[str, Callable[..., Any]] = {}
+    for word, rest in (call.split(" ", 1) for call in calls):
+        if word == "class":
+            name, file = rest.split(" ", 1)
+            sys.stdin = io.StringIO(f"{commands[0][1]}\n")
+            names[name] = load_class(root, file, name)
+        else:
+            methods[word] = eval(f"lambda the_board, id, x, y: {rest}", names)
+
+    board, is_quiet = None, False
+    for word, *numbers in commands:
+        if word == "quiet":
+            is_quiet = True
+            sys.stdout = sys.stderr = open(os.devnull, "w", encoding="utf-8")
+        elif word == "clock":
+            say(time.process_time_ns())
+        elif word == "board":
+            sys.stdin = io.StringIO(f"{numbers[0]}" + "\n" * (4 * len(commands) + 4))
+            board = methods["board"](None, *numbers)
+            if "size" in methods:
+                methods["size"](board, *numbers)
+            if not is_quiet:
+                say("void")
+        elif is_quiet:
+            methods[str(word)](board, *numbers)
+        elif word in methods:
+            result = methods[str(word)](board, *numbers)
+            if str(word).startswith("print") and isinstance(result, str):
+                print(result)
+            say(word_for(result))
+        else:
+            say("missing")
+
+
+def run(root: Path, file: str) -> None:
+    path = root / file
+    sys.path[:0] = [str(parent) for parent in path.parents if parent.is_relative_to(root)]
+    sys.argv = [str(path)]
+    runpy.run_path(str(path), run_name="__main__")
+
+
+def show_own_frames(root: Path, error: BaseException) -> None:
+    import traceback
+
+    frames = [frame for frame in traceback.extract_tb(error.__traceback__) if frame.filename.startswith(str(root))]
+    for frame in frames[-3:]:
+        print(f"{Path(frame.filename).relative_to(root)}:{frame.lineno}: {frame.line}", file=sys.__stderr__)
+    print(f"{type(error).__name__}: {error}", file=sys.__stderr__)
+
+
+def do_nothing(*_: object) -> int:
+    return 0
+
+
+def main(mode: str, folder: str, *rest: str) -> int:
+    root = Path(folder)
+    # Clearing the screen and sleeping are for a person, and nobody is watching.
+    for module, name in ((os, "system"), (time, "sleep")):
+        setattr(module, name, do_nothing)
+    try:
+        if mode == "describe":
+            os.chdir(root)
+            describe(list(rest))
+        elif mode == "run":
+            run(root, rest[0])
+        else:
+            play(root, list(rest[:-1]), rest[-1])
+    except Exception as error:
+        show_own_frames(root, error)
+        return 1
+    return 0
+
+
+if __name__ == "__main__":
+    sys.exit(main(*sys.argv[1:]))

@@ -1,0 +1,187 @@
+//! The check `growth`: how the CPU time of one operation changes with the size of the game.
+//!
+//! Only a program's own times at two sizes are compared, so its language and the machine do not
+//! matter. Each doubt goes to the program: the smallest size counts at its slowest, a larger one
+//! at its fastest, and a fault has to show three times over.
+
+use std::time::Duration;
+
+use super::process::{Ending, Feed};
+use super::trial::Trial;
+use super::verdict::{Failure, Fault, FaultKind};
+use crate::limits::spelled;
+
+const CONFIRMATIONS: usize = 2;
+const LONGEST_RUN: Duration = Duration::from_secs(60);
+/// No operation is taken to be quicker than this many nanoseconds, so a coarse clock fails nobody.
+const LEAST_COST: f64 = 50.0;
+
+/// The same work, at sizes that grow in one respect.
+pub struct Experiment {
+    /// Says a size in words.
+    pub describe: fn(&str) -> String,
+    pub sizes: &'static [usize],
+    pub workload: fn(usize) -> Workload,
+}
+
+#[derive(Default)]
+pub struct Workload {
+    pub setup: Vec<String>,
+    /// Lines that are all one operation. Those without a name are not timed.
+    pub batches: Vec<(&'static str, Vec<String>)>,
+    pub closing: Vec<String>,
+}
+
+/// Between what bounds one call of an operation lies, in nanoseconds.
+#[derive(Clone, Copy)]
+struct Cost {
+    operation: &'static str,
+    least: f64,
+    most: f64,
+}
+
+pub fn failures(trial: &Trial) -> Vec<Failure> {
+    // What grows with one size is likely to be too slow to try at the next.
+    let faults = trial
+        .examiner
+        .experiments()
+        .iter()
+        .map(|experiment| run(trial, experiment))
+        .find(|faults| !faults.is_empty());
+    faults.unwrap_or_default().into_iter().map(|fault| Failure::new(Vec::new(), fault)).collect()
+}
+
+fn run(trial: &Trial, experiment: &Experiment) -> Vec<Fault> {
+    let is_timed_inside = trial.subject.timed.feed == Feed::Harness;
+    // Log n stays well below either factor. A scan passes it as soon as it is most of the work.
+    let factor = if is_timed_inside { 10.0 } else { 5.0 };
+    let measure = |size: usize, smallest: &[Cost]| {
+        let workload = (experiment.workload)(size);
+        if is_timed_inside {
+            time_inside(trial, &workload)
+        } else {
+            time_outside(trial, &workload, smallest, factor)
+        }
+    };
+    // A program that cannot be run at some size has another check's fault, or a limit of its own.
+    let Some(first) = measure(experiment.sizes[0], &[]) else { return Vec::new() };
+    let mut table = vec![first];
+    for &size in &experiment.sizes[1..] {
+        let Some(costs) = measure(size, &table[0]) else { break };
+        let has_grown = |small: &[Cost], large: &[Cost], index: usize| {
+            large[index].least > factor * small[index].most
+        };
+        let mut grown: Vec<usize> =
+            (0..costs.len()).filter(|&index| has_grown(&table[0], &costs, index)).collect();
+        table.push(costs);
+        for _ in 0..CONFIRMATIONS {
+            if !grown.is_empty() {
+                let again = measure(experiment.sizes[0], &[])
+                    .and_then(|small| Some((measure(size, &small)?, small)));
+                // The smallest size may be timed more sharply now, but never less so.
+                grown.retain(|&index| {
+                    again.as_ref().is_some_and(|(large, small)| {
+                        has_grown(small, large, index) || has_grown(&table[0], large, index)
+                    })
+                });
+            }
+        }
+        if !grown.is_empty() {
+            return grown.into_iter().map(|index| fault(experiment, &table, index)).collect();
+        }
+    }
+    Vec::new()
+}
+
+fn fault(experiment: &Experiment, table: &[Vec<Cost>], index: usize) -> Fault {
+    let size = |row: usize| (experiment.describe)(&spelled(experiment.sizes[row]));
+    let (last, small) = (table.len() - 1, table[0][index]);
+    let times = table[last][index].least / small.most;
+    let summary = format!(
+        "{} takes at least {times:.0} times as long {} as {}.",
+        small.operation,
+        size(last),
+        size(0)
+    );
+    let measurement = |(row, costs): (usize, &Vec<Cost>)| {
+        format!(
+            "{:>10.2} us  {}",
+            (costs[index].least.max(0.0) + costs[index].most) / 2000.0,
+            size(row)
+        )
+    };
+    Fault::new(FaultKind::Design, summary)
+        .with("CPU time for each", table.iter().enumerate().map(measurement))
+}
+
+/// A harness reads the clock around each batch, and each operation has many batches.
+fn time_inside(trial: &Trial, workload: &Workload) -> Option<Vec<Cost>> {
+    let clock = || ["clock".to_owned()];
+    let mut lines = workload.setup.clone();
+    lines.insert(1, "quiet".to_owned());
+    lines.extend(clock());
+    for (_, batch) in &workload.batches {
+        lines.extend(batch.iter().cloned().chain(clock()));
+    }
+    let output = trial.subject.timed.with_time(LONGEST_RUN).run(&trial.examiner.input(&lines));
+    let readings =
+        output.stdout.split('\u{1E}').filter_map(|answer| answer.lines().next()?.parse().ok());
+    let readings: Vec<f64> = readings.collect();
+    if readings.len() != workload.batches.len() + 1 {
+        return None;
+    }
+    let mut times: Vec<(&'static str, Vec<f64>)> = Vec::new();
+    for ((operation, batch), pair) in workload.batches.iter().zip(readings.windows(2)) {
+        let each = (pair[1] - pair[0]) / batch.len() as f64;
+        match times.iter_mut().find(|(known, _)| known == operation) {
+            Some((_, all)) => all.push(each),
+            None if operation.is_empty() => {}
+            None => times.push((operation, vec![each])),
+        }
+    }
+    let cost = |(operation, mut all): (&'static str, Vec<f64>)| {
+        all.sort_by(f64::total_cmp);
+        Cost { operation, least: all[0], most: all[all.len() / 2].max(LEAST_COST) }
+    };
+    Some(times.into_iter().map(cost).collect())
+}
+
+/// A whole program is run with a batch and without it. The setup's time may be half as much
+/// again in one run as in the other, so that much is allowed for, either way.
+fn time_outside(
+    trial: &Trial,
+    workload: &Workload,
+    smallest: &[Cost],
+    factor: f64,
+) -> Option<Vec<Cost>> {
+    let run = |batch: &[String], limit: Duration| {
+        let input = trial.examiner.input(&[&workload.setup, batch, &workload.closing].concat());
+        let output = trial.subject.timed.with_time(limit).run(&input);
+        (output.ending, output.cpu_time.as_nanos() as f64)
+    };
+    let (Ending::Succeeded | Ending::Exited(_), setup) = run(&[], LONGEST_RUN) else { return None };
+    let cost = |(index, (operation, batch)): (usize, &(&'static str, Vec<String>))| {
+        let count = batch.len() as f64;
+        // Past the time that proves a fault there is no need to wait. A busy machine may take
+        // longer to give the program that much, so it then gets all the time.
+        let proof =
+            smallest.get(index).map(|small| 1.5 * setup + 1.1 * factor * small.most * count);
+        let limit = proof.map_or(LONGEST_RUN, |proof| {
+            Duration::from_nanos(2 * proof as u64) + Duration::from_millis(200)
+        });
+        let (ending, time) = match run(batch, limit.min(LONGEST_RUN)) {
+            (Ending::TimedOut(_), time) if proof.is_some_and(|proof| time < proof) => {
+                run(batch, LONGEST_RUN)
+            }
+            ran => ran,
+        };
+        let (least, most) =
+            ((time - 1.5 * setup) / count, ((time - 0.5 * setup) / count).max(LEAST_COST));
+        (ending.is_orderly() || matches!(ending, Ending::TimedOut(_))).then_some(Cost {
+            operation,
+            least,
+            most,
+        })
+    };
+    workload.batches.iter().enumerate().map(cost).collect()
+}

@@ -1,0 +1,153 @@
+//! The ways of one program that the assignment leaves to it, found by trying a few small inputs.
+
+use std::collections::HashSet;
+use std::sync::{Arc, OnceLock};
+
+use super::judge::Judge;
+use super::layout::{Layout, SAMPLE, SAMPLE_BOARD};
+use super::reading::{Answer, Replies};
+use super::{inputs, model};
+use crate::grade::process::{Capture, Feed};
+use crate::grade::{Origin, Subject};
+use crate::teach::Order;
+
+/// For each method: an input whose last line fails, and whose lines before it, from the third, succeed.
+const CODE_PROBES: [(&str, &str); 4] = [
+    ("insert", "board 10, insert 1 2 2, insert 2 5 7, insert 2 5 7"),
+    ("remove", "board 10, insert 1 2 2, remove 1, remove 7"),
+    ("find", "board 10, insert 1 2 2, find 1, find 7"),
+    ("moveto", "board 10, insert 1 2 2, moveto 1 2 5, moveto 1 5 8, moveto 1 7 8, moveto 1 50 51"),
+];
+
+/// What a method's result says.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Code {
+    /// A boolean, or a number that is positive for success.
+    Usual,
+    ZeroOrMore,
+    Exactly(i64),
+    /// It returns nothing, or always the same.
+    Silent,
+}
+
+pub struct Habits<'a> {
+    pub subject: &'a Subject,
+    codes: [OnceLock<Code>; 4],
+    layouts: [OnceLock<Option<Layout>>; 2],
+    usual_words: OnceLock<HashSet<String>>,
+}
+
+impl<'a> Habits<'a> {
+    pub fn of(subject: &'a Subject) -> Habits<'a> {
+        let (codes, layouts, usual_words) = Default::default();
+        Habits { subject, codes, layouts, usual_words }
+    }
+
+    pub fn is_submission(&self) -> bool {
+        self.subject.is_submission()
+    }
+
+    pub fn run(&self, lines: &[String]) -> Arc<Capture> {
+        self.subject.run(&(lines.join("\n") + "\n"))
+    }
+
+    pub fn replies<'o>(&self, output: &'o Capture) -> Replies<'o> {
+        if self.subject.steady.feed == Feed::Harness {
+            Replies::framed(&output.stdout)
+        } else {
+            Replies::loose(&output.stdout)
+        }
+    }
+
+    /// Whether the method says if it succeeded.
+    pub fn answers(&self, command: &str) -> bool {
+        self.code(command) != Code::Silent
+    }
+
+    /// What an answer to `command` means, if anything.
+    pub fn truth(&self, command: &str, answer: &Answer) -> Option<bool> {
+        match (self.code(command), answer) {
+            (Code::Silent, _) => None,
+            (_, Answer::Truth(truth)) => Some(*truth),
+            (Code::Usual, Answer::Number(number)) => Some(*number > 0),
+            (Code::ZeroOrMore, Answer::Number(number)) => Some(*number >= 0),
+            (Code::Exactly(success), Answer::Number(number)) => Some(*number == success),
+            _ => Some(false),
+        }
+    }
+
+    pub fn layout(&self, order: Order) -> Option<Layout> {
+        *self.layouts[usize::from(order == Order::ById)].get_or_init(|| {
+            let inserts = SAMPLE.iter().map(|[id, x, y]| format!("insert {id} {x} {y}"));
+            let listing = if order == Order::ById { "printbyid" } else { "printbycoordinate" };
+            let lines: Vec<String> = [format!("board {SAMPLE_BOARD}")]
+                .into_iter()
+                .chain(inserts)
+                .chain([listing.to_owned()])
+                .collect();
+            let output = self.run(&lines);
+            Layout::learn(&self.replies(&output).all.get(SAMPLE.len())?.numbers())
+        })
+    }
+
+    /// Whether `text` has a word that the program does not print when all is well, and that is no echo.
+    pub fn is_message(&self, text: &str) -> bool {
+        let usual = self.usual_words.get_or_init(|| {
+            let lines = inputs::written_out(
+                "board 10, insert 1 2 2, moveto 1 2 5, find 1, remove 1",
+                Origin::One,
+            );
+            let all = format!("{} {} false", self.run(&lines).everything(), lines.join(" "));
+            crate::grade::words_of(&all).collect()
+        });
+        crate::grade::words_of(text).any(|word| !usual.contains(&word))
+    }
+
+    /// The origin under which fewer answers at the edges are wrong. A bound that is missing
+    /// altogether lets both 0 and M through, and then the next cells out tell which it is.
+    pub fn origin(&self) -> Origin {
+        const EDGES: [&str; 4] =
+            ["insert 2 0 0", "insert 2 10 10", "moveto 1 0 4", "moveto 1 10 4"];
+        let faults = |probe: &str, origin: Origin| {
+            let written = inputs::written_out(&format!("board 10, insert 1 4 4, {probe}"), origin);
+            let lines = inputs::adapted(written, origin, self, "", !self.answers("moveto"));
+            let judge = Judge { student: self, check: "" };
+            usize::from(
+                model::play(&lines, origin)
+                    .and_then(|wanted| judge.first_fault(&wanted, &self.run(&lines)))
+                    .is_some(),
+            )
+        };
+        let all_faults = |origin| EDGES.iter().map(|probe| faults(probe, origin)).sum::<usize>();
+        let (under_zero, under_one) = (all_faults(Origin::Zero), all_faults(Origin::One));
+        let has_no_upper_bound =
+            || faults("insert 2 11 11", Origin::One) > faults("insert 2 -1 -1", Origin::One);
+        if under_zero < under_one || (under_zero == under_one && has_no_upper_bound()) {
+            Origin::Zero
+        } else {
+            Origin::One
+        }
+    }
+
+    fn code(&self, command: &str) -> Code {
+        let place = CODE_PROBES.iter().position(|(known, _)| *known == command);
+        let Some(place) = place.filter(|_| self.is_submission()) else { return Code::Usual };
+        *self.codes[place].get_or_init(|| {
+            let lines = inputs::written_out(CODE_PROBES[place].1, Origin::One);
+            let output = self.run(&lines);
+            let answers: Vec<Answer> =
+                self.replies(&output).all.into_iter().skip(1).map(|reply| reply.answer).collect();
+            let Some((failure, successes)) = answers.split_last() else { return Code::Usual };
+            match (successes.iter().find(|success| *success != failure).unwrap_or(failure), failure)
+            {
+                (Answer::Void | Answer::Nothing, _) if !successes.is_empty() => Code::Silent,
+                (Answer::Number(success), Answer::Number(failure)) if success == failure => {
+                    Code::Silent
+                }
+                (Answer::Number(0), Answer::Number(..=0)) => Code::ZeroOrMore,
+                (Answer::Number(success), Answer::Number(1..)) => Code::Exactly(*success),
+                _ => Code::Usual,
+            }
+        })
+    }
+}

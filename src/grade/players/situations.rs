@@ -1,0 +1,187 @@
+//! The situations that a line puts a player board in.
+
+use std::collections::HashSet;
+
+use super::model::{self, Command};
+use crate::games::players::{Board, Move, Position, Refusal, Request, Step};
+use crate::grade::Origin;
+use crate::grade::examiner::{Meaning, Situation, situations, those_that_hold};
+use crate::session::Answer;
+use crate::teach::Order;
+
+situations! {
+    "insert-and-find": INSERT, INSERT_ON_EDGE, SHARED_LINE, FIND_PRESENT, FIND_ABSENT;
+    "remove": REMOVE, REMOVE_ABSENT;
+    "positive-id": ZERO_ID, NEGATIVE_ID;
+    "duplicate-id": TAKEN_ID;
+    "taken-cell": TAKEN_CELL;
+    "low-coordinate": INSERT_BELOW, MOVE_BELOW;
+    "high-coordinate": INSERT_ABOVE, MOVE_ABOVE;
+    "player-limit": LAST_PLACE, PAST_THE_LIMIT;
+    "straight-move": ALONG_ROW, ALONG_COLUMN;
+    "diagonal-move": RISING_DIAGONAL, FALLING_DIAGONAL;
+    "knight-move": OUT_OF_LINE;
+    "move-to-edge": MOVE_TO_EDGE;
+    "own-cell": STAYING;
+    "unknown-id": MOVE_OF_NOBODY;
+    "freed-cell": CELL_OF_REMOVED, CELL_MOVED_FROM, CELL_MOVED_TO;
+    "capture": CAPTURE;
+    "jump": JUMP;
+    "empty-board": EMPTY_LISTING;
+    "order-by-id": LISTING_BY_ID;
+    "order-by-coordinate": LISTING_BY_COORDINATE;
+    "large-numbers": LARGE_NUMBER;
+    "huge-board": HUGE_BOARD;
+}
+
+pub const DIRECTIONS: [Situation; 4] = [ALONG_ROW, ALONG_COLUMN, RISING_DIAGONAL, FALLING_DIAGONAL];
+
+/// Java keeps one `Integer` for each number up to this, so `==` works on them by luck.
+const LARGEST_SMALL: i64 = 127;
+
+/// The board, and what has happened to its cells.
+struct Past {
+    board: Board,
+    of_removed: HashSet<Position>,
+    moved_from: HashSet<Position>,
+    moved_to: HashSet<Position>,
+}
+
+pub fn meanings(lines: &[String], origin: Origin) -> Option<Vec<Meaning>> {
+    let board = model::start(lines.first()?, origin)?;
+    let situations = if board.size() > 10_000 { vec![HUGE_BOARD] } else { Vec::new() };
+    let mut meanings = vec![Meaning { situations, changes_the_game: false }];
+    let (of_removed, moved_from, moved_to) = Default::default();
+    let mut past = Past { board, of_removed, moved_from, moved_to };
+    for line in &lines[1..] {
+        meanings.push(match Command::of(line)? {
+            Command::List(order) => {
+                Meaning { situations: past.listing(order), changes_the_game: false }
+            }
+            Command::Ask(request) => past.ask(request),
+        });
+    }
+    Some(meanings)
+}
+
+impl Past {
+    fn listing(&self, order: Order) -> Vec<Situation> {
+        // This listing is usually made from the index of cells, and shows what is stale in it.
+        let shows_cells = order == Order::ByCoordinate;
+        those_that_hold(&[
+            (shows_cells && !self.of_removed.is_empty(), CELL_OF_REMOVED),
+            (shows_cells && !self.moved_from.is_empty(), CELL_MOVED_FROM),
+            (shows_cells && !self.moved_to.is_empty(), CELL_MOVED_TO),
+            (shows_cells, LISTING_BY_COORDINATE),
+            (!shows_cells, LISTING_BY_ID),
+            (self.board.count() == 0, EMPTY_LISTING),
+        ])
+    }
+
+    fn ask(&mut self, request: Request) -> Meaning {
+        let (id, cell) = match request {
+            Request::Insert(id, cell) | Request::MoveTo(id, cell) => (id, Some(cell)),
+            Request::Remove(id) | Request::Find(id) => (id, None),
+        };
+        let mut numbers =
+            [id].into_iter().chain(cell.into_iter().flat_map(|cell| [cell.x, cell.y]));
+        let mut situations =
+            those_that_hold(&[(numbers.any(|number| number.abs() > LARGEST_SMALL), LARGE_NUMBER)]);
+        situations.extend(cell.map(|cell| self.history_of(cell)).unwrap_or_default());
+
+        let answer = Answer::from_board(&mut self.board, request);
+        situations.extend(match answer {
+            Answer::Found(_) => vec![FIND_PRESENT],
+            Answer::Refused(refusal) => self.refused(request, refusal),
+            Answer::Done(Step::Removed(player)) => {
+                self.of_removed.insert(player.position);
+                self.moved_to.remove(&player.position);
+                vec![REMOVE]
+            }
+            Answer::Done(Step::Inserted(player)) => self.inserted(player.position),
+            Answer::Done(Step::Moved(made)) if made.from == made.to => vec![STAYING],
+            Answer::Done(Step::Moved(made)) => self.moved(made),
+        });
+        Meaning { situations, changes_the_game: answer.step().is_some() }
+    }
+
+    fn history_of(&self, cell: Position) -> Vec<Situation> {
+        those_that_hold(&[
+            (self.of_removed.contains(&cell), CELL_OF_REMOVED),
+            (self.moved_from.contains(&cell), CELL_MOVED_FROM),
+            (self.moved_to.contains(&cell), CELL_MOVED_TO),
+        ])
+    }
+
+    fn refused(&self, request: Request, refusal: Refusal) -> Vec<Situation> {
+        let is_move = matches!(request, Request::MoveTo(..));
+        vec![match (refusal, request) {
+            (Refusal::OffBoard(cell), _) => {
+                let (below, above) =
+                    if is_move { (MOVE_BELOW, MOVE_ABOVE) } else { (INSERT_BELOW, INSERT_ABOVE) };
+                let (is_below, is_above) = (
+                    cell.x.min(cell.y) < self.board.origin(),
+                    cell.x.max(cell.y) > self.board.edge(),
+                );
+                return those_that_hold(&[(is_below, below), (is_above, above)]);
+            }
+            (Refusal::IdNotPositive, Request::Insert(0, _)) => ZERO_ID,
+            (Refusal::IdNotPositive, _) => NEGATIVE_ID,
+            (Refusal::IdTaken(_), _) => TAKEN_ID,
+            (Refusal::CellTaken(_), _) => TAKEN_CELL,
+            (Refusal::Full, _) => PAST_THE_LIMIT,
+            (Refusal::NotInLine(..), _) => OUT_OF_LINE,
+            (Refusal::NoSuchPlayer(_), Request::Find(_)) => FIND_ABSENT,
+            (Refusal::NoSuchPlayer(_), Request::Remove(_)) => REMOVE_ABSENT,
+            (Refusal::NoSuchPlayer(_), _) => MOVE_OF_NOBODY,
+        }]
+    }
+
+    fn inserted(&self, cell: Position) -> Vec<Situation> {
+        let (is_on_edge, shares_a_line) = (self.is_on_edge(cell), self.shares_a_line(cell));
+        those_that_hold(&[
+            (!is_on_edge && !shares_a_line, INSERT),
+            (is_on_edge, INSERT_ON_EDGE),
+            (shares_a_line, SHARED_LINE),
+            (self.board.count() as i64 == self.board.size(), LAST_PLACE),
+        ])
+    }
+
+    fn moved(&mut self, Move { from, to, captured, .. }: Move) -> Vec<Situation> {
+        self.moved_from.insert(from);
+        self.moved_to.remove(&from);
+        self.moved_to.insert(to);
+        let (across, up) = (to.x - from.x, to.y - from.y);
+        let is_on_the_way = |cell: Position| {
+            let steps = (cell.x - from.x).abs().max((cell.y - from.y).abs());
+            cell != to
+                && steps < across.abs().max(up.abs())
+                && cell
+                    == Position {
+                        x: from.x + steps * across.signum(),
+                        y: from.y + steps * up.signum(),
+                    }
+        };
+        those_that_hold(&[
+            (self.shares_a_line(to), SHARED_LINE),
+            (up == 0, ALONG_ROW),
+            (across == 0, ALONG_COLUMN),
+            (across == up, RISING_DIAGONAL),
+            (across == -up, FALLING_DIAGONAL),
+            (self.is_on_edge(to), MOVE_TO_EDGE),
+            (self.board.by_id().any(|player| is_on_the_way(player.position)), JUMP),
+            (captured.is_some(), CAPTURE),
+        ])
+    }
+
+    fn is_on_edge(&self, cell: Position) -> bool {
+        [cell.x, cell.y].iter().any(|&at| at == self.board.origin() || at == self.board.edge())
+    }
+
+    /// Whether another player has the same x or y, which an index by only one of them gets wrong.
+    fn shares_a_line(&self, cell: Position) -> bool {
+        let mut others =
+            self.board.by_id().map(|player| player.position).filter(|&other| other != cell);
+        others.any(|other| other.x == cell.x || other.y == cell.y)
+    }
+}

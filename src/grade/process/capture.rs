@@ -1,0 +1,70 @@
+//! What came of one run.
+
+use std::fs::{self, File};
+use std::io::Read;
+use std::path::Path;
+use std::sync::LazyLock;
+use std::time::Duration;
+
+use regex::Regex;
+
+use crate::syntax::decode_whole;
+
+pub const MOST_OUTPUT: u64 = 16 << 20;
+
+/// A terminal's codes for color, the cursor and the title.
+static ESCAPE_CODE: LazyLock<Regex> = LazyLock::new(|| {
+    Regex::new(r"\x1B(\[[0-?]*[ -/]*[@-~]|\][^\x07\x1B\n]*(\x07|\x1B\\)|[(][A-Z]|c)").unwrap()
+});
+
+#[derive(Clone, Debug, Default)]
+pub struct Capture {
+    pub stdout: String,
+    pub stderr: String,
+    /// sgOut.txt.
+    pub report: Option<String>,
+    pub ending: Ending,
+    pub cpu_time: Duration,
+    pub has_left_a_process: bool,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub enum Ending {
+    #[default]
+    Succeeded,
+    Exited(i32),
+    Crashed(String),
+    TimedOut(Duration),
+    TooMuchOutput,
+    /// Past this many MiB.
+    TooMuchMemory(u64),
+    NotStarted(String),
+}
+
+impl Ending {
+    /// Whether the program came to its own end, with whatever status.
+    pub fn is_orderly(&self) -> bool {
+        matches!(self, Ending::Succeeded | Ending::Exited(_))
+    }
+}
+
+impl Capture {
+    /// Both streams, and the report.
+    pub fn everything(&self) -> String {
+        [self.report.as_deref().unwrap_or(""), &self.stdout, &self.stderr].join("\n")
+    }
+}
+
+/// What a program wrote to a file, without color codes and with plain line ends.
+pub fn read_output(path: &Path, most_bytes: u64) -> Option<String> {
+    // A pipe could keep this waiting, and a link could show a student somebody else's file.
+    fs::symlink_metadata(path).ok().filter(|found| found.is_file())?;
+    let mut bytes = Vec::new();
+    File::open(path).ok()?.take(most_bytes).read_to_end(&mut bytes).ok()?;
+    let text = decode_whole(&bytes).replace("\r\n", "\n").replace('\r', "\n");
+    Some(if text.contains('\u{1B}') {
+        ESCAPE_CODE.replace_all(&text, "").into_owned()
+    } else {
+        text
+    })
+}

@@ -1,0 +1,152 @@
+//! A program, and how it gets its input.
+
+use std::ffi::{OsStr, OsString};
+use std::fs::{self, File};
+use std::path::{self, Path};
+use std::process::Command;
+use std::time::Duration;
+use std::{env, io};
+
+use super::capture::{Capture, Ending};
+use super::{Confinement, watch};
+use crate::{files, interrupt};
+
+pub const COMMAND_FILE: &str = "sgIn.txt";
+pub const REPORT_FILE: &str = "sgOut.txt";
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Feed {
+    StandardInput,
+    /// In sgIn.txt.
+    CommandFile,
+    /// In a file that the last argument names, which leaves standard input to the student's code.
+    Harness,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Limits {
+    pub time: Duration,
+    pub memory_mib: u64,
+}
+
+#[derive(Clone, Debug)]
+pub struct Program {
+    /// The program, and then its arguments.
+    pub words: Vec<OsString>,
+    pub variables: Vec<(&'static str, OsString)>,
+    pub feed: Feed,
+    pub limits: Limits,
+    pub confinement: Confinement,
+}
+
+impl Program {
+    /// The program as if it were called from `folder`, though it will run elsewhere.
+    pub fn called_from(folder: &Path, words: &[OsString], feed: Feed, limits: Limits) -> Program {
+        let folder = path::absolute(folder).unwrap_or_else(|_| folder.to_owned());
+        let before = [OsStr::new("")].into_iter().chain(words.iter().map(OsString::as_os_str));
+        let resolved = |(word, before): (&OsString, &OsStr)| {
+            let (written, path) = (Path::new(word), folder.join(word));
+            let is_assignment_file =
+                [COMMAND_FILE, REPORT_FILE].iter().any(|name| path == folder.join(name));
+            if ["-cp", "-classpath", "--class-path"].iter().any(|option| before == *option) {
+                return class_path(word, &folder);
+            }
+            // A bare word is taken for a folder only where nothing else could be meant.
+            let is_written_as_path = word == "." || written.components().count() > 1;
+            let is_local =
+                path.is_file() || (is_written_as_path && (path.is_dir() || before.is_empty()));
+            if is_local && !is_assignment_file { path.into_os_string() } else { word.clone() }
+        };
+        // Java looks for classes in the working folder, unless it is told otherwise.
+        let classes = class_path(&env::var_os("CLASSPATH").unwrap_or(".".into()), &folder);
+        Program {
+            words: words.iter().zip(before).map(resolved).collect(),
+            variables: vec![("CLASSPATH", classes)],
+            feed,
+            limits,
+            confinement: Confinement::NONE,
+        }
+    }
+
+    pub fn with_variable(mut self, name: &'static str, value: impl Into<OsString>) -> Program {
+        self.variables.push((name, value.into()));
+        self
+    }
+
+    pub fn with_time(&self, time: Duration) -> Program {
+        Program { limits: Limits { time, ..self.limits }, ..self.clone() }
+    }
+
+    /// Runs it on `input`, in a folder of its own.
+    pub fn run(&self, input: &str) -> Capture {
+        self.or_not_started(self.run_with(input, None))
+    }
+
+    /// Runs a compiler or the like, which works in `folder`.
+    pub fn run_in(&self, folder: &Path) -> Capture {
+        self.or_not_started(self.run_with("", Some(folder)))
+    }
+
+    fn or_not_started(&self, ran: io::Result<Capture>) -> Capture {
+        ran.unwrap_or_else(|error| {
+            let why =
+                format!("cannot start `{}`: {}", self.words[0].display(), files::reason(&error));
+            Capture { ending: Ending::NotStarted(why), ..Capture::default() }
+        })
+    }
+
+    fn run_with(&self, input: &str, folder: Option<&Path>) -> io::Result<Capture> {
+        if interrupt::is_requested() {
+            return Err(io::ErrorKind::Interrupted.into());
+        }
+        let scratch = self.confinement.scratch_folder()?;
+        let place = |name: &str| scratch.path().join(name);
+        let work = folder.map_or(place("work"), Path::to_owned);
+        self.confinement.create_folder(&work)?;
+
+        let mut command = Command::new(&self.words[0]);
+        command.args(&self.words[1..]).envs(self.variables.iter().cloned()).current_dir(&work);
+        let keys = match self.feed {
+            Feed::StandardInput => input.to_owned(),
+            Feed::CommandFile => {
+                fs::write(work.join(COMMAND_FILE), input)?;
+                self.confinement.hand_over(&work.join(COMMAND_FILE))?;
+                // A submission may end by asking for Enter.
+                "\n".repeat(if self.confinement.is_strict() { 1000 } else { 0 })
+            }
+            Feed::Harness => {
+                fs::write(place("commands"), with_three_numbers(input))?;
+                self.confinement.hand_over(&place("commands"))?;
+                command.arg(place("commands"));
+                // The size, for a constructor that asks for it, and then Enter at every pause.
+                let size = input.split_whitespace().nth(1).unwrap_or("");
+                size.to_owned() + &"\n".repeat(100 + input.len())
+            }
+        };
+        fs::write(place("stdin"), keys)?;
+        let stdout = File::create(place("stdout"))?;
+        // Under a harness both streams share a file, which keeps a message beside its command.
+        let is_merged = self.feed == Feed::Harness;
+        let stderr = if is_merged { stdout.try_clone()? } else { File::create(place("stderr"))? };
+        command.stdin(File::open(place("stdin"))?).stdout(stdout).stderr(stderr);
+
+        let child = self.confinement.spawn(command, scratch.path(), &work)?;
+        watch::to_its_end(
+            child,
+            [place("stdout"), place("stderr"), work.join(REPORT_FILE)],
+            self.limits,
+        )
+    }
+}
+
+/// Java's list of folders and jars, each taken from `folder`.
+fn class_path(list: &OsStr, folder: &Path) -> OsString {
+    let entries = env::split_paths(list).map(|entry| folder.join(entry));
+    env::join_paths(entries).unwrap_or_else(|_| list.to_owned())
+}
+
+/// A harness reads every command as a word and three numbers.
+fn with_three_numbers(input: &str) -> String {
+    let padded = |line: &str| line.to_owned() + &" 1".repeat(3 - line.matches(' ').count()) + "\n";
+    input.lines().map(padded).collect()
+}

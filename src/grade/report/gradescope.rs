@@ -1,0 +1,42 @@
+//! Gradescope's results.json.
+
+use serde_json::{Value, json};
+
+use super::text::{details, preamble};
+use super::{LEFT_A_PROCESS, totals};
+use crate::grade::Grade;
+use crate::grade::verdict::Mark;
+use crate::render::escaped;
+
+pub fn gradescope(grade: &Grade) -> String {
+    let test = |mark: &Mark| {
+        let output = match &grade.obstacle {
+            Some(obstacle) => escaped(obstacle.summary()),
+            None if mark.failures.is_empty() => mark.check.rule.to_owned(),
+            None => details(mark),
+        };
+        json!({
+            "name": mark.check.name,
+            "score": number(grade.points(mark)),
+            "max_score": number(mark.check.points),
+            "status": if grade.has_passed(mark) { "passed" } else { "failed" },
+            "output": output,
+            "output_format": "text",
+            "visibility": if mark.check.is_hidden { "hidden" } else { "visible" },
+        })
+    };
+    let tests: Vec<Value> = grade.marks.iter().map(test).collect();
+    let (score, _) = totals(grade, &grade.marks);
+    let mut results =
+        json!({ "score": number(score), "execution_time": grade.time.as_secs(), "tests": tests });
+    let output = preamble(grade) + if grade.has_left_a_process { LEFT_A_PROCESS } else { "" };
+    if !output.is_empty() {
+        results["output"] = output.into();
+    }
+    format!("{results:#}\n")
+}
+
+/// Whole points are written without a `.0`.
+fn number(points: f64) -> Value {
+    if points.fract() == 0.0 { json!(points as u64) } else { json!(points) }
+}

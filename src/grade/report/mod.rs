@@ -1,0 +1,42 @@
+//! A grade as text, as CSV, as Gradescope's results.json, and as pages of feedback.
+
+mod csv;
+mod gradescope;
+mod html;
+mod text;
+
+pub use csv::{class_csv, folders_csv};
+pub use gradescope::gradescope;
+pub use html::feedback_pages;
+pub use text::text;
+
+use super::Grade;
+use super::verdict::Mark;
+
+const LEFT_A_PROCESS: &str = "The program left a child process running, which was ended.";
+
+/// The points earned on `marks`, and the most that they offer.
+fn totals<'a>(grade: &Grade, marks: impl IntoIterator<Item = &'a Mark<'a>>) -> (f64, f64) {
+    let add = |(score, most): (f64, f64), mark: &Mark| {
+        (score + grade.points(mark), most + mark.check.points)
+    };
+    let (score, most) = marks.into_iter().fold((0.0, 0.0), add);
+    // Tenths do not add up exactly in binary.
+    let rounded = |points: f64| (points * 1e6).round() / 1e6;
+    (rounded(score), rounded(most))
+}
+
+/// The one line that says most about a grade.
+fn note(grade: &Grade) -> String {
+    if let Some(obstacle) = &grade.obstacle {
+        let first_error = obstacle.details().first().map_or("", String::as_str);
+        return format!("{} {first_error}", obstacle.summary()).trim_end().to_owned();
+    }
+    let first_failure = grade
+        .failed()
+        .next()
+        .map(|mark| format!("{}: {}", mark.check.name, mark.failures[0].fault.summary));
+    first_failure
+        .or(grade.has_left_a_process.then(|| LEFT_A_PROCESS.to_owned()))
+        .unwrap_or_default()
+}

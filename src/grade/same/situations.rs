@@ -1,0 +1,89 @@
+//! The situations that a line puts a game of Same in.
+
+use std::collections::HashSet;
+
+use crate::games::Reversible;
+use crate::games::same::{Cell, SameGame, Shape, Side};
+use crate::grade::examiner::{Situation, situations, those_that_hold};
+
+situations! {
+    "group": PAIR, LARGER_GROUP;
+    "lone-piece": LONE_PIECE;
+    "blank": BLANK;
+    "diagonal": EQUAL_ON_DIAGONAL;
+    "gap-in-row": GAP_IN_ROW;
+    "gap-in-column": GAP_IN_COLUMN;
+    "ring": RING;
+    "edges": EDGE;
+    "one-row": ONE_ROW;
+    "one-column": ONE_COLUMN;
+    "wide-board": NOT_SQUARE, ROW_UNLIKE_COLUMN;
+    "nothing-falls": DISPLAY, BLANKS, TOUCH_AMONG_BLANKS;
+    "score-adds-up": SCORE, SCORE_OF_TWO;
+    "comments": COMMENT;
+    "exit": AFTER_EXIT;
+    "letter-case": OTHER_LETTERS;
+    "row-count": TOO_FEW_ROWS, TOO_MANY_ROWS;
+    "symbol-count": SHORT_ROW, LONG_ROW;
+}
+
+pub fn of_shape(Shape { rows, cols }: Shape) -> Vec<Situation> {
+    those_that_hold(&[(rows != cols, NOT_SQUARE), (rows == 1, ONE_ROW), (cols == 1, ONE_COLUMN)])
+}
+
+/// Touches a cell, and says what that involved.
+pub fn touch(game: &mut SameGame, cell: Cell) -> Vec<Situation> {
+    let has_blanks = game.left() < game.shape().area();
+    let mut situations = those_that_hold(&[
+        (cell.row != cell.col, ROW_UNLIKE_COLUMN),
+        (has_blanks, TOUCH_AMONG_BLANKS),
+    ]);
+    if game.symbol(cell).is_none() {
+        situations.push(BLANK);
+        return situations;
+    }
+    let touch = game.play(cell);
+    let group: HashSet<Cell> =
+        touch.map_or(HashSet::from([cell]), |touch| game.removed_by(touch).collect());
+    // The links that the group had are gone once it is removed.
+    touch.into_iter().for_each(|touch| game.take_back(touch));
+    situations.extend(of_group(game, &group, cell));
+    touch.into_iter().for_each(|touch| game.replay(touch));
+    situations
+}
+
+fn of_group(game: &SameGame, group: &HashSet<Cell>, touched: Cell) -> Vec<Situation> {
+    let shape = game.shape();
+    let links = || {
+        group.iter().flat_map(|&cell| Side::ALL.map(|side| (cell, side, game.neighbor(cell, side))))
+    };
+    let has_gap = |sides: [Side; 2]| {
+        links().any(|(cell, side, next)| sides.contains(&side) && next != shape.beside(cell, side))
+    };
+    let inner_links =
+        links().filter(|(_, _, next)| next.is_some_and(|next| group.contains(&next))).count() / 2;
+    let corners = [
+        (Side::Up, Side::Left),
+        (Side::Up, Side::Right),
+        (Side::Down, Side::Left),
+        (Side::Down, Side::Right),
+    ];
+    let mut diagonals = group
+        .iter()
+        .flat_map(|&cell| corners.map(|(one, other)| shape.beside(shape.beside(cell, one)?, other)))
+        .flatten();
+    those_that_hold(&[
+        (group.len() == 1, LONE_PIECE),
+        (group.len() == 2, PAIR),
+        (group.len() > 2, LARGER_GROUP),
+        (links().any(|(_, _, next)| next.is_none()), EDGE),
+        (
+            diagonals
+                .any(|cell| !group.contains(&cell) && game.symbol(cell) == game.symbol(touched)),
+            EQUAL_ON_DIAGONAL,
+        ),
+        (inner_links >= group.len(), RING),
+        (has_gap([Side::Left, Side::Right]), GAP_IN_ROW),
+        (has_gap([Side::Up, Side::Down]), GAP_IN_COLUMN),
+    ])
+}

@@ -1,0 +1,128 @@
+//! The program that is being graded, in each build that a check may need.
+
+use std::collections::HashMap;
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, LazyLock, Mutex, MutexGuard, PoisonError};
+
+use tempfile::TempDir;
+
+use super::Game;
+use super::process::{Capture, Ending, Feed, Limits, Program};
+
+/// A build that is made only if it is needed.
+type Later = LazyLock<Option<Program>, Box<dyn FnOnce() -> Option<Program> + Send>>;
+
+pub fn later(build: impl FnOnce() -> Option<Program> + Send + 'static) -> Later {
+    LazyLock::new(Box::new(build))
+}
+
+/// What the sources of a submission tell.
+#[derive(Debug, Default)]
+pub struct Shape {
+    /// What it was built from, and which method was taken for which.
+    pub notes: Vec<String>,
+    /// The classes and public methods that are missing.
+    pub lacks: Vec<String>,
+    pub has_unsigned_ids: bool,
+}
+
+/// Where a submission was built.
+pub struct Site {
+    /// A sanitizer names the student's files by this path.
+    pub sources: PathBuf,
+    pub _folder: Arc<TempDir>,
+}
+
+pub struct Subject {
+    /// Gives the same answers on every run, as far as that can be arranged.
+    pub steady: Program,
+    /// For measuring CPU time.
+    pub timed: Program,
+    /// Starts with junk in its memory, and runs under the sanitizers if it can.
+    pub unsettled: Later,
+    /// Under the sanitizers, with zeros in its memory. `None` where they do not apply.
+    pub sanitized: Option<Later>,
+    /// `None` for a program that the caller named.
+    pub shape: Option<Shape>,
+    pub site: Option<Site>,
+    runs: Mutex<HashMap<String, Arc<Capture>>>,
+    has_hung: AtomicBool,
+}
+
+impl Subject {
+    /// A program that has only one build.
+    pub fn new(program: Program) -> Subject {
+        let same = program.clone();
+        Subject {
+            steady: program.clone(),
+            timed: program,
+            unsettled: later(|| Some(same)),
+            sanitized: None,
+            shape: None,
+            site: None,
+            runs: Mutex::default(),
+            has_hung: AtomicBool::new(false),
+        }
+    }
+
+    /// `-- PROGRAM ARG...`, as if it were called from `folder`.
+    pub fn named(game: Game, folder: &Path, words: &[OsString], limits: Limits) -> Subject {
+        let feed = if game == Game::Same { Feed::CommandFile } else { Feed::StandardInput };
+        let program = Program::called_from(folder, words, feed, limits);
+        // glibc then fills new memory with junk.
+        let unsettled = program.clone().with_variable("MALLOC_PERTURB_", "165");
+        // If the caller built it with the sanitizers, it lists their options when asked.
+        let sanitized = program.clone();
+        let has_sanitizers = |program: &Program| {
+            program
+                .clone()
+                .with_variable("ASAN_OPTIONS", "help=1")
+                .run("")
+                .stderr
+                .contains("AddressSanitizer")
+        };
+        let mut subject = Subject::new(program);
+        subject.unsettled = later(|| Some(unsettled));
+        subject.sanitized = Some(later(move || Some(sanitized).filter(has_sanitizers)));
+        subject
+    }
+
+    pub fn is_submission(&self) -> bool {
+        self.shape.is_some()
+    }
+
+    /// What the steady program does with `input`. It is run once for each.
+    pub fn run(&self, input: &str) -> Arc<Capture> {
+        if let Some(known) = self.runs().get(input) {
+            return Arc::clone(known);
+        }
+        let output = Arc::new(self.run_again(input));
+        Arc::clone(self.runs().entry(input.to_owned()).or_insert(output))
+    }
+
+    /// A busy machine can stall a correct program once, so the first time-out gets another try.
+    pub fn run_again(&self, input: &str) -> Capture {
+        let program = &self.steady;
+        let is_timeout = |output: &Capture| matches!(output.ending, Ending::TimedOut(_));
+        if self.has_hung.load(Ordering::Relaxed) {
+            // A program that hangs once is likely to hang on dozens of inputs.
+            let patience =
+                if self.is_submission() { program.limits.time / 4 } else { program.limits.time };
+            return program.with_time(patience).run(input);
+        }
+        let first = program.run(input);
+        let output = if is_timeout(&first) { program.run(input) } else { first };
+        self.has_hung.fetch_or(is_timeout(&output), Ordering::Relaxed);
+        output
+    }
+
+    pub fn has_left_a_process(&self) -> bool {
+        self.runs().values().any(|output| output.has_left_a_process)
+    }
+
+    fn runs(&self) -> MutexGuard<'_, HashMap<String, Arc<Capture>>> {
+        self.runs.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}

@@ -1,0 +1,241 @@
+//! Works out what to pass for each parameter of a student's method.
+
+use super::outline::{Class, Method, Param, stem};
+
+#[derive(Clone, Debug)]
+pub enum Argument<'a> {
+    Number(Number),
+    /// x and y together, as the language's own pair.
+    Pair,
+    /// The stream to print on.
+    Output,
+    /// One of the student's own, such as a `Player`.
+    Object(Call<'a>),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Number {
+    Id,
+    X,
+    Y,
+    Size,
+    Zero,
+}
+
+/// A method or a constructor, with an argument for each of its first parameters.
+#[derive(Clone, Debug)]
+pub struct Call<'a> {
+    pub class: &'a Class,
+    /// Its place among the class's methods.
+    pub index: usize,
+    pub arguments: Vec<Argument<'a>>,
+}
+
+enum Kind<'a> {
+    Number,
+    Pair,
+    Output,
+    Object(&'a Class),
+    Other,
+}
+
+const CELL: [Number; 2] = [Number::X, Number::Y];
+const PLAYER: [Number; 3] = [Number::Id, Number::X, Number::Y];
+
+impl<'a> Call<'a> {
+    pub fn method(&self) -> &'a Method {
+        &self.class.methods[self.index]
+    }
+
+    /// A call of the method at `index` that passes just the `wanted` numbers, if it can take them.
+    pub fn of(
+        class: &'a Class,
+        index: usize,
+        wanted: &[Number],
+        all: &'a [Class],
+    ) -> Option<Call<'a>> {
+        let params = &class.methods[index].params;
+        let required = params.iter().filter(|param| !param.is_optional).count();
+        let arguments = (required..=params.len())
+            .find_map(|count| fit(&params[..count], wanted, class, all))?;
+        Some(Call { class, index, arguments })
+    }
+
+    /// A call of the board's constructor or of a setter, which passes the size wherever it fits.
+    pub fn with_size(class: &'a Class, index: usize) -> Option<Call<'a>> {
+        let params = &class.methods[index].params;
+        let count =
+            params.iter().filter(|param| !param.is_optional).count().max(1).min(params.len());
+        let is_player_count = |param: &Param| {
+            let name = stem(&param.name);
+            let is_count =
+                name == "n" || ["num", "player", "count"].iter().any(|word| name.contains(word));
+            is_count && !["max", "row", "col", "limit"].iter().any(|word| name.contains(word))
+        };
+        let argument = |(place, param): (usize, &Param)| {
+            let is_zero =
+                count > 1 && is_player_count(param) && (place > 0 || !is_player_count(&params[1]));
+            let number = if is_zero { Number::Zero } else { Number::Size };
+            let is_number =
+                param.type_name != class.name && matches!(kind(param, &[]), Kind::Number);
+            is_number.then_some(Argument::Number(number))
+        };
+        let arguments = params[..count].iter().enumerate().map(argument).collect::<Option<_>>()?;
+        Some(Call { class, index, arguments })
+    }
+
+    /// Whether the ID goes into a parameter that cannot be negative.
+    pub fn has_unsigned_id(&self) -> bool {
+        let is_unsigned =
+            |name: &str| ["unsigned", "size_t", "uint"].iter().any(|word| name.contains(word));
+        self.arguments.iter().zip(&self.method().params).any(|(argument, param)| match argument {
+            Argument::Number(Number::Id) => is_unsigned(&param.type_name),
+            Argument::Object(call) => call.has_unsigned_id(),
+            _ => false,
+        })
+    }
+
+    /// `moveTo(id, Point(x, y))`, for the report.
+    pub fn spelled(&self) -> String {
+        let spelled = |argument: &Argument| match argument {
+            Argument::Number(number) => number.spelled().to_owned(),
+            Argument::Pair => "(x, y)".to_owned(),
+            Argument::Output => "output".to_owned(),
+            Argument::Object(call) => call.spelled(),
+        };
+        let name =
+            Some(&self.method().name).filter(|name| !name.is_empty()).unwrap_or(&self.class.name);
+        format!("{name}({})", self.arguments.iter().map(spelled).collect::<Vec<_>>().join(", "))
+    }
+}
+
+impl Number {
+    pub fn spelled(self) -> &'static str {
+        match self {
+            Number::Id => "id",
+            Number::X => "x",
+            Number::Y => "y",
+            Number::Size => "m",
+            Number::Zero => "0",
+        }
+    }
+}
+
+fn fit<'a>(
+    params: &[Param],
+    wanted: &[Number],
+    owner: &Class,
+    all: &'a [Class],
+) -> Option<Vec<Argument<'a>>> {
+    let kinds = kinds(params, wanted, all);
+    let mut left = wanted.to_vec();
+    let mut arguments: Vec<Option<Argument>> = vec![None; params.len()];
+    let numbers = kinds.iter().filter(|kind| matches!(kind, Kind::Number)).count();
+
+    for (slot, kind) in arguments.iter_mut().zip(&kinds) {
+        let (argument, taken): (Argument, &[Number]) = match kind {
+            Kind::Number => continue,
+            Kind::Other => return None,
+            Kind::Output => (Argument::Output, &[]),
+            Kind::Pair => (Argument::Pair, &CELL),
+            // A class that is made from one of its own kind would never be done.
+            Kind::Object(class) if class.name == owner.name || is_cell(owner) => return None,
+            Kind::Object(class) if is_cell(class) => (construct(class, &CELL, all)?, &CELL),
+            Kind::Object(_) if is_player(owner) => return None,
+            // In `move(player, x, y)` the player only says who is meant.
+            Kind::Object(class) if params.len() > 1 || wanted.len() == 1 => {
+                let player =
+                    construct(class, &PLAYER, all).or_else(|| construct(class, &PLAYER[..1], all));
+                (player?, &PLAYER[..1])
+            }
+            Kind::Object(class) => (construct(class, &PLAYER, all)?, &PLAYER),
+        };
+        if !taken.iter().all(|number| left.contains(number)) {
+            return None;
+        }
+        left.retain(|number| !taken.contains(number));
+        *slot = Some(argument);
+    }
+    if numbers != left.len() {
+        return None;
+    }
+    // Names decide where they can, and the assignment's order does the rest.
+    for (slot, param) in arguments.iter_mut().zip(params).filter(|(slot, _)| slot.is_none()) {
+        if let Some(place) = left.iter().position(|&number| Some(number) == named(param)) {
+            *slot = Some(Argument::Number(left.remove(place)));
+        }
+    }
+    let mut rest = left.into_iter().map(Argument::Number);
+    arguments.into_iter().map(|argument| argument.or_else(|| rest.next())).collect()
+}
+
+fn construct<'a>(class: &'a Class, wanted: &[Number], all: &'a [Class]) -> Option<Argument<'a>> {
+    let constructors =
+        (0..class.methods.len()).filter(|&index| class.methods[index].name.is_empty());
+    constructors
+        .filter_map(|index| Call::of(class, index, wanted, all))
+        .next()
+        .map(Argument::Object)
+}
+
+/// Where Python gives no types, the number of parameters tells what they are.
+fn kinds<'a>(params: &[Param], wanted: &[Number], all: &'a [Class]) -> Vec<Kind<'a>> {
+    let mut kinds: Vec<Kind> = params.iter().map(|param| kind(param, all)).collect();
+    if wanted.len() == 3
+        && params.len() < 3
+        && kinds.iter().all(|kind| matches!(kind, Kind::Number))
+    {
+        let is_id_last = params.len() == 2 && named(&params[1]) == Some(Number::Id);
+        let place = usize::from(params.len() == 2 && !is_id_last);
+        let class = all
+            .iter()
+            .find(|class| if params.len() == 1 { is_player(class) } else { is_cell(class) });
+        if params.get(place).is_some_and(|param| param.type_name.is_empty()) {
+            kinds[place] = class.map_or(Kind::Pair, Kind::Object);
+        }
+    }
+    kinds
+}
+
+fn kind<'a>(param: &Param, all: &'a [Class]) -> Kind<'a> {
+    let bare = param.type_name.trim_end_matches(['*', ' ']).rsplit("::").next().unwrap_or("");
+    let lowercase = param.type_name.to_lowercase();
+    let mentions = |words: &[&str]| words.iter().any(|word| lowercase.contains(word));
+    match all.iter().find(|class| Some(class.name.as_str()) == bare.split('<').next()) {
+        Some(class) if is_player(class) || is_cell(class) => Kind::Object(class),
+        Some(_) => Kind::Other,
+        None if mentions(&["vector", "list", "map", "set<", "string", "bool", "char", "*"]) => {
+            Kind::Other
+        }
+        None if mentions(&["pair", "tuple", "point", "int[]"]) => Kind::Pair,
+        None if mentions(&["ostream", "printstream"]) => Kind::Output,
+        None => Kind::Number,
+    }
+}
+
+fn named(param: &Param) -> Option<Number> {
+    let name = stem(&param.name);
+    // `newX`, `x2` and `xCoord` are x, but `index` and `key` are not x and y.
+    let is_axis = |axis: char| {
+        let rest = name.strip_prefix(axis).or(name.strip_suffix(axis));
+        rest.is_some_and(|rest| !matches!(rest, "inde" | "ke" | "id"))
+    };
+    match name {
+        _ if is_axis('x') => Some(Number::X),
+        _ if is_axis('y') => Some(Number::Y),
+        _ if ["id", "key", "player"].iter().any(|word| name.contains(word)) => Some(Number::Id),
+        _ => None,
+    }
+}
+
+pub fn is_player(class: &Class) -> bool {
+    let name = stem(&class.name);
+    (name.contains("player") || name.contains("piece")) && !name.contains("board")
+}
+
+fn is_cell(class: &Class) -> bool {
+    let name = stem(&class.name);
+    ["pos", "point", "coord", "cell", "loc", "square", "pair", "vec"]
+        .iter()
+        .any(|word| name.contains(word))
+}

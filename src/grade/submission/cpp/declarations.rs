@@ -1,0 +1,242 @@
+//! What one C++ file declares and defines, as tree-sitter reads it. That parser goes on past
+//! errors and needs no headers, so it can read what no compiler here would take.
+
+use std::ops::Range;
+
+use tree_sitter::{Node, Parser};
+
+use crate::grade::submission::outline::{Class, Method, Param};
+
+/// Deeper than this, a file is not a student's.
+const MOST_DEPTH: usize = 40;
+
+#[derive(Default)]
+pub struct Declarations {
+    /// Each class, with the methods that have their body inside it.
+    pub classes: Vec<Class>,
+    /// Methods that a class only announces, each with the name of that class.
+    pub announced: Vec<(String, Method)>,
+    /// What is defined outside any class: functions, variables, and methods with their class.
+    pub definitions: Vec<(String, Method)>,
+    /// `typedef` and `using`: a name, and what it stands for.
+    pub aliases: Vec<(String, String)>,
+    /// From the start of `main`'s definition to the end of its name.
+    pub main: Option<Range<usize>>,
+}
+
+struct Reader<'a> {
+    text: &'a str,
+    found: Declarations,
+}
+
+pub fn read(text: &str) -> Declarations {
+    let mut parser = Parser::new();
+    let tree = parser
+        .set_language(&tree_sitter_cpp::LANGUAGE.into())
+        .ok()
+        .and_then(|()| parser.parse(text, None));
+    let mut reader = Reader { text, found: Declarations::default() };
+    if let Some(tree) = &tree {
+        reader.read_items(tree.root_node(), "", 0);
+    }
+    reader.found
+}
+
+fn children(node: Node) -> Vec<Node> {
+    node.named_children(&mut node.walk()).collect()
+}
+
+/// The declarators of a declaration from the outside in: `*f(int)`, then `f(int)`, then `f`.
+fn declarators(node: Node) -> impl Iterator<Item = Node> {
+    std::iter::successors(node.child_by_field_name("declarator"), |node| match node.kind() {
+        "reference_declarator" => node.named_child(0),
+        _ => node.child_by_field_name("declarator"),
+    })
+}
+
+impl<'a> Reader<'a> {
+    fn text_of(&self, node: Node) -> &'a str {
+        self.text.get(node.byte_range()).unwrap_or("")
+    }
+
+    fn field(&self, node: Node, name: &str) -> &'a str {
+        node.child_by_field_name(name).map_or("", |field| self.text_of(field))
+    }
+
+    /// Reads what stands outside any class or function. `scope` is like `game::`.
+    fn read_items(&mut self, parent: Node, scope: &str, depth: usize) {
+        for item in children(parent).into_iter().filter(|_| depth < MOST_DEPTH) {
+            match item.kind() {
+                "namespace_definition" => {
+                    let name = self.field(item, "name");
+                    let inner =
+                        if name.is_empty() { scope.to_owned() } else { format!("{scope}{name}::") };
+                    self.read_items(item, &inner, depth + 1);
+                }
+                "function_definition" => self.read_definition(item),
+                "declaration" if self.method(item).is_none() => {
+                    self.read_variable(item);
+                    self.read_items(item, scope, depth + 1);
+                }
+                "preproc_if" if self.field(item, "condition") == "0" => {}
+                _ if self.read_type(item, scope, depth) => {}
+                _ => self.read_items(item, scope, depth + 1),
+            }
+        }
+    }
+
+    /// Reads a class or an alias. Returns whether `item` is one.
+    fn read_type(&mut self, item: Node, scope: &str, depth: usize) -> bool {
+        match item.kind() {
+            "class_specifier" | "struct_specifier" => {
+                self.read_class(item, self.field(item, "name"), scope, depth)
+            }
+            "alias_declaration" => self.alias(self.field(item, "name"), self.field(item, "type")),
+            "type_definition" => {
+                let name = self.field(item, "declarator");
+                match item.child_by_field_name("type") {
+                    Some(class) if class.child_by_field_name("body").is_some() => {
+                        self.read_class(class, name, scope, depth)
+                    }
+                    _ => self.alias(name, self.field(item, "type")),
+                }
+            }
+            _ => return false,
+        }
+        true
+    }
+
+    fn alias(&mut self, name: &str, meaning: &str) {
+        self.found.aliases.push((name.to_owned(), meaning.to_owned()));
+    }
+
+    fn read_definition(&mut self, item: Node) {
+        let Some((class, method)) = self.method(item) else { return };
+        if class.is_empty() && ["main", "_tmain", "wmain"].contains(&method.name.as_str()) {
+            self.found.main =
+                declarators(item).last().map(|name| item.start_byte()..name.end_byte());
+        } else if !self.text_of(item).starts_with("static") {
+            self.found.definitions.push((class, method));
+        }
+    }
+
+    fn read_variable(&mut self, item: Node) {
+        let is_own =
+            !["extern", "static", "const"].iter().any(|word| self.text_of(item).starts_with(word));
+        if let Some(name) = declarators(item).last().filter(|_| is_own) {
+            let (class, name) = split_scope(self.text_of(name));
+            self.found.definitions.push((class, Method { name, ..Method::default() }));
+        }
+    }
+
+    fn read_class(&mut self, node: Node, name: &str, scope: &str, depth: usize) {
+        let Some(body) = node.child_by_field_name("body").filter(|_| depth < MOST_DEPTH) else {
+            return;
+        };
+        let address = format!("{scope}{name}{}", template_arguments(node));
+        let mut class = Class { name: name.to_owned(), address, methods: Vec::new() };
+        let (mut is_private, mut fields) = (node.kind() == "class_specifier", Vec::new());
+        let mut members = children(body);
+        members.reverse();
+        while let Some(member) = members.pop() {
+            let inner_scope = format!("{}::", class.address);
+            match (member.kind(), self.method(member)) {
+                ("access_specifier", _) => is_private = self.text_of(member) != "public",
+                ("friend_declaration", _) if self.text_of(member).contains("<<") => {
+                    class
+                        .methods
+                        .push(Method { name: "operator<<".to_owned(), ..Method::default() });
+                }
+                (kind, Some((_, mut method))) => {
+                    method.is_private = is_private;
+                    method.name = if method.name == name { String::new() } else { method.name };
+                    if kind != "function_definition" {
+                        self.found.announced.push((name.to_owned(), method));
+                    } else if !self.text_of(member).ends_with("delete;") {
+                        class.methods.push(method);
+                    }
+                }
+                ("field_declaration", None) => {
+                    let inner = member.child_by_field_name("type");
+                    inner
+                        .into_iter()
+                        .for_each(|inner| _ = self.read_type(inner, &inner_scope, depth + 1));
+                    fields.extend(self.fields(member));
+                }
+                _ if self.read_type(member, &inner_scope, depth + 1) => {}
+                ("template_declaration" | "preproc_ifdef" | "ERROR", _) => {
+                    members.extend(children(member).into_iter().rev())
+                }
+                _ => {}
+            }
+        }
+        // A struct with no constructor is made from its fields.
+        let announced = self
+            .found
+            .announced
+            .iter()
+            .filter(|(owner, _)| owner == name)
+            .map(|(_, method)| method);
+        if node.kind() == "struct_specifier"
+            && !class.methods.iter().chain(announced).any(|method| method.name.is_empty())
+        {
+            class.methods.push(Method { params: fields, ..Method::default() });
+        }
+        self.found.classes.push(class);
+    }
+
+    /// `int x, y;` is two.
+    fn fields(&self, member: Node) -> Vec<Param> {
+        let mut cursor = member.walk();
+        let field = |name| Param {
+            name: self.text_of(name).to_owned(),
+            type_name: self.field(member, "type").to_owned(),
+            is_optional: true,
+        };
+        member.children_by_field_name("declarator", &mut cursor).map(field).collect()
+    }
+
+    /// The function that `item` declares or defines, and the class in front of its name.
+    fn method(&self, item: Node) -> Option<(String, Method)> {
+        let function = declarators(item).find(|node| node.kind() == "function_declarator")?;
+        let (class, name) = split_scope(self.field(function, "declarator"));
+        let written = children(function.child_by_field_name("parameters")?);
+        let is_param = |node: &Node| {
+            node.kind().ends_with("parameter_declaration") && self.text_of(*node) != "void"
+        };
+        let params = written.into_iter().filter(is_param).map(|node| self.param(node)).collect();
+        let name = if name == class { String::new() } else { name };
+        Some((class, Method { name, params, is_private: false }))
+    }
+
+    fn param(&self, node: Node) -> Param {
+        let name = declarators(node).find(|node| node.kind() == "identifier");
+        let is_pointer = declarators(node)
+            .any(|node| node.kind().contains("pointer") || node.kind().contains("array"));
+        Param {
+            name: name.map_or("", |name| self.text_of(name)).to_owned(),
+            type_name: format!("{}{}", self.field(node, "type"), if is_pointer { "*" } else { "" }),
+            is_optional: node.kind() == "optional_parameter_declaration",
+        }
+    }
+}
+
+/// `Board` and `Insert`, for `game::Board<T>::Insert`.
+fn split_scope(written: &str) -> (String, String) {
+    let written = written.replace(char::is_whitespace, "");
+    let (scope, name) = written.rsplit_once("::").unwrap_or(("", &written));
+    let class = scope.split('<').next().unwrap_or("").rsplit("::").next().unwrap_or("");
+    (class.to_owned(), name.to_owned())
+}
+
+/// `<int>` for `template <class T>`: a board's template parameters are the types of its numbers.
+fn template_arguments(class: Node) -> String {
+    let template = class.parent().filter(|parent| parent.kind() == "template_declaration");
+    let Some(params) = template.and_then(|template| template.child_by_field_name("parameters"))
+    else {
+        return String::new();
+    };
+    let required =
+        children(params).iter().filter(|param| !param.kind().starts_with("optional")).count();
+    format!("<{}>", vec!["int"; required].join(", "))
+}

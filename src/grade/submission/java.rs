@@ -1,0 +1,200 @@
+//! Java submissions, which BoardshHarness.java calls by reflection.
+
+use std::collections::BTreeMap;
+use std::ffi::OsString;
+use std::path::PathBuf;
+use std::sync::LazyLock;
+
+use regex::Regex;
+use walkdir::WalkDir;
+
+use super::arguments::{Argument, Call};
+use super::binding::Binding;
+use super::outline::{Class, read_description};
+use super::sources::Source;
+use super::workshop::{Workshop, compile_error, words};
+use super::{Builder, bind, shape_of_player_board, shape_of_same};
+use crate::grade::Game;
+use crate::grade::process::Ending;
+use crate::grade::subject::Subject;
+use crate::grade::verdict::Obstacle;
+
+const HARNESS: &str = include_str!("../../../scripts/grading/harness/BoardshHarness.java");
+/// These make Java start quickly, and write nothing outside its folder.
+const QUICK_START: [&str; 4] =
+    ["-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1", "-XX:-UsePerfData", "-Xss16m"];
+
+static PUBLIC_CLASS: LazyLock<Regex> = LazyLock::new(|| {
+    Regex::new(r"(?m)^public\s+(?:(?:final|abstract)\s+)*(?:class|record|enum|interface)\s+(\w+)")
+        .unwrap()
+});
+static PACKAGE: LazyLock<Regex> =
+    LazyLock::new(|| Regex::new(r"(?m)^\s*package\s+([\w.]+)").unwrap());
+
+pub struct Tools {
+    javac: PathBuf,
+    java: PathBuf,
+    /// Holds the harness, compiled once for all submissions.
+    workshop: Workshop,
+}
+
+impl Tools {
+    pub fn find(builder: &Builder) -> Result<Tools, Obstacle> {
+        let workshop = Workshop::new(builder.confinement)?;
+        let harness = workshop.write("BoardshHarness.java", HARNESS)?;
+        let compiles = |javac: &std::path::Path| {
+            workshop.run(compile_call(javac, [&harness])).ending == Ending::Succeeded
+        };
+        let missing = || {
+            Obstacle::NoTool("a Java submission needs javac and java (11 or later), and they are not on the PATH".into())
+        };
+        let javac = workshop.find_tool(&words!["javac"], compiles).ok_or_else(missing)?;
+        let runs = |java: &std::path::Path| {
+            workshop.run(words![java, "-cp", "classes", "BoardshHarness", "describe"]).ending
+                == Ending::Succeeded
+        };
+        let java = workshop.find_tool(&words!["java"], runs).ok_or_else(missing)?;
+        Ok(Tools { javac, java, workshop })
+    }
+
+    fn call(&self, workshop: &Workshop, options: &[&str], rest: Vec<OsString>) -> Vec<OsString> {
+        let folders = [workshop.path("classes"), self.workshop.path("classes")];
+        let class_path = std::env::join_paths(folders).unwrap_or_default();
+        let options = QUICK_START.iter().chain(options).map(OsString::from).collect();
+        [words![&self.java, "-Dfile.encoding=UTF-8", "-cp", class_path], options, rest].concat()
+    }
+}
+
+/// `-proc:none` keeps the compiler from running any of the submission's code.
+fn compile_call<'a>(
+    javac: &std::path::Path,
+    files: impl IntoIterator<Item = &'a PathBuf>,
+) -> Vec<OsString> {
+    let mut call = words![
+        javac,
+        "-encoding",
+        "UTF-8",
+        "-parameters",
+        "-proc:none",
+        "-nowarn",
+        "-d",
+        "classes"
+    ];
+    call.extend(QUICK_START.map(|option| format!("-J{option}").into()));
+    call.extend(files.into_iter().map(OsString::from));
+    call
+}
+
+pub fn build(builder: &Builder, tools: &Tools, sources: &[Source]) -> Result<Subject, Obstacle> {
+    let workshop = Workshop::new(builder.confinement)?;
+    let first_errors = compile(tools, &workshop, sources)?;
+    let classes = describe(tools, &workshop);
+    let program = |options: &[&str], rest| {
+        workshop.program(
+            tools.call(&workshop, options, rest),
+            builder.game.feed_of_submissions(),
+            builder.limits,
+        )
+    };
+
+    let built = if builder.game == Game::Same {
+        let has_main = |class: &&Class| class.methods.iter().any(|method| method.name == "main");
+        let entry = |class: &Class| (class.address.clone(), program(&[], words![&class.address]));
+        builder.first_that_reports(classes.iter().filter(has_main).map(entry).collect()).map(
+            |(name, _)| {
+                (
+                    words![&name],
+                    shape_of_same(&classes, format!("Java, run from the class {name}.")),
+                )
+            },
+        )
+    } else {
+        bind(&classes).map(|binding| {
+            let call = [words!["BoardshHarness", "play", &binding.class.address], calls(&binding)]
+                .concat();
+            (
+                call,
+                shape_of_player_board(
+                    &classes,
+                    &binding,
+                    format!("Java, the class {}.", binding.class.address),
+                ),
+            )
+        })
+    };
+    let (call, shape) = built.map_err(|obstacle| first_errors.unwrap_or(obstacle))?;
+    let mut subject = workshop.subject(program(&[], call.clone()), shape);
+    // Interpreted code is slow, but as slow in its first millisecond as in its last.
+    subject.timed = program(&["-Xint"], call);
+    Ok(subject)
+}
+
+/// Compiles what it can. A file with errors, such as a JUnit test, is left out, and those errors
+/// are returned in case the file turns out to be needed.
+fn compile(
+    tools: &Tools,
+    workshop: &Workshop,
+    sources: &[Source],
+) -> Result<Option<Obstacle>, Obstacle> {
+    const MOST_ROUNDS: usize = 3;
+    // Of two files for one class, the likelier is taken, and named as Java demands.
+    let mut files: BTreeMap<(String, String), PathBuf> = BTreeMap::new();
+    for source in sources.iter().filter(|source| source.name() != "module-info.java") {
+        let found =
+            |pattern: &Regex| pattern.captures(&source.text).map(|found| found[1].to_owned());
+        let name =
+            found(&PUBLIC_CLASS).map_or(source.name().to_owned(), |class| format!("{class}.java"));
+        let path = format!("{}{name}", source.path.strip_suffix(source.name()).unwrap_or(""));
+        let class = (found(&PACKAGE).unwrap_or_default(), name);
+        if !files.contains_key(&class) && !source.text.contains("import org.junit") {
+            files.insert(class, workshop.write_source(&path, &source.text)?);
+        }
+    }
+    let mut first_errors = None;
+    for _ in 0..MOST_ROUNDS {
+        let ran = workshop.run(compile_call(&tools.javac, files.values()));
+        if ran.ending == Ending::Succeeded {
+            return Ok(first_errors);
+        }
+        first_errors.get_or_insert(compile_error(&ran));
+        let has_errors = |path: &PathBuf| {
+            let place = workshop.as_handed_in(&format!("{}:", path.display()));
+            ran.stderr.lines().any(|line| line.starts_with(&place) && line.contains(": error"))
+        };
+        files.retain(|_, path| !has_errors(path));
+        if files.is_empty() {
+            break;
+        }
+    }
+    Err(first_errors.unwrap_or_else(super::no_main))
+}
+
+fn describe(tools: &Tools, workshop: &Workshop) -> Vec<Class> {
+    let folder = workshop.path("classes");
+    let class_name = |entry: walkdir::DirEntry| {
+        let path = entry.path().strip_prefix(&folder).ok()?.to_str()?;
+        Some(OsString::from(path.strip_suffix(".class")?.replace(['/', '\\'], ".")))
+    };
+    let names =
+        WalkDir::new(&folder).sort_by_file_name().into_iter().flatten().filter_map(class_name);
+    let call = words!["BoardshHarness", "describe"].into_iter().chain(names).collect();
+    read_description(&workshop.run(tools.call(workshop, &[], call)).stdout)
+}
+
+/// What the harness is told: for each command, the number of its method and then its arguments.
+fn calls(binding: &Binding) -> Vec<OsString> {
+    let start = binding.constructor.iter().map(|call| ("board", call));
+    let setter = binding.setter.iter().map(|call| ("size", call));
+    let calls = start.chain(setter).chain(binding.found().map(|(role, call)| (role.command, call)));
+    calls.map(|(command, call)| format!("{command} {}", spelled(call)).into()).collect()
+}
+
+fn spelled(call: &Call) -> String {
+    let arguments = call.arguments.iter().map(|argument| match argument {
+        Argument::Number(number) => format!(" {}", number.spelled()),
+        Argument::Pair => " pair".to_owned(),
+        Argument::Output => " out".to_owned(),
+        Argument::Object(inner) => format!(" new {}", spelled(inner)),
+    });
+    call.index.to_string() + &arguments.collect::<String>()
+}

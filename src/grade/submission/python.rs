@@ -1,0 +1,146 @@
+//! Python submissions, which harness.py imports.
+
+use std::ffi::OsString;
+use std::path::PathBuf;
+use std::sync::LazyLock;
+
+use regex::Regex;
+
+use super::arguments::{Argument, Call, Number};
+use super::binding::Binding;
+use super::outline::read_description;
+use super::sources::Source;
+use super::workshop::{Workshop, compile_error, words};
+use super::{Builder, bind, shape_of_player_board, shape_of_same};
+use crate::grade::Game;
+use crate::grade::process::{Ending, Program};
+use crate::grade::subject::{Subject, later};
+use crate::grade::verdict::Obstacle;
+
+const HARNESS: &str = include_str!("../../../scripts/grading/harness/harness.py");
+
+/// `# -*- coding: cp1252 -*-`, which is no longer true of the copy.
+static CODING_LINE: LazyLock<Regex> =
+    LazyLock::new(|| Regex::new(r"(?m)^#.*coding[:=].*$").unwrap());
+
+pub struct Tools {
+    python: PathBuf,
+}
+
+impl Tools {
+    pub fn find(builder: &Builder) -> Result<Tools, Obstacle> {
+        let workshop = Workshop::new(builder.confinement)?;
+        // What is on the PATH is often a script that takes long to find the real one.
+        let ask = "import sys; assert sys.version_info >= (3, 9); print(sys.executable)";
+        let real_path = |python: &std::path::Path| workshop.run(words![python, "-c", ask]);
+        let python = workshop
+            .find_tool(&words!["python3", "python"], |path| {
+                real_path(path).ending == Ending::Succeeded
+            })
+            .ok_or(Obstacle::NoTool(
+                "a Python submission needs python3 (3.9 or later), and none is on the PATH".into(),
+            ))?;
+        Ok(Tools { python: real_path(&python).stdout.trim().into() })
+    }
+}
+
+pub fn build(builder: &Builder, tools: &Tools, sources: &[Source]) -> Result<Subject, Obstacle> {
+    let workshop = Workshop::new(builder.confinement)?;
+    for source in sources {
+        workshop.write_source(&source.path, &CODING_LINE.replace(&source.text, "#"))?;
+    }
+    let harness = workshop.write("boardsh_harness.py", HARNESS)?;
+    let call = |mode: &str, rest: Vec<OsString>| {
+        [words![&tools.python, "-B", "-u", "-Xutf8", &harness, mode, workshop.sources()], rest]
+            .concat()
+    };
+    let described = workshop
+        .run(call("describe", sources.iter().map(|source| (&source.path).into()).collect()));
+    if described.ending != Ending::Succeeded {
+        return Err(compile_error(&described));
+    }
+    let classes = read_description(&described.stdout);
+    let errors: Vec<String> = described
+        .stdout
+        .lines()
+        .filter_map(|line| line.strip_prefix("error\t"))
+        .map(str::to_owned)
+        .collect();
+    let program = |words| {
+        workshop
+            .program(words, builder.game.feed_of_submissions(), builder.limits)
+            .with_variable("PYTHONHASHSEED", "0")
+    };
+
+    let built = if builder.game == Game::Same {
+        let entry =
+            |source: &Source| (source.path.clone(), program(call("run", words![&source.path])));
+        builder.first_that_reports(sources.iter().map(entry).collect()).map(|(file, program)| {
+            (program, shape_of_same(&classes, format!("Python, run from {file}.")))
+        })
+    } else {
+        bind(&classes).map(|binding| {
+            let built_from = format!("Python, imported from {}.", binding.class.address);
+            (
+                program(call("play", calls(&binding))),
+                shape_of_player_board(&classes, &binding, built_from),
+            )
+        })
+    };
+    // A file with a syntax error matters only if the program needs it.
+    let starts = |program: &Program| {
+        let input =
+            if builder.game == Game::Same { crate::grade::same::SOUND_INPUT } else { "board 5\n" };
+        program.run(input).ending == Ending::Succeeded
+    };
+    if !errors.is_empty() && !built.as_ref().is_ok_and(|(program, _)| starts(program)) {
+        return Err(Obstacle::NotBuilt {
+            summary: "It does not compile.".to_owned(),
+            lines: errors,
+        });
+    }
+    let (program, shape) = built?;
+    let mut subject = workshop.subject(program.clone(), shape);
+    // Sets of strings then come in another order.
+    subject.unsettled = later(|| Some(program.with_variable("PYTHONHASHSEED", "2704")));
+    Ok(subject)
+}
+
+/// What harness.py is told: each class that it needs, and an expression for each command.
+fn calls(binding: &Binding) -> Vec<OsString> {
+    let mut needed = vec![binding.class];
+    let mut lines = Vec::new();
+    let arguments = binding.constructor.as_ref().map(|call| arguments_of(call, &mut needed));
+    lines.push(format!("board {}({})", binding.class.name, arguments.unwrap_or_default()));
+    let setter = binding.setter.iter().map(|call| ("size", call));
+    for (command, call) in setter.chain(binding.found().map(|(role, call)| (role.command, call))) {
+        let name = &call.method().name;
+        // Python hides a name with two underscores behind that of its class.
+        let hidden_by =
+            if name.starts_with("__") { format!("_{}", call.class.name) } else { String::new() };
+        lines.push(format!(
+            "{command} the_board.{hidden_by}{name}({})",
+            arguments_of(call, &mut needed)
+        ));
+    }
+    let classes = needed.iter().map(|class| format!("class {} {}", class.name, class.address));
+    classes.chain(lines).map(OsString::from).collect()
+}
+
+fn arguments_of<'a>(call: &Call<'a>, needed: &mut Vec<&'a super::outline::Class>) -> String {
+    let mut spelled = Vec::new();
+    for argument in &call.arguments {
+        spelled.push(match argument {
+            // The size is the first number of `board M`.
+            Argument::Number(Number::Size) => "id".to_owned(),
+            Argument::Number(number) => number.spelled().to_owned(),
+            Argument::Pair => "(x, y)".to_owned(),
+            Argument::Output => "sys.stdout".to_owned(),
+            Argument::Object(inner) => {
+                needed.push(inner.class);
+                format!("{}({})", inner.class.name, arguments_of(inner, needed))
+            }
+        });
+    }
+    spelled.join(", ")
+}

@@ -1,0 +1,103 @@
+//! Runs a script to learn which plain game commands it comes to. `boardsh grade` reads a teacher's
+//! case files this way, so that they mean just what they mean to the interpreter.
+
+use std::io;
+
+use super::output::Usage;
+use super::{Host, Input, Machine, Stop, Stream};
+use crate::games::same::Settings;
+use crate::outcome::Outcome;
+use crate::render::save;
+use crate::session::Game;
+use crate::syntax::grammar::unquote_first_field;
+use crate::syntax::{Diagnostic, KeptLine};
+use crate::teach::Order;
+
+const MOST_LINES: usize = 200_000;
+
+pub struct Transcript {
+    separator: &'static str,
+    lines: Vec<String>,
+}
+
+struct Deaf;
+
+impl Host for Deaf {
+    fn write(&mut self, _: Stream, _: &[u8]) -> io::Result<()> {
+        Ok(())
+    }
+}
+
+/// The commands, with `separator` between their words. Comments and `exit` stay in their places.
+pub fn transcribe(script: &[KeptLine], separator: &'static str) -> Result<Vec<String>, Diagnostic> {
+    let mut machine = Machine::new(Box::new(Deaf), false, &[]);
+    machine.output.transcript = Some(Transcript { separator, lines: Vec::new() });
+    // A case that deals a board must be the same for every student, and on every run.
+    machine.random = crate::random::Random::seeded(0);
+    let mut input = Input::script(false);
+    let add = |machine: &mut Machine, line: &str| {
+        machine
+            .output
+            .transcript
+            .iter_mut()
+            .for_each(|transcript| transcript.lines.push(line.to_owned()))
+    };
+    let ran = script.iter().try_for_each(|line| {
+        let text = unquote_first_field(&line.text, |_| false).unwrap_or(line.text.to_string());
+        if text.trim_start().starts_with(';') && input.parser.depth() == 0 {
+            add(&mut machine, text.trim().trim_end_matches(','));
+        }
+        machine.feed(&mut input, line.as_line())
+    });
+    match ran.and_then(|()| machine.finish(&mut input)) {
+        Ok(()) => {}
+        Err(Stop::Exit | Stop::Quit(_)) => add(&mut machine, "exit"),
+        Err(Stop::Error(error)) => return Err(error),
+        Err(_) => return Err(Diagnostic::new("it was stopped")),
+    }
+    Ok(machine.output.transcript.map(|transcript| transcript.lines).unwrap_or_default())
+}
+
+impl Transcript {
+    /// Notes the command that had this outcome, or says why no student's program could be given it.
+    pub(super) fn record(&mut self, outcome: &Outcome, usage: Usage) -> Result<(), Diagnostic> {
+        let refused = |what: &str| {
+            Err(Diagnostic::new(format!("a student's program knows nothing of {what}")))
+        };
+        // A function that only looks at the game is the script's own affair.
+        let is_shown = usage != Usage::Function;
+        let command = match outcome {
+            Outcome::Started { game: Game::Same(session), .. }
+                if session.game().settings() != Settings::default() =>
+            {
+                return refused("other rules, scorings or colors");
+            }
+            Outcome::Started { game: Game::Players(session), .. }
+                if session.game().origin() != 1 =>
+            {
+                return refused("--origin; give it to `boardsh grade`");
+            }
+            Outcome::Started { game, .. } => save::commands(game),
+            Outcome::Touched { cell, .. } => format!("touch\t{}\t{}", cell.row, cell.col),
+            Outcome::Answered(request, answer, _) if is_shown || answer.step().is_some() => {
+                save::request(*request)
+            }
+            Outcome::Score(_) if is_shown => "score".to_owned(),
+            Outcome::SameBoard(_) if is_shown => "display".to_owned(),
+            Outcome::Listing(_, Order::ById) if is_shown => "printbyid".to_owned(),
+            Outcome::Listing(_, Order::ByCoordinate) if is_shown => "printbycoordinate".to_owned(),
+            Outcome::Stepped { .. } => return refused("undo and redo"),
+            Outcome::SessionChanged(..) | Outcome::Resumed { .. } => return refused("sessions"),
+            Outcome::Solved { applied_to: Some(_), .. } => return refused("`solve --apply`"),
+            _ => return Ok(()),
+        };
+        self.lines.extend(command.lines().map(|line| line.replace('\t', self.separator)));
+        if self.lines.len() > MOST_LINES {
+            return Err(Diagnostic::new(format!(
+                "a case is limited to {} commands",
+                crate::limits::spelled(MOST_LINES)
+            )));
+        }
+        Ok(())
+    }
+}
