@@ -161,6 +161,7 @@ fn time_outside(
     };
     let (Ending::Succeeded | Ending::Exited(_), setup) = run(&[], LONGEST_RUN) else { return None };
     let cost = |(index, (operation, batch)): (usize, &(&'static str, Vec<String>))| {
+        let batch = &batch[..batch.len().min(calls_needed(smallest.get(index), setup, factor))];
         let count = batch.len() as f64;
         // Past the time that proves a fault there is no need to wait. A busy machine may take
         // longer to give the program that much, so it then gets all the time.
@@ -184,4 +185,13 @@ fn time_outside(
         })
     };
     workload.batches.iter().enumerate().map(cost).collect()
+}
+
+/// Enough calls that a fault would stand out against the setup's time. More would only keep a slow
+/// program busy for minutes. The number is even, since some calls undo the one before.
+fn calls_needed(smallest: Option<&Cost>, setup: f64, factor: f64) -> usize {
+    const LEAST_TIME: f64 = 0.2e9;
+    let Some(small) = smallest else { return usize::MAX };
+    let calls = (3.0 * setup).max(LEAST_TIME) / (factor * small.most);
+    (calls as usize).max(10).next_multiple_of(2)
 }

@@ -2,6 +2,7 @@ import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.PrintStream;
 import java.lang.management.ManagementFactory;
+import java.lang.management.ThreadMXBean;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.Executable;
 import java.lang.reflect.InvocationTargetException;
@@ -54,9 +55,7 @@ public final class BoardshHarness {
             commands.add(line.split(" "));
         }
         try {
-            for (String[] command : commands) {
-                harness.play(command);
-            }
+            harness.playAll(commands.iterator());
         } catch (InvocationTargetException wrapper) {
             report(wrapper.getCause());
         }
@@ -112,25 +111,65 @@ public final class BoardshHarness {
         ANSWERS.println(answer);
     }
 
+    private void playAll(Iterator<String[]> commands) throws ReflectiveOperationException {
+        while (commands.hasNext()) {
+            String[] command = commands.next();
+            if (command[0].equals("clock")) {
+                timeBatches(commands);
+            } else {
+                play(command);
+            }
+        }
+    }
+
+    /** The arguments are worked out beforehand, which would take longer than most calls. */
+    private void timeBatches(Iterator<String[]> commands) throws ReflectiveOperationException {
+        ThreadMXBean clock = ManagementFactory.getThreadMXBean();
+        List<Call> batch = new ArrayList<>();
+        long total = 0;
+        say(total);
+        while (commands.hasNext()) {
+            String[] command = commands.next();
+            if (!command[0].equals("clock")) {
+                batch.add(prepare(command[0], command));
+                continue;
+            }
+            Call[] ready = batch.toArray(new Call[0]);
+            long start = clock.getCurrentThreadCpuTime();
+            for (Call call : ready) {
+                ((Method) call.member).invoke(board, call.arguments);
+            }
+            total += clock.getCurrentThreadCpuTime() - start;
+            say(total);
+            batch.clear();
+        }
+    }
+
     private void play(String[] command) throws ReflectiveOperationException {
         if (command[0].equals("quiet")) {
             isQuiet = true;
             System.setOut(new PrintStream(OutputStream.nullOutputStream()));
             System.setErr(System.out);
-        } else if (command[0].equals("clock")) {
-            say(ManagementFactory.getThreadMXBean().getCurrentThreadCpuTime());
         } else if (command[0].equals("board")) {
             System.setIn(new Keyboard(command[1]));
-            board = call(boardClass, calls.get("board").iterator(), command);
+            board = prepare("board", command).make(null);
             if (calls.containsKey("size")) {
-                call(boardClass, calls.get("size").iterator(), command);
+                prepare("size", command).make(board);
             }
             answer(command[0], "void");
         } else if (calls.containsKey(command[0])) {
-            answer(command[0], call(boardClass, calls.get(command[0]).iterator(), command));
+            answer(command[0], prepare(command[0], command).make(board));
         } else {
             answer("", "missing");
         }
+    }
+
+    private Call prepare(String word, String[] command) throws ReflectiveOperationException {
+        int[] numbers = new int[command.length - 1];
+        for (int place = 0; place < numbers.length; place++) {
+            numbers[place] = Integer.parseInt(command[place + 1]);
+        }
+        return new Call(boardClass, calls.get(word).iterator(), numbers);
     }
 
     private void answer(String word, Object result) {
@@ -144,51 +183,60 @@ public final class BoardshHarness {
         say(isPlain || "void".equals(result) || word.isEmpty() ? result : result != null);
     }
 
-    /** Calls the member whose number comes next in `words`, with the arguments that follow. */
-    private Object call(Class<?> type, Iterator<String> words, String[] command)
-            throws ReflectiveOperationException {
-        Executable member = members(type).get(Integer.parseInt(words.next()));
-        Class<?>[] types = member.getParameterTypes();
-        Object[] arguments = new Object[types.length];
-        for (int place = 0; place < types.length; place++) {
-            arguments[place] = argument(types[place], words, command);
-        }
-        if (member instanceof Constructor) {
-            return ((Constructor<?>) member).newInstance(arguments);
-        }
-        Object result = ((Method) member).invoke(board, arguments);
-        return ((Method) member).getReturnType() == void.class ? "void" : result;
-    }
+    /** A method or a constructor, with its arguments. */
+    private static final class Call {
+        private final Executable member;
+        private final Object[] arguments;
 
-    private Object argument(Class<?> type, Iterator<String> words, String[] command)
-            throws ReflectiveOperationException {
-        int x = Integer.parseInt(command[2]);
-        int y = Integer.parseInt(command[3]);
-        switch (words.next()) {
-            case "new":
-                return call(type, words, command);
-            case "out":
-                return System.out;
-            case "pair":
-                return type.isArray()
-                        ? new int[] {x, y}
-                        : type.getConstructor(int.class, int.class).newInstance(x, y);
-            case "x":
-                return number(type, x);
-            case "y":
-                return number(type, y);
-            case "0":
-                return number(type, 0);
-            default:
-                return number(type, Integer.parseInt(command[1]));
+        /** `words` has the member's number, and then its arguments. `numbers` are ID, x and y. */
+        Call(Class<?> type, Iterator<String> words, int[] numbers)
+                throws ReflectiveOperationException {
+            member = members(type).get(Integer.parseInt(words.next()));
+            Class<?>[] types = member.getParameterTypes();
+            arguments = new Object[types.length];
+            for (int place = 0; place < types.length; place++) {
+                arguments[place] = argument(types[place], words, numbers);
+            }
         }
-    }
 
-    private static Object number(Class<?> type, int value) {
-        if (type == Long.class) {
-            return Long.valueOf(value);
+        Object make(Object target) throws ReflectiveOperationException {
+            if (member instanceof Constructor) {
+                return ((Constructor<?>) member).newInstance(arguments);
+            }
+            Object result = ((Method) member).invoke(target, arguments);
+            return ((Method) member).getReturnType() == void.class ? "void" : result;
         }
-        return Integer.valueOf(value);
+
+        private static Object argument(Class<?> type, Iterator<String> words, int[] numbers)
+                throws ReflectiveOperationException {
+            switch (words.next()) {
+                case "new":
+                    return new Call(type, words, numbers).make(null);
+                case "out":
+                    return System.out;
+                case "pair":
+                    if (type.isArray()) {
+                        return new int[] {numbers[1], numbers[2]};
+                    }
+                    return type.getConstructor(int.class, int.class)
+                            .newInstance(numbers[1], numbers[2]);
+                case "x":
+                    return number(type, numbers[1]);
+                case "y":
+                    return number(type, numbers[2]);
+                case "0":
+                    return number(type, 0);
+                default:
+                    return number(type, numbers[0]);
+            }
+        }
+
+        private static Object number(Class<?> type, int value) {
+            if (type == Long.class) {
+                return Long.valueOf(value);
+            }
+            return Integer.valueOf(value);
+        }
     }
 
     /** Types the board's size, and then Enter for ever: a line at a time, as a person would. */

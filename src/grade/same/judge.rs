@@ -107,9 +107,10 @@ impl Judge<'_> {
                 .with("found", lines.clone()),
             None if played.flaw.is_some() => return None,
             None => {
-                let summary = about(
-                    "is missing from sgOut.txt, or is not laid out as a score or a labelled board.",
-                );
+                let summary = about(&format!(
+                    "is missing from sgOut.txt, or is not laid out as a labelled board or as `{}: N`.",
+                    self.dialect.score_label
+                ));
                 let fault =
                     Fault::new(FaultKind::MissingAnswer, summary).with("expected", expected);
                 fault.with("found", last_lines(found.other_lines.clone())).with_last_words(output)

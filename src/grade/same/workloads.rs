@@ -10,7 +10,7 @@ pub fn experiments() -> Vec<Experiment> {
     vec![
         Experiment {
             describe: |side| format!("on a board of {side} by {side}"),
-            sizes: &[40, 80, 160, 320],
+            sizes: &[40, 160, 320],
             workload: many_groups,
         },
         Experiment {
@@ -59,7 +59,7 @@ fn many_groups(side: usize) -> Workload {
 /// One line of pieces, of which all but the two at its ends are removed. They differ, so the first
 /// can be touched again and again: each time, its neighbor has to be looked at.
 fn beside_gap(gap: usize, is_row: bool) -> Workload {
-    const TOUCHES: usize = 20_000;
+    const TOUCHES: usize = 10_000;
     let between = (0..gap).map(|place| ["*", "-"][place / GROUP % 2]);
     let line: Vec<&str> = ["+"].into_iter().chain(between).chain(["*"]).collect();
     let rows =

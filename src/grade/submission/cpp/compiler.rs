@@ -76,6 +76,7 @@ impl Compiler {
             succeeds(words![
                 path,
                 "-std=c++14",
+                "-O1",
                 "-c",
                 "harness.cpp",
                 "pauses.cpp",
