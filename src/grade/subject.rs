@@ -6,6 +6,8 @@ use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, LazyLock, Mutex, MutexGuard, PoisonError};
 
+use std::time::Duration;
+
 use tempfile::TempDir;
 
 use super::Game;
@@ -108,8 +110,12 @@ impl Subject {
         let is_timeout = |output: &Capture| matches!(output.ending, Ending::TimedOut(_));
         if self.has_hung.load(Ordering::Relaxed) {
             // A program that hangs once is likely to hang on dozens of inputs.
-            let patience =
-                if self.is_submission() { program.limits.time / 4 } else { program.limits.time };
+            let shorter = (program.limits.time / 4).max(Duration::from_secs(2));
+            let patience = if self.is_submission() {
+                shorter.min(program.limits.time)
+            } else {
+                program.limits.time
+            };
             return program.with_time(patience).run(input);
         }
         let first = program.run(input);

@@ -26,6 +26,7 @@ import java.util.TreeMap;
 public final class BoardshHarness {
     private static final PrintStream ANSWERS = System.out;
     private static final Map<Class<?>, List<Executable>> MEMBERS = new HashMap<>();
+    private static int size;
 
     private final Class<?> boardClass;
     /** For each command: the number of its method, and then its arguments. */
@@ -151,9 +152,11 @@ public final class BoardshHarness {
             System.setOut(new PrintStream(OutputStream.nullOutputStream()));
             System.setErr(System.out);
         } else if (command[0].equals("board")) {
+            size = Integer.parseInt(command[1]);
             System.setIn(new Keyboard(command[1]));
             board = prepare("board", command).make(null);
             if (calls.containsKey("size")) {
+                System.setIn(new Keyboard(command[1]));
                 prepare("size", command).make(board);
             }
             answer(command[0], "void");
@@ -211,7 +214,15 @@ public final class BoardshHarness {
                 throws ReflectiveOperationException {
             switch (words.next()) {
                 case "new":
-                    return new Call(type, words, numbers).make(null);
+                    Object made = new Call(type, words, numbers).make(null);
+                    for (int setters = Integer.parseInt(words.next()); setters > 0; setters--) {
+                        new Call(type, words, numbers).make(made);
+                    }
+                    return made;
+                case "true":
+                    return true;
+                case "m":
+                    return number(type, size);
                 case "out":
                     return System.out;
                 case "pair":
@@ -241,16 +252,16 @@ public final class BoardshHarness {
 
     /** Types the board's size, and then Enter for ever: a line at a time, as a person would. */
     private static final class Keyboard extends InputStream {
-        private final byte[] size;
+        private final byte[] digits;
         private int typed;
 
         Keyboard(String size) {
-            this.size = size.getBytes();
+            digits = size.getBytes();
         }
 
         @Override
         public int read() {
-            return typed < size.length ? size[typed++] : '\n';
+            return typed < digits.length ? digits[typed++] : '\n';
         }
 
         @Override

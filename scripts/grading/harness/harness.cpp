@@ -38,9 +38,7 @@ void Say(const std::string& answer) {
 
 void Play(const Command& command) {
     if (command.word == "board") {
-        // A global Board may have read the size already.
-        std::rewind(stdin);
-        std::cin.clear();
+        boardsh::type_size();
         boardsh::start(command.id);
     } else if (command.word == "quiet") {
         is_quiet = std::freopen(kNowhere, "w", stdout) && std::freopen(kNowhere, "w", stderr);
@@ -62,6 +60,13 @@ void Play(const Command& command) {
 }
 
 }  // namespace
+
+void boardsh::type_size() {
+    std::rewind(stdin);
+    std::cin.clear();
+}
+
+void boardsh::print(const char* text) { std::cout << text << '\n'; }
 
 void boardsh::answer(const char* word) {
     if (!is_quiet) Say(word);

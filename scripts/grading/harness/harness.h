@@ -16,6 +16,9 @@ void printbycoordinate(int, int, int);
 
 void answer(const char*);
 void answer(long long);
+void print(const char*);
+// Has the size waiting on standard input, whoever has read it before.
+void type_size();
 
 inline void tell(int number) { answer(static_cast<long long>(number)); }
 
@@ -30,8 +33,29 @@ auto ask(Method method, int) -> decltype(void(method() ? 1 : 0)) {
     tell(method());
 }
 
+// A pair such as {false, "taken"} answers with its first part, and gives its message.
+template <class Method>
+auto ask(Method method, int) -> decltype(void(method().second.c_str())) {
+    const auto result = method();
+    print(result.second.c_str());
+    tell(result.first);
+}
+
 template <class Method>
 void ask(Method method, long) {
+    method();
+    answer("void");
+}
+
+// A listing may be returned as a string, and not printed.
+template <class Method>
+auto list(Method method, int) -> decltype(void(method().c_str())) {
+    print(method().c_str());
+    answer("void");
+}
+
+template <class Method>
+void list(Method method, long) {
     method();
     answer("void");
 }

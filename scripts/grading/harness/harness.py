@@ -127,7 +127,7 @@ def play(root: Path, calls: list[str], command_file: str) -> None:
     """Each call is `WORD EXPRESSION`, or `class NAME FILE` for a class that an expression names."""
     commands = [(word, *map(int, numbers)) for word, *numbers in map(str.split, open(command_file))]
     import_definitions_only(root)
-    names: dict[str, Any] = {"sys": sys}
+    names: dict[str, Any] = {"sys": sys, "m": commands[0][1]}
     methods: dict[str, Callable[..., Any]] = {}
     for word, rest in (call.split(" ", 1) for call in calls):
         if word == "class":
@@ -145,9 +145,11 @@ def play(root: Path, calls: list[str], command_file: str) -> None:
         elif word == "clock":
             say(time.process_time_ns())
         elif word == "board":
-            sys.stdin = io.StringIO(f"{numbers[0]}" + "\n" * (4 * len(commands) + 4))
+            keys = f"{numbers[0]}" + "\n" * (4 * len(commands) + 4)
+            sys.stdin = io.StringIO(keys)
             board = methods["board"](None, *numbers)
             if "size" in methods:
+                sys.stdin = io.StringIO(keys)
                 methods["size"](board, *numbers)
             if not is_quiet:
                 say("void")

@@ -8,7 +8,7 @@ use super::layout::{Layout, SAMPLE, SAMPLE_BOARD};
 use super::reading::{Answer, Replies};
 use super::{inputs, model};
 use crate::grade::process::{Capture, Feed};
-use crate::grade::{Origin, Subject};
+use crate::grade::{Origin, Subject, words_of};
 use crate::teach::Order;
 
 /// For each method: an input whose last line fails, and whose lines before it, from the third, succeed.
@@ -93,14 +93,19 @@ impl<'a> Habits<'a> {
     /// Whether `text` has a word that the program does not print when all is well, and that is no echo.
     pub fn is_message(&self, text: &str) -> bool {
         let usual = self.usual_words.get_or_init(|| {
-            let lines = inputs::written_out(
-                "board 10, insert 1 2 2, moveto 1 2 5, find 1, remove 1",
-                Origin::One,
-            );
-            let all = format!("{} {} false", self.run(&lines).everything(), lines.join(" "));
-            crate::grade::words_of(&all).collect()
+            let written = "board 10, insert 1 2 2, find 1, insert 2 5 7, remove 2, moveto 1 2 5";
+            let mut lines = inputs::written_out(written, Origin::One);
+            let mut words: HashSet<String> = words_of(written).chain(["false".into()]).collect();
+            // Where the move is refused, by a fault or by this year's rules, its words are a message.
+            let output = self.run(&lines);
+            let last = self.replies(&output).all.pop();
+            if last.is_some_and(|reply| self.truth("moveto", &reply.answer) == Some(false)) {
+                lines.pop();
+            }
+            words.extend(words_of(&self.run(&lines).everything()));
+            words
         });
-        crate::grade::words_of(text).any(|word| !usual.contains(&word))
+        words_of(text).any(|word| !usual.contains(&word))
     }
 
     /// The origin under which fewer answers at the edges are wrong. A bound that is missing

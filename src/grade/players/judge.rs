@@ -42,7 +42,8 @@ impl Judge<'_> {
                         .trim_end()
                         .to_owned();
                 return Some(
-                    at(fault)
+                    fault
+                        .at(index + 1, exchange.word())
                         .with("expected", expected)
                         .with("found", unread())
                         .with_last_words(output),
@@ -137,7 +138,11 @@ impl Judge<'_> {
                 is_right(&found)
             }
             Some(found) if is_right(&found) => true,
-            _ => runs_together(players, reply),
+            _ => {
+                let regrouped =
+                    layout.and_then(|layout| layout.read_grouped(reply.numbers(), players));
+                regrouped.is_some_and(|found| is_right(&found)) || runs_together(players, reply)
+            }
         };
         if fits { None } else { DIFFERENT }
     }

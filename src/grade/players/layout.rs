@@ -43,6 +43,22 @@ impl Layout {
         self.cell.is_some()
     }
 
+    /// Like `read`, for a listing that gives each x once, as a heading above its players.
+    pub fn read_grouped(
+        self,
+        mut numbers: Vec<i64>,
+        expected: &[[i64; 3]],
+    ) -> Option<Vec<[i64; 3]>> {
+        let (x, _) = self.cell.filter(|&(x, _)| x < self.id)?;
+        for (row, pair) in (1..).zip(expected.windows(2)) {
+            let place = x + row * self.period;
+            if pair[0][1] == pair[1][1] && place <= numbers.len() {
+                numbers.insert(place, pair[0][1]);
+            }
+        }
+        self.read(&numbers)
+    }
+
     /// Each player's ID, x and y. Where the layout has no cells, x and y are 0.
     pub fn read(self, numbers: &[i64]) -> Option<Vec<[i64; 3]>> {
         let length = numbers.len().checked_sub(self.others)?;

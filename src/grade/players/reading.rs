@@ -107,12 +107,9 @@ impl<'a> Replies<'a> {
 impl<'a> Reply<'a> {
     /// All that the program printed for this command.
     pub fn shown(&self) -> Vec<&'a str> {
-        self.before
-            .iter()
-            .chain(&self.lines)
-            .copied()
-            .filter(|line| !line.trim().is_empty())
-            .collect()
+        let mut lines = [&self.before[..], &self.lines].concat();
+        lines.retain(|line| !line.trim().is_empty());
+        if lines.is_empty() { vec!["(nothing)"] } else { lines }
     }
 
     /// The count that it announces, if any, and the integers on each of its lines.

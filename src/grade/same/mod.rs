@@ -21,7 +21,7 @@ use super::verdict::Fault;
 use crate::interp::Interpreter;
 use crate::random::Random;
 use judge::Judge;
-use situations::{DISPLAY, PAIR, SCORE, SCORE_OF_TWO};
+use situations::{DISPLAY, LARGER_GROUP, PAIR, SCORE};
 
 pub struct SameExaminer<'a> {
     dialect: &'a Dialect,
@@ -113,16 +113,17 @@ impl Examiner for SameExaminer<'_> {
     /// A touch shows in the score and on the board, so either can stand in for the other.
     fn stand_in(&self, line: &str, broken: &[Situation]) -> Option<String> {
         let is_broken = |check: &str| broken.iter().any(|situation| situation.check == check);
-        match line {
-            "score" if !is_broken(DISPLAY.check) => Some("display".to_owned()),
-            "display" if !is_broken(SCORE_OF_TWO.check) => Some("score".to_owned()),
+        match (line, is_broken(SCORE.check), is_broken(DISPLAY.check)) {
+            ("score", true, false) => Some("display".to_owned()),
+            ("display", false, true) => Some("score".to_owned()),
             _ => None,
         }
     }
 
     fn is_playable(&self, broken: &[Situation]) -> bool {
         let shows_nothing = broken.contains(&SCORE) && broken.contains(&DISPLAY);
-        !broken.contains(&PAIR) && !shows_nothing
+        let removes_nothing = broken.contains(&PAIR) && broken.contains(&LARGER_GROUP);
+        !removes_nothing && !shows_nothing
     }
 
     fn experiments(&self) -> Vec<Experiment> {

@@ -5,10 +5,11 @@
 
 use crate::grade::examiner::Recipe;
 
-/// The two ways to see a game, and the simplest touch. No other fault can show in these.
+/// The two ways to see a game, and the simplest touches. No other fault can show in these.
 pub const FOUNDATIONS: &[(&str, &str)] = &[
     ("nothing-falls", "*-/-+, display"),
     ("group", "*+*/+*+/*--, display, touch 2 2, display"),
+    ("group", "***/+-+/-+-, display, touch 0 0, display"),
     ("score-adds-up", "**+/+-*/*+-, score, touch 0 0, score"),
 ];
 

@@ -20,6 +20,8 @@ pub enum Number {
     Y,
     Size,
     Zero,
+    /// For a switch such as `bool verbose`.
+    True,
 }
 
 /// A method or a constructor, with an argument for each of its first parameters.
@@ -29,12 +31,16 @@ pub struct Call<'a> {
     /// Its place among the class's methods.
     pub index: usize,
     pub arguments: Vec<Argument<'a>>,
+    /// After a constructor: the setters that fill the object in.
+    pub setters: Vec<Call<'a>>,
 }
 
 enum Kind<'a> {
     Number,
     Pair,
     Output,
+    /// A parameter that the assignment does not have, and what to pass for it.
+    Extra(Number),
     Object(&'a Class),
     Other,
 }
@@ -58,7 +64,7 @@ impl<'a> Call<'a> {
         let required = params.iter().filter(|param| !param.is_optional).count();
         let arguments = (required..=params.len())
             .find_map(|count| fit(&params[..count], wanted, class, all))?;
-        Some(Call { class, index, arguments })
+        Some(Call { class, index, arguments, setters: Vec::new() })
     }
 
     /// A call of the board's constructor or of a setter, which passes the size wherever it fits.
@@ -81,7 +87,7 @@ impl<'a> Call<'a> {
             is_number.then_some(Argument::Number(number))
         };
         let arguments = params[..count].iter().enumerate().map(argument).collect::<Option<_>>()?;
-        Some(Call { class, index, arguments })
+        Some(Call { class, index, arguments, setters: Vec::new() })
     }
 
     /// Whether the ID goes into a parameter that cannot be negative.
@@ -101,7 +107,10 @@ impl<'a> Call<'a> {
             Argument::Number(number) => number.spelled().to_owned(),
             Argument::Pair => "(x, y)".to_owned(),
             Argument::Output => "output".to_owned(),
-            Argument::Object(call) => call.spelled(),
+            Argument::Object(call) => {
+                let setters = call.setters.iter().map(|setter| format!(".{}", setter.spelled()));
+                call.spelled() + &setters.collect::<String>()
+            }
         };
         let name =
             Some(&self.method().name).filter(|name| !name.is_empty()).unwrap_or(&self.class.name);
@@ -117,6 +126,7 @@ impl Number {
             Number::Y => "y",
             Number::Size => "m",
             Number::Zero => "0",
+            Number::True => "true",
         }
     }
 }
@@ -136,6 +146,7 @@ fn fit<'a>(
         let (argument, taken): (Argument, &[Number]) = match kind {
             Kind::Number => continue,
             Kind::Other => return None,
+            Kind::Extra(number) => (Argument::Number(*number), &[]),
             Kind::Output => (Argument::Output, &[]),
             Kind::Pair => (Argument::Pair, &CELL),
             // A class that is made from one of its own kind would never be done.
@@ -170,17 +181,45 @@ fn fit<'a>(
 }
 
 fn construct<'a>(class: &'a Class, wanted: &[Number], all: &'a [Class]) -> Option<Argument<'a>> {
-    let constructors =
-        (0..class.methods.len()).filter(|&index| class.methods[index].name.is_empty());
-    constructors
-        .filter_map(|index| Call::of(class, index, wanted, all))
-        .next()
-        .map(Argument::Object)
+    let indices = || 0..class.methods.len();
+    let constructor = |wanted: &[Number]| {
+        let mut constructors = indices().filter(|&index| class.methods[index].name.is_empty());
+        constructors.find_map(|index| Call::of(class, index, wanted, all))
+    };
+    let setter = |wanted: &[Number], nouns: &[&str]| {
+        let is_meant = |&index: &usize| {
+            let name = stem(&class.methods[index].name);
+            name.starts_with("set") && nouns.iter().any(|noun| name[3..].contains(noun))
+        };
+        indices().filter(is_meant).find_map(|index| Call::of(class, index, wanted, all))
+    };
+    let filled_in = || {
+        let (mut call, mut setters) = match constructor(&[Number::Id]) {
+            Some(call) => (call, Vec::new()),
+            None => (constructor(&[])?, vec![setter(&[Number::Id], &["id"])?]),
+        };
+        match setter(&CELL, &["pos", "xy", "coord", "loc"]) {
+            Some(both) => setters.push(both),
+            None => setters.extend([setter(&[Number::X], &["x"])?, setter(&[Number::Y], &["y"])?]),
+        }
+        call.setters = setters;
+        Some(call)
+    };
+    constructor(wanted).or_else(|| filled_in().filter(|_| is_player(class))).map(Argument::Object)
 }
 
 /// Where Python gives no types, the number of parameters tells what they are.
 fn kinds<'a>(params: &[Param], wanted: &[Number], all: &'a [Class]) -> Vec<Kind<'a>> {
     let mut kinds: Vec<Kind> = params.iter().map(|param| kind(param, all)).collect();
+    if params.len() > wanted.len() && !wanted.is_empty() {
+        for (kind, param) in kinds.iter_mut().zip(params) {
+            if ["bool", "boolean"].contains(&param.type_name.as_str()) {
+                *kind = Kind::Extra(Number::True);
+            } else if ["m", "size", "boardsize", "dim"].contains(&stem(&param.name).as_str()) {
+                *kind = Kind::Extra(Number::Size);
+            }
+        }
+    }
     if wanted.len() == 3
         && params.len() < 3
         && kinds.iter().all(|kind| matches!(kind, Kind::Number))

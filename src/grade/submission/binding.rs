@@ -45,7 +45,7 @@ pub struct Binding<'a> {
     pub class: &'a Class,
     /// `None` where C++ supplies the constructor.
     pub constructor: Option<Call<'a>>,
-    /// What gives the board its size, if the constructor does not.
+    /// What gives the board its size or asks for it, if the constructor does not.
     pub setter: Option<Call<'a>>,
     /// One for each of `ROLES`.
     pub calls: Vec<Option<Call<'a>>>,
@@ -73,7 +73,7 @@ impl<'a> Binding<'a> {
         };
         let constructor = sized(&str::is_empty);
         let has_size = constructor.as_ref().is_some_and(|call| !call.arguments.is_empty());
-        let setter = sized(&is_size_setter).filter(|call| !has_size && !call.arguments.is_empty());
+        let setter = sized(&is_size_setter).filter(|_| !has_size);
         Some(Binding { class, constructor, setter, calls: calls.collect() })
     }
 
@@ -118,7 +118,11 @@ impl Role {
             let takes_object =
                 call.arguments.iter().any(|argument| matches!(argument, Argument::Object(_)));
             // A private helper often has the plain name, and the public method a longer one.
-            let penalty = 25 * i32::from(method.is_private) + 5 * i32::from(takes_object);
+            let is_mute = method.is_void && !self.is_listing();
+            let extras = call.arguments.len().saturating_sub(self.wanted.len()) as i32;
+            let penalty = 25 * i32::from(method.is_private)
+                + 10 * i32::from(is_mute)
+                + 5 * (i32::from(takes_object) + extras);
             Some((self.fit_of_name(&stem(&method.name))? - penalty, call))
         };
         (0..class.methods.len()).rev().filter_map(rated).max_by_key(|(fit, _)| *fit)

@@ -194,7 +194,11 @@ fn spelled(call: &Call) -> String {
         Argument::Number(number) => format!(" {}", number.spelled()),
         Argument::Pair => " pair".to_owned(),
         Argument::Output => " out".to_owned(),
-        Argument::Object(inner) => format!(" new {}", spelled(inner)),
+        Argument::Object(inner) => {
+            let setters: String =
+                inner.setters.iter().map(|setter| format!(" {}", spelled(setter))).collect();
+            format!(" new {} {}{setters}", spelled(inner), inner.setters.len())
+        }
     });
     call.index.to_string() + &arguments.collect::<String>()
 }

@@ -115,7 +115,7 @@ fn no_main() -> Obstacle {
 fn bind(classes: &[Class]) -> Result<Binding<'_>, Obstacle> {
     Binding::find(classes).ok_or_else(|| Obstacle::NotBuilt {
         summary: "It has no class with a method like `Insert(id, x, y)`.".to_owned(),
-        lines: classes.iter().map(|class| format!("found the class {}", class.name)).collect(),
+        lines: classes.iter().map(Class::spelled).collect(),
     })
 }
 

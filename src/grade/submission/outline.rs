@@ -14,6 +14,8 @@ pub struct Method {
     pub name: String,
     pub params: Vec<Param>,
     pub is_private: bool,
+    /// Known only in C++.
+    pub is_void: bool,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -22,6 +24,18 @@ pub struct Param {
     /// Without `const` or `&`. It is empty where Python has no annotation.
     pub type_name: String,
     pub is_optional: bool,
+}
+
+impl Class {
+    /// For a teacher who has to see why no method could be taken.
+    pub fn spelled(&self) -> String {
+        let spelled = |method: &Method| {
+            let params: Vec<&str> = method.params.iter().map(|param| param.name.as_str()).collect();
+            format!(" {}({})", method.name, params.join(", "))
+        };
+        let methods = self.methods.iter().filter(|method| !method.name.is_empty());
+        format!("`{}` has:{}", self.name, methods.map(spelled).collect::<String>())
+    }
 }
 
 /// A name without its letter case, underscores and digits: `print_by_ID2` is `printbyid`.
@@ -45,6 +59,7 @@ pub fn read_description(description: &str) -> Vec<Class> {
                 name: name.to_string(),
                 params: params.iter().map(|param| read_param(param)).collect(),
                 is_private: *access == "private",
+                is_void: false,
             }),
             _ => {}
         }

@@ -131,14 +131,22 @@ fn arguments_of<'a>(call: &Call<'a>, needed: &mut Vec<&'a super::outline::Class>
     let mut spelled = Vec::new();
     for argument in &call.arguments {
         spelled.push(match argument {
-            // The size is the first number of `board M`.
-            Argument::Number(Number::Size) => "id".to_owned(),
+            Argument::Number(Number::True) => "True".to_owned(),
             Argument::Number(number) => number.spelled().to_owned(),
             Argument::Pair => "(x, y)".to_owned(),
             Argument::Output => "sys.stdout".to_owned(),
             Argument::Object(inner) => {
                 needed.push(inner.class);
-                format!("{}({})", inner.class.name, arguments_of(inner, needed))
+                let made = format!("{}({})", inner.class.name, arguments_of(inner, needed));
+                let mut steps = vec![format!("it := {made}")];
+                for setter in &inner.setters {
+                    steps.push(format!(
+                        "it.{}({})",
+                        setter.method().name,
+                        arguments_of(setter, needed)
+                    ));
+                }
+                format!("[{}][0]", steps.join(", "))
             }
         });
     }

@@ -20,7 +20,7 @@ pub fn file(host: &Path, binding: &Binding) -> String {
     body.add(format!("boardsh_board = new BoardshBoard{parentheses};"));
     if let Some(setter) = &binding.setter {
         let call = body.method_call(setter);
-        body.add(format!("{call};"));
+        body.add(format!("boardsh::type_size(); {call};"));
     }
     body.add("boardsh::answer(\"void\");".to_owned());
 
@@ -28,8 +28,9 @@ pub fn file(host: &Path, binding: &Binding) -> String {
         "#include \"boardsh_harness.h\"\n#include \"{}\"\n\
          typedef {class} BoardshBoard;\n\
          static BoardshBoard* boardsh_board;\n\
-         static void boardsh_start(int boardsh_id) {{\n{}}}\n\
-         void boardsh::start(int boardsh_id) {{ boardsh_start(boardsh_id); }}\n\
+         static int boardsh_m;\n\
+         static void boardsh_start() {{\n{}}}\n\
+         void boardsh::start(int boardsh_size) {{ boardsh_m = boardsh_size; boardsh_start(); }}\n\
          void boardsh::finish() {{ delete boardsh_board; boardsh_board = 0; }}\n",
         host.display(),
         body.text
@@ -38,7 +39,9 @@ pub fn file(host: &Path, binding: &Binding) -> String {
         let mut body = Body::default();
         let statement = match call.as_ref().map(|call| body.method_call(call)) {
             None => "boardsh::answer(\"missing\");".to_owned(),
-            Some(call) if role.is_listing() => format!("{call}; boardsh::answer(\"void\");"),
+            Some(call) if role.is_listing() => {
+                format!("boardsh::list([&]() {{ return {call}; }}, 0);")
+            }
             Some(call) => format!("boardsh::ask([&]() {{ return {call}; }}, 0);"),
         };
         body.add(statement);
@@ -83,14 +86,25 @@ impl Body {
                 format!("std::{kind}<{part}, {part}>(boardsh_x, boardsh_y)")
             }
             Argument::Object(call) => {
-                let object = format!("{}{{{}}}", call.class.address, self.arguments(call));
-                if type_name.ends_with('*') {
-                    format!("boardsh::kept(new {object})")
+                let made = format!("{}{{{}}}", call.class.address, self.arguments(call));
+                let is_pointer = type_name.ends_with('*');
+                let object = self.declare(if is_pointer {
+                    format!("boardsh::kept(new {made})")
                 } else {
-                    object
+                    made
+                });
+                let dot = if is_pointer { "->" } else { "." };
+                for setter in &call.setters {
+                    let arguments = self.arguments(setter);
+                    self.add(format!("{object}{dot}{}({arguments});", setter.method().name));
                 }
+                return object;
             }
         };
+        self.declare(value)
+    }
+
+    fn declare(&mut self, value: String) -> String {
         self.variables += 1;
         let name = format!("boardsh_{}", self.variables);
         self.add(format!("auto {name} = {value};"));
@@ -108,8 +122,9 @@ fn number_type(written: &str) -> &str {
 
 fn variable_of(number: Number) -> &'static str {
     match number {
-        // The size is the first number of `board M`.
-        Number::Id | Number::Size => "boardsh_id",
+        Number::Id => "boardsh_id",
+        Number::Size => "boardsh_m",
+        Number::True => "1",
         Number::X => "boardsh_x",
         Number::Y => "boardsh_y",
         Number::Zero => "0",

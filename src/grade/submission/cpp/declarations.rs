@@ -206,7 +206,10 @@ impl<'a> Reader<'a> {
         };
         let params = written.into_iter().filter(is_param).map(|node| self.param(node)).collect();
         let name = if name == class { String::new() } else { name };
-        Some((class, Method { name, params, is_private: false }))
+        Some((
+            class,
+            Method { name, params, is_private: false, is_void: self.field(item, "type") == "void" },
+        ))
     }
 
     fn param(&self, node: Node) -> Param {
