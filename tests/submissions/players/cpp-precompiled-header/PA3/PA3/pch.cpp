@@ -1,0 +1,2 @@
+// pch.cpp: source file corresponding to pre-compiled header
+#include "pch.h"

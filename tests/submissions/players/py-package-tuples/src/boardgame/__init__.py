@@ -1,0 +1,4 @@
+from .board import Board
+from .player import Player
+
+__all__ = ["Board", "Player"]

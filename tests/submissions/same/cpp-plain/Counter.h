@@ -1,0 +1,14 @@
+#ifndef COUNTER_H
+#define COUNTER_H
+
+// Keeps the score.
+class Counter {
+public:
+    Counter() : count(0) {}
+    void increment() { count++; }
+    int getCount() const { return count; }
+private:
+    int count;
+};
+
+#endif
