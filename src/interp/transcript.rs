@@ -4,7 +4,7 @@
 use std::io;
 
 use super::output::Usage;
-use super::{Host, Input, Machine, Stop, Stream};
+use super::{Expecting, Host, Input, Machine, Stop, Stream};
 use crate::games::same::Settings;
 use crate::outcome::Outcome;
 use crate::render::save;
@@ -18,6 +18,8 @@ const MOST_LINES: usize = 200_000;
 pub struct Transcript {
     separator: &'static str,
     lines: Vec<String>,
+    /// The comments among the rows of the board being read, each with the number of the row after it.
+    among_rows: Vec<(usize, String)>,
 }
 
 struct Deaf;
@@ -31,27 +33,29 @@ impl Host for Deaf {
 /// The commands, with `separator` between their words. Comments and `exit` stay in their places.
 pub fn transcribe(script: &[KeptLine], separator: &'static str) -> Result<Vec<String>, Diagnostic> {
     let mut machine = Machine::new(Box::new(Deaf), false, &[]);
-    machine.output.transcript = Some(Transcript { separator, lines: Vec::new() });
+    machine.output.transcript =
+        Some(Transcript { separator, lines: Vec::new(), among_rows: Vec::new() });
     // A case that deals a board must be the same for every student, and on every run.
     machine.random = crate::random::Random::seeded(0);
     let mut input = Input::script(false);
-    let add = |machine: &mut Machine, line: &str| {
-        machine
-            .output
-            .transcript
-            .iter_mut()
-            .for_each(|transcript| transcript.lines.push(line.to_owned()))
+    let add = |machine: &mut Machine, line: &str, expecting: Expecting| {
+        let Some(transcript) = &mut machine.output.transcript else { return };
+        match expecting {
+            Expecting::Statement => transcript.lines.push(line.to_owned()),
+            Expecting::Row { number, .. } => transcript.among_rows.push((number, line.to_owned())),
+            Expecting::Block { .. } => {}
+        }
     };
     let ran = script.iter().try_for_each(|line| {
         let text = unquote_first_field(&line.text, |_| false).unwrap_or(line.text.to_string());
-        if text.trim_start().starts_with(';') && input.parser.depth() == 0 {
-            add(&mut machine, text.trim().trim_end_matches(','));
+        if text.trim_start().starts_with(';') {
+            add(&mut machine, text.trim().trim_end_matches(','), input.expecting());
         }
         machine.feed(&mut input, line.as_line())
     });
     match ran.and_then(|()| machine.finish(&mut input)) {
         Ok(()) => {}
-        Err(Stop::Exit | Stop::Quit(_)) => add(&mut machine, "exit"),
+        Err(Stop::Exit | Stop::Quit(_)) => add(&mut machine, "exit", Expecting::Statement),
         Err(Stop::Error(error)) => return Err(error),
         Err(_) => return Err(Diagnostic::new("it was stopped")),
     }
@@ -91,7 +95,11 @@ impl Transcript {
             Outcome::Solved { applied_to: Some(_), .. } => return refused("`solve --apply`"),
             _ => return Ok(()),
         };
+        let first = self.lines.len();
         self.lines.extend(command.lines().map(|line| line.replace('\t', self.separator)));
+        for (row, comment) in self.among_rows.drain(..).rev() {
+            self.lines.insert(self.lines.len().min(first + row), comment);
+        }
         if self.lines.len() > MOST_LINES {
             return Err(Diagnostic::new(format!(
                 "a case is limited to {} commands",

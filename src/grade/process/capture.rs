@@ -12,8 +12,10 @@ use crate::syntax::decode_whole;
 
 pub const MOST_OUTPUT: u64 = 16 << 20;
 
-/// A terminal's codes for color, the cursor and the title.
-static ESCAPE_CODE: LazyLock<Regex> = LazyLock::new(|| {
+static COLOR_CODE: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"\x1B\[[0-9;:]*m").unwrap());
+
+/// A terminal's codes for the cursor, the screen and the title.
+static SCREEN_CODE: LazyLock<Regex> = LazyLock::new(|| {
     Regex::new(r"\x1B(\[[0-?]*[ -/]*[@-~]|\][^\x07\x1B\n]*(\x07|\x1B\\)|[(][A-Z]|c)").unwrap()
 });
 
@@ -62,9 +64,10 @@ pub fn read_output(path: &Path, most_bytes: u64) -> Option<String> {
     let mut bytes = Vec::new();
     File::open(path).ok()?.take(most_bytes).read_to_end(&mut bytes).ok()?;
     let text = decode_whole(&bytes).replace("\r\n", "\n").replace('\r', "\n");
-    Some(if text.contains('\u{1B}') {
-        ESCAPE_CODE.replace_all(&text, "").into_owned()
-    } else {
-        text
-    })
+    Some(COLOR_CODE.replace_all(&text, "").into_owned())
+}
+
+/// Answers are judged without the codes that, say, `system("clear")` puts in front of them.
+pub fn without_screen_codes(text: String) -> String {
+    if text.contains('\u{1B}') { SCREEN_CODE.replace_all(&text, "").into_owned() } else { text }
 }

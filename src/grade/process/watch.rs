@@ -5,7 +5,7 @@ use std::process::Child;
 use std::time::{Duration, Instant};
 use std::{fs, io, thread};
 
-use super::capture::{Capture, Ending, MOST_OUTPUT, read_output};
+use super::capture::{Capture, Ending, MOST_OUTPUT, read_output, without_screen_codes};
 use super::{Limits, platform};
 use crate::interrupt;
 
@@ -23,9 +23,9 @@ pub fn to_its_end(mut child: Child, outputs: [PathBuf; 3], limits: Limits) -> io
     let most = if ending == Ending::TooMuchOutput { 1 << 16 } else { MOST_OUTPUT };
     let [stdout, stderr, report] = outputs.map(|path| read_output(&path, most));
     Ok(Capture {
-        stdout: stdout.unwrap_or_default(),
+        stdout: stdout.map(without_screen_codes).unwrap_or_default(),
         stderr: stderr.unwrap_or_default(),
-        report,
+        report: report.map(without_screen_codes),
         has_left_a_process: has_left_a_process && ending.is_orderly(),
         ending,
         cpu_time: used.rusage.utime + used.rusage.stime,
