@@ -130,7 +130,7 @@ fn a_teachers_case_reaches_the_program_in_plain_form() {
     );
     let folder = folder
         .with("moves", "; Mine.\nboard 1_000\nInsert(1, 3, 2);")
-        .with("script", "board 5\n\nlet x = 1");
+        .with("script", "board 5\n\nlet x = ");
     folder
         .run(&["grade", "same", "--case", "mine.csv", "--only", "case-mine", "--emit", "e"])
         .prints("");
@@ -158,6 +158,66 @@ fn a_wrong_call_or_a_missing_program_has_status_2() {
     );
 }
 
+#[test]
+fn a_folder_that_is_not_there_gets_no_marks() {
+    Folder::new()
+        .run(&["grade", "players", "--each", "absent", "--", BOARDSH])
+        .exits(2, &["no such folder"]);
+    Folder::new().run(&["grade", "players", "absent"]).exits(2, &["cannot read `absent`"]);
+}
+
+#[test]
+fn a_program_gets_a_new_check_only_if_asked() {
+    let with = ["--only", "remove", "--with", "growth,large-numbers,repeatable,memory-safety"];
+    let grade = |program: &str| {
+        Folder::new().run(&[&["grade", "players"][..], &with, &["--", program]].concat())
+    };
+    assert_mentions(&grade(BOARDSH).success(), &["passed untried", "5 of 5"]);
+    // This one looks through all its players for a cell.
+    assert_mentions(
+        &grade(&PLAYERS).fails(&[]).stdout,
+        &["FAIL  growth", "`moveto` takes", "4 of 5"],
+    );
+}
+
+#[test]
+fn the_call_to_explore_a_failure_needs_no_posix_shell() {
+    let report = Folder::new()
+        .run(&["grade", "same", "--only", "gap-in-row", "--", &SAME, "gap-in-row"])
+        .stdout;
+    let call = report
+        .lines()
+        .find_map(|line| line.strip_prefix("  Explore it: boardsh -i -c \""))
+        .unwrap();
+    let commands = call.trim_end_matches('"').split("\" -c \"");
+    let args: Vec<&str> = commands.flat_map(|command| ["-c", command]).collect();
+    Folder::new().run(&args).prints("Score: 4\n");
+}
+
+#[test]
+fn java_finds_its_class_in_the_callers_folder() {
+    if !crate::support::handed_in::can_build("java") {
+        return;
+    }
+    let source =
+        "class Main { public static void main(String[] words) { System.out.println(\"false\"); } }";
+    let folder = Folder::new().with("Main.java", source);
+    assert!(folder.program("javac").arg("Main.java").status().unwrap().success());
+    folder
+        .run(&[
+            "grade",
+            "players",
+            "--only",
+            "positive-id",
+            "--timeout",
+            "30s",
+            "--",
+            "java",
+            "Main",
+        ])
+        .success();
+}
+
 #[cfg(unix)]
 mod unix {
     use super::PLAYERS;
@@ -170,7 +230,7 @@ mod unix {
         };
         let mut cases = vec![
             ("kill -SEGV $$".to_owned(), "10s", 1, "crashed: signal 11"),
-            ("sleep 600 & echo $! >> $HOME/pids; wait".to_owned(), "100ms", 1, "timed out"),
+            ("sleep 600 & echo $! >> $HOME/pids; wait".to_owned(), "100ms", 1, "--timeout"),
             ("yes".to_owned(), "10s", 1, "more than 16 MiB"),
             ("yes > sgOut.txt".to_owned(), "10s", 1, "more than 16 MiB"),
             (
@@ -213,6 +273,39 @@ mod unix {
                 assert!(rustix::process::test_kill_process(pid).is_err(), "{script}");
             }
         }
+    }
+
+    /// The report on boardsh itself, with its input or its output changed by a shell.
+    fn through(game: &str, check: &str, script: &str) -> String {
+        let folder =
+            Folder::new().with("run.sh", script.replace("boardsh", &format!("'{BOARDSH}'")));
+        folder.run(&["grade", game, "--only", check, "--", "sh", "run.sh"]).stdout
+    }
+
+    #[test]
+    fn colors_do_not_count_and_a_prompt_is_shown() {
+        let colored = r"boardsh | sed 's/^[a-zA-Z0-9]*/\x1b[32m&\x1b[0m/'";
+        assert_mentions(&through("players", "capture", colored), &["1 of 1"]);
+        assert_mentions(
+            &through("players", "capture", "boardsh | sed 's/^/> /'"),
+            &["found:\n      > true: player"],
+        );
+    }
+
+    #[test]
+    fn sliding_pieces_and_mere_echoes_do_not_pass() {
+        let unaligned = "boardsh report sgIn.txt - | sed 's/^  0/0/";
+        assert_mentions(
+            &through("same", "nothing-falls", &format!("{unaligned}' > sgOut.txt")),
+            &["1 of 1"],
+        );
+        let sliding = format!("{unaligned}; s/  */ /g' > sgOut.txt");
+        assert_mentions(&through("same", "nothing-falls", &sliding), &["0 of 1"]);
+
+        let echo = "sed 's/^/Read: /' sgIn.txt; boardsh report sgIn.txt - 2> /dev/null | grep -v Error > sgOut.txt";
+        assert_mentions(&through("same", "letter-case,row-count", echo), &["0 of 2", "no message"]);
+        let echo = "tee in | boardsh | cut -d: -f1; cat in >&2";
+        assert_mentions(&through("players", "messages", echo), &["refused without a message"]);
     }
 
     #[test]

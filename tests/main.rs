@@ -4,6 +4,7 @@ mod support;
 
 mod cases;
 mod check;
+mod class;
 mod command_line;
 mod errors;
 mod grading;
@@ -21,6 +22,7 @@ mod saves;
 mod screen;
 mod sessions;
 mod solver;
+mod submitted;
 mod teaching;
 #[cfg(unix)]
 mod terminal;

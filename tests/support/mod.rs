@@ -1,5 +1,6 @@
 //! Runs the real binary in a folder of its own.
 
+pub mod handed_in;
 #[cfg(unix)]
 pub mod pty;
 

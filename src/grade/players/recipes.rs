@@ -29,6 +29,7 @@ pub const LARGE_NUMBERS: Recipe = (
         "board 1000, insert 128 2 3, insert 1000 5 7, find 128, insert 128 6 6, moveto 128 2 3, find 128, moveto 1000 5 9, remove 1000, find 1000, printbyid",
         "board 1000, insert 1 200 300, insert 2 200 300, moveto 1 200 700, moveto 1 900 700, moveto 1 600 400, insert 3 600 400, insert 4 200 300, printbycoordinate",
         "board 1000, insert 500 2 2, insert 600 5 2, moveto 500 5 2, find 600, find 500, printbyid",
+        "board 1000, insert 70000 2 2, insert 80000 5 2, moveto 70000 5 2, find 80000, printbyid",
         "board 1000, insert 2147483647 2 3, insert 2147483646 4 6, insert 1 5 7, insert 65537 7 8, find 2147483647, find 2147483645, printbyid, remove 2147483646, find 2147483647",
         "board 1000, insert 1 2 2, insert 2 2147483647 3, insert 3 3 -2147483648, insert -2147483648 4 5, moveto 1 2147483647 2147483647, moveto 1 -2147483648 2, moveto 1 2 65538, printbyid",
     ],
@@ -41,6 +42,7 @@ pub const RECIPES: &[Recipe] = &[
         &[
             "board 10, find 1, insert 1 3 2, insert 2 3 5, insert 3 6 2, find 1, find 2, find 3, find 4",
             "board 10, insert 1 LOW LOW, insert 2 HIGH HIGH, insert 3 LOW HIGH",
+            "board 10, insert 9 3 2, insert 5 4 6, find 4, find 7, find 5, find 9",
         ],
     ),
     (
@@ -106,7 +108,7 @@ pub const RECIPES: &[Recipe] = &[
         "knight-move",
         "A move that is not along a row, column or diagonal is refused.",
         &[
-            "board 10, insert 1 4 4, moveto 1 5 6, moveto 1 6 3, moveto 1 7 6, printbyid",
+            "board 10, insert 1 4 4, moveto 1 5 6, moveto 1 6 3, moveto 1 7 6, moveto 1 6 7, printbyid",
             "board 10, insert 1 4 4, insert 2 5 6, moveto 1 5 6, find 2",
         ],
     ),

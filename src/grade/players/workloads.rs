@@ -14,10 +14,13 @@ const BOARD_SIZES: &[usize] = &[1000, 8000, 64_000, 512_000];
 pub fn experiments(has_harness: bool) -> Vec<Experiment> {
     let by_size = |size: &str| format!("with M = {size}");
     let by_count = |count: &str| format!("with {count} players");
-    let (of_size, of_count): (fn(usize) -> Workload, fn(usize) -> Workload) = if has_harness {
-        (|size| in_rounds(100, size), |count| in_rounds(count, 4 * count))
-    } else {
-        (|size| repeated(100, size), |count| repeated(count, 4 * count))
+    let of_size: fn(usize) -> Workload = match has_harness {
+        true => |size| in_rounds(100, size),
+        false => |size| repeated(100, size),
+    };
+    let of_count: fn(usize) -> Workload = match has_harness {
+        true => |count| in_rounds(count, 4 * count),
+        false => |count| repeated(count, 4 * count),
     };
     vec![
         Experiment { describe: by_size, sizes: BOARD_SIZES, workload: of_size },

@@ -10,12 +10,24 @@ pub const FOUNDATIONS: &[(&str, &str)] = &[
     ("nothing-falls", "*-/-+, display"),
     ("group", "*+*/+*+/*--, display, touch 2 2, display"),
     ("group", "***/+-+/-+-, display, touch 0 0, display"),
-    ("score-adds-up", "**+/+-*/*+-, score, touch 0 0, score"),
+    ("score-adds-up", "**+/+--/++-, score, touch 0 0, score"),
 ];
 
 /// The checks on which later ones rely. Each one's inputs need only those before it.
-pub const BASICS: &[&str] =
-    &["wide-board", "group", "lone-piece", "score-adds-up", "nothing-falls", "diagonal", "blank"];
+pub const BASICS: &[&str] = &[
+    "wide-board",
+    "group",
+    "lone-piece",
+    "score-adds-up",
+    "nothing-falls",
+    "diagonal",
+    "blank",
+    "gap-in-row",
+    "gap-in-column",
+    "ring",
+    "edges",
+    "one-column",
+];
 
 pub const RECIPES: &[Recipe] = &[
     (
@@ -36,7 +48,7 @@ pub const RECIPES: &[Recipe] = &[
     (
         "diagonal",
         "Diagonal pieces are not neighbors.",
-        &["++-/--+/*--, touch 0 0, score", "-++/+--/--*, touch 0 2, score"],
+        &["++-/--+/*--, touch 0 0, score", "--+/--+/*+-, touch 0 2, score"],
     ),
     (
         "gap-in-row",
@@ -93,7 +105,7 @@ pub const RECIPES: &[Recipe] = &[
     (
         "score-adds-up",
         "The score starts at 0, and each touch adds to it.",
-        &["**+/+-*/*--, score, touch 0 0, score, touch 2 2, score, score"],
+        &["**+/+--/++-, score, touch 0 0, score, touch 2 2, score, score"],
     ),
     (
         "comments",

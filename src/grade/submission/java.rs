@@ -48,12 +48,12 @@ impl Tools {
         let missing = || {
             Obstacle::NoTool("a Java submission needs javac and java (11 or later), and they are not on the PATH".into())
         };
-        let javac = workshop.find_tool(&words!["javac"], compiles).ok_or_else(missing)?;
+        let javac = workshop.find_tool(words!["javac"], compiles).ok_or_else(missing)?;
         let runs = |java: &std::path::Path| {
             workshop.run(words![java, "-cp", "classes", "BoardshHarness", "describe"]).ending
                 == Ending::Succeeded
         };
-        let java = workshop.find_tool(&words!["java"], runs).ok_or_else(missing)?;
+        let java = workshop.find_tool(words!["java"], runs).ok_or_else(missing)?;
         Ok(Tools { javac, java, workshop })
     }
 

@@ -34,7 +34,7 @@ impl Tools {
         let ask = "import sys; assert sys.version_info >= (3, 9); print(sys.executable)";
         let real_path = |python: &std::path::Path| workshop.run(words![python, "-c", ask]);
         let python = workshop
-            .find_tool(&words!["python3", "python"], |path| {
+            .find_tool(words!["python3", "python"], |path| {
                 real_path(path).ending == Ending::Succeeded
             })
             .ok_or(Obstacle::NoTool(

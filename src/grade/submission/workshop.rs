@@ -94,13 +94,16 @@ impl Workshop {
     }
 
     /// The first program on the PATH, of any of these names, that passes `works`.
-    pub fn find_tool(&self, names: &[OsString], works: impl Fn(&Path) -> bool) -> Option<PathBuf> {
+    pub fn find_tool(
+        &self,
+        names: Vec<OsString>,
+        works: impl Fn(&Path) -> bool,
+    ) -> Option<PathBuf> {
         let folders: Vec<PathBuf> =
             env::split_paths(&env::var_os("PATH").unwrap_or_default()).collect();
-        let file_names = names.iter().map(|name| {
-            let mut file_name = name.clone();
-            file_name.push(env::consts::EXE_SUFFIX);
-            file_name
+        let file_names = names.into_iter().map(|mut name| {
+            name.push(env::consts::EXE_SUFFIX);
+            name
         });
         let mut places =
             file_names.flat_map(|name| folders.iter().map(move |folder| folder.join(&name)));

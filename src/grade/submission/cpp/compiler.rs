@@ -85,7 +85,7 @@ impl Compiler {
             ])
         };
         let names = env::var_os("CXX").map_or(words!["g++", "clang++", "c++"], |name| vec![name]);
-        let path = workshop.find_tool(&names, compiles_harness).ok_or_else(|| {
+        let path = workshop.find_tool(names, compiles_harness).ok_or_else(|| {
             Obstacle::NoTool("a C++ submission needs a compiler, and no g++ or clang++ that works is on the PATH or in $CXX".into())
         })?;
 
