@@ -125,20 +125,22 @@ def say(answer: object) -> None:
 
 def play(root: Path, calls: list[str], command_file: str) -> None:
     """Each call is `WORD EXPRESSION`, or `class NAME FILE` for a class that an expression names."""
-    commands = [(word, *map(int, numbers)) for word, *numbers in map(str.split, open(command_file))]
+    lines = map(str.split, Path(command_file).read_text(encoding="utf-8").splitlines())
+    commands = [(word, tuple(map(int, numbers))) for word, *numbers in lines]
+    size = commands[0][1][0]
     import_definitions_only(root)
-    names: dict[str, Any] = {"sys": sys, "m": commands[0][1]}
+    names: dict[str, Any] = {"sys": sys, "m": size}
     methods: dict[str, Callable[..., Any]] = {}
     for word, rest in (call.split(" ", 1) for call in calls):
         if word == "class":
             name, file = rest.split(" ", 1)
-            sys.stdin = io.StringIO(f"{commands[0][1]}\n")
+            sys.stdin = io.StringIO(f"{size}\n")
             names[name] = load_class(root, file, name)
         else:
             methods[word] = eval(f"lambda the_board, id, x, y: {rest}", names)
 
     board, is_quiet = None, False
-    for word, *numbers in commands:
+    for word, numbers in commands:
         if word == "quiet":
             is_quiet = True
             sys.stdout = sys.stderr = open(os.devnull, "w", encoding="utf-8")
@@ -154,10 +156,10 @@ def play(root: Path, calls: list[str], command_file: str) -> None:
             if not is_quiet:
                 say("void")
         elif is_quiet:
-            methods[str(word)](board, *numbers)
+            methods[word](board, *numbers)
         elif word in methods:
-            result = methods[str(word)](board, *numbers)
-            if str(word).startswith("print") and isinstance(result, str):
+            result = methods[word](board, *numbers)
+            if word.startswith("print") and isinstance(result, str):
                 print(result)
             say(word_for(result))
         else:
