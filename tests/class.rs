@@ -238,6 +238,78 @@ fn an_archive_past_a_limit_is_refused_and_none_writes_outside() {
     assert_eq!(folder.list(""), ["class.zip"]);
 }
 
+#[test]
+fn damage_and_debris_cost_nothing_but_a_limit_always_refuses() {
+    if !can_build("py") {
+        return;
+    }
+    let board = || one_file("board.py", BOARD);
+    let many = |pattern: &str, count: usize| {
+        Files(
+            (0..count)
+                .map(|number| (pattern.replace('N', &number.to_string()), Vec::new()))
+                .collect(),
+        )
+    };
+    let class = Files::default()
+        .with("class/a.zip", board().with("log.gz", "no archive").with("old.zip", "PK").zipped())
+        .with("class/b.zip", board().and("", many(".vs/N", 10_001)).zipped())
+        .with("class/c.tgz", board().and("", many("venv/N.py", 10_001)).tarred())
+        .and("class/d/", board().and("", many("N.py", 301)));
+    let call = [&["grade", "players", "--class", "class"][..], &QUICK].concat();
+    let csv = class.written().run(&call).stdout;
+    assert_mentions(&csv, &["\na,,0,2,2,", "\nb,,0,2,2,", "\nc,,0,2,2,", "more than 300 source"]);
+}
+
+#[test]
+fn students_of_one_name_keep_their_own_failing_inputs() {
+    if !can_build("py") {
+        return;
+    }
+    let folder = one_file("class/li_1_50_board.py", &with_knights())
+        .with("class/li_2_51_board.py", with_knights())
+        .written();
+    let call = [&["grade", "players", "--class", "class", "--out", "out"][..], &QUICK].concat();
+    folder.run(&call).fails(&[]);
+    assert_eq!(folder.list("out"), ["li-1", "li-2"]);
+}
+
+#[test]
+fn a_parameter_that_ends_in_x_or_y_need_not_be_a_coordinate() {
+    if !can_build("py") {
+        return;
+    }
+    for name in ["playerKey", "identity", "player_idx", "playerIndex"] {
+        let board = BOARD.replace(
+            "insert(self, id, x, y):",
+            &format!("insert(self, {name}, x, y):\n        id = {name}"),
+        );
+        let call = [&["grade", "players", "board.py"][..], &QUICK].concat();
+        let report = one_file("board.py", &board).written().run(&call).success();
+        assert_mentions(&report, &["insert(id, x, y)"]);
+    }
+}
+
+#[test]
+fn columns_may_run_together_but_must_be_in_order() {
+    if !can_build("py") {
+        return;
+    }
+    let passes = |players: &str| {
+        let table = format!("[print('%4d%4d%4d' % (id, x, y)) for id, (x, y) in {players}]");
+        let board = BOARD.replace("print(*sorted(self.cells.items()))", &table);
+        let case = "board 9000\ninsert 1007 2001 3001\ninsert 1002 4001 5001\nprintbyid";
+        let folder = one_file("board.py", &board).with("wide", case).written();
+        let call = ["grade", "players", "board.py", "--case", "wide", "--only", "case-wide"];
+        folder.run(&call).stdout.contains("1 of 1")
+    };
+    assert!(passes("sorted(self.cells.items())"));
+    assert!(!passes("sorted(self.cells.items(), key=lambda p: -p[0] if p[0] > 1000 else p[0])"));
+    assert!(!passes(
+        "sorted(self.cells.items()) + [p for p in self.cells.items() if p[0] == 1007]"
+    ));
+}
+
 #[cfg(target_os = "linux")]
 mod linux {
     use std::process::Stdio;

@@ -218,6 +218,21 @@ fn a_report_shows_each_distinct_fault_and_what_was_printed() {
 }
 
 #[test]
+fn a_students_own_words_are_not_taken_for_a_tools() {
+    if can_build("cpp") {
+        let board = SMALL_BOARD.replace("Not allowed", "runtime error: not allowed");
+        let call = ["grade", "players", "board.cpp", "--only", "memory-safety,messages"];
+        Files::default().with("board.cpp", board).written().run(&call).success();
+    }
+    if can_build("java") {
+        let commented = "/*\npackage draft;\npublic class Draft {}\n*/\npublic class Board";
+        let files =
+            Files::of("players/java-plain").edited("Board.java", "public class Board", commented);
+        files.written().run(&["grade", "players", ".", "--only", "remove"]).success();
+    }
+}
+
+#[test]
 fn a_compile_error_is_shown_with_its_file_and_line() {
     if can_build("cpp") {
         let report = report_with("players.erase(id)", "player.erase(id)", &[]);

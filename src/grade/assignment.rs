@@ -6,27 +6,8 @@ use super::check::Method;
 use super::examiner::Examiner;
 use super::players::PlayersExaminer;
 use super::same::{Dialect, SameExaminer};
-use super::{AssignmentFile, Check, Subject, case_file};
+use super::{AssignmentFile, Check, Game, Origin, Subject, case_file};
 use crate::syntax::closest;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
-pub enum Game {
-    /// Same: a program that reads sgIn.txt and writes sgOut.txt
-    Same,
-    /// The player board: a Board class, or a program that answers commands on standard input
-    Players,
-}
-
-/// Where a course's coordinates start.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
-pub enum Origin {
-    #[value(name = "0")]
-    Zero,
-    #[value(name = "1")]
-    One,
-    /// A submission keeps to one of them; a PROGRAM never gets 0 or M
-    Either,
-}
 
 /// What the command line says of the checks.
 pub struct Choices<'a> {

@@ -6,7 +6,7 @@
 
 use std::time::Duration;
 
-use super::process::{Ending, Feed};
+use super::process::{Ending, FRAME, Feed};
 use super::trial::Trial;
 use super::verdict::{Failure, Fault, FaultKind};
 use crate::limits::spelled;
@@ -125,7 +125,7 @@ fn time_inside(trial: &Trial, workload: &Workload) -> Option<Vec<Cost>> {
     }
     let output = trial.subject.timed.with_time(LONGEST_RUN).run(&trial.examiner.input(&lines));
     let readings =
-        output.stdout.split('\u{1E}').filter_map(|answer| answer.lines().next()?.parse().ok());
+        output.stdout.split(FRAME).filter_map(|answer| answer.lines().next()?.parse().ok());
     let readings: Vec<f64> = readings.collect();
     if readings.len() != workload.batches.len() + 1 {
         return None;

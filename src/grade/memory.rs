@@ -3,23 +3,13 @@
 //! Both start from the build with junk in its memory. What goes wrong only there comes of reading
 //! that junk. What a sanitizer also finds with zeros in its place is a fault of memory safety.
 
-use std::sync::LazyLock;
-
 use rayon::prelude::*;
-use regex::Regex;
 
 use super::examiner::Situation;
 use super::process::{Capture, Program};
+use super::sanitizer::{self, LEAK, finding};
 use super::trial::Trial;
-use super::verdict::{Failure, Fault, FaultKind};
-
-const LEAK: &str = "a leak";
-const MOST_FAULTS_SHOWN: usize = 3;
-
-static BAD_ACCESS: LazyLock<Regex> =
-    LazyLock::new(|| Regex::new(r"ERROR: AddressSanitizer: (?:attempting )?([\w-]+)").unwrap());
-static UNDEFINED: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"runtime error: (.+)").unwrap());
-static ADDRESS: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"0x[0-9a-f]+|-?\d+").unwrap());
+use super::verdict::{Failure, Fault, FaultKind, MOST_FAULTS_SHOWN};
 
 #[derive(Default)]
 pub struct Findings {
@@ -83,40 +73,7 @@ pub fn locate(trial: &Trial, failure: &mut Failure) {
         .as_ref()
         .map(|site| site.sources.join("").display().to_string())
         .unwrap_or_default();
-    let place = Regex::new(&format!(r"{}([^:\n]+:\d+)", regex::escape(&folder)));
-    let Ok(place) = place else { return };
-
-    let mut places: Vec<String> = Vec::new();
-    let (mut label, mut frames) =
-        (if failure.fault.topic == LEAK { "allocated at" } else { "at" }, 0);
-    for line in report
-        .lines()
-        .skip_while(|line| !line.contains("ERROR: ") && !line.contains("runtime error"))
-    {
-        if let Some(section) = [
-            ("freed by", "freed at"),
-            ("allocated by", "allocated at"),
-            (" leak of", "allocated at"),
-        ]
-        .iter()
-        .find(|(sign, _)| line.contains(sign))
-        {
-            (label, frames) = (section.1, 0);
-        }
-        let is_own = !line.starts_with("SUMMARY") && !line.contains("sanitizer") && frames < 2;
-        if let Some(found) = place.captures(line).filter(|_| is_own) {
-            let file_and_line =
-                found[1].rsplit(' ').next().filter(|_| folder.is_empty()).unwrap_or(&found[1]);
-            if !places.iter().any(|known| known.ends_with(file_and_line)) || frames == 0 {
-                places.push(format!(
-                    "{} {file_and_line}",
-                    if frames == 0 { label } else { "  called from" }
-                ));
-                frames += 1;
-            }
-        }
-    }
-    places.truncate(6);
+    let places = sanitizer::places(&report, &folder);
     if let Some(first) = places.first() {
         failure.fault.summary =
             format!("{}, {first}.", failure.fault.summary.trim_end_matches('.'));
@@ -172,35 +129,6 @@ fn junk_fault(trial: &Trial, lines: &[String], output: &Capture) -> Option<Fault
         );
     }
     fault
-}
-
-/// What a sanitizer has reported: a topic without any numbers, and a sentence.
-fn finding(output: &Capture) -> Option<(String, String)> {
-    let text = output.everything();
-    if let Some(found) = UNDEFINED.captures(&text) {
-        let what = if found[1].contains("without returning a value") {
-            "a missing `return`"
-        } else {
-            &found[1]
-        };
-        return Some((
-            ADDRESS.replace_all(what, "").into_owned(),
-            format!("Undefined behavior: {what}."),
-        ));
-    }
-    if let Some(found) = BAD_ACCESS.captures(&text) {
-        let kind = &found[1];
-        let meaning = match kind {
-            "heap-use-after-free" => " (memory is used after `delete`)",
-            "double-free" => " (memory is deleted twice)",
-            "alloc-dealloc-mismatch" => " (`new[]` needs `delete[]`)",
-            "SEGV" => " (a null or wild pointer)",
-            _ if kind.ends_with("buffer-overflow") => " (an index is out of range)",
-            _ => "",
-        };
-        return Some((kind.to_owned(), format!("A bad access: {kind}{meaning}.")));
-    }
-    text.contains("LeakSanitizer: detected").then(|| (LEAK.to_owned(), String::new()))
 }
 
 fn run_watched(trial: &Trial, program: &Program, lines: &[String], names_lines: bool) -> Capture {

@@ -8,9 +8,7 @@ use super::Check;
 use super::check::Method;
 use super::examiner::{Meaning, Situation};
 use super::trial::Trial;
-use super::verdict::{Failure, Fault};
-
-const MOST_FAULTS_SHOWN: usize = 4;
+use super::verdict::{Failure, Fault, MOST_FAULTS_SHOWN};
 
 pub struct RuleMarker<'a> {
     trial: &'a Trial<'a>,

@@ -5,6 +5,9 @@ use std::time::Duration;
 use super::Check;
 use super::process::{Capture, Ending};
 
+/// For one check.
+pub const MOST_FAULTS_SHOWN: usize = 4;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum FaultKind {
     Crash,

@@ -71,13 +71,18 @@ impl<'a> Writer<'a> {
             self.write_all(folder, report::feedback_pages(&self.assignment.checks, class))?;
         }
         let Some(out) = &self.args.out else { return Ok(()) };
-        for (student, grade) in class {
-            // Only plain names are kept of a path, so that nothing lands outside `out`.
-            let names = Path::new(&student.name)
-                .components()
-                .filter(|part| matches!(part, Component::Normal(_)));
-            let folder =
-                out.join(names.filter(|_| self.args.is_for_several()).collect::<PathBuf>());
+        for ((student, grade), stem) in class.iter().zip(report::file_stems(class)) {
+            let folder = if !self.args.is_for_several() {
+                out.clone()
+            } else if self.args.program.is_empty() {
+                out.join(stem)
+            } else {
+                // Only plain names are kept of a path, so that nothing lands outside `out`.
+                let parts = Path::new(&student.name).components();
+                out.join(
+                    parts.filter(|part| matches!(part, Component::Normal(_))).collect::<PathBuf>(),
+                )
+            };
             let inputs = grade
                 .failed()
                 .map(|mark| (format!("{}.txt", mark.check.name), mark.failures[0].input.clone()));

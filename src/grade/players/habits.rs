@@ -3,12 +3,10 @@
 use std::collections::HashSet;
 use std::sync::{Arc, OnceLock};
 
-use super::judge::Judge;
 use super::layout::{Layout, SAMPLE, SAMPLE_BOARD};
 use super::reading::{Answer, Replies};
-use super::{inputs, model};
 use crate::grade::process::{Capture, Feed};
-use crate::grade::{Origin, Subject, words_of};
+use crate::grade::{Subject, words_of};
 use crate::teach::Order;
 
 /// For each method: an input whose last line fails, and whose lines before it, from the third, succeed.
@@ -94,7 +92,7 @@ impl<'a> Habits<'a> {
     pub fn is_message(&self, text: &str) -> bool {
         let usual = self.usual_words.get_or_init(|| {
             let written = "board 10, insert 1 2 2, find 1, insert 2 5 7, remove 2, moveto 1 2 5";
-            let mut lines = inputs::written_out(written, Origin::One);
+            let mut lines = lines_of(written);
             let mut words: HashSet<String> = words_of(written).chain(["false".into()]).collect();
             // Where the move is refused, by a fault or by this year's rules, its words are a message.
             let output = self.run(&lines);
@@ -108,37 +106,11 @@ impl<'a> Habits<'a> {
         words_of(text).any(|word| !usual.contains(&word))
     }
 
-    /// The origin under which fewer answers at the edges are wrong. A bound that is missing
-    /// altogether lets both 0 and M through, and then the next cells out tell which it is.
-    pub fn origin(&self) -> Origin {
-        const EDGES: [&str; 4] =
-            ["insert 2 0 0", "insert 2 10 10", "moveto 1 0 4", "moveto 1 10 4"];
-        let faults = |probe: &str, origin: Origin| {
-            let written = inputs::written_out(&format!("board 10, insert 1 4 4, {probe}"), origin);
-            let lines = inputs::adapted(written, origin, self, "", !self.answers("moveto"));
-            let judge = Judge { student: self, check: "" };
-            usize::from(
-                model::play(&lines, origin)
-                    .and_then(|wanted| judge.first_fault(&wanted, &self.run(&lines)))
-                    .is_some(),
-            )
-        };
-        let all_faults = |origin| EDGES.iter().map(|probe| faults(probe, origin)).sum::<usize>();
-        let (under_zero, under_one) = (all_faults(Origin::Zero), all_faults(Origin::One));
-        let has_no_upper_bound =
-            || faults("insert 2 11 11", Origin::One) > faults("insert 2 -1 -1", Origin::One);
-        if under_zero < under_one || (under_zero == under_one && has_no_upper_bound()) {
-            Origin::Zero
-        } else {
-            Origin::One
-        }
-    }
-
     fn code(&self, command: &str) -> Code {
         let place = CODE_PROBES.iter().position(|(known, _)| *known == command);
         let Some(place) = place.filter(|_| self.is_submission()) else { return Code::Usual };
         *self.codes[place].get_or_init(|| {
-            let lines = inputs::written_out(CODE_PROBES[place].1, Origin::One);
+            let lines = lines_of(CODE_PROBES[place].1);
             let output = self.run(&lines);
             let answers: Vec<Answer> =
                 self.replies(&output).all.into_iter().skip(1).map(|reply| reply.answer).collect();
@@ -155,4 +127,8 @@ impl<'a> Habits<'a> {
             }
         })
     }
+}
+
+fn lines_of(probe: &str) -> Vec<String> {
+    probe.split(", ").map(str::to_owned).collect()
 }

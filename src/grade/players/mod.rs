@@ -4,9 +4,12 @@ mod habits;
 mod inputs;
 mod judge;
 mod layout;
+mod listing;
 mod model;
+mod origin;
 mod reading;
 mod recipes;
+mod reference;
 mod situations;
 mod workloads;
 
@@ -44,9 +47,9 @@ impl<'a> PlayersExaminer<'a> {
         let student = subject.map(Habits::of);
         let is_open = matches!(origin, None | Some(Origin::Either));
         let seen =
-            student.as_ref().filter(|habits| is_open && habits.is_submission()).map(Habits::origin);
+            student.as_ref().filter(|habits| is_open && habits.is_submission()).map(origin::of);
         let reference = reference.map(Habits::of).map(|habits| {
-            let origin = habits.origin();
+            let origin = origin::of(&habits);
             (habits, origin)
         });
         PlayersExaminer {
@@ -94,7 +97,7 @@ impl Examiner for PlayersExaminer<'_> {
     fn judge(&self, lines: &[String], output: &Capture, demands: Demands) -> Option<Fault> {
         let mut exchanges = model::play(lines, self.origin)?;
         if let Some((reference, own_origin)) = &self.reference {
-            judge::follow_reference(
+            reference::follow(
                 &mut exchanges,
                 lines,
                 reference,
@@ -162,12 +165,5 @@ impl Examiner for PlayersExaminer<'_> {
                 format!("`{name}` does not return whether it succeeded, as a `void` method cannot.")
             })
             .collect()
-    }
-}
-
-impl Origin {
-    /// The lowest coordinate.
-    fn first(self) -> i64 {
-        i64::from(self != Origin::Zero)
     }
 }

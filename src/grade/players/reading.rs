@@ -3,8 +3,7 @@
 use std::iter::Peekable;
 use std::str::Lines;
 
-/// In front of each answer of a harness, where no text of a student's can pass for one.
-const FRAME: char = '\u{1E}';
+use crate::grade::process::FRAME;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Answer {

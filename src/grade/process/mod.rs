@@ -14,4 +14,4 @@ mod watch;
 pub use capture::{Capture, Ending};
 pub use confinement::Confinement;
 pub use platform::Supervisor;
-pub use program::{Feed, Limits, Program};
+pub use program::{FRAME, Feed, Limits, Program};

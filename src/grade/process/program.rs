@@ -13,6 +13,8 @@ use crate::{files, interrupt};
 
 pub const COMMAND_FILE: &str = "sgIn.txt";
 pub const REPORT_FILE: &str = "sgOut.txt";
+/// What a harness prints in front of each answer, where no text of a student's can pass for one.
+pub const FRAME: char = '\u{1E}';
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Feed {
@@ -147,6 +149,7 @@ fn class_path(list: &OsStr, folder: &Path) -> OsString {
 
 /// A harness reads every command as a word and three numbers.
 fn with_three_numbers(input: &str) -> String {
-    let padded = |line: &str| line.to_owned() + &" 1".repeat(3 - line.matches(' ').count()) + "\n";
+    let missing = |line: &str| 3usize.saturating_sub(line.matches(' ').count());
+    let padded = |line: &str| line.to_owned() + &" 1".repeat(missing(line)) + "\n";
     input.lines().map(padded).collect()
 }

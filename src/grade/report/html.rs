@@ -2,10 +2,10 @@
 //! no network. A student's page says nothing of anybody else, nor of the hidden checks.
 
 use std::cmp::Reverse;
-use std::collections::HashSet;
 
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
+use super::names::{INDEX, file_stems};
 use super::text::{MOST_LINES, input_heading, input_lines, preamble, visible};
 use super::{LEFT_A_PROCESS, note, totals};
 use crate::grade::verdict::{Failure, Mark};
@@ -13,35 +13,12 @@ use crate::grade::{Check, Grade, Student};
 use crate::render::escaped;
 use crate::syntax::counted;
 
-const INDEX: &str = "index";
-
 /// The name and the contents of each page.
 pub fn feedback_pages(checks: &[Check], class: &[(Student, Grade)]) -> Vec<(String, String)> {
-    let names = file_names(class);
+    let names: Vec<String> = file_stems(class).into_iter().map(|stem| stem + ".html").collect();
     let pages = class.iter().map(|(student, grade)| student_page(student, grade));
     let index = (format!("{INDEX}.html"), index_page(checks, class, &names));
     names.iter().cloned().zip(pages).chain([index]).collect()
-}
-
-/// Names that every system takes, and that differ in more than letter case.
-fn file_names(class: &[(Student, Grade)]) -> Vec<String> {
-    let mut taken = HashSet::from([INDEX.to_owned()]);
-    let mut file_name = |student: &Student| {
-        let written = format!("{} {}", student.name, student.id);
-        let words: Vec<&str> = written
-            .split(|letter: char| !letter.is_alphanumeric())
-            .filter(|word| !word.is_empty())
-            .collect();
-        let stem: String = words.join("-").chars().take(60).collect();
-        let stem = if stem.is_empty() { "submission".to_owned() } else { stem };
-        let (mut name, mut number) = (stem.clone(), 1);
-        while !taken.insert(name.to_lowercase()) {
-            number += 1;
-            name = format!("{stem}-{number}");
-        }
-        name + ".html"
-    };
-    class.iter().map(|(student, _)| file_name(student)).collect()
 }
 
 fn page(title: &str, body: Markup) -> String {

@@ -3,11 +3,13 @@
 mod csv;
 mod gradescope;
 mod html;
+mod names;
 mod text;
 
 pub use csv::{class_csv, folders_csv};
 pub use gradescope::gradescope;
 pub use html::feedback_pages;
+pub use names::file_stems;
 pub use text::text;
 
 use super::Grade;

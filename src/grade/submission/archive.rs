@@ -7,8 +7,18 @@ use flate2::read::MultiGzDecoder;
 
 use crate::limits::spelled;
 
+/// Folders that tools make, in which nothing is the student's.
+const TOOLS_FOLDERS: [&str; 6] =
+    ["__MACOSX", "CMakeFiles", "__pycache__", "node_modules", "site-packages", "venv"];
+
 /// How much more may be looked through. Archives inside one another share one.
 pub struct Budget {
+    own: Allowance,
+    /// An IDE's caches are often larger than all the rest, and are never kept.
+    debris: Allowance,
+}
+
+struct Allowance {
     files_left: usize,
     bytes_left: u64,
     most_files: usize,
@@ -20,21 +30,47 @@ pub type Visitor<'a> = &'a mut dyn FnMut(&str, u64, &mut dyn Read) -> io::Result
 
 impl Budget {
     pub fn new(most_files: usize, most_mib: u64) -> Budget {
-        Budget { files_left: most_files, bytes_left: most_mib << 20, most_files, most_mib }
+        Budget {
+            own: Allowance::new(most_files, most_mib),
+            debris: Allowance::new(10 * most_files, 4 * most_mib),
+        }
     }
 
     /// Counts a file by the size that it declares, before any of it is read.
-    pub fn spend(&mut self, bytes: u64) -> io::Result<()> {
-        let past = |limit: String| io::Error::other(format!("it holds more than {limit}"));
-        let (files, mib) = (self.most_files, self.most_mib);
-        self.files_left = self
-            .files_left
-            .checked_sub(1)
-            .ok_or_else(|| past(format!("{} files", spelled(files))))?;
-        self.bytes_left =
-            self.bytes_left.checked_sub(bytes).ok_or_else(|| past(format!("{mib} MiB")))?;
+    pub fn spend(&mut self, path: &str, bytes: u64) -> io::Result<()> {
+        let is_debris = plain_path(path).is_some_and(|path| is_debris(&path));
+        let allowance = if is_debris { &mut self.debris } else { &mut self.own };
+        if allowance.files_left == 0 {
+            let files = spelled(allowance.most_files);
+            return Err(past_limit(format!("it holds more than {files} files")));
+        }
+        if allowance.bytes_left < bytes {
+            return Err(past_limit(format!("it holds more than {} MiB", allowance.most_mib)));
+        }
+        allowance.files_left -= 1;
+        allowance.bytes_left -= bytes;
         Ok(())
     }
+}
+
+impl Allowance {
+    fn new(most_files: usize, most_mib: u64) -> Allowance {
+        Allowance { files_left: most_files, bytes_left: most_mib << 20, most_files, most_mib }
+    }
+
+    fn as_tar_bytes(&self) -> u64 {
+        const HEADER_BYTES: u64 = 4096;
+        self.bytes_left + HEADER_BYTES * self.files_left as u64
+    }
+}
+
+/// Unlike damage, which spoils one archive, this refuses the whole submission.
+pub fn past_limit(reason: String) -> io::Error {
+    io::Error::new(io::ErrorKind::QuotaExceeded, reason)
+}
+
+pub fn is_debris(path: &str) -> bool {
+    path.split('/').any(|name| name.starts_with('.') || TOOLS_FOLDERS.contains(&name))
 }
 
 pub fn is_archive(name: &str) -> bool {
@@ -69,7 +105,8 @@ pub fn visit(
 fn visit_zip(archive: impl Read + Seek, budget: &mut Budget, visitor: Visitor) -> io::Result<()> {
     let mut archive = zip::ZipArchive::new(archive)?;
     for number in 0..archive.len() {
-        budget.spend(archive.by_index_raw(number)?.size())?;
+        let member = archive.by_index_raw(number)?;
+        budget.spend(member.name()?.trim_end_matches('/'), member.size())?;
     }
     for number in 0..archive.len() {
         let member = archive.by_index(number)?;
@@ -83,16 +120,16 @@ fn visit_zip(archive: impl Read + Seek, budget: &mut Budget, visitor: Visitor) -
 }
 
 fn visit_tar(archive: impl Read, budget: &mut Budget, visitor: Visitor) -> io::Result<()> {
-    const HEADER_BYTES: u64 = 4096;
     // Long names are read before any size is known, so the stream itself is bounded too.
-    let bounded = archive.take(budget.bytes_left + HEADER_BYTES * budget.files_left as u64);
+    let bounded = archive.take(budget.own.as_tar_bytes() + budget.debris.as_tar_bytes());
     let damaged = |_| io::Error::other("it is damaged, or is no .zip or .tar.gz");
     for member in tar::Archive::new(bounded).entries()? {
         let mut member = member.map_err(damaged)?;
         let size = member.size();
-        budget.spend(size)?;
-        let path = plain_path(&String::from_utf8_lossy(&member.path_bytes()));
-        if let Some(path) = path.filter(|_| member.header().entry_type().is_file()) {
+        let written = String::from_utf8_lossy(&member.path_bytes()).into_owned();
+        budget.spend(written.trim_end_matches('/'), size)?;
+        if let Some(path) = plain_path(&written).filter(|_| member.header().entry_type().is_file())
+        {
             visitor(&path, size, &mut member)?;
         }
     }

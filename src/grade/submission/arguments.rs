@@ -254,11 +254,10 @@ fn kind<'a>(param: &Param, all: &'a [Class]) -> Kind<'a> {
 
 fn named(param: &Param) -> Option<Number> {
     let name = stem(&param.name);
-    // `newX`, `x2` and `xCoord` are x, but `index` and `key` are not x and y.
-    let is_axis = |axis: char| {
-        let rest = name.strip_prefix(axis).or(name.strip_suffix(axis));
-        rest.is_some_and(|rest| !matches!(rest, "inde" | "ke" | "id"))
-    };
+    // `newX`, `x2` and `xCoord` are x, but `playerIdx` and `key` are not x and y.
+    let is_ordinary_word = ["idx", "index", "key", "ity"].iter().any(|word| name.ends_with(word));
+    let is_axis =
+        |axis: char| name.starts_with(axis) || (name.ends_with(axis) && !is_ordinary_word);
     match name {
         _ if is_axis('x') => Some(Number::X),
         _ if is_axis('y') => Some(Number::Y),

@@ -8,8 +8,8 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
-use super::archive::{self, Budget, is_archive, without_ending};
-use super::sources::{Language, MOST_MIB, Part, is_debris};
+use super::archive::{self, Budget, is_archive, is_debris, without_ending};
+use super::sources::{Language, MOST_MIB, Part};
 
 /// `name_[LATE_]userid_submissionid_original.ext`. A text entry has no second number.
 static CANVAS: LazyLock<Regex> = LazyLock::new(|| {

@@ -24,6 +24,11 @@ const HARNESS: &str = include_str!("../../../scripts/grading/harness/BoardshHarn
 const QUICK_START: [&str; 4] =
     ["-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1", "-XX:-UsePerfData", "-Xss16m"];
 
+/// A string is matched too, so that a `/*` inside one starts no comment.
+static COMMENT_OR_STRING: LazyLock<Regex> = LazyLock::new(|| {
+    Regex::new(r#"(?s)/\*.*?\*/|//[^\n]*|""".*?"""|"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)'"#)
+        .unwrap()
+});
 static PUBLIC_CLASS: LazyLock<Regex> = LazyLock::new(|| {
     Regex::new(r"(?m)^public\s+(?:(?:final|abstract)\s+)*(?:class|record|enum|interface)\s+(\w+)")
         .unwrap()
@@ -140,13 +145,13 @@ fn compile(
     // Of two files for one class, the likelier is taken, and named as Java demands.
     let mut files: BTreeMap<(String, String), PathBuf> = BTreeMap::new();
     for source in sources.iter().filter(|source| source.name() != "module-info.java") {
-        let found =
-            |pattern: &Regex| pattern.captures(&source.text).map(|found| found[1].to_owned());
+        let code = COMMENT_OR_STRING.replace_all(&source.text, "");
+        let found = |pattern: &Regex| pattern.captures(&code).map(|found| found[1].to_owned());
         let name =
             found(&PUBLIC_CLASS).map_or(source.name().to_owned(), |class| format!("{class}.java"));
         let path = format!("{}{name}", source.path.strip_suffix(source.name()).unwrap_or(""));
         let class = (found(&PACKAGE).unwrap_or_default(), name);
-        if !files.contains_key(&class) && !source.text.contains("import org.junit") {
+        if !files.contains_key(&class) && !code.contains("import org.junit") {
             files.insert(class, workshop.write_source(&path, &source.text)?);
         }
     }

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 
 use walkdir::WalkDir;
 
-use super::archive::{self, Budget, is_archive, plain_path};
+use super::archive::{self, Budget, is_archive, is_debris, past_limit, plain_path};
 use crate::syntax::decode_whole;
 
 const MOST_FILES: usize = 10_000;
@@ -15,10 +15,6 @@ const MOST_NESTING: usize = 4;
 /// No student's file is larger, and the rest together are no program either.
 const LARGEST_SOURCE: u64 = 1 << 20;
 const MOST_SOURCES: usize = 300;
-
-/// Folders that tools make, in which nothing is the student's.
-const TOOLS_FOLDERS: [&str; 6] =
-    ["__MACOSX", "CMakeFiles", "__pycache__", "node_modules", "site-packages", "venv"];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Language {
@@ -70,29 +66,24 @@ impl Source {
     }
 }
 
-pub fn is_debris(path: &str) -> bool {
-    path.split('/').any(|name| name.starts_with('.') || TOOLS_FOLDERS.contains(&name))
-}
-
 /// The sources in `parts`, with the likeliest to be meant first.
 pub fn gather(parts: &[Part]) -> io::Result<Vec<Source>> {
-    let mut gatherer = Gatherer { budget: Budget::new(MOST_FILES, MOST_MIB), sources: Vec::new() };
-    let mut unreadable = None;
+    let budget = Budget::new(MOST_FILES, MOST_MIB);
+    let mut gatherer = Gatherer { budget, sources: Vec::new(), damage: None };
     for (path, name) in list_files(parts)? {
         if Language::of(&name).is_none() && !is_archive(&name) {
             continue;
         }
         let mut file = File::open(path)?;
         let size = file.metadata()?.len();
-        gatherer.budget.spend(size)?;
-        if let Err(error) = gatherer.add(&name, size, &mut file, 0) {
-            unreadable = Some(io::Error::other(format!("{name}: {error}")));
-        }
+        gatherer.budget.spend(&name, size)?;
+        let added = gatherer.add(&name, size, &mut file, 0);
+        added.map_err(|error| io::Error::other(format!("{name}: {error}")))?;
     }
     // A damaged archive beside the sources is no reason to refuse them.
-    let mut sources = gatherer.sources;
-    if let Some(error) = unreadable.filter(|_| sources.iter().all(is_from_archive)) {
-        return Err(error);
+    let Gatherer { mut sources, damage, .. } = gatherer;
+    if let Some(damage) = damage.filter(|_| sources.is_empty()) {
+        return Err(damage);
     }
     sources
         .sort_by_key(|source| (source.is_sideline(), is_from_archive(source), source.path.len()));
@@ -116,7 +107,7 @@ fn list_files(parts: &[Part]) -> io::Result<Vec<(PathBuf, String)>> {
         let entries = walk.filter_entry(|entry| !is_debris(&entry.file_name().to_string_lossy()));
         let mut budget = Budget::new(MOST_FILES, 0);
         for entry in entries.flatten().filter(|entry| entry.file_type().is_file()) {
-            budget.spend(0)?;
+            budget.spend("", 0)?;
             let inside = entry.path().strip_prefix(&part.path).unwrap_or(entry.path());
             files.extend(
                 plain_path(&inside.to_string_lossy()).map(|name| (entry.path().to_owned(), name)),
@@ -129,6 +120,8 @@ fn list_files(parts: &[Part]) -> io::Result<Vec<(PathBuf, String)>> {
 struct Gatherer {
     budget: Budget,
     sources: Vec<Source>,
+    /// What is wrong with the first archive that could not be read.
+    damage: Option<io::Error>,
 }
 
 impl Gatherer {
@@ -143,33 +136,44 @@ impl Gatherer {
         let mut bytes = Vec::new();
         if let Some(language) = Language::of(path).filter(|_| size <= LARGEST_SOURCE) {
             if self.sources.len() == MOST_SOURCES {
-                return Err(io::Error::other(format!(
-                    "it holds more than {MOST_SOURCES} source files"
-                )));
+                return Err(past_limit(format!("it holds more than {MOST_SOURCES} source files")));
             }
             contents.read_to_end(&mut bytes)?;
             self.sources.push(Source { path: path.to_owned(), text: decoded(&bytes), language });
         } else if is_archive(path) {
             if depth == MOST_NESTING {
-                return Err(io::Error::other(format!(
+                return Err(past_limit(format!(
                     "archives are nested more than {MOST_NESTING} deep"
                 )));
             }
             contents.read_to_end(&mut bytes)?;
-            let mut members = Vec::new();
-            archive::visit(Cursor::new(bytes), &mut self.budget, &mut |name, _, member| {
-                if !is_debris(name) && (Language::of(name).is_some() || is_archive(name)) {
-                    let mut bytes = Vec::new();
-                    member.read_to_end(&mut bytes)?;
-                    members.push((format!("{path}/{name}"), bytes));
+            let members = match self.members(path, bytes) {
+                Ok(members) => members,
+                Err(error) if error.kind() == io::ErrorKind::QuotaExceeded => return Err(error),
+                Err(error) => {
+                    self.damage.get_or_insert(io::Error::other(format!("{path}: {error}")));
+                    return Ok(());
                 }
-                Ok(())
-            })?;
+            };
             for (path, bytes) in members {
                 self.add(&path, bytes.len() as u64, &mut &bytes[..], depth + 1)?;
             }
         }
         Ok(())
+    }
+
+    /// The sources and archives in the archive at `path`.
+    fn members(&mut self, path: &str, packed: Vec<u8>) -> io::Result<Vec<(String, Vec<u8>)>> {
+        let mut members = Vec::new();
+        archive::visit(Cursor::new(packed), &mut self.budget, &mut |name, _, member| {
+            if !is_debris(name) && (Language::of(name).is_some() || is_archive(name)) {
+                let mut bytes = Vec::new();
+                member.read_to_end(&mut bytes)?;
+                members.push((format!("{path}/{name}"), bytes));
+            }
+            Ok(())
+        })?;
+        Ok(members)
     }
 }
 
