@@ -204,7 +204,7 @@ fn a_report_shows_each_distinct_fault_and_what_was_printed() {
     assert_mentions(&report, &taken);
     assert_mentions(
         &report,
-        &["`insert 2 2 11`, got", "`moveto 1 2 11`, got", "25 of 26 checks passed"],
+        &["`insert 1 11 2`, got", "`moveto 1 11 2`, got", "25 of 26 checks passed"],
     );
 
     let report = report_with("Remove(other);", "abort();", &[]);

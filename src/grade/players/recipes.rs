@@ -95,6 +95,7 @@ pub const RECIPES: &[Recipe] = &[
         "A player can move along its row or its column.",
         &[
             "board 10, insert 1 4 4, moveto 1 8 4, moveto 1 8 7, moveto 1 2 7, moveto 1 2 3, printbyid",
+            "board 10, insert 1 4 4, moveto 1 4 7, printbyid",
         ],
     ),
     (
@@ -102,6 +103,7 @@ pub const RECIPES: &[Recipe] = &[
         "A player can move along both diagonals, in both directions.",
         &[
             "board 10, insert 1 4 5, moveto 1 6 7, moveto 1 8 5, moveto 1 6 3, moveto 1 3 6, printbyid",
+            "board 10, insert 1 4 5, moveto 1 6 3, printbyid",
         ],
     ),
     (

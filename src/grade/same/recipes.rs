@@ -62,8 +62,8 @@ pub const RECIPES: &[Recipe] = &[
         "gap-in-column",
         "The pieces above and below a gap are neighbors.",
         &[
-            "+-*-/*+-*/*-*-/+*-*, touch 1 0, touch 0 0, score",
-            "+-*-/*+-*/*-*-/+*-*, touch 2 0, touch 3 0, score",
+            "+-*-/*+-+/*-*-/+*-*, touch 1 0, touch 0 0, score",
+            "+-*-/*+-+/*-*-/+*-*, touch 2 0, touch 3 0, score",
         ],
     ),
     (
