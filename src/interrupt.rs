@@ -2,7 +2,7 @@
 
 use std::sync::atomic::{AtomicBool, Ordering};
 
-static REQUESTED: AtomicBool = AtomicBool::new(false);
+pub static REQUESTED: AtomicBool = AtomicBool::new(false);
 
 pub fn request() {
     REQUESTED.store(true, Ordering::Relaxed);
@@ -12,7 +12,6 @@ pub fn clear() {
     REQUESTED.store(false, Ordering::Relaxed);
 }
 
-#[inline]
 pub fn is_requested() -> bool {
     REQUESTED.load(Ordering::Relaxed)
 }

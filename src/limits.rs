@@ -40,16 +40,9 @@ pub fn spelled(limit: usize) -> String {
     text
 }
 
-/// Between two looks at the stack lie at most NESTING blocks and NESTING expressions.
-const STACK_NEEDED: usize = if cfg!(debug_assertions) { 12 << 20 } else { 1 << 20 };
-
-#[inline]
-pub fn is_stack_low() -> bool {
-    stacker::remaining_stack().is_some_and(|remaining| remaining < STACK_NEEDED)
-}
-
 /// Runs one level of a recursion, on a fresh stack if the current one is nearly used up.
-#[inline]
 pub fn with_stack_room<T>(level: impl FnOnce() -> T) -> T {
-    if is_stack_low() { stacker::grow(8 * STACK_NEEDED, level) } else { level() }
+    // A level may walk or drop the deepest AST, which takes far more stack when not optimized.
+    const NEEDED: usize = if cfg!(debug_assertions) { 2 << 20 } else { 512 << 10 };
+    stacker::maybe_grow(NEEDED, 4 * NEEDED, level)
 }

@@ -1,7 +1,8 @@
 //! What a command did. Its text, its feedback, its value and its JSON all come from this.
 
-use std::path::Path;
+use std::path::PathBuf;
 
+use crate::diagnostic::Diagnostic;
 use crate::games::players::{Board, Player, Request};
 use crate::games::same::{Cell, Group, SameGame, Side, Symbol, Touch};
 use crate::session::{Answer, Game, SameSession, Sessions};
@@ -14,11 +15,15 @@ use crate::value::Value;
 pub enum Outcome<'a> {
     Nothing,
     /// A result that prints as the value does.
-    Plain(Value),
+    Value(Value),
+    /// What a `def` gave a statement. Only the prompt and JSON show it.
+    Returned(Value),
     Started {
         game: &'a Game,
         replaced_steps: usize,
         seed: Option<i64>,
+        /// What was doubtful in an import.
+        warning: Option<Diagnostic>,
     },
 
     Touched {
@@ -42,7 +47,7 @@ pub enum Outcome<'a> {
     Listing(&'a Board, Order),
     Player(Player),
 
-    SessionChanged(SessionChange<'a>, &'a Sessions),
+    SessionChanged(SessionChange, &'a Sessions),
     Resumed {
         names: Vec<String>,
         sessions: &'a Sessions,
@@ -59,13 +64,12 @@ pub enum Outcome<'a> {
         direction: Direction,
     },
     History(&'a Game),
-    Wrote(&'a Path),
+    Wrote(PathBuf),
     Help(HelpPage),
 
-    // A picture that comes with a screen is cut to fit it.
-    Links(&'a SameSession, Option<Screen>),
-    Tree(TreeView, Option<Screen>),
-    TouchExplained(TouchStory<'a>, Option<Screen>),
+    Links(&'a SameSession, Fit),
+    Tree(TreeView, Fit),
+    TouchExplained(TouchStory<'a>, Fit),
     RequestExplained(RequestStory),
     Lessons,
 }
@@ -77,19 +81,19 @@ pub struct Neighbor {
     pub symbol: Symbol,
 }
 
-/// A terminal's size, in characters.
+/// How much of a picture the prompt shows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Screen {
-    pub width: usize,
-    pub height: usize,
+pub enum Fit {
+    Screen,
+    Whole,
 }
 
-#[derive(Clone, Copy, Debug)]
-pub enum SessionChange<'a> {
+#[derive(Debug)]
+pub enum SessionChange {
     Opened { replaced: bool },
     Forked { replaced: bool },
     Switched,
-    Dropped(&'a str),
+    Dropped(String),
     Restored,
 }
 

@@ -12,7 +12,7 @@ fn every_fault_is_reported_and_nothing_runs() {
         "main:4:9",
         "main:5:5",
         "main:7:14",
-        "main:10:1",
+        "main:12:1",
         "main:11:3",
         "main:12:7",
         "main:13:1",

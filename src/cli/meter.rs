@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
-use crate::interp::Meter;
+use crate::host::Meter;
 
 const STEPS: u64 = 1000;
 /// Work that is done sooner than this would only make the bar flicker.

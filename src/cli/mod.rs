@@ -1,6 +1,8 @@
 //! The ways to run boardsh from the command line.
 
 mod args;
+#[cfg(target_os = "linux")]
+mod ceiling;
 mod generated;
 mod grade;
 mod meter;

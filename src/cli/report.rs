@@ -1,26 +1,26 @@
 //! `boardsh report`: the Same assignment's program.
 
-use std::fs::File;
 use std::io;
 use std::path::Path;
 
 use super::args::{ColorChoice, ReportArgs};
 use super::streams::Streams;
 use super::{scripts, status};
-use crate::files::{self, Destination};
-use crate::interp::{Input, Machine, Script, is_report};
+use crate::commands::paths;
+use crate::console::{Input, Script, is_report, write_report};
+use crate::files::{self, Destination, Disk};
 use crate::render::diagnostic;
 
 pub fn run(args: &ReportArgs, color: ColorChoice) -> u8 {
-    let mut script = match scripts::open_file(&args.input, Input::assignment()) {
+    let mut script = match scripts::open_file(&args.input, Input::command_file()) {
         Ok(script) => script,
         Err(error) => return status::complain(status::FAILURE, &diagnostic::one_line(&error)),
     };
     let output = args.output.as_deref().unwrap_or(Path::new("sgOut.txt"));
     if output == Path::new("-") {
-        let mut machine = machine(color, None);
-        let result = machine.write_report(&mut script, &args.programmer);
-        return status::conclude(&mut machine, result);
+        let mut console = Streams::new(color, None).into_console(false, &[]);
+        let result = write_report(&mut console, &mut script, &args.programmer);
+        return status::conclude(console.output(), result);
     }
     write_to(output, &mut script, args, color).unwrap_or_else(|error| {
         status::complain(status::FAILURE, &files::cannot_write(output, &error))
@@ -43,7 +43,7 @@ fn write_to(
     }
     let may_replace_anything = args.force || args.output.is_none();
     if !may_replace_anything
-        && destination.endangered().is_some_and(|old| !is_report(&Script::first_lines(old)))
+        && destination.endangered().is_some_and(|old| !is_report(&paths::first_lines(&Disk, old)))
     {
         let message =
             format!("`{}` exists and is not a report; --force replaces it", output.display());
@@ -51,14 +51,10 @@ fn write_to(
     }
 
     let mut draft = destination.draft()?;
-    let mut machine = machine(color, Some(draft.try_clone()?));
-    let result = machine.write_report(script, &args.programmer);
+    let mut console = Streams::new(color, Some(draft.try_clone()?)).into_console(false, &[]);
+    let result = write_report(&mut console, script, &args.programmer);
     if result.is_ok() {
         destination.copy_from(&mut draft)?;
     }
-    Ok(status::conclude(&mut machine, result))
-}
-
-fn machine(color: ColorChoice, results_file: Option<File>) -> Machine {
-    Machine::new(Box::new(Streams::new(color, results_file)), false, &[])
+    Ok(status::conclude(console.output(), result))
 }

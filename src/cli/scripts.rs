@@ -6,10 +6,13 @@ use std::path::Path;
 use super::args::{Args, Source};
 use super::status;
 use super::streams::Streams;
-use crate::interp::{Input, Machine, Run, Script, Stop};
+use crate::console::{self, Console, Input, Script};
+use crate::diagnostic::{Diagnostic, SourceFile};
+use crate::files::Disk;
 use crate::shell::Shell;
 use crate::signals;
-use crate::syntax::{Diagnostic, LineReader, SourceFile};
+use crate::stop::{Run, Stop};
+use crate::syntax::LineReader;
 
 pub fn run(args: &Args, mut sources: Vec<Source>) -> u8 {
     let wants_prompt =
@@ -20,63 +23,63 @@ pub fn run(args: &Args, mut sources: Vec<Source>) -> u8 {
     if wants_prompt {
         signals::leave_time_to_tidy_up();
     }
-    let mut machine =
-        Machine::new(Box::new(Streams::new(args.color, None)), args.json, &args.script_args);
+    let mut console = Streams::new(args.color, None).into_console(args.json, &args.script_args);
     let reads_stdin =
         sources.iter().any(|source| matches!(source, Source::File(path) if path == Path::new("-")));
-    machine.has_prompt = !reads_stdin && (wants_prompt || io::stdin().is_terminal());
+    console.has_prompt = !reads_stdin && (wants_prompt || io::stdin().is_terminal());
     let mut result = if args.check {
-        machine.check(sources.iter().map(|source| open(source, Input::script(false))))
+        console::check(
+            &mut console,
+            sources.iter().map(|source| open(source, Input::script(false))),
+        )
     } else {
-        sources.iter().try_for_each(|source| run_source(&mut machine, source, args))
+        sources.iter().try_for_each(|source| run_source(&mut console, source, args))
     };
 
     if wants_prompt && matches!(result, Ok(()) | Err(Stop::Error(_) | Stop::Interrupted)) {
         if let Err(Stop::Error(error)) = &result {
-            result = machine.output.report(error);
+            result = console.output().report(error);
         }
         if !matches!(result, Err(Stop::OutputFailed(_))) {
-            result = Shell::new(&mut machine, args.color.applies(true)).run(sources.is_empty());
+            result = Shell::new(&mut console, args.color.applies(true)).run(sources.is_empty());
         }
     }
-    let status = status::conclude(&mut machine, result);
+    let status = status::conclude(console.output(), result);
     // The process is about to end, and freeing a million players one by one would only delay that.
-    std::mem::forget(machine);
+    std::mem::forget(console);
     status
 }
 
-fn run_source(machine: &mut Machine, source: &Source, args: &Args) -> Run<()> {
-    let errors_before = machine.output.error_count();
+fn run_source(console: &mut Console, source: &Source, args: &Args) -> Run<()> {
+    let errors_before = console.output().error_count;
     let mut is_save = false;
     let result = open(source, Input::script(args.keep_going)).map_err(Stop::Error);
     let result = result.and_then(|mut script| {
-        let result = run_with_pauses(machine, &mut script, args);
+        let result = run_with_pauses(console, &mut script, args);
         is_save = script.input.is_save();
         result
     });
     if let Source::File(path) = source {
-        let has_loaded = result.is_ok() && machine.output.error_count() == errors_before;
+        let has_loaded = result.is_ok() && console.output().error_count == errors_before;
         // A save that is named here is loaded as by `source`. Any other script has made its
         // own games, whatever errors it went past.
         if is_save || result.is_err() {
-            machine.loads.note(path, has_loaded);
+            console.context.world.loads.note(&Disk, path, has_loaded);
         } else {
-            machine.loads.note_file_alone(path, has_loaded);
+            console.context.world.loads.note_file_alone(&Disk, path, has_loaded);
         }
     }
     match result {
-        Err(Stop::Error(error)) if args.keep_going => machine.output.report(&error),
+        Err(Stop::Error(error)) if args.keep_going => console.output().report(&error),
         other => other,
     }
 }
 
 /// Runs a script, and opens the prompt for as long as a lesson or a lecture in it needs one.
-fn run_with_pauses(machine: &mut Machine, script: &mut Script, args: &Args) -> Run<()> {
+fn run_with_pauses(console: &mut Console, script: &mut Script, args: &Args) -> Run<()> {
     loop {
-        match machine.run_script(script) {
-            Err(Stop::Pause(pause)) => {
-                Shell::new(machine, args.color.applies(true)).run_for(pause)?
-            }
+        match console.run_script(script) {
+            Err(Stop::Paused) => Shell::new(console, args.color.applies(true)).run_for_pause()?,
             ended => return ended,
         }
     }
@@ -97,5 +100,5 @@ pub fn open_file(path: &Path, input: Input) -> Result<Script, Diagnostic> {
             input,
         ));
     }
-    Script::open(path, input)
+    Script::open(&Disk, path, input)
 }

@@ -3,9 +3,10 @@
 use std::io::{self, Write};
 
 use crate::files;
-use crate::interp::{Machine, Run, Stop};
 use crate::render::escaped;
 pub use crate::signals::INTERRUPTED;
+use crate::stop::{Run, Stop};
+use crate::view::Output;
 
 pub const SUCCESS: u8 = 0;
 pub const FAILURE: u8 = 1;
@@ -14,16 +15,16 @@ pub const WRONG_CALL: u8 = 2;
 pub const CLOSED_PIPE: u8 = 141;
 
 /// Reports how a run ended, writes the last of its output, and gives its status.
-pub fn conclude(machine: &mut Machine, result: Run<()>) -> u8 {
+pub fn conclude(output: &mut Output, result: Run<()>) -> u8 {
     let result = match result {
-        Err(Stop::Error(error)) => machine.output.report(&error),
+        Err(Stop::Error(error)) => output.report(&error),
         other => other,
     };
-    match machine.output.flush().and(result) {
+    match output.flush().and(result) {
         Err(Stop::OutputFailed(error)) => of_failed_output(&error),
         Err(Stop::Interrupted) => INTERRUPTED,
         Err(Stop::Quit(status)) if status != SUCCESS => status,
-        _ if machine.output.error_count() > 0 => FAILURE,
+        _ if output.error_count > 0 => FAILURE,
         _ => SUCCESS,
     }
 }

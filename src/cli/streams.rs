@@ -1,24 +1,48 @@
-//! The real `Host`: the process's standard streams.
+//! The real `Host`: the process's streams, files, clock and signals.
 
 use std::env;
 use std::fs::File;
 use std::io::{self, IsTerminal, Write};
+use std::rc::Rc;
+use std::sync::atomic::AtomicBool;
 
 use terminal_size::{Height, Width, terminal_size_of};
 
 use super::args::ColorChoice;
-use crate::interp::{Host, Meter, Stream};
-use crate::render::Screen;
+use crate::console::Console;
+use crate::files::Disk;
+use crate::host::{Clock, Files, Host, Meter, Stream};
+use crate::render::{Screen, Text};
+use crate::view::{JsonView, TextView};
+use crate::{interrupt, library, paint, signals};
 
 pub struct Streams {
-    color: ColorChoice,
+    /// Standard output, and standard error.
+    are_colored: [bool; 2],
     /// A file that takes the place of standard output.
     results_file: Option<File>,
 }
 
 impl Streams {
     pub fn new(color: ColorChoice, results_file: Option<File>) -> Self {
-        Streams { color, results_file }
+        let mut streams = Streams { results_file, are_colored: [false; 2] };
+        streams.are_colored = [Stream::Out, Stream::Err].map(|stream| {
+            let is_file = stream == Stream::Out && streams.results_file.is_some();
+            !is_file && color.applies(streams.is_terminal(stream))
+        });
+        streams
+    }
+
+    pub fn into_console(self, is_json: bool, args: &[String]) -> Console {
+        #[cfg(target_os = "linux")]
+        crate::memory::limit_with(super::ceiling::set);
+        let host = Rc::new(self);
+        let view = TextView::new(host.clone());
+        if is_json {
+            Console::new(host, JsonView::new(view), args)
+        } else {
+            Console::new(host, view, args)
+        }
     }
 
     fn is_terminal(&self, stream: Stream) -> bool {
@@ -42,19 +66,36 @@ fn is_dumb_terminal() -> bool {
 }
 
 impl Host for Streams {
-    fn write(&mut self, stream: Stream, bytes: &[u8]) -> io::Result<()> {
-        match (stream, &mut self.results_file) {
-            (Stream::Out, Some(file)) => file.write_all(bytes),
-            (Stream::Out, None) => {
-                io::stdout().write_all(bytes).and_then(|()| io::stdout().flush())
-            }
-            (Stream::Err, _) => io::stderr().write_all(bytes),
+    fn write(&self, stream: Stream, text: &Text) -> io::Result<()> {
+        let mut writer: Box<dyn Write> = match (stream, &self.results_file) {
+            (Stream::Out, Some(file)) => Box::new(file),
+            (Stream::Out, None) => Box::new(io::stdout()),
+            (Stream::Err, _) => Box::new(io::stderr()),
+        };
+        if self.shows_styles(stream) {
+            return paint::write(text, writer);
         }
+        writer.write_all(text.as_bytes()).and_then(|()| writer.flush())
     }
 
-    fn is_colored(&self, stream: Stream) -> bool {
-        let is_file = stream == Stream::Out && self.results_file.is_some();
-        !is_file && self.color.applies(self.is_terminal(stream))
+    fn files(&self) -> &dyn Files {
+        &Disk
+    }
+
+    fn clock(&self) -> Clock {
+        library::system_clock
+    }
+
+    fn interruption(&self) -> &AtomicBool {
+        &interrupt::REQUESTED
+    }
+
+    fn is_ending(&self) -> bool {
+        signals::is_ending()
+    }
+
+    fn shows_styles(&self, stream: Stream) -> bool {
+        self.are_colored[stream as usize]
     }
 
     fn meter(&self) -> Option<Meter> {

@@ -1,9 +1,11 @@
 //! Opening files, and writing them whole or not at all.
 
 mod destination;
+mod disk;
 #[cfg(unix)]
 mod pipe;
 mod replace;
+pub mod visits;
 
 use std::fs;
 use std::io::{self, Read};
@@ -12,7 +14,10 @@ use std::path::{Path, PathBuf};
 use etcetera::BaseStrategy;
 
 pub use destination::Destination;
+pub use disk::Disk;
 pub use replace::stop_writing;
+
+pub use crate::host::{cannot_write, reason};
 
 /// Opens a file to read. A folder is refused at once, and Ctrl-C ends the wait for a pipe.
 pub fn open(path: &Path) -> io::Result<Box<dyn Read>> {
@@ -29,16 +34,6 @@ pub fn open(path: &Path) -> io::Result<Box<dyn Read>> {
 
 pub fn write_whole(path: &Path, contents: &[u8]) -> io::Result<()> {
     Destination::resolve(path)?.write(contents)
-}
-
-/// An error in words, without the system's number for it.
-pub fn reason(error: &io::Error) -> String {
-    let text = error.to_string();
-    text.split(" (os error").next().unwrap_or(&text).to_lowercase()
-}
-
-pub fn cannot_write(path: &Path, error: &io::Error) -> String {
-    format!("cannot write `{}`: {}", path.display(), reason(error))
 }
 
 /// Where boardsh keeps what lasts from one visit to the next.

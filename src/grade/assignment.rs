@@ -7,7 +7,7 @@ use super::examiner::Examiner;
 use super::players::PlayersExaminer;
 use super::same::{Dialect, SameExaminer};
 use super::{AssignmentFile, Check, Game, Origin, Subject, case_file};
-use crate::syntax::closest;
+use crate::diagnostic::closest;
 
 /// What the command line says of the checks.
 pub struct Choices<'a> {

@@ -7,8 +7,9 @@ use toml::{Table, Value};
 
 use super::Origin;
 use super::same::Dialect;
+use crate::diagnostic::{closest, excerpt};
 use crate::files;
-use crate::syntax::{closest, decode_whole, excerpt};
+use crate::syntax::decode_whole;
 
 const KEYS: [&str; 8] =
     ["skip", "hidden", "cases", "reference", "origin", "score-label", "symbols", "points"];

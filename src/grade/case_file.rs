@@ -5,18 +5,19 @@ use std::path::Path;
 
 use super::check::Method;
 use super::same::{self, Dialect};
+use super::transcript::transcribe;
 use super::{Check, Game, players};
-use crate::interp::{Input, Script, transcribe};
+use crate::commands::paths;
+use crate::diagnostic::{Diagnostic, KeptLine};
+use crate::files::Disk;
 use crate::render::diagnostic;
-use crate::syntax::{Diagnostic, KeptLine};
 
 pub fn read(game: Game, dialect: &Dialect, path: &Path) -> Result<Check, String> {
     let in_file = |problem: String| format!("`{}` cannot be a case: {problem}", path.display());
-    let mut script =
-        Script::open(path, Input::script(false)).map_err(|error| diagnostic::one_line(&error))?;
+    let mut reader = paths::open(&Disk, path).map_err(|error| diagnostic::one_line(&error))?;
     let mut written = Vec::new();
     while let Some(line) =
-        script.reader.next_line().map_err(|error| in_file(diagnostic::one_line(&error)))?
+        reader.next_line().map_err(|error| in_file(diagnostic::one_line(&error)))?
     {
         written.push(KeptLine { text: dialect.in_own_symbols(line.text).into(), ..line.keep() });
     }

@@ -22,6 +22,7 @@ mod sanitizer;
 mod shrink;
 mod subject;
 mod submission;
+mod transcript;
 mod trial;
 mod verdict;
 

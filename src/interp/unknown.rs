@@ -1,10 +1,11 @@
 //! What to say of a name that means nothing.
 
-use super::{Input, Machine, Run};
-use crate::syntax::ast::{Expr, ExprKind, Variable};
+use super::Globals;
+use crate::diagnostic::{Diagnostic, excerpt};
+use crate::syntax::ast::Expr;
 use crate::syntax::command::{Call, Target};
-use crate::syntax::grammar::Content;
-use crate::syntax::{Diagnostic, Line, Parser, catalog, excerpt};
+use crate::syntax::{Name, catalog};
+use crate::value::Value;
 
 /// Words that are a fair guess at a command, though they look nothing like it.
 const SYNONYMS: [(&str, &str); 6] = [
@@ -16,43 +17,23 @@ const SYNONYMS: [(&str, &str); 6] = [
     ("reset", "restart"),
 ];
 
-impl Machine {
+impl Globals {
     #[cold]
-    pub(super) fn unset(&self, variable: Variable) -> Diagnostic {
-        let name = self.names.spelling(variable.name);
+    pub(super) fn unset(&self, variable: Name, stack: &[Value]) -> Diagnostic {
+        let name = self.names.spelling(variable);
         let error = Diagnostic::new(format!("the variable `{name}` is not set"));
-        if self.names.builtin(variable.name).is_some() {
+        if self.names.builtin(variable).is_some() {
             return error.help(format!("write `{name}()` to call the command"));
         }
-        let known = self.variable_names();
+        let known = self.variable_names(stack);
         error
             .help(format!("set it with `let {name} = VALUE`"))
             .suggest(&name, known.iter().map(String::as_str))
     }
 
-    /// Spares someone who is typing a block from learning of a slip only at its `end`.
-    /// It is no error, since a `def` of that name may yet come.
-    pub(super) fn warn_of_unknown_calls(&mut self, input: &Input, line: Line) -> Run<()> {
-        let Ok(Content::Statement(statement)) = Parser::parse_alone(line, &self.names) else {
-            return Ok(());
-        };
-        let mut calls = Vec::new();
-        statement.collect_calls(&mut calls);
-        for call in calls {
-            let is_recursion = input.parser.open_def().is_some_and(|open| open.name == call.name);
-            if matches!(call.target, Target::Defined { .. })
-                && self.function(call.name).is_none()
-                && !is_recursion
-            {
-                self.output.warn(&self.uncallable(call, &self.function_names()).locate(line))?;
-            }
-        }
-        Ok(())
-    }
-
-    /// Why a call that no `def` answers cannot run.
+    /// Why a call that none of `defs` answers cannot run. `stack` is as for `get`.
     #[cold]
-    pub(super) fn uncallable(&self, call: &Call, defs: &[String]) -> Diagnostic {
+    pub fn uncallable(&self, call: &Call, defs: &[String], stack: &[Value]) -> Diagnostic {
         if let Target::Defined { misfit: Some(misfit), .. } = &call.target {
             return misfit.clone().advise(call.advice());
         }
@@ -62,8 +43,9 @@ impl Machine {
             return error.help(format!("`help {name}` shows how it is written")).at(call.span);
         }
         let error = Diagnostic::new(format!("unknown command `{}`", excerpt(&name))).at(call.span);
-        let is_assignment = |first: &&Expr| matches!(&first.kind, ExprKind::Text(word) if matches!(word.as_str(), "=" | "+="));
-        if call.arguments().first().is_some_and(is_assignment) {
+        if let Some(Value::Text(word)) = call.operands.exprs.first().and_then(Expr::literal)
+            && matches!(word.as_str(), "=" | "+=")
+        {
             return error.help(format!("set a variable with `let {name} = VALUE`"));
         }
         let known: Vec<&str> = defs
@@ -76,7 +58,7 @@ impl Machine {
                 let message = format!("unknown command `{name}`: commands are case-sensitive");
                 Diagnostic::new(message).help(format!("did you mean `{meant}`?")).at(call.span)
             }
-            None if self.variables.global(call.name).is_some() => {
+            None if self.get(call.name, stack).is_some() => {
                 error.help(format!("the variable is written `${name}`"))
             }
             None => match SYNONYMS.iter().find(|(typed, _)| **typed == *name) {

@@ -2,20 +2,22 @@
 
 use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
 
-use super::{escaped, wrapped};
-use crate::syntax::{Diagnostic, Place, Role, Span};
+use super::wrap::wrap_line;
+use super::{Style, Text, escaped};
+use crate::diagnostic::{Diagnostic, Place, Role, Span};
 
 /// Characters of a long line that are shown on either side of the fault, and of the fault.
 const CONTEXT: usize = 60;
 /// Places of a long chain that are shown at either end.
 const CHAIN_ENDS: usize = 5;
 
-pub fn error(error: &Diagnostic, is_colored: bool) -> String {
-    render(Level::ERROR, error, is_colored)
+/// Prose is broken at `width`. The quoted line stays whole, above its caret.
+pub fn error(error: &Diagnostic, width: usize) -> Text {
+    styled(&render(Level::ERROR, error), Style::Error, width)
 }
 
-pub fn warning(warning: &Diagnostic, is_colored: bool) -> String {
-    render(Level::WARNING, warning, is_colored)
+pub fn warning(warning: &Diagnostic, width: usize) -> Text {
+    styled(&render(Level::WARNING, warning), Style::Warning, width)
 }
 
 /// `line 3: what is wrong; what to do`, as a report has it.
@@ -25,16 +27,31 @@ pub fn one_line(error: &Diagnostic) -> String {
     escaped(&format!("{}{}{}", place.unwrap_or_default(), error.message, help.unwrap_or_default()))
 }
 
-/// A rendered diagnostic, with its prose broken at `width`. The quoted line stays above its caret.
-pub fn fitted(rendered: &str, width: usize) -> String {
-    let fit = |(number, line): (usize, &str)| {
-        let is_note = line.split_once("= ").is_some_and(|(margin, _)| !margin.contains('|'));
-        if number == 0 || is_note { wrapped(line, width) } else { line.to_owned() }
-    };
-    rendered.split_inclusive('\n').enumerate().map(fit).collect()
+/// Gives each part of what the library drew its style.
+fn styled(rendered: &str, level: Style, width: usize) -> Text {
+    let mut text = Text::new(true);
+    for (number, line) in rendered.lines().enumerate() {
+        let mut own = Text::new(true);
+        let margin_end = line.find(['|', '=', '>']).map_or(0, |end| end + 1);
+        let (margin, rest) = line.split_at(margin_end);
+        let is_prose = number == 0 || margin.ends_with('=');
+        match (line.split_once(':'), rest.split_once(':')) {
+            (Some((label, message)), _) if number == 0 => {
+                own.styled(level, label).styled(Style::Strong, &format!(":{message}"))
+            }
+            (_, Some((label, note))) if is_prose => {
+                own.styled(Style::Margin, margin).styled(Style::Strong, label).push(":").push(note)
+            }
+            _ if margin.trim() == "|" => own.styled(Style::Margin, margin).styled(level, rest),
+            _ => own.styled(Style::Margin, margin).push(rest),
+        };
+        wrap_line(&own, 0..line.len(), if is_prose { width } else { usize::MAX }, &mut text);
+        text.push("\n");
+    }
+    text
 }
 
-fn render(level: Level, diagnostic: &Diagnostic, is_colored: bool) -> String {
+fn render(level: Level, diagnostic: &Diagnostic) -> String {
     let mut group = Group::with_title(level.primary_title(escaped(&diagnostic.message)));
     let mut correction = None;
     if let Some((fault, chain)) = diagnostic.places.split_first() {
@@ -56,8 +73,7 @@ fn render(level: Level, diagnostic: &Diagnostic, is_colored: bool) -> String {
     if let Some(help) = &diagnostic.help {
         group = group.element(Level::HELP.message(escaped(help)));
     }
-    let renderer = if is_colored { Renderer::styled() } else { Renderer::plain() };
-    let rendered = renderer.term_width(usize::from(u16::MAX)).render(&[group]) + "\n";
+    let rendered = Renderer::plain().term_width(usize::from(u16::MAX)).render(&[group]) + "\n";
     // The library counts columns in the line that it shows, which may be shortened or escaped.
     match correction {
         Some((as_shown, as_written)) => rendered.replacen(&as_shown, &as_written, 1),

@@ -1,8 +1,8 @@
 //! `explain`, in words.
 
 use super::{Screen, Style, Text, players, sessions, tree};
+use crate::diagnostic::counted;
 use crate::games::same::{Cell, Rules, SameGame, Side, Touch};
-use crate::syntax::counted;
 use crate::teach::{
     Action, Check, Key, Link, Operation, Removal, RequestStory, Rotation, TouchStory, Turn,
 };

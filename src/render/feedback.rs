@@ -5,16 +5,18 @@ use std::collections::HashSet;
 use super::same::{Glyph, REMOVED_MARK};
 use super::window::Window;
 use super::{Screen, Style, Text, escaped, players, same, sessions};
+use crate::diagnostic::{counted, excerpt};
 use crate::games::Reversible;
 use crate::games::players::Board;
 use crate::games::same::{Cell, Rules, SameGame, Shape, Touch};
 use crate::outcome::{Direction, Outcome, SessionChange};
 use crate::session::{Game, Sessions};
-use crate::syntax::{as_argument, counted, excerpt};
+use crate::syntax::as_argument;
+use crate::value::Value;
 
 pub fn feedback(outcome: &Outcome, screen: Screen, text: &mut Text) {
     match outcome {
-        Outcome::Started { game, replaced_steps, seed } => {
+        Outcome::Started { game, replaced_steps, seed, .. } => {
             started(game, *replaced_steps, *seed, screen, text)
         }
         Outcome::Touched { game, touch: Some(touch), .. } => touched(game, *touch, screen, text),
@@ -22,7 +24,7 @@ pub fn feedback(outcome: &Outcome, screen: Screen, text: &mut Text) {
         Outcome::Answered(_, answer, board) if answer.step().is_some() => {
             player_board(board, screen, text)
         }
-        Outcome::SessionChanged(change, all) => session_changed(*change, all, screen, text),
+        Outcome::SessionChanged(change, all) => session_changed(change, all, screen, text),
         Outcome::Resumed { names, sessions, waiting } => {
             resumed(names, sessions, *waiting, screen, text)
         }
@@ -34,6 +36,8 @@ pub fn feedback(outcome: &Outcome, screen: Screen, text: &mut Text) {
             picture(game, screen, text);
             standing(session.game(), text);
         }
+        Outcome::Returned(Value::Nothing) => {}
+        Outcome::Returned(value) => text.line(value),
         Outcome::Wrote(path) => writeln!(text, "Wrote {}.", escaped(&path.to_string_lossy())),
         Outcome::Groups(groups) if groups.is_empty() => text.line("No group can be touched."),
         Outcome::Neighbors(neighbors) if neighbors.is_empty() => text.line("No neighbors."),
@@ -89,12 +93,11 @@ fn touched(game: &SameGame, touch: Touch, screen: Screen, text: &mut Text) {
         // Pieces have fallen into the group's place, so the marks go on the board as it was.
         let mut before = game.clone();
         before.take_back(touch);
-        let mut left = Text::new(text.is_colored());
-        let mut right = Text::new(text.is_colored());
+        let mut left = Text::new(text.has_styles());
+        let mut right = Text::new(text.has_styles());
         marked(&before, &mut left);
         same::grid(&window, |cell| Glyph::at(game, cell), &mut right);
-        let plain_left = Text::plain(|text| marked(&before, text));
-        before_and_after(&left.into_string(), &plain_left, &right.into_string(), screen, text);
+        before_and_after(&left, &right, screen, text);
     } else {
         marked(game, text);
     }
@@ -106,26 +109,19 @@ fn touched(game: &SameGame, touch: Touch, screen: Screen, text: &mut Text) {
 }
 
 /// Two drawings side by side if they fit, and otherwise one above the other.
-fn before_and_after(
-    before: &str,
-    plain_before: &str,
-    after: &str,
-    screen: Screen,
-    text: &mut Text,
-) {
+fn before_and_after(before: &Text, after: &Text, screen: Screen, text: &mut Text) {
     const ARROW: &str = "  ->  ";
-    let width = plain_before.lines().map(str::len).max().unwrap_or(0);
+    let width = before.lines().map(|line| line.len()).max().unwrap_or(0);
     if 2 * width + ARROW.len() > screen.width {
-        text.push(before).line("After the pieces fall:");
-        text.push(after);
+        text.append(before, 0..before.as_bytes().len()).line("After the pieces fall:");
+        text.append(after, 0..after.as_bytes().len());
         return;
     }
     let middle = before.lines().count() / 2;
-    for (row, ((left, plain), right)) in
-        before.lines().zip(plain_before.lines()).zip(after.lines()).enumerate()
-    {
+    for (row, (left, right)) in before.lines().zip(after.lines()).enumerate() {
         let gap = if row == middle { ARROW } else { &" ".repeat(ARROW.len()) };
-        text.push(left).repeat(b' ', width - plain.len()).push(gap).push(right).end_line();
+        let padding = width - left.len();
+        text.append(before, left).repeat(b' ', padding).push(gap).append(after, right).end_line();
     }
 }
 
@@ -149,7 +145,7 @@ fn standing(game: &SameGame, text: &mut Text) {
     }
 }
 
-fn session_changed(change: SessionChange, all: &Sessions, screen: Screen, text: &mut Text) {
+fn session_changed(change: &SessionChange, all: &Sessions, screen: Screen, text: &mut Text) {
     let name = escaped(all.name());
     match change {
         SessionChange::Opened { .. } => writeln!(text, "Opened session {name}."),
@@ -162,7 +158,7 @@ fn session_changed(change: SessionChange, all: &Sessions, screen: Screen, text: 
         }
         SessionChange::Dropped(dropped) => {
             write!(text, "Dropped session {}; now in {name}.", escaped(dropped));
-            if all.restorable().any(|lost| lost == dropped) {
+            if all.can_restore(dropped) {
                 write!(text, " `restore {}` brings its game back.", escaped(&as_argument(dropped)));
             }
             text.end_line();

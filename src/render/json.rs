@@ -1,20 +1,29 @@
-//! The lines of `--json`.
+//! The lines of `--json`. A value is written as it is walked, since a tree of it could be huge.
 
-use serde_json::{Value as Json, json};
+use std::io;
 
-use crate::syntax::Diagnostic;
+use serde::ser::{Serialize, SerializeMap, Serializer};
+use serde_json::json;
+
+use super::Text;
+use crate::diagnostic::Diagnostic;
 use crate::value::Value;
 
-pub fn statement(session: &str, command: &str, value: &Value, text: &str, is_nested: bool) -> Json {
-    let mut line =
-        json!({ "session": session, "command": command, "value": converted(value), "text": text });
-    if is_nested {
-        line["nested"] = true.into();
-    }
-    line
+pub struct Statement<'a> {
+    pub session: &'a str,
+    pub command: &'a str,
+    pub value: &'a Value,
+    pub text: &'a str,
+    pub is_nested: bool,
 }
 
-pub fn error(error: &Diagnostic) -> Json {
+pub fn line(contents: &impl Serialize, text: &mut Text) {
+    // A `Text` takes whatever it is given.
+    let _ = serde_json::to_writer(Appender(text), contents);
+    text.push("\n");
+}
+
+pub fn error(error: &Diagnostic) -> impl Serialize {
     let place = error.places.first();
     json!({ "error": {
         "message": error.message,
@@ -24,16 +33,45 @@ pub fn error(error: &Diagnostic) -> Json {
     }})
 }
 
-fn converted(value: &Value) -> Json {
-    match value {
-        Value::Nothing => Json::Null,
-        Value::Bool(truth) => json!(truth),
-        Value::Int(number) => json!(number),
-        Value::Decimal(number) => json!(number),
-        Value::Text(text) => json!(text.as_str()),
-        Value::List(list) => list.items().iter().map(converted).collect(),
-        Value::Record(record) => {
-            record.fields.iter().map(|(name, value)| (*name, converted(value))).collect()
+impl Serialize for Statement<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut line = serializer.serialize_map(None)?;
+        line.serialize_entry("session", self.session)?;
+        line.serialize_entry("command", self.command)?;
+        line.serialize_entry("value", self.value)?;
+        line.serialize_entry("text", self.text)?;
+        if self.is_nested {
+            line.serialize_entry("nested", &true)?;
         }
+        line.end()
+    }
+}
+
+impl Serialize for Value {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        match self {
+            Value::Unset | Value::Nothing => serializer.serialize_unit(),
+            Value::Bool(truth) => serializer.serialize_bool(*truth),
+            Value::Int(number) => serializer.serialize_i64(*number),
+            Value::Decimal(number) => serializer.serialize_f64(*number),
+            Value::Text(text) => serializer.serialize_str(text),
+            Value::List(list) => serializer.collect_seq(list.items()),
+            Value::Record(record) => {
+                serializer.collect_map(record.fields.iter().map(|(name, value)| (name, value)))
+            }
+        }
+    }
+}
+
+struct Appender<'a>(&'a mut Text);
+
+impl io::Write for Appender<'_> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.0.push(&String::from_utf8_lossy(bytes));
+        Ok(bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
     }
 }

@@ -19,10 +19,10 @@ mod value;
 mod window;
 mod wrap;
 
-pub use crate::outcome::Screen;
 pub use escape::escaped;
 pub use feedback::feedback;
 pub use result::{result, result_on_terminal};
 pub use text::{Style, Text};
 pub use value::value;
-pub use wrap::wrapped;
+pub use window::Screen;
+pub use wrap::wrap;

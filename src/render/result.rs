@@ -1,19 +1,19 @@
 //! A command's result: what it prints on standard output, wherever it stands.
 
-use super::wrap::wrapped;
-use super::{Text, explanation, help, links, players, same, sessions, tree};
-use crate::outcome::Outcome;
+use super::{Screen, Text, explanation, help, links, players, same, sessions, tree, wrap};
+use crate::outcome::{Fit, Outcome};
 
 pub fn result(outcome: &Outcome, text: &mut Text) {
     match outcome {
         Outcome::Nothing
+        | Outcome::Returned(_)
         | Outcome::Started { .. }
         | Outcome::Touched { .. }
         | Outcome::SessionChanged(..)
         | Outcome::Resumed { .. }
         | Outcome::Stepped { .. }
         | Outcome::Wrote(_) => {}
-        Outcome::Plain(value) => text.line(value),
+        Outcome::Value(value) => text.line(value),
 
         Outcome::SameBoard(game) => same::display(game, text),
         Outcome::Score(score) => text.push("Score: ").number(*score).end_line(),
@@ -52,29 +52,42 @@ pub fn result(outcome: &Outcome, text: &mut Text) {
         Outcome::History(game) => sessions::history(game, " ").for_each(|step| text.line(step)),
         Outcome::Help(page) => help::page(*page, None, text),
 
-        Outcome::Links(session, screen) => links::picture(session, *screen, text),
-        Outcome::Tree(view, screen) => tree::picture(view, *screen, text),
-        Outcome::TouchExplained(story, screen) => explanation::touch(story, *screen, text),
+        Outcome::Links(session, _) => links::picture(session, None, text),
+        Outcome::Tree(view, _) => tree::picture(view, None, text),
+        Outcome::TouchExplained(story, _) => explanation::touch(story, None, text),
         Outcome::RequestExplained(story) => explanation::request(story, text),
         Outcome::Lessons => help::lessons(text),
     }
 }
 
-/// The result as a terminal of this width should get it: prose is broken between words.
-pub fn result_on_terminal(outcome: &Outcome, width: usize, text: &mut Text) {
-    let mut prose = Text::new(text.is_colored());
+/// The result as a terminal should get it: prose is broken between words. At the prompt,
+/// where `may_crop` holds, a picture is also cut to fit.
+pub fn result_on_terminal(outcome: &Outcome, screen: Screen, may_crop: bool, text: &mut Text) {
+    let mut prose = Text::new(text.has_styles());
     match outcome {
-        Outcome::Help(page) => help::page(*page, Some(width), &mut prose),
+        Outcome::Help(page) => help::page(*page, Some(screen.width), &mut prose),
+        Outcome::Links(session, Fit::Screen) if may_crop => {
+            links::picture(session, Some(screen), &mut prose)
+        }
+        Outcome::Tree(view, Fit::Screen) if may_crop => {
+            tree::picture(view, Some(screen), &mut prose)
+        }
+        Outcome::TouchExplained(story, Fit::Screen) if may_crop => {
+            explanation::touch(story, Some(screen), &mut prose)
+        }
         Outcome::Answered(..)
         | Outcome::Visits(_)
         | Outcome::Sessions(_)
         | Outcome::Status(_)
         | Outcome::TouchExplained(..)
         | Outcome::RequestExplained(_)
-        | Outcome::Links(_, Some(_))
-        | Outcome::Tree(_, Some(_))
-        | Outcome::Lessons => result(outcome, &mut prose),
+        | Outcome::Lessons => {
+            // What does not fit in memory twice is not wrapped.
+            if prose.try_draw(|prose| result(outcome, prose)).is_err() {
+                return result(outcome, text);
+            }
+        }
         _ => return result(outcome, text),
     }
-    text.push(&wrapped(&prose.into_string(), width));
+    wrap(&prose, screen.width, text);
 }

@@ -15,7 +15,6 @@ pub struct Glyph {
 pub const REMOVED_MARK: char = '.';
 
 impl Glyph {
-    #[inline]
     pub fn at(game: &SameGame, cell: Cell) -> Glyph {
         let symbol = game.symbol(cell);
         Glyph { letter: Symbol::letter_of(symbol), symbol }
@@ -53,7 +52,7 @@ pub fn grid(window: &Window, glyph_at: impl Fn(Cell) -> Glyph, text: &mut Text) 
     for row in window.rows.clone() {
         label(row, label_width, text);
         let glyphs = window.cols.clone().map(|col| glyph_at(Cell { row, col }));
-        if text.is_colored() {
+        if text.has_styles() {
             glyphs.for_each(|glyph| glyph.draw(text.repeat(b' ', cell_width - 1)));
         } else {
             // Filling in a run of spaces is much faster than growing the text cell by cell.
@@ -65,10 +64,9 @@ pub fn grid(window: &Window, glyph_at: impl Fn(Cell) -> Glyph, text: &mut Text) 
 }
 
 /// A row's or a column's number, right-aligned.
-#[inline]
 pub fn label(number: usize, width: usize, text: &mut Text) {
     // Most labels are one digit, and deserve a quicker way than formatting a number.
-    if number < 10 && !text.is_colored() {
+    if number < 10 && !text.has_styles() {
         text.blank_run(width)[width - 1] = b'0' + number as u8;
         return;
     }

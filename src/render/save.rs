@@ -1,6 +1,7 @@
 //! A save: the script that rebuilds a game.
 
 use super::{Text, players, sessions};
+use crate::diagnostic::Diagnostic;
 use crate::games::players::Request;
 use crate::games::same::{Grid, Settings};
 use crate::session::{Game, Sessions};
@@ -9,15 +10,15 @@ use crate::syntax::{SAVE_HEADER, SAVE_VERSION, as_argument};
 /// The second line of a save of every session.
 pub const ALL_SESSIONS_MARK: &str = "; all sessions";
 
-pub fn one_game(game: &Game) -> String {
-    Text::plain(|text| {
+pub fn one_game(game: &Game) -> Result<String, Diagnostic> {
+    Text::try_plain(|text| {
         writeln!(text, "{SAVE_HEADER}{SAVE_VERSION}");
         rebuild(game, text);
     })
 }
 
-pub fn all_sessions(sessions: &Sessions) -> String {
-    Text::plain(|text| {
+pub fn all_sessions(sessions: &Sessions) -> Result<String, Diagnostic> {
+    Text::try_plain(|text| {
         writeln!(text, "{SAVE_HEADER}{SAVE_VERSION}\n{ALL_SESSIONS_MARK}");
         for (name, game) in sessions.all() {
             writeln!(text, "new\t{}", as_argument(name));

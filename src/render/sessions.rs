@@ -3,9 +3,9 @@
 use unicode_width::UnicodeWidthStr;
 
 use super::{Style, Text, escaped, players};
+use crate::diagnostic::counted;
 use crate::games::same::Cell;
 use crate::session::{Game, Sessions};
-use crate::syntax::counted;
 
 /// A game in a line.
 pub fn summary(game: &Game) -> String {
@@ -39,9 +39,8 @@ pub fn status(sessions: &Sessions, text: &mut Text) {
 }
 
 pub fn list(sessions: &Sessions, text: &mut Text) {
-    let all = sessions.all();
-    let width = all.iter().map(|(name, _)| escaped(name).width()).max().unwrap_or(0);
-    for (name, game) in all {
+    let width = sessions.all().map(|(name, _)| escaped(name).width()).max().unwrap_or(0);
+    for (name, game) in sessions.all() {
         let marker = if name == sessions.name() { "* " } else { "  " };
         let name = escaped(name);
         text.push(marker).styled(Style::Strong, &name).repeat(b' ', width - name.width() + 2);

@@ -1,12 +1,12 @@
-//! A buffer of text, in which a style becomes color only if color is wanted.
+//! Text with styles. A front end decides how a style looks.
 
 use std::fmt::{self, Display};
-use std::io::Write;
+use std::ops::Range;
 
-use colored::{Color, ColoredString, Colorize};
-
+use crate::diagnostic::Diagnostic;
 use crate::games::players::Position;
 use crate::games::same::Symbol;
+use crate::memory;
 
 /// What a piece of text is. Its meaning never rests on the color alone.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -18,80 +18,127 @@ pub enum Style {
     Accent,
     Literal,
     Piece(Symbol),
-}
-
-/// Black, white and yellow each vanish on some background, so these come first.
-const PIECE_COLORS: [Color; 5] =
-    [Color::Red, Color::Green, Color::BrightBlue, Color::Magenta, Color::Cyan];
-
-impl Style {
-    fn paint(self, text: &str) -> ColoredString {
-        match self {
-            Style::Strong => text.bold(),
-            Style::Faint => text.dimmed(),
-            Style::Good => text.green(),
-            Style::Bad => text.red(),
-            Style::Accent => text.cyan(),
-            Style::Literal => text.magenta(),
-            Style::Piece(symbol) => {
-                let piece = text.color(PIECE_COLORS[symbol.index() % PIECE_COLORS.len()]).bold();
-                if symbol.index() < PIECE_COLORS.len() { piece } else { piece.reversed() }
-            }
-        }
-    }
+    Error,
+    Warning,
+    /// The frame around a line that an error quotes.
+    Margin,
 }
 
 #[derive(Debug, Default)]
 pub struct Text {
+    /// UTF-8. As bytes, a run of ASCII can be filled in place.
     bytes: Vec<u8>,
-    is_colored: bool,
+    /// In order, and never overlapping.
+    spans: Vec<(Range<usize>, Style)>,
+    has_styles: bool,
+    room: Room,
+}
+
+/// Drawing cannot fail halfway, so a text that outgrows memory notes that, and starts afresh.
+#[derive(Debug, Default)]
+enum Room {
+    #[default]
+    Unchecked,
+    Checked {
+        start: usize,
+    },
+    Exhausted(usize, Diagnostic),
 }
 
 impl Text {
-    pub fn new(is_colored: bool) -> Self {
-        Text { bytes: Vec::new(), is_colored }
+    pub fn new(has_styles: bool) -> Self {
+        Text { has_styles, ..Text::default() }
     }
 
-    /// Whatever `draw` writes, without color.
+    /// Whatever `draw` writes, without styles.
     pub fn plain(draw: impl FnOnce(&mut Text)) -> String {
         let mut text = Text::default();
         draw(&mut text);
         text.into_string()
     }
 
-    pub fn is_colored(&self) -> bool {
-        self.is_colored
+    /// Like `plain`, for what may be too large for memory.
+    pub fn try_plain(draw: impl FnOnce(&mut Text)) -> Result<String, Diagnostic> {
+        let mut text = Text::default();
+        text.try_draw(draw)?;
+        Ok(text.into_string())
+    }
+
+    /// Adds all that `draw` writes, or nothing if memory runs out.
+    pub fn try_draw(&mut self, draw: impl FnOnce(&mut Text)) -> Result<(), Diagnostic> {
+        self.room = Room::Checked { start: self.bytes.len() };
+        draw(self);
+        let Room::Exhausted(start, error) = std::mem::take(&mut self.room) else { return Ok(()) };
+        self.truncate(start);
+        Err(error)
+    }
+
+    pub fn has_styles(&self) -> bool {
+        self.has_styles
     }
 
     pub fn as_bytes(&self) -> &[u8] {
         &self.bytes
     }
 
+    pub fn as_str(&self) -> &str {
+        str::from_utf8(&self.bytes).unwrap_or_default()
+    }
+
     pub fn into_string(self) -> String {
         String::from_utf8(self.bytes).unwrap_or_default()
     }
 
-    pub fn clear(&mut self) {
-        self.bytes.clear();
+    /// The whole text in stretches, each with its style if it has one.
+    pub fn stretches(&self) -> impl Iterator<Item = (&str, Option<Style>)> {
+        self.stretches_in(0..self.bytes.len())
     }
 
-    #[inline]
+    /// The range of each line, without its ending.
+    pub fn lines(&self) -> impl Iterator<Item = Range<usize>> {
+        let mut start = 0;
+        self.as_str().split_terminator('\n').map(move |line| {
+            start += line.len() + 1;
+            start - line.len() - 1..start - 1
+        })
+    }
+
+    /// Empties the text, and gives back the memory of a long one.
+    pub fn clear(&mut self) {
+        self.truncate(0);
+        self.bytes.shrink_to(1 << 20);
+        self.spans.shrink_to(1 << 16);
+    }
+
     pub fn push(&mut self, text: &str) -> &mut Self {
+        self.make_room(text.len());
         self.bytes.extend_from_slice(text.as_bytes());
         self
     }
 
-    #[inline]
     pub fn styled(&mut self, style: Style, text: &str) -> &mut Self {
-        if self.is_colored {
-            write!(self, "{}", style.paint(text));
-            return self;
+        if self.has_styles && self.spans.len() == self.spans.capacity() {
+            self.claim(2 * size_of_val(&self.spans[..]));
         }
-        self.push(text)
+        self.push(text);
+        if self.has_styles && !text.is_empty() {
+            self.spans.push((self.bytes.len() - text.len()..self.bytes.len(), style));
+        }
+        self
+    }
+
+    /// Appends a part of another text, with its styles.
+    pub fn append(&mut self, other: &Text, part: Range<usize>) -> &mut Self {
+        for (stretch, style) in other.stretches_in(part) {
+            match style {
+                Some(style) => self.styled(style, stretch),
+                None => self.push(stretch),
+            };
+        }
+        self
     }
 
     /// Several times as fast as `write!`, which matters in listings.
-    #[inline]
     pub fn number(&mut self, number: impl itoa::Integer) -> &mut Self {
         self.push(itoa::Buffer::new().format(number))
     }
@@ -105,24 +152,23 @@ impl Text {
     }
 
     /// `count` copies of an ASCII character.
-    #[inline]
     pub fn repeat(&mut self, letter: u8, count: usize) -> &mut Self {
+        self.make_room(count);
         self.bytes.resize(self.bytes.len() + count, letter);
         self
     }
 
     /// Appends `count` spaces, and lends them out to be overwritten with ASCII.
-    #[inline]
     pub(super) fn blank_run(&mut self, count: usize) -> &mut [u8] {
-        let start = self.bytes.len();
-        &mut self.repeat(b' ', count).bytes[start..]
+        let start = self.repeat(b' ', count).bytes.len() - count;
+        &mut self.bytes[start..]
     }
 
     /// Ends a line, without any trailing spaces.
-    #[inline]
     pub fn end_line(&mut self) {
-        while self.bytes.pop_if(|last| *last == b' ').is_some() {}
-        self.bytes.push(b'\n');
+        let spaces = self.bytes.iter().rev().take_while(|&&byte| byte == b' ').count();
+        self.truncate(self.bytes.len() - spaces);
+        self.push("\n");
     }
 
     /// Writes a user's prose, line by line, so that it cannot act on the terminal.
@@ -146,6 +192,59 @@ impl Text {
 
     /// Lets `write!` be used, without a `Result` that could never be an error.
     pub fn write_fmt(&mut self, arguments: fmt::Arguments) {
-        let _ = self.bytes.write_fmt(arguments);
+        let _ = fmt::write(self, arguments);
+    }
+
+    fn stretches_in(&self, part: Range<usize>) -> impl Iterator<Item = (&str, Option<Style>)> {
+        let mut spans =
+            &self.spans[self.spans.partition_point(|(span, _)| span.end <= part.start)..];
+        let mut start = part.start;
+        std::iter::from_fn(move || {
+            let (end, style) = match spans {
+                _ if start == part.end => return None,
+                [(span, style), later @ ..] if span.start <= start => {
+                    spans = later;
+                    (span.end, Some(*style))
+                }
+                [(span, _), ..] => (span.start, None),
+                [] => (part.end, None),
+            };
+            let stretch = &self.bytes[start..end.min(part.end)];
+            start += stretch.len();
+            Some((str::from_utf8(stretch).unwrap_or_default(), style))
+        })
+    }
+
+    fn truncate(&mut self, length: usize) {
+        self.bytes.truncate(length);
+        while self.spans.pop_if(|(span, _)| span.start >= length).is_some() {}
+        if let Some((span, _)) = self.spans.last_mut() {
+            span.end = span.end.min(length);
+        }
+    }
+
+    fn make_room(&mut self, more: usize) {
+        if more > self.bytes.capacity() - self.bytes.len() {
+            self.claim(more.max(self.bytes.capacity()));
+        }
+    }
+
+    #[cold]
+    fn claim(&mut self, bytes: usize) {
+        if let Room::Checked { start } = self.room
+            && let Err(error) = memory::claim(bytes)
+        {
+            self.room = Room::Exhausted(start, error);
+        }
+        if let Room::Exhausted(start, _) = self.room {
+            self.truncate(start);
+        }
+    }
+}
+
+impl fmt::Write for Text {
+    fn write_str(&mut self, text: &str) -> fmt::Result {
+        self.push(text);
+        Ok(())
     }
 }

@@ -1,7 +1,7 @@
 //! An AVL tree as text: from the top down if it is narrow, and otherwise on its side.
 
 use super::{Screen, Style, Text};
-use crate::syntax::counted;
+use crate::diagnostic::counted;
 use crate::teach::{Key, Node, Order, TreeView};
 
 /// The widest top-down picture, where there is no screen to go by.

@@ -2,20 +2,21 @@
 
 use super::same::Glyph;
 use super::{Text, players, result, sessions};
+use crate::diagnostic::Diagnostic;
 use crate::games::players::{Board, Player};
 use crate::games::same::{Cell, Group, SameGame};
 use crate::outcome::{Neighbor, Outcome};
 use crate::session::{Game, Sessions};
 use crate::teach::LESSONS;
-use crate::value::{Value, ValueError};
+use crate::value::Value;
 
-pub fn value(outcome: &Outcome) -> Result<Value, ValueError> {
+pub fn value(outcome: &Outcome) -> Result<Value, Diagnostic> {
     Ok(match outcome {
         Outcome::Nothing
         | Outcome::Started { .. }
         | Outcome::SessionChanged(..)
         | Outcome::Wrote(_) => Value::Nothing,
-        Outcome::Plain(value) => value.clone(),
+        Outcome::Value(value) | Outcome::Returned(value) => value.clone(),
 
         Outcome::Touched { touch, .. } => touch.map_or(0, |touch| touch.size).into(),
         Outcome::SameBoard(game) => same_rows(game)?,
@@ -62,11 +63,11 @@ pub fn value(outcome: &Outcome) -> Result<Value, ValueError> {
 }
 
 /// The value of a command whose point is its text.
-fn printed(outcome: &Outcome) -> Result<Value, ValueError> {
-    Value::text(Text::plain(|text| result(outcome, text)).trim_end().to_owned())
+fn printed(outcome: &Outcome) -> Result<Value, Diagnostic> {
+    Value::text(Text::try_plain(|text| result(outcome, text))?.trim_end().to_owned())
 }
 
-fn same_rows(game: &SameGame) -> Result<Value, ValueError> {
+fn same_rows(game: &SameGame) -> Result<Value, Diagnostic> {
     let row_text = |row| {
         let letters = (0..game.shape().cols).map(|col| Glyph::at(game, Cell { row, col }).letter);
         letters.collect::<String>().as_str().into()
@@ -74,7 +75,7 @@ fn same_rows(game: &SameGame) -> Result<Value, ValueError> {
     Value::list((0..game.shape().rows).map(row_text))
 }
 
-fn player_rows(board: &Board) -> Result<Value, ValueError> {
+fn player_rows(board: &Board) -> Result<Value, Diagnostic> {
     let (xs, ys) = players::lines_to_draw(board).unwrap_or_default();
     let drawing = Text::plain(|text| players::grid(board, &xs, &ys, text));
     Value::list(drawing.lines().take(ys.len()).map(Value::from))
@@ -106,8 +107,8 @@ fn player(Player { id, position }: Player) -> Value {
     Value::record([("id", id.into()), ("x", position.x.into()), ("y", position.y.into())])
 }
 
-fn session_list(sessions: &Sessions) -> Result<Value, ValueError> {
-    Value::list(sessions.all().into_iter().map(|(name, game)| {
+fn session_list(sessions: &Sessions) -> Result<Value, Diagnostic> {
+    Value::list(sessions.all().map(|(name, game)| {
         let is_current = name == sessions.name();
         Value::record([
             ("name", name.into()),

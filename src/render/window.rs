@@ -4,8 +4,14 @@ use std::ops::Range;
 
 use super::{Style, Text};
 use crate::games::same::{Cell, Shape};
-use crate::outcome::Screen;
 use crate::session::SameSession;
+
+/// A terminal's size, in characters.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Screen {
+    pub width: usize,
+    pub height: usize,
+}
 
 impl Screen {
     /// For a terminal that does not tell its size.

@@ -1,25 +1,44 @@
 //! Breaking lines between words, which a terminal would break anywhere.
 
+use std::ops::Range;
+
 use textwrap::core::display_width;
 use textwrap::{Options, WordSplitter};
 
-/// `text`, which may hold color codes, with no line wider than `width`. Only a word that is
-/// wider than that stays as it is.
-pub fn wrapped(text: &str, width: usize) -> String {
-    let lines: Vec<String> = text.split('\n').map(|line| wrapped_line(line, width)).collect();
-    lines.join("\n")
+use super::Text;
+
+/// Appends `prose` with no line wider than `width`. Only a word that is wider stays as it is.
+pub fn wrap(prose: &Text, width: usize, text: &mut Text) {
+    let whole = prose.as_str();
+    for line in prose.lines() {
+        wrap_line(prose, line.clone(), width, text);
+        // A prompt has no ending.
+        text.push(whole.get(line.end..=line.end).unwrap_or(""));
+    }
 }
 
-fn wrapped_line(line: &str, width: usize) -> String {
+pub fn wrap_line(prose: &Text, range: Range<usize>, width: usize, text: &mut Text) {
+    let line = str::from_utf8(&prose.as_bytes()[range.clone()]).unwrap_or_default();
     if display_width(line) <= width {
-        return line.to_owned();
+        text.append(prose, range);
+        return;
     }
     let indent = " ".repeat(hanging_indent(line, width));
     let options = Options::new(width)
         .subsequent_indent(&indent)
         .break_words(false)
         .word_splitter(WordSplitter::NoHyphenation);
-    textwrap::fill(line, options)
+    // Each piece is found again in the line, where its styles are.
+    let mut start = 0;
+    for (number, piece) in textwrap::wrap(line, options).iter().enumerate() {
+        let piece = if number == 0 { piece } else { piece.trim_start_matches(' ') };
+        if number > 0 {
+            text.push("\n").push(&indent);
+        }
+        start += line[start..].find(piece).unwrap_or(0);
+        text.append(prose, range.start + start..range.start + start + piece.len());
+        start += piece.len();
+    }
 }
 
 /// A table's line goes on under its second column, and an indented line a little further in.

@@ -7,6 +7,9 @@ use crate::games::same::{Cell, SameGame, Touch};
 pub type SameSession = Timeline<SameGame, Cell>;
 pub type PlayerSession = Timeline<Board, Request>;
 
+/// In both trees, whose nodes may be half empty.
+pub const PLAYER_BYTES: usize = 100;
+
 #[derive(Clone, Debug, Default)]
 pub enum Game {
     #[default]
@@ -37,6 +40,19 @@ impl Game {
         match self {
             Game::Same(session) => session.game().shape().area(),
             Game::None | Game::Players(_) => 0,
+        }
+    }
+
+    /// About how much memory this takes, and so a copy of it.
+    pub fn bytes(&self) -> usize {
+        match self {
+            Game::None => 0,
+            Game::Same(session) => {
+                let game = session.game();
+                let removed = game.shape().area() - game.left();
+                SameGame::bytes(game.shape(), game.settings().rules) + 4 * removed + session.bytes()
+            }
+            Game::Players(session) => PLAYER_BYTES * session.game().count() + session.bytes(),
         }
     }
 

@@ -1,8 +1,9 @@
 //! Named games, with their steps.
 
 mod game;
+mod lost;
 mod sessions;
 mod timeline;
 
-pub use game::{Answer, Game, PlayerSession, SameSession};
+pub use game::{Answer, Game, PLAYER_BYTES, PlayerSession, SameSession};
 pub use sessions::{SessionError, Sessions};

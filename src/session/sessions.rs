@@ -2,8 +2,10 @@
 
 use std::collections::BTreeMap;
 use std::mem;
+use std::ops::Bound;
 
 use super::Game;
+use super::lost::LostGames;
 use crate::limits;
 
 const FIRST_SESSION: &str = "main";
@@ -21,10 +23,8 @@ pub struct Sessions {
     name: String,
     game: Game,
     others: BTreeMap<String, Game>,
-    /// The game that each name last lost, for `restore`.
-    lost: BTreeMap<String, Game>,
+    lost: LostGames,
     open_cells: usize,
-    lost_cells: usize,
 }
 
 impl Default for Sessions {
@@ -33,9 +33,8 @@ impl Default for Sessions {
             name: FIRST_SESSION.to_owned(),
             game: Game::None,
             others: BTreeMap::new(),
-            lost: BTreeMap::new(),
+            lost: LostGames::default(),
             open_cells: 0,
-            lost_cells: 0,
         }
     }
 }
@@ -55,17 +54,21 @@ impl Sessions {
     }
 
     /// Every session, in order of name.
-    pub fn all(&self) -> Vec<(&str, &Game)> {
-        let mut all: Vec<_> =
-            self.others.iter().map(|(name, game)| (name.as_str(), game)).collect();
-        let place = all.partition_point(|(name, _)| *name < self.name());
-        all.insert(place, (self.name(), self.game()));
-        all
+    pub fn all(&self) -> impl Iterator<Item = (&str, &Game)> {
+        let others = |from, to| {
+            self.others.range::<str, _>((from, to)).map(|(name, game)| (name.as_str(), game))
+        };
+        let (open, current) = (Bound::Unbounded, Bound::Excluded(self.name()));
+        others(open, current).chain([(self.name(), self.game())]).chain(others(current, open))
     }
 
-    /// The names for which `restore` has a game.
-    pub fn restorable(&self) -> impl Iterator<Item = &str> {
-        self.lost.keys().map(String::as_str)
+    /// The first of the names for which `restore` has a game.
+    pub fn restorable(&self, most: usize) -> Vec<String> {
+        self.lost.shelf().names().take(most).map(str::to_owned).collect()
+    }
+
+    pub fn can_restore(&self, name: &str) -> bool {
+        self.lost.shelf().get(name).is_some()
     }
 
     pub fn get(&self, name: &str) -> Option<&Game> {
@@ -123,10 +126,9 @@ impl Sessions {
 
     /// Switches to `name`, and swaps its game with the one that it last lost.
     pub fn restore(&mut self, name: &str) -> Result<(), SessionError> {
-        let cells = self.lost.get(name).ok_or(SessionError::NothingLost)?.cells();
+        let cells = self.lost.shelf().get(name).ok_or(SessionError::NothingLost)?.cells();
         self.check_room(name, cells)?;
-        let game = self.lost.remove(name).unwrap_or_default();
-        self.lost_cells -= cells;
+        let (_, game) = self.lost.shelf().remove(name).ok_or(SessionError::NothingLost)?;
         self.enter(name);
         self.start(game);
         Ok(())
@@ -181,20 +183,11 @@ impl Sessions {
     }
 
     fn keep_lost(&mut self, game: Game) {
+        let mut lost = self.lost.shelf();
         if !matches!(game, Game::None) {
-            self.lost_cells += game.cells();
-            let older = match self.lost.get_mut(&self.name) {
-                Some(older) => Some(mem::replace(older, game)),
-                None => self.lost.insert(self.name.clone(), game),
-            };
-            self.lost_cells -= older.as_ref().map_or(0, Game::cells);
+            lost.put(&self.name, game);
         }
-        // Lost games use only the room that open games leave, and the largest goes first.
-        while self.open_cells + self.lost_cells > limits::ALL_CELLS
-            && let Some((name, game)) = self.lost.iter().max_by_key(|(_, game)| game.cells())
-        {
-            self.lost_cells -= game.cells();
-            self.lost.remove(&name.clone());
-        }
+        // Lost games use only the room that open games leave.
+        lost.shrink_to(limits::ALL_CELLS.saturating_sub(self.open_cells));
     }
 }

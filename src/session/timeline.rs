@@ -56,6 +56,17 @@ impl<G: Reversible, Command: Copy> Timeline<G, Command> {
         self.forgotten
     }
 
+    /// About how much memory the steps take.
+    pub fn bytes(&self) -> usize {
+        size_of::<Self>() + (self.done.capacity() + self.undone.capacity()) * size_of::<G::Step>()
+    }
+
+    /// What the next step would allocate.
+    pub fn growth(&self) -> usize {
+        let is_full = self.done.len() == self.done.capacity();
+        if is_full { 2 * self.done.len() * size_of::<G::Step>() } else { 0 }
+    }
+
     pub fn idle_command(&self) -> Option<Command> {
         self.idle_command
     }
@@ -92,7 +103,6 @@ impl<G: Reversible, Command: Copy> Timeline<G, Command> {
     }
 
     /// Notes what came of a command. A new step ends the chance to redo.
-    #[inline]
     pub(super) fn record(&mut self, command: Command, step: Option<G::Step>) {
         let Some(step) = step else {
             self.idle_command = Some(command);

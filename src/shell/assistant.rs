@@ -12,6 +12,7 @@ use rustyline::{Cmd, ConditionalEventHandler, Context, Event, EventContext, Help
 
 use super::completion::Vocabulary;
 use super::{highlight, hint};
+use crate::paint;
 use crate::render::{Style, Text, escaped};
 use crate::syntax::Names;
 
@@ -99,7 +100,7 @@ impl Highlighter for Assistant {
     fn highlight_hint<'h>(&self, hint: &'h str) -> Cow<'h, str> {
         let mut text = Text::new(true);
         text.styled(Style::Faint, hint);
-        Cow::Owned(text.into_string())
+        Cow::Owned(paint::painted(&text))
     }
 
     fn highlight_char(&self, _: &str, _: usize, kind: CmdKind) -> bool {

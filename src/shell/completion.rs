@@ -4,15 +4,17 @@ use std::collections::BTreeMap;
 use std::path::Path;
 
 use super::words::Words;
-use crate::interp::{Expecting, Machine};
+use crate::console::Input;
+use crate::interp::Context;
 use crate::session::Game;
 use crate::syntax::as_argument;
 use crate::syntax::catalog::{self, Kind, Spec, TOPICS};
 use crate::syntax::grammar::is_name_letter;
+use crate::syntax::{Expecting, Name};
 use crate::teach::LESSONS;
 
-/// Player IDs that are offered. A list of a million would help nobody.
-const MOST_IDS: usize = 5_000;
+/// Player IDs, or sessions, that are offered. A list of a million would help nobody.
+const MOST_OFFERED: usize = 5_000;
 
 /// The parameters of each `def`.
 pub type Defs = BTreeMap<String, Vec<String>>;
@@ -30,24 +32,30 @@ pub struct Vocabulary {
 }
 
 impl Vocabulary {
-    pub fn of(machine: &Machine, input: &crate::interp::Input) -> Self {
-        let player_ids: Vec<i64> = match machine.sessions.game() {
+    pub fn of(Context { globals, world, .. }: &Context, input: &Input) -> Self {
+        let player_ids: Vec<i64> = match world.sessions.game() {
             Game::Players(session) => {
-                session.game().by_id().take(MOST_IDS).map(|player| player.id).collect()
+                session.game().by_id().take(MOST_OFFERED).map(|player| player.id).collect()
             }
             _ => Vec::new(),
         };
+        let spelled = |name: &Name| globals.names.spelling(*name).to_string();
+        let defined = globals.defs().map(|def| (&def.name, &def.params));
+        let defs = defined.chain(input.open_def().map(|def| (&def.name, &def.params)));
+        let sessions = world.sessions.all().take(MOST_OFFERED);
         Vocabulary {
-            defs: machine.signatures(input).collect(),
-            sessions: machine
-                .sessions
-                .all()
-                .into_iter()
-                .map(|(name, _)| as_argument(name))
+            defs: defs
+                .map(|(name, params)| (spelled(name), params.iter().map(spelled).collect()))
                 .collect(),
-            restorable: machine.sessions.restorable().map(as_argument).collect(),
-            variables: machine.variable_names(),
-            has_all_ids: player_ids.len() < MOST_IDS,
+            sessions: sessions.map(|(name, _)| as_argument(name)).collect(),
+            restorable: world
+                .sessions
+                .restorable(MOST_OFFERED)
+                .iter()
+                .map(|name| as_argument(name))
+                .collect(),
+            variables: globals.variable_names(&[]),
+            has_all_ids: player_ids.len() < MOST_OFFERED,
             player_ids,
             is_in_row: matches!(input.expecting(), Expecting::Row { .. }),
         }

@@ -5,9 +5,11 @@ use std::rc::Rc;
 
 use super::completion::Vocabulary;
 use super::line_editor::LineEditor;
-use crate::interp::{Output, Run};
+use crate::diagnostic::{Diagnostic, SourceFile};
 use crate::signals;
-use crate::syntax::{Diagnostic, LineReader, Names, SourceFile};
+use crate::stop::Run;
+use crate::syntax::{LineReader, Names};
+use crate::view::Output;
 
 pub enum Entry {
     /// A line, or all the lines of a bracketed paste.

@@ -1,10 +1,12 @@
 //! Colors a line by what the grammar makes of it.
 
 use super::completion::Defs;
+use crate::diagnostic::{Line, SourceFile};
 use crate::games::same::Symbol;
+use crate::paint;
 use crate::render::{Style, Text};
 use crate::syntax::grammar::{Content, Grammar, Token};
-use crate::syntax::{Line, Names, Parser, SourceFile, catalog};
+use crate::syntax::{Names, Parser, catalog};
 
 /// The line is parsed again at each key, which a very long one would make sluggish.
 const LONGEST_PAINTED: usize = 4_000;
@@ -53,5 +55,5 @@ fn paint_line(line: Line, names: &Names, defs: &Defs) -> String {
         };
         rest = after;
     }
-    text.into_string()
+    paint::painted(&text)
 }

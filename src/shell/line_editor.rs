@@ -15,8 +15,10 @@ use super::editor::Entry;
 use super::history::{self, HistoryFile};
 #[cfg(unix)]
 use super::terminal::Terminal;
+use crate::diagnostic::Diagnostic;
+use crate::paint;
 use crate::render::{Style, Text};
-use crate::syntax::{Diagnostic, Names};
+use crate::syntax::Names;
 
 pub struct LineEditor {
     rustyline: rustyline::Editor<Assistant, DefaultHistory>,
@@ -65,7 +67,7 @@ impl LineEditor {
         }
         let mut styled = Text::new(self.is_colored);
         styled.styled(Style::Strong, prompt);
-        let cause = match self.edit(&(prompt, styled.into_string()), before_ending) {
+        let cause = match self.edit(&(prompt, paint::painted(&styled)), before_ending) {
             Ok(text) => {
                 self.failures_in_a_row = 0;
                 self.remember(&text);

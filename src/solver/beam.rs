@@ -6,11 +6,9 @@
 
 use std::sync::{Mutex, PoisonError};
 
-use rayon::prelude::*;
-
 use super::layer::{Layer, Node, Origin};
 use super::puzzle::{Child, Move, OutlookCache, Puzzle, mix};
-use crate::limits;
+use super::threads;
 
 /// Layers this near to their turn get the full width. Few moves reach further.
 const NEAR_LAYERS: usize = 24;
@@ -47,15 +45,15 @@ struct Harvest<P> {
     children_seen: usize,
 }
 
-/// The widest pass that stays within the memory limit.
-pub fn widest<Z: Puzzle>(puzzle: &Z) -> usize {
+/// The widest pass that stays within `bytes` of memory.
+pub fn widest<Z: Puzzle>(puzzle: &Z, bytes: usize) -> usize {
     let layers = usize::from(puzzle.start().left).max(1);
     let (near, far) = (layers.min(NEAR_LAYERS + 1), layers.saturating_sub(NEAR_LAYERS));
     let node_bytes = size_of::<Node<Z::Position>>() + puzzle.heap_bytes();
     let bytes_per_width =
         2 * (near + far.div_ceil(FAR_SHARE)) * node_bytes + 2 * layers * size_of::<Origin>();
     // The rest is for a batch's children, for pruning, and for what the allocator holds on to.
-    let usable = limits::SOLVER_MEMORY / 4 * 3;
+    let usable = bytes / 4 * 3;
     let far_floor_bytes = 2 * far * FAR_MINIMUM * node_bytes;
     (usable.saturating_sub(far_floor_bytes) / bytes_per_width).max(FAR_MINIMUM)
 }
@@ -129,11 +127,10 @@ impl<'a, Z: Puzzle> Beam<'a, Z> {
     ) -> usize {
         let first = self.trail.len();
         self.trail.extend(batch.iter().map(|node| node.origin));
-        let share = batch.len().div_ceil(4 * rayon::current_num_threads());
-        let shares = batch.par_chunks(share).enumerate();
-        let harvests: Vec<_> = shares
-            .map(|(number, parents)| self.expand(parents, first + number * share, best.points))
-            .collect();
+        let share = batch.len().div_ceil(4 * threads::count());
+        let harvests = threads::map_chunks(batch, share, |(number, parents)| {
+            self.expand(parents, first + number * share, best.points)
+        });
 
         let mut children_seen = 0;
         let far_width = (width / FAR_SHARE).max(FAR_MINIMUM.min(width));
@@ -160,7 +157,7 @@ impl<'a, Z: Puzzle> Beam<'a, Z> {
         first: usize,
         points_to_beat: i32,
     ) -> Harvest<Z::Position> {
-        let cache = &self.caches[rayon::current_thread_index().unwrap_or(0) % self.caches.len()];
+        let cache = &self.caches[threads::index() % self.caches.len()];
         let mut cache = cache.lock().unwrap_or_else(PoisonError::into_inner);
         let mut harvest = Harvest { nodes: Vec::new(), ending: None, children_seen: 0 };
         let mut children = Vec::with_capacity(64);

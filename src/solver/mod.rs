@@ -11,6 +11,7 @@ mod puzzle;
 mod schedule;
 mod solvable;
 mod stages;
+mod threads;
 
 use std::time::Duration;
 
@@ -47,15 +48,34 @@ pub struct Progress {
     pub best_score: i64,
 }
 
-/// Called often during a search. It returns whether to go on.
-pub type Watcher<'a> = &'a (dyn Fn(Progress) -> bool + Sync);
+/// What a search gets from outside.
+#[derive(Clone, Copy)]
+pub struct Means<'a> {
+    /// The time since some fixed moment.
+    pub clock: fn() -> Duration,
+    /// The memory that it may hold.
+    pub bytes: usize,
+    /// Called often. It returns whether to go on.
+    pub watcher: &'a (dyn Fn(Progress) -> bool + Sync),
+}
+
+#[cfg(test)]
+impl Means<'_> {
+    const UNWATCHED: Self = Means {
+        clock: || std::time::UNIX_EPOCH.elapsed().unwrap_or_default(),
+        bytes: crate::limits::SOLVER_MEMORY,
+        watcher: &|_| true,
+    };
+}
 
 #[derive(Debug, thiserror::Error)]
 pub enum SolveError {
-    #[error("a search is limited to 2 GiB of memory, which on this board is a width of {0}")]
+    #[error(
+        "a search is limited to 2 GiB, or the memory that is left, which on this board is a width of {0}"
+    )]
     TooWide(usize),
     #[error("cannot start the search's threads: {0}")]
-    Threads(#[from] rayon::ThreadPoolBuildError),
+    Threads(String),
 }
 
 /// Finds the best way on from here. Without a count of `threads`, it uses every core.
@@ -63,31 +83,32 @@ pub fn solve(
     game: &SameGame,
     effort: Effort,
     threads: Option<usize>,
-    watcher: Watcher,
+    means: Means,
 ) -> Result<Solution, SolveError> {
-    let pool = rayon::ThreadPoolBuilder::new().num_threads(threads.unwrap_or(0)).build()?;
     let Settings { rules, scoring, .. } = game.settings();
     let has_bonus_network = (rules, scoring) == (Rules::Classic, Scoring::Standard);
-    let is_long = |time: Duration| time * pool.current_num_threads() as u32 >= stages::LONG_SEARCH;
-    pool.install(|| match (BitPuzzle::new(game), effort) {
+    let is_long = |time: Duration| time * threads::count() as u32 >= stages::LONG_SEARCH;
+    let search = || match (BitPuzzle::new(game), effort) {
         (Some(puzzle), Effort::Time(time)) if has_bonus_network && is_long(time) => {
-            stages::solve(game, &puzzle, time, watcher)
+            stages::solve(game, &puzzle, time, means)
         }
-        (Some(puzzle), _) => solve_puzzle(&puzzle, game, effort, watcher),
-        (None, _) => solve_puzzle(&PlainPuzzle::new(game), game, effort, watcher),
-    })
+        (Some(puzzle), _) => solve_puzzle(&puzzle, game, effort, means),
+        (None, _) => solve_puzzle(&PlainPuzzle::new(game), game, effort, means),
+    };
+    threads::run_on(threads, search).map_err(SolveError::Threads)?
 }
 
 fn solve_puzzle(
     puzzle: &impl Puzzle,
     game: &SameGame,
     effort: Effort,
-    watcher: Watcher,
+    means: Means,
 ) -> Result<Solution, SolveError> {
     let with_score_so_far = |progress: Progress| {
-        watcher(Progress { best_score: game.score() + progress.best_score, ..progress })
+        (means.watcher)(Progress { best_score: game.score() + progress.best_score, ..progress })
     };
-    let (line, is_optimal) = schedule::search(puzzle, effort, &with_score_so_far)?;
+    let (line, is_optimal) =
+        schedule::search(puzzle, effort, Means { watcher: &with_score_so_far, ..means })?;
     let moves: Vec<Cell> =
         line.moves.iter().map(|&index| game.shape().cell(index.into())).collect();
     // The real game has the last word on what the moves are worth.

@@ -1,11 +1,11 @@
 //! Spends the effort that a search is given on passes of growing strength.
 
 use std::sync::Mutex;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::beam::{self, Beam, Line};
 use super::puzzle::{OutlookCache, Puzzle};
-use super::{Effort, Progress, SolveError, Watcher};
+use super::{Effort, Means, Progress, SolveError, threads};
 
 /// The share of the time that is planned for. The rest is for freeing memory and answering.
 const PLANNED_SHARE: f64 = 0.97;
@@ -19,9 +19,9 @@ const LATE_EMPHASIS: f64 = 2.5;
 
 struct Search<'a, Z: Puzzle> {
     puzzle: &'a Z,
-    watcher: Watcher<'a>,
+    means: Means<'a>,
     caches: Vec<Mutex<OutlookCache>>,
-    start: Instant,
+    start: Duration,
     time: Option<Duration>,
     best: Line,
     is_proved: bool,
@@ -34,15 +34,15 @@ struct Search<'a, Z: Puzzle> {
 pub fn search<Z: Puzzle>(
     puzzle: &Z,
     effort: Effort,
-    watcher: Watcher,
+    means: Means,
 ) -> Result<(Line, bool), SolveError> {
-    let widest = beam::widest(puzzle);
+    let widest = beam::widest(puzzle, means.bytes);
     let time = match effort {
         Effort::Width(width) if width > widest => return Err(SolveError::TooWide(widest)),
         Effort::Width(_) => None,
         Effort::Time(time) => Some(time.mul_f64(PLANNED_SHARE)),
     };
-    let mut search = Search::new(puzzle, time, watcher);
+    let mut search = Search::new(puzzle, time, means);
     match effort {
         Effort::Width(width) => _ = search.pass(0, |_, _| width),
         Effort::Time(_) => _ = search.fill_the_time(widest),
@@ -51,17 +51,16 @@ pub fn search<Z: Puzzle>(
 }
 
 impl<'a, Z: Puzzle> Search<'a, Z> {
-    fn new(puzzle: &'a Z, time: Option<Duration>, watcher: Watcher<'a>) -> Self {
-        let start = Instant::now();
-        let caches =
-            (0..rayon::current_num_threads()).map(|_| Mutex::new(OutlookCache::new())).collect();
+    fn new(puzzle: &'a Z, time: Option<Duration>, means: Means<'a>) -> Self {
+        let start = (means.clock)();
+        let caches = (0..threads::count()).map(|_| Mutex::new(OutlookCache::new())).collect();
         let branching = vec![0.0; usize::from(puzzle.start().left) + 1];
         // However little time there is, there has to be an answer.
         let best = beam::playout(puzzle, 1, &mut OutlookCache::new(), &|| true).unwrap_or_default();
         let is_proved = best.points >= puzzle.start().outlook.bound;
         Search {
             puzzle,
-            watcher,
+            means,
             caches,
             start,
             time,
@@ -82,11 +81,12 @@ impl<'a, Z: Puzzle> Search<'a, Z> {
         }
         let mut width = 1;
         loop {
-            let began = Instant::now();
+            let began = self.elapsed();
             self.pass(0, |_, _| width)?;
             width *= GROWTH;
             if width > widest
-                || began.elapsed().as_secs_f64() * GROWTH as f64 > TRIAL_SHARE * self.seconds_left()
+                || (self.elapsed() - began).as_secs_f64() * GROWTH as f64
+                    > TRIAL_SHARE * self.seconds_left()
             {
                 break;
             }
@@ -111,7 +111,7 @@ impl<'a, Z: Puzzle> Search<'a, Z> {
     fn pass(&mut self, salt: u64, width_at: impl Fn(&Self, usize) -> usize) -> Option<()> {
         let bound = self.puzzle.start().outlook.bound;
         let mut beam = Beam::new(self.puzzle, &self.caches, salt);
-        let (began, mut children_seen) = (Instant::now(), 0);
+        let (began, mut children_seen) = (self.elapsed(), 0);
         while !self.is_proved
             && let Some(left) = beam.next_layer()
         {
@@ -128,7 +128,7 @@ impl<'a, Z: Puzzle> Search<'a, Z> {
             children_seen += children;
             if children_seen > 1000 || self.seconds_per_child == 0.0 {
                 self.seconds_per_child =
-                    began.elapsed().as_secs_f64() / children_seen.max(1) as f64;
+                    (self.elapsed() - began).as_secs_f64() / children_seen.max(1) as f64;
             }
         }
         (!self.is_proved && self.may_go_on(&self.best, 1.0)).then_some(())
@@ -148,16 +148,19 @@ impl<'a, Z: Puzzle> Search<'a, Z> {
         (width as usize).max(1)
     }
 
+    fn elapsed(&self) -> Duration {
+        (self.means.clock)() - self.start
+    }
+
     fn seconds_left(&self) -> f64 {
-        self.time
-            .map_or(f64::INFINITY, |time| time.saturating_sub(self.start.elapsed()).as_secs_f64())
+        self.time.map_or(f64::INFINITY, |time| time.saturating_sub(self.elapsed()).as_secs_f64())
     }
 
     fn may_go_on(&self, best: &Line, share_of_pass: f64) -> bool {
         let done = self
             .time
-            .map_or(share_of_pass, |time| self.start.elapsed().as_secs_f64() / time.as_secs_f64());
-        (self.watcher)(Progress { done, best_score: best.points.into() })
+            .map_or(share_of_pass, |time| self.elapsed().as_secs_f64() / time.as_secs_f64());
+        (self.means.watcher)(Progress { done, best_score: best.points.into() })
             && self.seconds_left() > 0.0
     }
 }

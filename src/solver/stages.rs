@@ -4,10 +4,10 @@
 //! clears it anyway, so with time to spare it pays to go for the largest groups, and then to
 //! search the end of that game again with the bonus in mind.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::bits::BitPuzzle;
-use super::{Effort, Progress, Solution, SolveError, Watcher, solve_puzzle};
+use super::{Effort, Means, Progress, Solution, SolveError, solve_puzzle};
 use crate::games::same::SameGame;
 
 /// The time, summed over the threads, from which this is worthwhile.
@@ -22,16 +22,22 @@ pub fn solve(
     game: &SameGame,
     puzzle: &BitPuzzle,
     time: Duration,
-    watcher: Watcher,
+    means: Means,
 ) -> Result<Solution, SolveError> {
-    let start = Instant::now();
+    let start = (means.clock)();
+    let elapsed = || (means.clock)() - start;
     let stage = |puzzle: &BitPuzzle, game: &SameGame, share: f64, score_to_beat: i64| {
         let overall = |progress: Progress| {
-            let done = start.elapsed().as_secs_f64() / time.as_secs_f64();
-            watcher(Progress { done, best_score: progress.best_score.max(score_to_beat) })
+            let done = elapsed().as_secs_f64() / time.as_secs_f64();
+            (means.watcher)(Progress { done, best_score: progress.best_score.max(score_to_beat) })
         };
-        let time_left = time.saturating_sub(start.elapsed());
-        solve_puzzle(puzzle, game, Effort::Time(time_left.mul_f64(share)), &overall)
+        let time_left = time.saturating_sub(elapsed());
+        solve_puzzle(
+            puzzle,
+            game,
+            Effort::Time(time_left.mul_f64(share)),
+            Means { watcher: &overall, ..means },
+        )
     };
     let safe = stage(puzzle, game, SAFE_SHARE, 0)?;
     if safe.is_optimal {
@@ -69,9 +75,13 @@ mod tests {
                 Grid::dealt(Shape { rows: 12, cols: 12 }, 5, &mut Random::seeded(seed)),
                 settings,
             );
-            let solution =
-                solve(&game, &BitPuzzle::new(&game).unwrap(), Duration::from_millis(20), &|_| true)
-                    .unwrap();
+            let solution = solve(
+                &game,
+                &BitPuzzle::new(&game).unwrap(),
+                Duration::from_millis(20),
+                Means::UNWATCHED,
+            )
+            .unwrap();
             assert!(solution.moves.iter().all(|&cell| game.play(cell).is_some()) && game.is_over());
             assert_eq!(
                 (game.score(), game.left(), false),

@@ -1,32 +1,34 @@
 //! The abstract syntax tree: statements and expressions. Commands are in `command`.
 
 use std::cell::RefCell;
-use std::cmp::Ordering;
 use std::rc::Rc;
 
-use super::command::Call;
-use super::{Diagnostic, KeptLine, Name, Span};
+use super::Name;
+use super::command::{Call, Operands, SizeArgs};
+use crate::diagnostic::{Diagnostic, KeptLine, Span};
+use crate::games::same::Grid;
+use crate::value::{Comparison, Operator, Value};
 
 #[derive(Debug)]
 pub enum Statement {
-    Call(Call),
-    Size(Box<Size>),
+    Call(Rc<Call>),
+    Size(Rc<Size>),
     /// An expression alone, whose value the prompt prints.
     Show(Expr),
-    Let(Box<Assignment>),
+    Let(Box<Setting>),
     If(Vec<Branch>),
     While {
         condition: Expr,
         body: Block,
     },
     For {
-        variable: Variable,
+        variable: Name,
         values: Box<Sequence>,
         body: Block,
     },
     Break,
     Continue,
-    Def(Rc<Function>),
+    Def(Box<Def>),
     Undef(Name),
     Return(Option<Expr>),
     Assert {
@@ -47,6 +49,11 @@ impl Statement {
         }
     }
 
+    pub fn is_quiet(&self) -> bool {
+        matches!(self, Statement::Quiet(_))
+            || matches!(self, Statement::Time(inner) if inner.is_quiet())
+    }
+
     pub fn unwrapped_mut(&mut self) -> &mut Statement {
         match self {
             Statement::Time(inner) | Statement::Quiet(inner) => inner.unwrapped_mut(),
@@ -64,19 +71,26 @@ pub struct Located {
     pub line: KeptLine,
 }
 
+/// `size`, with its rows.
 #[derive(Debug)]
 pub struct Size {
-    pub rows: Expr,
-    pub cols: Expr,
-    pub options: super::command::Options,
-    /// The rows, inside a block. At the top level they are still to be read.
-    pub row_lines: Option<Vec<KeptLine>>,
+    pub args: SizeArgs,
+    pub operands: Operands,
+    pub rows: Rows,
+}
+
+#[derive(Debug)]
+pub enum Rows {
+    /// At the top level the rows are read as they come.
+    Read(Grid),
+    /// In a block the size may differ from run to run, so they are read each time.
+    Kept(Vec<KeptLine>),
 }
 
 /// `let NAME[INDEX]... = VALUE`, or with `+=`.
 #[derive(Debug)]
-pub struct Assignment {
-    pub variable: Variable,
+pub struct Setting {
+    pub variable: Name,
     pub span: Span,
     pub indices: Vec<Expr>,
     pub adds: bool,
@@ -99,18 +113,17 @@ pub enum Sequence {
 }
 
 #[derive(Debug)]
-pub struct Function {
+pub struct Def {
     pub name: Name,
     pub span: Span,
     pub line: KeptLine,
     pub params: Vec<Name>,
-    /// Variables in a frame. The parameters come first.
-    pub slots: usize,
     pub body: Block,
 }
 
 #[derive(Debug)]
 pub struct Goal {
+    pub line: KeptLine,
     pub text: Expr,
     pub test: GoalTest,
     pub answer: Expr,
@@ -122,32 +135,36 @@ pub enum GoalTest {
     Ran(&'static str),
 }
 
-#[derive(Clone, Copy, Debug)]
-pub struct Variable {
-    pub name: Name,
-    /// Its slot in the frame, inside a `def`.
-    pub slot: Option<u32>,
-}
-
 #[derive(Debug)]
 pub struct Expr {
     pub kind: ExprKind,
     pub span: Span,
 }
 
+impl Expr {
+    pub fn literal(&self) -> Option<&Value> {
+        match &self.kind {
+            ExprKind::Literal(value) => Some(value),
+            _ => None,
+        }
+    }
+
+    /// The error for this expression alone on a line of a script.
+    pub fn not_a_statement(&self) -> Diagnostic {
+        Diagnostic::new("expected a command, found an expression, which only the prompt prints")
+            .help("print it with `echo (EXPR)`, or keep it with `let NAME = EXPR`")
+            .at(self.span)
+    }
+}
+
 /// Chains of operators are flat, so that a long one needs no deep recursion.
 #[derive(Debug)]
 pub enum ExprKind {
-    Int(i64),
-    Decimal(f64),
-    Bool(bool),
-    Text(Rc<String>),
-    /// A literal such as `007` where a name is expected, with the way it was written.
-    Spelled(Box<Expr>, Rc<String>),
+    Literal(Value),
     Template(Box<[Part]>),
-    Variable(Variable),
+    Variable(Name),
     List(Box<[Expr]>),
-    Call(Box<Call>),
+    Call(Rc<Call>),
     Access(Box<(Expr, Vec<Accessor>)>),
     Negate(Box<Expr>),
     Not(Box<Expr>),
@@ -163,7 +180,7 @@ pub enum Part {
     Text(String),
     /// `$name`, which takes no field and no index. If what follows looks like an index, it comes
     /// with a warning, which is given the first time that the value could have been indexed.
-    Variable(Expr, RefCell<Option<Diagnostic>>),
+    Variable(Expr, Rc<RefCell<Option<Diagnostic>>>),
     /// `$(EXPR)`.
     Value(Expr),
 }
@@ -172,48 +189,4 @@ pub enum Part {
 pub enum Accessor {
     Field(String, Span),
     Index(Expr),
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Operator {
-    Add,
-    Subtract,
-    Multiply,
-    Divide,
-    Remainder,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Comparison {
-    Equal,
-    NotEqual,
-    Less,
-    LessOrEqual,
-    Greater,
-    GreaterOrEqual,
-}
-
-impl Comparison {
-    #[inline]
-    pub fn holds_for(self, ordering: Ordering) -> bool {
-        match self {
-            Comparison::Equal => ordering.is_eq(),
-            Comparison::NotEqual => ordering.is_ne(),
-            Comparison::Less => ordering.is_lt(),
-            Comparison::LessOrEqual => ordering.is_le(),
-            Comparison::Greater => ordering.is_gt(),
-            Comparison::GreaterOrEqual => ordering.is_ge(),
-        }
-    }
-
-    pub fn sign(self) -> &'static str {
-        match self {
-            Comparison::Equal => "==",
-            Comparison::NotEqual => "!=",
-            Comparison::Less => "<",
-            Comparison::LessOrEqual => "<=",
-            Comparison::Greater => ">",
-            Comparison::GreaterOrEqual => ">=",
-        }
-    }
 }

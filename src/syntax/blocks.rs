@@ -2,18 +2,16 @@
 
 use std::rc::Rc;
 
-use super::ast::{Block, Branch, Expr, Function, Located, Statement};
+use super::ast::{Block, Branch, Def, Expr, Located, Rows, Statement};
+use super::grammar;
 use super::grammar::Content;
-use super::names::Locals;
-use super::{Diagnostic, Line, Span, grammar};
+use crate::diagnostic::{Diagnostic, Line, Span};
 use crate::limits;
 
 /// The blocks that wait for their `end`, the innermost last.
 #[derive(Debug, Default)]
 pub struct OpenBlocks {
     headers: Vec<Located>,
-    /// The variables of the `def` among them.
-    pub locals: Option<Locals>,
 }
 
 pub fn opens_block(statement: &Statement) -> bool {
@@ -36,9 +34,9 @@ impl OpenBlocks {
         self.headers.len()
     }
 
-    pub fn open_def(&self) -> Option<&Function> {
+    pub fn open_def(&self) -> Option<&Def> {
         self.headers.iter().find_map(|header| match header.statement.unwrapped() {
-            Statement::Def(function) => Some(&**function),
+            Statement::Def(def) => Some(&**def),
             _ => None,
         })
     }
@@ -65,8 +63,10 @@ impl OpenBlocks {
         let complaint = match statement.unwrapped() {
             Statement::Break if !in_this_def.any(is_loop) => "`break` is outside any loop",
             Statement::Continue if !in_this_def.any(is_loop) => "`continue` is outside any loop",
-            Statement::Return(_) if self.locals.is_none() => "`return` is outside any def",
-            Statement::Def(_) if self.locals.is_some() => "a def cannot stand inside another def",
+            Statement::Return(_) if self.open_def().is_none() => "`return` is outside any def",
+            Statement::Def(_) if self.open_def().is_some() => {
+                "a def cannot stand inside another def"
+            }
             Statement::Goal(_) if self.depth() > 0 => "a goal cannot stand inside a block",
             _ => return Ok(()),
         };
@@ -83,23 +83,13 @@ impl OpenBlocks {
         Some(error.at(Span::new(start, start + word.len())).locate(line))
     }
 
-    fn add_statement(&mut self, mut statement: Statement, line: Line) -> Result<(), Diagnostic> {
+    fn add_statement(&mut self, statement: Statement, line: Line) -> Result<(), Diagnostic> {
         self.check_placement(&statement)?;
         if opens_block(&statement) && self.depth() == limits::NESTING {
             return Err(Diagnostic::new(format!(
                 "blocks are limited to {} levels of nesting",
                 limits::NESTING
             )));
-        }
-        match statement.unwrapped_mut() {
-            Statement::Size(size) => size.row_lines = Some(Vec::new()),
-            Statement::Def(function) => {
-                let locals = self.locals.insert(Locals::default());
-                for &param in &function.params {
-                    locals.slot(param);
-                }
-            }
-            _ => {}
         }
         let located = Located { statement, line: line.keep() };
         if opens_block(&located.statement) {
@@ -112,11 +102,13 @@ impl OpenBlocks {
 
     fn add_row(&mut self, line: Line) -> Result<(), Diagnostic> {
         let previous = self.body().and_then(|body| body.last_mut());
-        match previous.map(|located| located.statement.unwrapped_mut()) {
-            Some(Statement::Size(size)) => size.row_lines.get_or_insert_default().push(line.keep()),
-            _ => return Err(stray_row(line.text)),
+        if let Some(Statement::Size(size)) = previous.map(|last| last.statement.unwrapped_mut())
+            && let Some(Rows::Kept(lines)) = Rc::get_mut(size).map(|size| &mut size.rows)
+        {
+            lines.push(line.keep());
+            return Ok(());
         }
-        Ok(())
+        Err(stray_row(line.text))
     }
 
     fn add_branch(&mut self, condition: Option<Expr>, line: Line) -> Result<(), Diagnostic> {
@@ -133,13 +125,8 @@ impl OpenBlocks {
     }
 
     fn close(&mut self) -> Result<Option<Located>, Diagnostic> {
-        let mut block =
+        let block =
             self.headers.pop().ok_or_else(|| Diagnostic::new("this `end` closes no block"))?;
-        if let Statement::Def(function) = block.statement.unwrapped_mut()
-            && let Some(function) = Rc::get_mut(function)
-        {
-            function.slots = self.locals.take().map_or(0, |locals| locals.count());
-        }
         let Some(outer) = self.body() else { return Ok(Some(block)) };
         outer.push(block);
         Ok(None)
@@ -150,7 +137,7 @@ impl OpenBlocks {
         match self.headers.last_mut()?.statement.unwrapped_mut() {
             Statement::If(branches) => Some(&mut branches.last_mut()?.body),
             Statement::While { body, .. } | Statement::For { body, .. } => Some(body),
-            Statement::Def(function) => Some(&mut Rc::get_mut(function)?.body),
+            Statement::Def(def) => Some(&mut def.body),
             _ => None,
         }
     }

@@ -1,10 +1,17 @@
 //! The typed AST of commands.
+//!
+//! A call holds its expressions in a list, and its `Command` says what each of them means:
+//! `touch $r 0` is `Touch { row: Arg(0), col: Arg(1) }` with the operands `$r` and `0`.
+//! So the interpreter evaluates every call alike, and a command gets only values.
 
 use std::rc::Rc;
 
+use super::Name;
 use super::ast::Expr;
-use super::catalog::OptionSpec;
-use super::{Diagnostic, Name, SourceFile, Span};
+use crate::diagnostic::{Diagnostic, SourceFile, Span};
+use crate::random::Random;
+use crate::value::helpers::Helped;
+use crate::value::{Arg, Arguments, Value, Written};
 
 /// A command or a `def`, called as a statement or in an expression.
 #[derive(Debug)]
@@ -13,9 +20,24 @@ pub struct Call {
     /// Where the name stands.
     pub span: Span,
     pub target: Target,
-    pub options: Options,
+    pub operands: Operands,
+    /// Where the first option stands. A `def` takes none.
+    pub first_option: Option<Span>,
     /// Whether a `def` of this name takes the built-in's place. In a save it does not.
     pub can_be_shadowed: bool,
+}
+
+/// A call's arguments, and then the values of its options, in the order of their evaluation.
+#[derive(Debug, Default)]
+pub struct Operands {
+    pub exprs: Vec<Expr>,
+    pub written: Vec<Written>,
+}
+
+impl Operands {
+    pub fn with_values<'a>(&'a self, values: &'a [Value]) -> Arguments<'a> {
+        Arguments { values, written: &self.written }
+    }
 }
 
 #[derive(Debug)]
@@ -24,7 +46,6 @@ pub enum Target {
     /// Only a `def` can answer this call. If there is a built-in of that name,
     /// `misfit` says why the call does not suit it.
     Defined {
-        arguments: Vec<Expr>,
         misfit: Option<Diagnostic>,
         /// The likely cause, should the arguments not fit.
         advice: Option<&'static str>,
@@ -33,6 +54,7 @@ pub enum Target {
 
 #[derive(Debug)]
 pub enum Command {
+    Size(SizeArgs),
     Start(StartCommand),
     Same(SameCommand),
     Players(PlayerCommand),
@@ -40,203 +62,148 @@ pub enum Command {
     Display,
     Session(SessionCommand),
     Steps(StepCommand),
-    Script(ScriptCommand),
-    Helper(Helper),
     Solver(SolverCommand),
     Teach(TeachCommand),
-    Learn {
-        lesson: Option<FileName>,
-    },
+    Shell(ShellCommand),
+    Script(ScriptCommand),
+    /// Computes a value from its arguments alone.
+    Helper(fn(Arguments) -> Helped),
+    /// A helper that draws random numbers.
+    Chance(fn(Arguments, &mut Random) -> Helped),
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct SizeArgs {
+    pub shape: ShapeArgs,
+    pub settings: SettingArgs,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct ShapeArgs {
+    pub rows: Arg,
+    pub cols: Arg,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct SettingArgs {
+    pub colors: Option<Arg>,
+    pub rules: Option<Arg>,
+    pub scoring: Option<Arg>,
 }
 
 /// Commands that put a new game in the session.
 #[derive(Debug)]
 pub enum StartCommand {
-    Size { rows: Expr, cols: Expr },
-    Deal { size: Option<(Expr, Expr)> },
-    Import { source: FileName },
-    Board { size: Expr },
+    Deal { shape: Option<ShapeArgs>, settings: SettingArgs, seed: Option<Arg>, solvable: bool },
+    Import { source: FileName, settings: SettingArgs },
+    Board { size: Arg, origin: Option<Arg> },
 }
 
-#[derive(Debug)]
+#[derive(Clone, Copy, Debug)]
 pub enum SolverCommand {
     Hint,
-    Solve,
+    Solve { time: Option<Arg>, width: Option<Arg>, threads: Option<Arg>, apply: bool },
 }
 
-#[derive(Debug)]
+#[derive(Clone, Copy, Debug)]
 pub enum SameCommand {
-    Touch { row: Expr, col: Expr },
-    Piece { row: Expr, col: Expr },
-    Neighbors { row: Expr, col: Expr },
+    Touch { row: Arg, col: Arg },
+    Piece { row: Arg, col: Arg },
+    Neighbors { row: Arg, col: Arg },
     Score,
     Left,
     Over,
     Groups,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Copy, Debug)]
 pub enum PlayerCommand {
-    Insert { id: Expr, x: Expr, y: Expr },
-    Remove { id: Expr },
-    Find { id: Expr },
-    MoveTo { id: Expr, x: Expr, y: Expr },
-    Player { id: Expr },
-    At { x: Expr, y: Expr },
+    Insert { id: Arg, x: Arg, y: Arg },
+    Remove { id: Arg },
+    Find { id: Arg },
+    MoveTo { id: Arg, x: Arg, y: Arg },
+    Player { id: Arg },
+    At { x: Arg, y: Arg },
     PrintById,
     PrintByCoordinate,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Copy, Debug)]
 pub enum SessionCommand {
-    New { name: Expr },
-    Use { name: Expr },
-    Fork { name: Expr },
-    Drop { name: Expr },
-    Restore { name: Option<Expr> },
-    Resume { number: Option<Expr> },
+    New { name: Arg },
+    Use { name: Arg },
+    Fork { name: Arg },
+    Drop { name: Arg },
+    Restore { name: Option<Arg> },
     Sessions,
     Status,
 }
 
 #[derive(Debug)]
 pub enum StepCommand {
-    Undo { count: Option<Expr> },
-    Redo { count: Option<Expr> },
+    Undo { count: Option<Arg>, to: Option<Arg> },
+    Redo { count: Option<Arg> },
     Restart,
     History,
-    Save { file: FileName },
-}
-
-#[derive(Debug)]
-pub enum ScriptCommand {
-    Source { file: FileName },
-    Exit,
-    Quit { status: Option<Expr> },
-    Help { topic: Option<Expr> },
-}
-
-#[derive(Debug)]
-pub enum Helper {
-    Echo { words: Vec<Expr> },
-    Len { value: Expr },
-    Abs { number: Expr },
-    Int { value: Expr },
-    Min { values: Vec<Expr> },
-    Max { values: Vec<Expr> },
-    Random { low: Expr, high: Expr },
-    Seed { seed: Expr },
+    Save { file: FileName, all: bool, force: bool },
 }
 
 #[derive(Debug)]
 pub enum TeachCommand {
-    Links,
-    Tree { order: Option<Expr> },
-    Explain,
-    Export { file: FileName },
+    Links { all: bool },
+    Tree { order: Option<Arg>, all: bool },
+    Explain { all: bool },
+    Export { file: FileName, view: Option<Arg>, force: bool },
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum ShellCommand {
+    Exit,
+    Quit { status: Option<Arg> },
+    Help { topic: Option<Arg> },
+}
+
+/// Commands that run another script, which only the console can do.
+#[derive(Debug)]
+pub enum ScriptCommand {
+    Source { file: FileName, step: bool },
+    Learn { lesson: Option<FileName>, answer: bool, stop: bool },
+    Resume { number: Option<Arg>, list: bool },
 }
 
 /// A path, which is relative to the file that names it.
 #[derive(Debug)]
 pub struct FileName {
-    pub path: Expr,
+    pub path: Arg,
     pub named_in: Rc<SourceFile>,
 }
 
-#[derive(Debug, Default)]
-pub struct Options(pub Vec<GivenOption>);
-
-#[derive(Debug)]
-pub struct GivenOption {
-    pub name: String,
-    pub span: Span,
-    pub value: Option<Expr>,
-}
-
-impl Options {
-    pub fn has(&self, option: &OptionSpec) -> bool {
-        self.0.iter().any(|given| given.name == option.name)
-    }
-
-    pub fn value(&self, option: &OptionSpec) -> Option<&Expr> {
-        self.0.iter().find(|given| given.name == option.name)?.value.as_ref()
-    }
-}
-
 impl Call {
+    pub fn command(&self) -> Option<&Command> {
+        match &self.target {
+            Target::Builtin(command) => Some(command),
+            Target::Defined { .. } => None,
+        }
+    }
+
     pub fn advice(&self) -> Option<&'static str> {
         match self.target {
             Target::Builtin(_) => None,
             Target::Defined { advice, .. } => advice,
         }
     }
-
-    /// The arguments as they were written, which is what a `def` of this name receives.
-    pub fn arguments(&self) -> Vec<&Expr> {
-        match &self.target {
-            Target::Builtin(command) => command.arguments(),
-            Target::Defined { arguments, .. } => arguments.iter().collect(),
-        }
-    }
 }
 
 impl Command {
-    fn arguments(&self) -> Vec<&Expr> {
-        use {PlayerCommand as P, SameCommand as G, SessionCommand as S, StepCommand as T};
-        match self {
-            Command::Start(command) => match command {
-                StartCommand::Size { rows, cols } => vec![rows, cols],
-                StartCommand::Deal { size } => {
-                    size.iter().flat_map(|(rows, cols)| [rows, cols]).collect()
-                }
-                StartCommand::Import { source } => vec![&source.path],
-                StartCommand::Board { size } => vec![size],
-            },
-            Command::Same(command) => match command {
-                G::Touch { row, col } | G::Piece { row, col } | G::Neighbors { row, col } => {
-                    vec![row, col]
-                }
-                G::Score | G::Left | G::Over | G::Groups => Vec::new(),
-            },
-            Command::Players(command) => match command {
-                P::Insert { id, x, y } | P::MoveTo { id, x, y } => vec![id, x, y],
-                P::Remove { id } | P::Find { id } | P::Player { id } => vec![id],
-                P::At { x, y } => vec![x, y],
-                P::PrintById | P::PrintByCoordinate => Vec::new(),
-            },
-            Command::Display
-            | Command::Solver(_)
-            | Command::Teach(TeachCommand::Links | TeachCommand::Explain) => Vec::new(),
-            Command::Teach(TeachCommand::Tree { order }) => order.iter().collect(),
-            Command::Teach(TeachCommand::Export { file }) => vec![&file.path],
-            Command::Learn { lesson } => lesson.iter().map(|file| &file.path).collect(),
-            Command::Session(command) => match command {
-                S::New { name } | S::Use { name } | S::Fork { name } | S::Drop { name } => {
-                    vec![name]
-                }
-                S::Restore { name: only } | S::Resume { number: only } => only.iter().collect(),
-                S::Sessions | S::Status => Vec::new(),
-            },
-            Command::Steps(command) => match command {
-                T::Undo { count } | T::Redo { count } => count.iter().collect(),
-                T::Save { file } => vec![&file.path],
-                T::Restart | T::History => Vec::new(),
-            },
-            Command::Script(command) => match command {
-                ScriptCommand::Source { file } => vec![&file.path],
-                ScriptCommand::Quit { status: only } | ScriptCommand::Help { topic: only } => {
-                    only.iter().collect()
-                }
-                ScriptCommand::Exit => Vec::new(),
-            },
-            Command::Helper(helper) => match helper {
-                Helper::Echo { words: all }
-                | Helper::Min { values: all }
-                | Helper::Max { values: all } => all.iter().collect(),
-                Helper::Len { value } | Helper::Int { value } => vec![value],
-                Helper::Abs { number } | Helper::Seed { seed: number } => vec![number],
-                Helper::Random { low, high } => vec![low, high],
-            },
-        }
+    /// Whether this decides which game the commands after it are for.
+    pub fn chooses_game(&self) -> bool {
+        use SessionCommand::{Fork, New, Restore, Use};
+        matches!(
+            self,
+            Command::Size(_)
+                | Command::Start(_)
+                | Command::Session(New { .. } | Use { .. } | Fork { .. } | Restore { .. })
+                | Command::Script(ScriptCommand::Resume { list: false, .. })
+        )
     }
 }

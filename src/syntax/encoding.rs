@@ -2,7 +2,7 @@
 
 use encoding_rs::{Decoder, Encoding, UTF_16BE, UTF_16LE, WINDOWS_1252};
 
-use super::Diagnostic;
+use crate::diagnostic::Diagnostic;
 
 /// Bytes enough to recognize any of the signatures.
 pub const SIGNATURE_BYTES: usize = 5;

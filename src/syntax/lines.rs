@@ -6,7 +6,8 @@ use std::rc::Rc;
 use encoding_rs::Decoder;
 use memchr::{memchr2, memchr3, memrchr2};
 
-use super::{Diagnostic, Line, SourceFile, encoding};
+use super::encoding;
+use crate::diagnostic::{Diagnostic, Line, SourceFile};
 use crate::limits;
 
 const CHUNK_BYTES: usize = 64 * 1024;
@@ -55,7 +56,6 @@ impl LineReader {
     }
 
     /// Whether `next_line` may have to wait for the stream.
-    #[inline]
     pub fn must_wait(&mut self) -> bool {
         if self.after_cr && self.position < self.text.len() {
             self.position += usize::from(self.text.as_bytes()[self.position] == b'\n');
@@ -65,7 +65,6 @@ impl LineReader {
     }
 
     /// The next line, without its ending. Only a line that is too long can be read past.
-    #[inline(always)]
     pub fn next_line(&mut self) -> Result<Option<Line<'_>>, Diagnostic> {
         while self.must_wait() {
             if self.ended {

@@ -2,9 +2,9 @@
 
 pub mod ast;
 mod blocks;
+mod board;
 pub mod catalog;
 pub mod command;
-mod diagnostic;
 mod encoding;
 pub mod grammar;
 pub mod import;
@@ -13,14 +13,13 @@ mod names;
 mod parser;
 mod quoting;
 mod rows;
-mod source;
+mod settings;
 mod walk;
 
-pub use diagnostic::{Diagnostic, Place, Role, closest, counted, excerpt, slips_between};
 pub use encoding::decode_whole;
 pub use lines::LineReader;
 pub use names::{Name, Names};
-pub use parser::{Parsed, Parser, Recovery, SAVE_HEADER, SAVE_VERSION};
-pub use quoting::{as_argument, quoted};
-pub use rows::{BoardDraft, check_shape, looks_like_row};
-pub use source::{KeptLine, Line, SourceFile, Span};
+pub use parser::{Expecting, Parsed, Parser, Recovery, SAVE_HEADER, SAVE_VERSION};
+pub use quoting::as_argument;
+pub use rows::{BoardDraft, looks_like_row};
+pub use settings::check_shape;

@@ -55,7 +55,6 @@ impl Names {
         })
     }
 
-    #[inline]
     pub fn find(&self, spelling: &str) -> Option<Name> {
         self.numbers.borrow().get(spelling).copied()
     }
@@ -75,20 +74,5 @@ impl Names {
         let mut spellings: Vec<String> = chosen.map(|(spelling, _)| spelling.to_string()).collect();
         spellings.sort();
         spellings
-    }
-}
-
-/// Gives each variable that a `def` mentions a slot in the frames of its calls.
-#[derive(Debug, Default)]
-pub struct Locals(RefCell<FxHashMap<Name, u32>>);
-
-impl Locals {
-    pub fn slot(&self, name: Name) -> u32 {
-        let next = self.count() as u32;
-        *self.0.borrow_mut().entry(name).or_insert(next)
-    }
-
-    pub fn count(&self) -> usize {
-        self.0.borrow().len()
     }
 }

@@ -1,10 +1,15 @@
-//! Turns the lines of one source into top-level statements, a line at a time.
+//! Turns the lines of one source into whole top-level statements, a line at a time.
 
-use super::ast::{Function, Located, Statement};
-use super::blocks::{OpenBlocks, opens_block, stray_row};
+use std::rc::Rc;
 
-use super::grammar::{Content, Grammar, is_preamble, main_word};
-use super::{Diagnostic, Line, Names};
+use super::ast::{Def, ExprKind, Located, Statement};
+use super::blocks::{OpenBlocks, opens_block};
+use super::board::Board;
+use super::grammar::{Content, Grammar, Shortcut, first_word, is_preamble, main_word, shortcut};
+use super::{BoardDraft, Names, catalog, check_shape};
+use crate::diagnostic::{Diagnostic, KeptLine, Line};
+use crate::games::same::{Grid, Settings};
+use crate::value::Value;
 
 /// A save's first line is this, and then the version of its format.
 pub const SAVE_HEADER: &str = "; boardsh save ";
@@ -18,19 +23,31 @@ pub enum Recovery {
     Skip,
     /// Only the line is dropped, so that it can be typed again.
     Retry,
+    /// Nothing will run, so the parser keeps track of where it is, and finds every fault.
+    Check,
 }
 
 /// What a line came to.
 #[derive(Debug)]
 pub enum Parsed {
-    /// A blank line, a comment, or part of a block.
+    /// A blank line, a comment, or part of a block or a board.
     Nothing,
-    /// A statement that is all on this line.
-    Simple(Statement),
-    /// A block that this line closed.
-    Block(Located),
-    /// A row of symbols at the top level.
-    Row,
+    /// A statement that this line completed.
+    Statement(Located),
+    /// A `size` at the top level. How many rows follow depends on its operands,
+    /// so the caller evaluates those and passes them to `open_board`.
+    Size(Located),
+    Shortcut(Shortcut),
+    /// A board whose `size`, on that line, was a shortcut.
+    Board(Grid, KeptLine),
+}
+
+/// What the next line continues.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Expecting {
+    Statement,
+    Block { depth: usize },
+    Row { number: usize, of: usize },
 }
 
 #[derive(Debug, Default)]
@@ -38,17 +55,23 @@ pub struct Parser {
     pub recovery: Recovery,
     /// A warning about the latest line, for the caller to take.
     pub warning: Option<Diagnostic>,
-    blocks: OpenBlocks,
-    /// How many `end`s it takes to get out of a faulty block.
-    skipped_depth: usize,
     /// In a save, no `def` takes the place of a built-in.
     pub in_save: bool,
+    blocks: OpenBlocks,
+    board: Board,
+    /// How many `end`s it takes to get out of a faulty block.
+    skipped_depth: usize,
 }
 
 impl Parser {
-    /// How many blocks are open.
-    pub fn depth(&self) -> usize {
-        self.blocks.depth() + self.skipped_depth
+    pub fn expecting(&self) -> Expecting {
+        match (&self.board, self.depth()) {
+            (Board::Open(open), 0) => {
+                Expecting::Row { number: open.draft.rows_read() + 1, of: open.draft.shape.rows }
+            }
+            (_, 0) => Expecting::Statement,
+            (_, depth) => Expecting::Block { depth },
+        }
     }
 
     /// How many blocks will be open after a line.
@@ -57,8 +80,18 @@ impl Parser {
     }
 
     /// The `def` whose body is being read.
-    pub fn open_def(&self) -> Option<&Function> {
+    pub fn open_def(&self) -> Option<&Def> {
         self.blocks.open_def()
+    }
+
+    /// Whether any line that is no command will be read as a row.
+    pub fn awaits_row(&self) -> bool {
+        matches!(self.board, Board::Open(_))
+    }
+
+    /// Whether the latest error was in a board: its size, or its rows.
+    pub fn has_faulty_board(&self) -> bool {
+        self.depth() == 0 && matches!(self.board, Board::Unread)
     }
 
     /// Passes over a block whose header was faulty, through its `end`.
@@ -66,68 +99,106 @@ impl Parser {
         self.skipped_depth = 1;
     }
 
-    /// Passes over the rest of the blocks that are open, and drops them.
-    pub fn spoil_open_blocks(&mut self) {
-        self.skipped_depth = self.depth();
-        self.blocks = OpenBlocks::default();
+    /// Passes over the rows of a board whose `size` was faulty.
+    pub fn skip_board(&mut self) {
+        self.board = Board::Unread;
     }
 
-    /// Whether the lines of a faulty block are being passed over.
-    fn is_skipping(&self) -> bool {
-        self.skipped_depth > 0
+    /// Notes a line that the caller has refused. Without a game, the rows after it are passed over.
+    pub fn refuse(&mut self, has_game: bool) {
+        self.board = if has_game { Board::None } else { Board::Unread };
+    }
+
+    /// Passes over the rest of the blocks or the board that are open, and drops them.
+    pub fn skip_what_is_open(&mut self) {
+        self.skipped_depth = self.depth();
+        self.blocks = OpenBlocks::default();
+        if self.awaits_row() {
+            self.skip_board();
+        }
+    }
+
+    /// Takes a line at the top level if it is a shortcut or a tidy row, which most are.
+    pub fn parse_quickly(&mut self, line: Line) -> Option<Parsed> {
+        if self.depth() > 0 {
+            return None;
+        }
+        if let Some(draft) = self.board.draft() {
+            return draft.add_tidy_row(line.text).then(|| self.board.close_if_complete());
+        }
+        let found = shortcut(line.text)?;
+        if let Shortcut::Size { rows, cols } = found {
+            let draft = BoardDraft::new(check_shape(rows, cols).ok()?, Settings::default());
+            self.board = Board::open(draft, line.keep(), None);
+            return Some(Parsed::Nothing);
+        }
+        self.board = Board::None;
+        Some(Parsed::Shortcut(found))
+    }
+
+    /// Comes before `parse`. A command where a row is due ends the board, which is an error,
+    /// but the command may still run. `is_def` says whether a word is the name of a `def`.
+    pub fn end_board_before(
+        &mut self,
+        line: Line,
+        is_def: impl Fn(&str) -> bool,
+    ) -> Result<(), Diagnostic> {
+        let word = first_word(line.text);
+        if self.awaits_row() && (is_def(word) || catalog::is_first_word_in_any_case(word)) {
+            let ended = self.board.cut_short(Some(line));
+            return self.unless_put_off(ended);
+        }
+        Ok(())
     }
 
     pub fn parse(&mut self, line: Line, names: &Names) -> Result<Parsed, Diagnostic> {
-        if self.is_skipping() {
+        if self.skipped_depth > 0 {
             self.skipped_depth = depth_after(self.skipped_depth, line.text);
             return Ok(Parsed::Nothing);
         }
-        let depth_before = self.depth();
+        let (depth_before, was_in_board) = (self.depth(), self.awaits_row());
         self.parse_line(line, names).map_err(|error| {
-            if self.recovery == Recovery::Skip {
-                self.blocks = OpenBlocks::default();
-                self.skipped_depth = depth_after(depth_before, line.text);
+            if !was_in_board {
+                self.recover(line, names, depth_before);
             }
             error.locate(line)
         })
     }
 
-    /// Like `parse`, but it keeps track of the blocks through any fault, and so finds them all.
-    pub fn check(&mut self, line: Line, names: &Names) -> Result<(), Diagnostic> {
-        let depth = self.depth();
-        let Err(error) = self.parse_line(line, names) else { return Ok(()) };
-        // A sound line of the same kind stands in, so that each `end` still finds its block.
-        let stand_in = match main_word(line.text).to_lowercase().as_str() {
-            "if" => "if true",
-            "while" | "for" => "while true",
-            "def" if self.blocks.locals.is_none() => "def _",
-            "def" => "if true",
-            "end" if depth > 0 => "end",
-            _ => "",
-        };
-        let _ = self.parse_line(Line { text: stand_in, ..line }, names);
-        Err(error.locate(line))
+    /// Goes on from `Parsed::Size`. The values take the place of the operands.
+    pub fn open_board(
+        &mut self,
+        mut header: Located,
+        values: Vec<Value>,
+    ) -> Result<(), Diagnostic> {
+        let Statement::Size(size) = header.statement.unwrapped_mut() else { return Ok(()) };
+        let draft = size.args.read(size.operands.with_values(&values));
+        let draft = draft.map_err(|error| error.locate(header.line.as_line()))?;
+        let operands = Rc::get_mut(size).into_iter().flat_map(|size| &mut size.operands.exprs);
+        operands.zip(values).for_each(|(operand, value)| operand.kind = ExprKind::Literal(value));
+        self.board = Board::open(draft, header.line, Some(header.statement));
+        Ok(())
     }
 
     /// Parses a line by itself, whatever block it is in.
     pub fn parse_alone(line: Line, names: &Names) -> Result<Content, Diagnostic> {
-        let parsed = Grammar::new(line, names, None, false).line();
+        let parsed = Grammar::new(line, names, false).line();
         parsed.map(|parsed| parsed.content).map_err(|error| error.locate(line))
     }
 
-    /// Ends the source. It is an error if a block is still open.
+    /// Ends the source. It is an error if a block or a board is still open.
     pub fn finish(&mut self) -> Result<(), Diagnostic> {
         let never_resumed =
             || Diagnostic::new("a faulty block has no `end`, so nothing after it was run");
-        let unclosed = self.blocks.unclosed().or(self.is_skipping().then(never_resumed));
+        let unclosed = self.blocks.unclosed().or((self.skipped_depth > 0).then(never_resumed));
         self.blocks = OpenBlocks::default();
         self.skipped_depth = 0;
-        unclosed.map_or(Ok(()), Err)
+        let ended = self.board.cut_short(None);
+        unclosed.map_or(ended, Err)
     }
 
-    /// The error for a `Parsed::Row` that no board is waiting for.
-    pub fn stray_row(line: Line) -> Diagnostic {
-        stray_row(line.text).locate(line)
+    fn depth(&self) -> usize {
+        self.blocks.depth() + self.skipped_depth
     }
 
     fn parse_line(&mut self, line: Line, names: &Names) -> Result<Parsed, Diagnostic> {
@@ -137,15 +208,77 @@ impl Parser {
         if line.number == 1 {
             self.note_save_header(line.text)?;
         }
-        let parsed = Grammar::new(line, names, self.blocks.locals.as_ref(), self.in_save).line()?;
+        let parsed = Grammar::new(line, names, self.in_save).line();
+        match parsed.as_ref().map(|parsed| &parsed.content) {
+            Ok(Content::Blank) => return Ok(Parsed::Nothing),
+            Ok(Content::Row) => return self.add_row(line),
+            _ if self.awaits_row() => return self.add_row(line),
+            _ => self.board = Board::None,
+        }
+        let parsed = parsed?;
         self.warning = parsed.warning.map(|warning| warning.locate(line));
         match parsed.content {
-            Content::Row if self.depth() == 0 => Ok(Parsed::Row),
-            Content::Statement(statement) if self.depth() == 0 && !opens_block(&statement) => {
-                self.blocks.check_placement(&statement)?;
-                Ok(Parsed::Simple(statement))
+            Content::Statement(statement) => self.add_statement(statement, line),
+            content => {
+                Ok(self.blocks.add(content, line)?.map_or(Parsed::Nothing, Parsed::Statement))
             }
-            content => Ok(self.blocks.add(content, line)?.map_or(Parsed::Nothing, Parsed::Block)),
+        }
+    }
+
+    fn add_statement(&mut self, statement: Statement, line: Line) -> Result<Parsed, Diagnostic> {
+        let runs_now = self.depth() == 0 && self.recovery != Recovery::Check;
+        if let Statement::Size(size) = statement.unwrapped() {
+            if runs_now {
+                return Ok(Parsed::Size(Located { statement, line: line.keep() }));
+            }
+            self.board = Board::Unread;
+            let draft = size.literal_draft();
+            if let Some(draft) = self.unless_put_off(draft)? {
+                self.board = Board::open(draft, line.keep(), None);
+            }
+        }
+        if self.depth() == 0 && !opens_block(&statement) {
+            self.blocks.check_placement(&statement)?;
+            return Ok(Parsed::Statement(Located { statement, line: line.keep() }));
+        }
+        self.blocks.add(Content::Statement(statement), line).map(|_| Parsed::Nothing)
+    }
+
+    fn add_row(&mut self, line: Line) -> Result<Parsed, Diagnostic> {
+        if self.depth() == 0 || self.recovery == Recovery::Check {
+            return self.board.add_row(line, self.recovery);
+        }
+        // Its faults are found when it runs. Until then the board only tells rows from commands.
+        let _ = self.board.add_row(line, Recovery::Check);
+        self.blocks.add(Content::Row, line).map(|_| Parsed::Nothing)
+    }
+
+    /// A faulty board in a block is an error only if it runs.
+    fn unless_put_off<T: Default>(&self, result: Result<T, Diagnostic>) -> Result<T, Diagnostic> {
+        let is_put_off = self.depth() > 0 && self.recovery != Recovery::Check;
+        if is_put_off { Ok(result.unwrap_or_default()) } else { result }
+    }
+
+    fn recover(&mut self, line: Line, names: &Names, depth_before: usize) {
+        match self.recovery {
+            Recovery::Retry => {}
+            Recovery::Skip => {
+                self.blocks = OpenBlocks::default();
+                self.skipped_depth = depth_after(depth_before, line.text);
+            }
+            Recovery::Check => {
+                // A sound line of the same kind stands in, so that each `end` still finds its block.
+                let stand_in = match main_word(line.text).to_lowercase().as_str() {
+                    "size" => return self.skip_board(),
+                    "if" => "if true",
+                    "while" | "for" => "while true",
+                    "def" if self.open_def().is_none() => "def _",
+                    "def" => "if true",
+                    "end" if depth_before > 0 => "end",
+                    _ => "",
+                };
+                let _ = self.parse_line(Line { text: stand_in, ..line }, names);
+            }
         }
     }
 

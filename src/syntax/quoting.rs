@@ -1,18 +1,6 @@
-//! Writing a string so that the grammar reads it back unchanged.
+//! Writing an argument so that the grammar reads it back unchanged.
 
-pub fn quoted(text: &str) -> String {
-    let mut literal = String::from('"');
-    for letter in text.chars() {
-        match letter {
-            '\n' => literal.push_str("\\n"),
-            '\t' => literal.push_str("\\t"),
-            '"' | '\\' | '$' => literal.extend(['\\', letter]),
-            _ => literal.push(letter),
-        }
-    }
-    literal.push('"');
-    literal
-}
+use crate::value::quoted;
 
 /// A name or a path as an argument: bare if it can be, otherwise quoted.
 pub fn as_argument(text: &str) -> String {

@@ -1,25 +1,8 @@
 //! The rows of symbols that follow `size`.
 
 use super::grammar::{COMMENT_ADVICE, is_blank, is_curly_quote, is_dash};
-use super::{Diagnostic, Span, counted};
+use crate::diagnostic::{Diagnostic, KeptLine, Span, counted};
 use crate::games::same::{Grid, Settings, Shape, Symbol};
-use crate::limits;
-
-/// Checks the size that a board is announced with.
-pub fn check_shape(rows: i64, cols: i64) -> Result<Shape, Diagnostic> {
-    let found = || format!("found {rows} by {cols}");
-    if rows < 1 || cols < 1 {
-        return Err(Diagnostic::new(format!("expected at least 1 row and 1 column, {}", found())));
-    }
-    let limit = if rows.max(cols) > limits::BOARD_SIDE as i64 {
-        format!("{} a side", limits::spelled(limits::BOARD_SIDE))
-    } else if rows * cols > limits::BOARD_CELLS as i64 {
-        format!("{} cells", limits::spelled(limits::BOARD_CELLS))
-    } else {
-        return Ok(Shape { rows: rows as usize, cols: cols as usize });
-    };
-    Err(Diagnostic::new(format!("a Same board is limited to {limit}, {}", found())))
-}
 
 /// Whether a line starts with a symbol, and is not an expression such as `-1` or `"*" + $a`.
 pub fn looks_like_row(text: &str) -> bool {
@@ -71,7 +54,7 @@ impl BoardDraft {
 
     /// Adds a row. A faulty one leaves the draft as it was.
     pub fn add_row(&mut self, text: &str) -> Result<(), Diagnostic> {
-        if self.add_plain_row(text) {
+        if self.add_tidy_row(text) {
             return Ok(());
         }
         let row = self.read_row(text)?;
@@ -83,7 +66,7 @@ impl BoardDraft {
     /// Adds a correct row that has one TAB or space between its symbols, if `text` is one.
     ///
     /// Nearly every row is, and a parser call for each symbol would cost more than the game.
-    pub fn add_plain_row(&mut self, text: &str) -> bool {
+    pub fn add_tidy_row(&mut self, text: &str) -> bool {
         let bytes = text.as_bytes();
         if bytes.len() != 2 * self.shape.cols - 1 {
             return false;
@@ -91,23 +74,40 @@ impl BoardDraft {
         let row_start = self.symbols.len();
         let (pairs, last) = bytes.as_chunks::<2>();
         // `&` and `|` do not branch, as `&&` and `||` would for each symbol.
-        let mut is_plain = pairs
+        let mut is_tidy = pairs
             .iter()
-            .fold(true, |is_plain, [_, gap]| is_plain & ((*gap == b'\t') | (*gap == b' ')));
+            .fold(true, |is_tidy, [_, gap]| is_tidy & ((*gap == b'\t') | (*gap == b' ')));
         let colors = self.settings.colors;
         let mut symbol_of = |byte: u8| {
             let symbol = Symbol::from_byte(byte);
-            is_plain &= symbol.map_or(usize::MAX, Symbol::index) < colors;
+            is_tidy &= symbol.map_or(usize::MAX, Symbol::index) < colors;
             symbol.unwrap_or(Symbol::nth(0))
         };
         self.symbols.extend(pairs.iter().map(|[byte, _]| symbol_of(*byte)));
         self.symbols.push(symbol_of(last[0]));
-        if is_plain {
+        if is_tidy {
             self.rows_read += 1;
         } else {
             self.symbols.truncate(row_start);
         }
-        is_plain
+        is_tidy
+    }
+
+    /// Reads all the rows of a board in a block.
+    pub fn read_all(mut self, lines: &[KeptLine]) -> Result<Grid, Diagnostic> {
+        for line in lines.iter().take(self.shape.rows) {
+            self.add_row(&line.text).map_err(|error| error.locate(line.as_line()))?;
+        }
+        if lines.len() != self.shape.rows {
+            return Err(BoardDraft::wrong_row_count(self.shape.rows, lines.len()));
+        }
+        Ok(self.into_grid())
+    }
+
+    /// Counts a faulty row, so that `--check` can go on to the next.
+    pub fn pass_over_row(&mut self) {
+        self.symbols.extend(std::iter::repeat_n(Symbol::nth(0), self.shape.cols));
+        self.rows_read += 1;
     }
 
     pub fn into_grid(mut self) -> Grid {

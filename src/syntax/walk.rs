@@ -1,77 +1,92 @@
-//! Finding the calls on a line, for `--check`.
+//! Visiting the parts of the AST.
 
-use super::ast::{Accessor, Expr, ExprKind, GoalTest, Part, Sequence, Statement};
-use super::command::{Call, Options};
+use super::ast::{Accessor, Block, Expr, ExprKind, GoalTest, Part, Sequence, Statement};
+use super::command::Call;
 
 impl Statement {
-    /// Adds the calls on this statement's own line. A block's body is not looked into.
-    pub fn collect_calls<'a>(&'a self, calls: &mut Vec<&'a Call>) {
-        let expressions: Vec<&Expr> = match self {
-            Statement::Call(call) => return call.collect_calls(calls),
-            Statement::Time(inner) | Statement::Quiet(inner) => return inner.collect_calls(calls),
-            Statement::Size(size) => {
-                [&size.rows, &size.cols].into_iter().chain(size.options.values()).collect()
-            }
-            Statement::Show(expr) | Statement::While { condition: expr, .. } => vec![expr],
-            Statement::Let(assignment) => {
-                assignment.indices.iter().chain([&assignment.value]).collect()
+    /// Visits the outermost expressions of this statement, but none in its blocks.
+    pub fn for_each_expr<'a>(&'a self, visit: &mut dyn FnMut(&'a Expr)) {
+        match self.unwrapped() {
+            Statement::Call(call) => call.operands.exprs.iter().for_each(visit),
+            Statement::Size(size) => size.operands.exprs.iter().for_each(visit),
+            Statement::Show(expr) | Statement::While { condition: expr, .. } => visit(expr),
+            Statement::Let(setting) => {
+                setting.indices.iter().chain([&setting.value]).for_each(visit)
             }
             Statement::If(branches) => {
-                branches.iter().filter_map(|branch| branch.condition.as_ref()).collect()
+                branches.iter().filter_map(|branch| branch.condition.as_ref()).for_each(visit)
             }
             Statement::For { values, .. } => match &**values {
-                Sequence::List(list) => vec![list],
-                Sequence::Range { first, end, .. } => vec![first, end],
+                Sequence::List(list) => visit(list),
+                Sequence::Range { first, end, .. } => [first, end].into_iter().for_each(visit),
             },
-            Statement::Return(result) => result.iter().collect(),
+            Statement::Return(result) => result.iter().for_each(visit),
             Statement::Assert { condition, message } => {
-                [condition].into_iter().chain(message).collect()
+                [condition].into_iter().chain(message).for_each(visit)
             }
-            Statement::Goal(goal) => match &goal.test {
-                GoalTest::Holds(condition) => vec![&goal.text, condition, &goal.answer],
-                GoalTest::Ran(_) => vec![&goal.text, &goal.answer],
-            },
-            Statement::Break | Statement::Continue | Statement::Def(_) | Statement::Undef(_) => {
-                Vec::new()
+            Statement::Goal(goal) => {
+                if let GoalTest::Holds(condition) = &goal.test {
+                    visit(condition);
+                }
+                [&goal.text, &goal.answer].into_iter().for_each(visit);
             }
-        };
-        expressions.into_iter().for_each(|expr| expr.collect_calls(calls));
+            Statement::Break | Statement::Continue | Statement::Def(_) | Statement::Undef(_) => {}
+            Statement::Time(_) | Statement::Quiet(_) => unreachable!("it was unwrapped"),
+        }
+    }
+
+    /// The blocks that run as part of this statement. The body of a `def` does not.
+    pub fn blocks(&self) -> Vec<&Block> {
+        match self.unwrapped() {
+            Statement::If(branches) => branches.iter().map(|branch| &branch.body).collect(),
+            Statement::While { body, .. } | Statement::For { body, .. } => vec![body],
+            _ => Vec::new(),
+        }
+    }
+
+    /// The calls on this statement's own line.
+    pub fn calls(&self) -> Vec<&Call> {
+        let mut calls = Vec::new();
+        if let Statement::Call(call) = self.unwrapped() {
+            calls.push(&**call);
+        }
+        self.for_each_expr(&mut |expr| calls.extend(expr.calls()));
+        calls
     }
 }
 
 impl Expr {
-    pub fn collect_calls<'a>(&'a self, calls: &mut Vec<&'a Call>) {
+    /// Visits this expression, and all those inside it.
+    pub fn walk<'a>(&'a self, visit: &mut dyn FnMut(&'a Expr)) {
         use ExprKind::*;
-        let operands: Vec<&Expr> = match &self.kind {
-            Call(call) => return call.collect_calls(calls),
-            Int(_) | Decimal(_) | Bool(_) | Text(_) | Spelled(..) | Variable(_) => Vec::new(),
-            Negate(operand) | Not(operand) => vec![operand],
-            List(all) | And(all) | Or(all) => all.iter().collect(),
-            Compare(parts) => vec![&parts.0, &parts.2],
+        visit(self);
+        let mut walk = |operand: &'a Expr| operand.walk(visit);
+        match &self.kind {
+            Literal(_) | Variable(_) => {}
+            Call(call) => call.operands.exprs.iter().for_each(walk),
+            Negate(operand) | Not(operand) => walk(operand),
+            List(all) | And(all) | Or(all) => all.iter().for_each(walk),
+            Compare(parts) => [&parts.0, &parts.2].into_iter().for_each(walk),
             Arithmetic(chain) => {
-                [&chain.0].into_iter().chain(chain.1.iter().map(|(_, operand)| operand)).collect()
+                walk(&chain.0);
+                chain.1.iter().for_each(|(_, operand)| walk(operand));
             }
             Access(access) => {
-                [&access.0].into_iter().chain(access.1.iter().filter_map(index_of)).collect()
+                walk(&access.0);
+                access.1.iter().filter_map(index_of).for_each(walk);
             }
-            Template(parts) => parts.iter().filter_map(value_of).collect(),
-        };
-        operands.into_iter().for_each(|operand| operand.collect_calls(calls));
-    }
-}
-
-impl Call {
-    fn collect_calls<'a>(&'a self, calls: &mut Vec<&'a Call>) {
-        calls.push(self);
-        for argument in self.arguments().into_iter().chain(self.options.values()) {
-            argument.collect_calls(calls);
+            Template(parts) => parts.iter().filter_map(value_of).for_each(walk),
         }
     }
-}
 
-impl Options {
-    pub fn values(&self) -> impl Iterator<Item = &Expr> {
-        self.0.iter().filter_map(|option| option.value.as_ref())
+    pub fn calls(&self) -> Vec<&Call> {
+        let mut calls = Vec::new();
+        self.walk(&mut |expr| {
+            if let ExprKind::Call(call) = &expr.kind {
+                calls.push(&**call);
+            }
+        });
+        calls
     }
 }
 
@@ -84,7 +99,7 @@ fn index_of(accessor: &Accessor) -> Option<&Expr> {
 
 fn value_of(part: &Part) -> Option<&Expr> {
     match part {
-        Part::Value(expr) => Some(expr),
-        Part::Text(_) | Part::Variable(..) => None,
+        Part::Value(expr) | Part::Variable(expr, _) => Some(expr),
+        Part::Text(_) => None,
     }
 }

@@ -1,29 +1,38 @@
 //! What a script computes with.
 
+pub mod access;
+mod arguments;
+mod display;
+pub mod helpers;
 mod list;
 mod operators;
+mod string;
 
-use std::fmt::{self, Write};
 use std::rc::Rc;
 
+pub use arguments::{Arg, Arguments, Written, parse_integer};
+pub use display::quoted;
 pub use list::List;
-pub use operators::{arithmetic, compare, integer_arithmetic, negate, order};
+pub use operators::{Comparison, Operator, arithmetic, compare, negate, order};
+pub use string::Str;
 
-use crate::limits;
-use crate::syntax::{excerpt, quoted};
+use crate::diagnostic::Diagnostic;
+use crate::{limits, memory};
 
 /// Strings and lists are shared until one holder changes them, so assignment copies cheaply.
 #[derive(Clone, Debug, Default)]
 // With a tag as wide as the contents, a value moves as two whole words.
 #[repr(u64)]
 pub enum Value {
-    /// What a command without a value gives.
+    /// What a variable holds before its `let`. No script ever sees it.
     #[default]
+    Unset,
+    /// What a command without a value gives.
     Nothing,
     Bool(bool),
     Int(i64),
     Decimal(f64),
-    Text(Rc<String>),
+    Text(Rc<Str>),
     List(Rc<List>),
     Record(Rc<Record>),
 }
@@ -41,47 +50,49 @@ impl Record {
     }
 }
 
-/// Why an operation on values has no result.
-#[derive(Clone, Debug, PartialEq, thiserror::Error)]
-pub enum ValueError {
-    #[error("overflow: the result does not fit in 64 bits")]
-    Overflow,
-    #[error("division by zero")]
-    DivisionByZero,
-    #[error("cannot {action} {left} and {right}")]
-    Mismatch { action: &'static str, left: &'static str, right: &'static str },
-    #[error("expected a number, found {0}")]
-    NotANumber(&'static str),
-    #[error("a string or a list is limited to {} items", limits::spelled(limits::ITEMS))]
-    TooLarge,
-    #[error("lists are limited to {} levels of nesting", limits::NESTING)]
-    TooDeep,
-}
-
 impl Value {
     pub fn record(fields: impl Into<Vec<(&'static str, Value)>>) -> Value {
         Value::Record(Rc::new(Record { fields: fields.into() }))
     }
 
-    pub fn list(items: impl IntoIterator<Item = Value>) -> Result<Value, ValueError> {
-        let mut list = List::default();
-        for item in items {
-            list.push(item)?;
-        }
-        Ok(Value::List(Rc::new(list)))
+    pub fn list(items: impl IntoIterator<Item = Value>) -> Result<Value, Diagnostic> {
+        Ok(Value::List(Rc::new(List::of(items)?)))
     }
 
-    /// A string, if it is within the limit.
-    pub fn text(text: String) -> Result<Value, ValueError> {
-        if text.len() > limits::ITEMS {
-            return Err(ValueError::TooLarge);
+    /// A string, if it is within the limits.
+    pub fn text(text: String) -> Result<Value, Diagnostic> {
+        check_weight(text.len())?;
+        memory::claim(BOX_BYTES + text.len())?;
+        Ok(Value::Text(Rc::new(Str::new(text))))
+    }
+
+    pub fn is_set(&self) -> bool {
+        !matches!(self, Value::Unset)
+    }
+
+    /// Whether this points to no memory, and so needs no dropping.
+    pub fn is_scalar(&self) -> bool {
+        use Value::{Bool, Decimal, Int, Nothing, Unset};
+        matches!(self, Unset | Nothing | Bool(_) | Int(_) | Decimal(_))
+    }
+
+    /// A copy, if this is a scalar.
+    pub fn scalar(&self) -> Option<Value> {
+        self.is_scalar().then(|| self.clone())
+    }
+
+    /// Whether these are two holders of one string or list.
+    pub fn is_shared_with(&self, other: &Value) -> bool {
+        match (self, other) {
+            (Value::Text(one), Value::Text(other)) => Rc::ptr_eq(one, other),
+            (Value::List(one), Value::List(other)) => Rc::ptr_eq(one, other),
+            _ => false,
         }
-        Ok(Value::Text(Rc::new(text)))
     }
 
     pub fn type_name(&self) -> &'static str {
         match self {
-            Value::Nothing => "nothing",
+            Value::Unset | Value::Nothing => "nothing",
             Value::Bool(_) => "a boolean",
             Value::Int(_) => "an integer",
             Value::Decimal(_) => "a decimal",
@@ -91,17 +102,19 @@ impl Value {
         }
     }
 
-    /// Appends the value as `echo` prints it, and gives up as soon as `text` is too long.
-    pub fn append_to(&self, text: &mut String) -> Result<(), ValueError> {
-        write!(Limited(text), "{self}").map_err(|_| ValueError::TooLarge)
+    /// Where a whole number is needed, a string of digits serves too.
+    pub fn to_integer(&self) -> Result<i64, Diagnostic> {
+        match self {
+            Value::Int(number) => Ok(*number),
+            Value::Text(digits) => parse_integer(digits),
+            other => Err(other.mistaken_for("a whole number")),
+        }
     }
 
-    /// The start of the value as it is written in a script, for a message.
-    pub fn excerpt(&self) -> String {
-        let mut text = String::new();
-        // What fitted is more than a message needs.
-        let _ = write!(Limited(&mut text), "{}", Literal(self));
-        excerpt(&text)
+    /// The error for this value where `expected` is needed.
+    #[cold]
+    pub fn mistaken_for(&self, expected: &str) -> Diagnostic {
+        Diagnostic::new(format!("expected {expected}, found {}", self.type_name()))
     }
 
     /// The items inside this value, at any depth.
@@ -124,54 +137,17 @@ impl Value {
     }
 }
 
-/// A string that refuses to grow past the limit.
-struct Limited<'a>(&'a mut String);
+/// About what a small string, list or record takes on the heap.
+const BOX_BYTES: usize = 128;
 
-impl Write for Limited<'_> {
-    fn write_str(&mut self, more: &str) -> fmt::Result {
-        self.0.push_str(more);
-        if self.0.len() > limits::ITEMS { Err(fmt::Error) } else { Ok(()) }
-    }
+fn check_weight(weight: usize) -> Result<(), Diagnostic> {
+    if weight > limits::ITEMS { Err(too_large()) } else { Ok(()) }
 }
 
-/// A value as it is written inside a list, where a string needs its quotes.
-struct Literal<'a>(&'a Value);
-
-impl fmt::Display for Literal<'_> {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.0 {
-            Value::Text(text) => out.write_str(&quoted(text)),
-            other => other.fmt(out),
-        }
-    }
-}
-
-impl fmt::Display for Value {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let comma = |place: usize| if place > 0 { ", " } else { "" };
-        match self {
-            Value::Nothing => out.write_str("nothing"),
-            Value::Bool(truth) => write!(out, "{truth}"),
-            Value::Int(number) => write!(out, "{number}"),
-            Value::Decimal(number) if number.fract() == 0.0 => write!(out, "{number:.1}"),
-            Value::Decimal(number) => write!(out, "{number}"),
-            Value::Text(text) => out.write_str(text),
-            Value::List(list) => {
-                out.write_str("[")?;
-                for (place, item) in list.items().iter().enumerate() {
-                    write!(out, "{}{}", comma(place), Literal(item))?;
-                }
-                out.write_str("]")
-            }
-            Value::Record(record) => {
-                out.write_str("{")?;
-                for (place, (name, value)) in record.fields.iter().enumerate() {
-                    write!(out, "{}{name}: {}", comma(place), Literal(value))?;
-                }
-                out.write_str("}")
-            }
-        }
-    }
+#[cold]
+fn too_large() -> Diagnostic {
+    let limit = limits::spelled(limits::ITEMS);
+    Diagnostic::new(format!("a string or a list is limited to {limit} items"))
 }
 
 impl From<bool> for Value {
@@ -194,6 +170,6 @@ impl From<usize> for Value {
 
 impl From<&str> for Value {
     fn from(text: &str) -> Value {
-        Value::Text(Rc::new(text.to_owned()))
+        Value::Text(Str::shared(text))
     }
 }

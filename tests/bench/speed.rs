@@ -1,8 +1,8 @@
 //! Races whole processes, checks that their outputs are equal, and prints ratios from one run.
 //!
-//! cargo bench --bench speed [-- races|scripts|scaling|memory|start-up]
+//! cargo bench --bench speed [-- races|scripts|search|costs|scaling|memory|start-up]
 //!
-//! It needs g++, python3 and GNU time.
+//! It needs g++, lua5.4, python3 and GNU time.
 
 use std::env;
 use std::fs::{self, File};
@@ -16,30 +16,27 @@ const BASELINES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/bench/baseli
 const WORKLOADS: [(&str, &str); 3] =
     [("players", "players"), ("same-big", "same"), ("same-many", "same")];
 
-/// Each program in boardsh and in Python. Python's loops are in functions, where they are fastest.
-const SCRIPTS: [(&str, &str, &str); 3] = [
-    (
-        "counting loop",
-        "let total = 0\nlet n = 0\nwhile $n < 10_000_000\nlet total += $n % 7\nlet n += 1\nend\necho $total",
-        "def main():\n total = 0\n n = 0\n while n < 10_000_000:\n  total += n % 7\n  n += 1\n print(total)\nmain()",
-    ),
-    (
-        "recursive gcd",
-        "def gcd a b\nif $b == 0\nreturn $a\nend\nreturn gcd($b, $a % $b)\nend\nlet total = 0\nfor n in 1..500_000\nlet total += gcd($n, 832_040)\nend\necho $total",
-        "def gcd(a, b):\n if b == 0:\n  return a\n return gcd(b, a % b)\ndef main():\n total = 0\n for n in range(1, 500_000):\n  total += gcd(n, 832_040)\n print(total)\nmain()",
-    ),
-    (
-        "fib(30)",
-        "def fib n\nif $n < 2\nreturn $n\nend\nreturn fib($n - 1) + fib($n - 2)\nend\necho fib(30)",
-        "def fib(n):\n if n < 2:\n  return n\n return fib(n - 1) + fib(n - 2)\nprint(fib(30))",
-    ),
+/// Each of these is written in boardsh, Lua and Python, as those are usually written for speed.
+const PROGRAMS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/bench/programs");
+/// The first release, whose interpreter walked the AST.
+const RELEASE: &str = "b8ec137";
+
+/// Loops that should take ten times as long at ten times N, with their N.
+const COSTS: &[(&str, usize, &str)] = &[
+    ("$s[$i]", 200_000, "let s = \"\"\nfor i in 0..N\nlet s += \"é\"\nend\nfor i in 0..N\nlet c = $s[$i * 7919 % len($s)]\nend"),
+    ("$l + [$i]", 200_000, "let l = []\nfor i in 0..N\nlet l = $l + [abs($i)]\nend"),
+    ("$s + $a + $b", 200_000, "let s = \"\"\nlet a = \"a\"\nfor i in 0..N\nlet s = $s + $a + $a\nlet s = \"$s$a\"\nend"),
+    ("len(history())", 200_000, "board 9\nquiet insert 1 1 1\nfor i in 0..N\nquiet moveto 1 1 (2 + $i % 2)\nlet n = len(history())\nend"),
+    ("dropped games", 500_000, "for i in 0..4\nnew \"big$i\"\ndeal 5000 4999 --rules classic\nend\nfor i in 0..N\nnew \"s$i\"\ndeal 2 2\ndrop \"s$i\"\nend"),
 ];
 
 fn main() {
     let chosen: Vec<String> = env::args().skip(1).filter(|arg| arg != "--bench").collect();
-    let parts: [(&str, fn()); 5] = [
+    let parts: [(&str, fn()); 7] = [
         ("races", races),
         ("scripts", scripts),
+        ("search", search),
+        ("costs", costs),
         ("scaling", scaling),
         ("memory", memory),
         ("start-up", start_up),
@@ -64,7 +61,7 @@ fn races() {
         let input = workload(name, 1);
         let [ours, theirs] =
             race([(&[BOARDSH], &input), (&[program.to_str().unwrap()], &input)], 7);
-        assert_equal_outputs();
+        assert_equal_outputs(2);
         println!(
             "  {name:14} {ours:6.3} s, C++ {theirs:6.3} s: {:.2} times as fast",
             theirs / ours
@@ -80,19 +77,57 @@ fn scripts() {
         .unwrap();
     let python = String::from_utf8(python.stdout).unwrap();
     run(Command::new(&python).arg("--version"));
-    for (name, in_boardsh, in_python) in SCRIPTS {
-        let [ours, theirs] = race(
+    let entries = fs::read_dir(PROGRAMS).unwrap().map(|entry| entry.unwrap().path());
+    let mut in_lua: Vec<PathBuf> = entries.filter(|path| path.extension().unwrap() == "lua").collect();
+    in_lua.sort();
+    let mut product = 1.0;
+    for path in &in_lua {
+        let [ours, lua, python] = race(
             [
-                (&[BOARDSH], &written("script.board", in_boardsh)),
-                (&[&python, "-"], &written("script.py", in_python)),
+                (&[BOARDSH], &path.with_extension("board")),
+                (&["lua5.4", "-"], path),
+                (&[&python, "-"], &path.with_extension("py")),
             ],
             7,
         );
-        assert_equal_outputs();
+        assert_equal_outputs(3);
+        product *= lua / ours;
         println!(
-            "  {name:14} {ours:6.3} s, Python {theirs:6.3} s: {:.2} times as fast",
-            theirs / ours
+            "  {:14} {ours:6.3} s: {:.2} times as fast as Lua, {:.2} times as fast as Python",
+            path.file_stem().unwrap().display(),
+            lua / ours,
+            python / ours
         );
+    }
+    println!("  geometric mean against Lua: {:.2}", product.powf(1.0 / in_lua.len() as f64));
+}
+
+/// RELEASED may name the first release's binary, which is otherwise built from git.
+fn search() {
+    let released = env::var("RELEASED").unwrap_or_else(|_| {
+        let folder = scratch(RELEASE);
+        fs::create_dir_all(&folder).unwrap();
+        run(Command::new("git").args(["archive", RELEASE, "-o"]).arg(folder.join("source.tar")));
+        run(Command::new("tar").args(["xf", "source.tar"]).current_dir(&folder));
+        let build = ["build", "--quiet", "--release", "--target-dir", "target"];
+        run(Command::new(env!("CARGO")).args(build).current_dir(&folder));
+        folder.join("target/release/boardsh").display().to_string()
+    });
+    let script = Path::new(PROGRAMS).join("search.board");
+    let [ours, theirs] = race([(&[BOARDSH], &script), (&[&released], &script)], 7);
+    assert_equal_outputs(2);
+    println!("  {ours:.3} s, the first release {theirs:.3} s: {:.2} times as fast", theirs / ours);
+}
+
+/// What a loop takes is the script's time, less its time with no round at all.
+fn costs() {
+    for (name, count, script) in COSTS {
+        let [none, once, tenfold] = [0, *count, 10 * count].map(|count| {
+            written(&format!("cost-{count}.board"), &script.replace('N', &count.to_string()))
+        });
+        let [none, once, tenfold] =
+            race([(&[BOARDSH], &none), (&[BOARDSH], &once), (&[BOARDSH], &tenfold)], 5);
+        println!("  {name:14} {:4.1}-fold, to {:.3} s", (tenfold - none) / (once - none), tenfold - none);
     }
 }
 
@@ -130,9 +165,9 @@ fn start_up() {
     );
 }
 
-/// The median seconds of two commands, each with its input. They take turns, so noise hits both.
-fn race(runners: [(&[&str], &Path); 2], rounds: usize) -> [f64; 2] {
-    let mut times = [Vec::new(), Vec::new()];
+/// The median seconds of some commands, each with its input. They take turns, so noise hits all.
+fn race<const N: usize>(runners: [(&[&str], &Path); N], rounds: usize) -> [f64; N] {
+    let mut times = [const { Vec::new() }; N];
     for _ in 0..rounds {
         for (lane, (words, input)) in runners.iter().enumerate() {
             let mut command = Command::new(words[0]);
@@ -152,9 +187,9 @@ fn race(runners: [(&[&str], &Path); 2], rounds: usize) -> [f64; 2] {
     })
 }
 
-fn assert_equal_outputs() {
-    let [ours, theirs] = ["output-0", "output-1"].map(|name| fs::read(scratch(name)).unwrap());
-    assert!(!ours.is_empty() && ours == theirs, "the outputs differ");
+fn assert_equal_outputs(lanes: usize) {
+    let output = |lane| fs::read(scratch(&format!("output-{lane}"))).unwrap();
+    assert!(!output(0).is_empty() && (1..lanes).all(|lane| output(lane) == output(0)), "the outputs differ");
 }
 
 fn peak_mebibytes(script: &Path) -> f64 {

@@ -1,12 +1,17 @@
 //! What the fuzz targets do. It is part of the library only under `cargo fuzz`.
 
 use std::io::{self, Cursor, Read};
+use std::rc::Rc;
+use std::sync::atomic::AtomicBool;
 
+use crate::console::{self, Console, Input, Script};
+use crate::diagnostic::{Line, SourceFile};
 use crate::games::same::{Rules, SameGame, Scoring, Settings};
-use crate::interp::{Host, Input, Machine, Script, Stream};
-use crate::render::diagnostic;
+use crate::host::{Clock, Files, Host, Stream};
+use crate::render::{Text, diagnostic};
 use crate::syntax::grammar::Grammar;
-use crate::syntax::{Line, LineReader, Names, SourceFile};
+use crate::syntax::{LineReader, Names};
+use crate::view::TextView;
 
 /// A stream that gives a few bytes at a time, as a pipe may.
 struct Trickle(Cursor<Vec<u8>>, usize);
@@ -41,16 +46,31 @@ pub fn decoder(bytes: &[u8]) {
 }
 
 /// Checks that no escape sequence in the input reaches the terminal through an error.
+/// It has no files.
 struct Vigilant;
 
+impl Files for Vigilant {}
+
 impl Host for Vigilant {
-    fn write(&mut self, stream: Stream, bytes: &[u8]) -> io::Result<()> {
-        assert!(stream == Stream::Out || !bytes.contains(&0x1B));
+    fn write(&self, stream: Stream, text: &Text) -> io::Result<()> {
+        assert!(stream == Stream::Out || !text.as_bytes().contains(&0x1B));
         Ok(())
+    }
+
+    fn files(&self) -> &dyn Files {
+        self
+    }
+
+    fn clock(&self) -> Clock {
+        crate::library::system_clock
+    }
+
+    fn interruption(&self) -> &AtomicBool {
+        &crate::interrupt::REQUESTED
     }
 }
 
-/// Highlights the text, checks it, and runs it if it can neither run long nor touch files.
+/// Highlights the text, checks it, and runs it if it cannot run long.
 pub fn grammar(text: &str) {
     let (file, names) = (SourceFile::named("fuzz"), Names::default());
     for text in text.lines() {
@@ -58,18 +78,14 @@ pub fn grammar(text: &str) {
             assert!(text.get(span.start()..span.end()).is_some());
         }
     }
-    if text.contains("source") {
-        return;
-    }
-    let mut machine = Machine::new(Box::new(Vigilant), false, &[]);
-    let _ = machine.check([Ok(Script::of_text("fuzz", text, Input::script(true)))].into_iter());
-    let risky = [
-        "while", "..", "def", "deal", "save", "export", "import", "learn", "solve", "hint", "goal",
-    ];
-    if !risky.iter().any(|word| text.contains(word)) {
-        let _ = machine.run_script(&mut Script::of_text("fuzz", text, Input::typed(true)));
-        let _ =
-            machine.write_report(&mut Script::of_text("fuzz", text, Input::assignment()), "fuzz");
+    let host = Rc::new(Vigilant);
+    let mut console = Console::new(host.clone(), TextView::new(host), &[]);
+    let script = |input| Script::of_text("fuzz", text, input);
+    let _ = console::check(&mut console, [Ok(script(Input::script(true)))].into_iter());
+    let slow = ["while", "..", "deal", "learn", "solve", "hint"];
+    if !slow.iter().any(|word| text.contains(word)) {
+        let _ = console.run_script(&mut script(Input::typed(true)));
+        let _ = console::write_report(&mut console, &mut script(Input::command_file()), "fuzz");
     }
 }
 
@@ -86,6 +102,6 @@ pub fn import(bytes: &[u8]) {
             };
             SameGame::new(imported.grid, settings).touch(0, 0).unwrap();
         }
-        Err(error) => assert!(!diagnostic::error(&error, false).contains('\u{1B}')),
+        Err(error) => assert!(!diagnostic::error(&error, 80).as_str().contains('\u{1B}')),
     }
 }

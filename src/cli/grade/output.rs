@@ -10,6 +10,7 @@ use crate::cli::args::ColorChoice;
 use crate::cli::status;
 use crate::files::{self, Destination};
 use crate::grade::{Assignment, Grade, Student, report};
+use crate::paint;
 use crate::render::{Style, Text, escaped};
 
 pub struct Writer<'a> {
@@ -62,7 +63,7 @@ impl<'a> Writer<'a> {
                 report::text(grade, &mut text);
             }
         }
-        text.into_string()
+        paint::painted(&text)
     }
 
     /// The pages of `--feedback`, and the inputs of `--out`.

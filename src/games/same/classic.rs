@@ -40,14 +40,36 @@ impl ClassicField {
         self.matching_pairs > 0
     }
 
+    /// Removes the group of `first`, unless it is alone, and lists its cells at the end of `removed`.
+    pub fn remove_group(&mut self, first: u32, symbol: Symbol, removed: &mut Vec<u32>) {
+        let start = removed.len();
+        // A piece is lifted as it is found, so that it is not found again.
+        self.set(first, None);
+        removed.push(first);
+        let mut next = start;
+        while let Some(&index) = removed.get(next) {
+            next += 1;
+            for side in Side::ALL {
+                if let Some(neighbor) = self.neighbor(index, side)
+                    && self.symbol(neighbor) == Some(symbol)
+                {
+                    self.set(neighbor, None);
+                    removed.push(neighbor);
+                }
+            }
+        }
+        removed[start..].iter().for_each(|&index| self.set(index, Some(symbol)));
+        match &removed[start..] {
+            [_] => removed.truncate(start),
+            group => self.remove(group),
+        }
+    }
+
     /// Removes `group`, lets the pieces above it fall, and closes empty columns.
-    pub fn remove(&mut self, group: &[u32]) {
+    fn remove(&mut self, group: &[u32]) {
         let span = self.columns_of(group);
         self.matching_pairs -= self.pairs_around(span.clone());
-        for &index in group {
-            let (col, height) = self.place(index);
-            self.columns[col][height] = None;
-        }
+        group.iter().for_each(|&index| self.set(index, None));
         for column in &mut self.columns[span.clone()] {
             column.retain(Option::is_some);
         }
@@ -74,6 +96,11 @@ impl ClassicField {
             reinsert(&mut self.columns[col], &heights, Some(symbol));
         }
         self.matching_pairs += self.pairs_around(span);
+    }
+
+    fn set(&mut self, index: u32, symbol: Option<Symbol>) {
+        let (col, height) = self.place(index);
+        self.columns[col][height] = symbol;
     }
 
     /// A cell's column, and its height above the floor.

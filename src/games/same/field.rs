@@ -1,7 +1,5 @@
 //! The pieces of a game, under either rules. Cells are named by their index in reading order.
 
-use std::collections::HashSet;
-
 use super::classic::ClassicField;
 use super::linked::LinkedField;
 use super::{Grid, Rules, Side, Symbol};
@@ -20,7 +18,6 @@ impl Field {
         }
     }
 
-    #[inline]
     pub fn symbol(&self, index: u32) -> Option<Symbol> {
         match self {
             Field::Linked(field) => field.symbol(index),
@@ -28,7 +25,6 @@ impl Field {
         }
     }
 
-    #[inline]
     pub fn neighbor(&self, index: u32, side: Side) -> Option<u32> {
         match self {
             Field::Linked(field) => field.neighbor(index, side),
@@ -45,14 +41,9 @@ impl Field {
 
     /// Removes the group of `first`, unless it is alone, and lists its cells at the end of `removed`.
     pub fn remove_group(&mut self, first: u32, symbol: Symbol, removed: &mut Vec<u32>) {
-        if let Field::Linked(field) = self {
-            return field.remove_group(first, symbol, removed);
-        }
-        let mut seen = HashSet::new();
-        let group = self.group(first, |index| seen.insert(index));
-        if let (Field::Classic(field), [_, _, ..]) = (self, &group[..]) {
-            field.remove(&group);
-            removed.extend(group);
+        match self {
+            Field::Linked(field) => field.remove_group(first, symbol, removed),
+            Field::Classic(field) => field.remove_group(first, symbol, removed),
         }
     }
 
@@ -64,10 +55,11 @@ impl Field {
         }
     }
 
-    /// The cells in the group of `first`. `mark` notes a cell and says whether it was new.
-    pub fn group(&self, first: u32, mut mark: impl FnMut(u32) -> bool) -> Vec<u32> {
+    /// Lists the cells in the group of `first`. `mark` notes a cell and says whether it was new.
+    pub fn find_group(&self, first: u32, mut mark: impl FnMut(u32) -> bool, group: &mut Vec<u32>) {
         let symbol = self.symbol(first);
-        let mut group = vec![first];
+        group.clear();
+        group.push(first);
         let mut next = 0;
         mark(first);
         while let Some(&index) = group.get(next) {
@@ -81,11 +73,9 @@ impl Field {
                 }
             }
         }
-        group
     }
 
     /// Whether the piece at `index` has a neighbor that shows `symbol`.
-    #[inline]
     pub fn has_match(&self, index: u32, symbol: Symbol) -> bool {
         let mut neighbors = Side::ALL.into_iter().filter_map(|side| self.neighbor(index, side));
         neighbors.any(|neighbor| self.symbol(neighbor) == Some(symbol))

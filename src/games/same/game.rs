@@ -5,7 +5,7 @@ use std::mem;
 
 use super::counter::Counter;
 use super::field::Field;
-use super::{Cell, Grid, Settings, Shape, Side, Symbol};
+use super::{Cell, Grid, Rules, Settings, Shape, Side, Symbol};
 use crate::games::Reversible;
 use crate::limits;
 
@@ -117,6 +117,14 @@ impl SameGame {
         }
     }
 
+    /// About how much memory a new game takes.
+    pub(crate) fn bytes(shape: Shape, rules: Rules) -> usize {
+        2048 + match rules {
+            Rules::Linked => 21 * shape.area(),
+            Rules::Classic => 2 * shape.area() + 56 * shape.cols,
+        }
+    }
+
     /// The board before the first touch.
     pub(crate) fn start(&self) -> &Grid {
         &self.start
@@ -130,7 +138,6 @@ impl SameGame {
         self.settings
     }
 
-    #[inline]
     pub(crate) fn symbol(&self, cell: Cell) -> Option<Symbol> {
         self.field.symbol(self.shape().index(cell))
     }
@@ -148,7 +155,6 @@ impl SameGame {
     }
 
     /// Touches a cell of the board. A blank or a lone piece gives `None`.
-    #[inline]
     pub(crate) fn play(&mut self, cell: Cell) -> Option<Touch> {
         let index = self.shape().index(cell);
         let symbol = self.field.symbol(index)?;
@@ -177,7 +183,7 @@ impl SameGame {
     /// Every group that can be touched: the largest first, then in reading order.
     pub(crate) fn groups(&self) -> Vec<Group> {
         let mut seen = vec![false; self.shape().area()];
-        let mut groups = Vec::new();
+        let (mut groups, mut cells) = (Vec::with_capacity(16), Vec::with_capacity(32));
         for first in self.shape().cells() {
             let index = self.shape().index(first);
             if !seen[index as usize]
@@ -185,8 +191,8 @@ impl SameGame {
                 && self.field.has_match(index, symbol)
             {
                 let mark = |index: u32| !mem::replace(&mut seen[index as usize], true);
-                let size = self.field.group(index, mark).len();
-                groups.push(Group { first, symbol, size });
+                self.field.find_group(index, mark, &mut cells);
+                groups.push(Group { first, symbol, size: cells.len() });
             }
         }
         groups.sort_by_key(|group| Reverse(group.size));

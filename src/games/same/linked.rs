@@ -107,7 +107,8 @@ impl LinkedField {
         }
     }
 
-    /// The matching pairs that `piece` is part of, less those that it stands between.
+    /// How many matching pairs are lost if `piece` leaves. It can be negative:
+    /// taking the `*` out of `+ * +` loses none, and the two `+` become a pair.
     fn pairs_owed_to(&self, piece: Gamepiece) -> isize {
         // `&` in place of `&&` leaves the processor no branch to guess wrong.
         let pair = |one: Option<Symbol>, other| isize::from(one.is_some() & (one == other));

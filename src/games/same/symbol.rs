@@ -57,7 +57,6 @@ impl Symbol {
     }
 
     /// The character of a symbol, or a space for a blank. A table spares `display` a branch a cell.
-    #[inline]
     pub fn letter_of(cell: Option<Symbol>) -> char {
         char::from(LETTERS[cell.map_or(0, |symbol| usize::from(symbol.0.get()))])
     }

@@ -8,10 +8,10 @@ use maud::{DOCTYPE, Markup, PreEscaped, html};
 use super::names::{INDEX, file_stems};
 use super::text::{MOST_LINES, input_heading, input_lines, preamble, visible};
 use super::{LEFT_A_PROCESS, note, totals};
+use crate::diagnostic::counted;
 use crate::grade::verdict::{Failure, Mark};
 use crate::grade::{Check, Grade, Student};
 use crate::render::escaped;
-use crate::syntax::counted;
 
 /// The name and the contents of each page.
 pub fn feedback_pages(checks: &[Check], class: &[(Student, Grade)]) -> Vec<(String, String)> {

@@ -1,9 +1,9 @@
 //! Command files in the assignment's strict format: TAB-separated, and ending in `exit`.
 
 use super::model::{self, is_row, numbers_after};
+use crate::diagnostic::KeptLine;
 use crate::games::same::{Grid, Shape};
 use crate::random::Random;
-use crate::syntax::KeptLine;
 use crate::syntax::grammar::{is_blank, is_dash, is_preamble};
 
 /// An input that no program has a reason to complain of.

@@ -18,7 +18,7 @@ use super::examiner::{Demands, Examiner, Meaning, Situation};
 use super::growth::Experiment;
 use super::process::Capture;
 use super::verdict::Fault;
-use crate::interp::Interpreter;
+use crate::library::Interpreter;
 use crate::random::Random;
 use judge::Judge;
 use situations::{DISPLAY, LARGER_GROUP, PAIR, SCORE};

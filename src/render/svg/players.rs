@@ -1,9 +1,9 @@
 //! The player board as SVG.
 
 use super::slide::{BLUE, GREY, PALE, Slide, text, tile};
+use crate::diagnostic::counted;
 use crate::games::players::{Board, Position};
 use crate::render::players::{SMALL_BOARD, lines_to_draw};
-use crate::syntax::counted;
 
 const ROW_HEIGHT: usize = 44;
 const DIGIT_WIDTH: usize = 11;

@@ -3,10 +3,10 @@
 use svg::node::element::{Circle, Path};
 
 use super::slide::{BLUE, GREY, INK, ORANGE, PALE, Slide, text, tile};
+use crate::diagnostic::counted;
 use crate::games::same::{Cell, Shape, Symbol};
 use crate::render::window::Window;
 use crate::session::SameSession;
-use crate::syntax::counted;
 use crate::teach::{self, Link};
 
 /// More than this could not be read on a slide or a page.

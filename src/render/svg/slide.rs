@@ -3,8 +3,8 @@
 use svg::node::element::{Group, Rectangle, Text, Title};
 use svg::{Document, Node};
 
+use crate::diagnostic::excerpt;
 use crate::render::escaped;
-use crate::syntax::excerpt;
 
 /// The first line of every export, by which a later one knows that it may replace the file.
 pub const EXPORT_MARK: &str = "<!-- boardsh export -->";

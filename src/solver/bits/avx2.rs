@@ -9,7 +9,7 @@ use std::ops::{BitAnd, BitOr};
 
 use super::board::Stored;
 use super::features::Features;
-use super::network::{FIRST, PairedWeights};
+use super::network::{FIRST, FirstLayer, PairedWeights};
 use super::plane::{Columns, Plane};
 use super::{BitPuzzle, moves};
 use crate::solver::puzzle::{Child, OutlookCache};
@@ -71,6 +71,26 @@ impl BitOr for Avx2 {
     }
 }
 
+impl FirstLayer for Avx2 {
+    #[inline(always)]
+    fn weighted_sums(features: &Features, weights: &PairedWeights) -> [i32; FIRST] {
+        // SAFETY: AVX2 was detected, and each transmute is between integer types of one size.
+        unsafe {
+            let mut sums = [_mm256_setzero_si256(); FIRST / 8];
+            for (&pair, weights) in features.as_chunks::<2>().0.iter().zip(weights) {
+                let pair = _mm256_set1_epi32(transmute::<[i16; 2], i32>(pair));
+                for (sum, &weights) in sums.iter_mut().zip(weights.as_chunks::<8>().0) {
+                    *sum = _mm256_add_epi32(
+                        *sum,
+                        _mm256_madd_epi16(pair, transmute::<[[i16; 2]; 8], __m256i>(weights)),
+                    );
+                }
+            }
+            transmute::<[__m256i; FIRST / 8], [i32; FIRST]>(sums)
+        }
+    }
+}
+
 impl Plane for Avx2 {
     #[inline(always)]
     fn load(columns: Columns) -> Self {
@@ -100,24 +120,6 @@ impl Plane for Avx2 {
     fn unlike(self, other: Self) -> Self {
         // SAFETY: AVX2 was detected.
         Avx2(unsafe { _mm256_xor_si256(self.0, other.0) })
-    }
-
-    #[inline(always)]
-    fn weighted_sums(features: &Features, weights: &PairedWeights) -> [i32; FIRST] {
-        // SAFETY: AVX2 was detected, and each transmute is between integer types of one size.
-        unsafe {
-            let mut sums = [_mm256_setzero_si256(); FIRST / 8];
-            for (&pair, weights) in features.as_chunks::<2>().0.iter().zip(weights) {
-                let pair = _mm256_set1_epi32(transmute::<[i16; 2], i32>(pair));
-                for (sum, &weights) in sums.iter_mut().zip(weights.as_chunks::<8>().0) {
-                    *sum = _mm256_add_epi32(
-                        *sum,
-                        _mm256_madd_epi16(pair, transmute::<[[i16; 2]; 8], __m256i>(weights)),
-                    );
-                }
-            }
-            transmute::<[__m256i; FIRST / 8], [i32; FIRST]>(sums)
-        }
     }
 
     #[inline(always)]

@@ -19,7 +19,7 @@ use super::plane::Portable;
 use crate::games::same::{Grid, Rules, SameGame, Scoring, Settings, Shape};
 use crate::random::Random;
 use crate::solver::puzzle::{Child, OutlookCache, Puzzle};
-use crate::solver::{Effort, schedule};
+use crate::solver::{Effort, Means, schedule};
 
 const GAMES_PER_ROUND: u64 = 32;
 const ROUNDS: u64 = 5000;
@@ -120,7 +120,10 @@ fn exam(network: &Network, scoring: Scoring) -> i32 {
             scoring,
             &mut Random::seeded(1_000_000 + seed as u64),
         );
-        schedule::search(&judged_by(network, &game), Effort::Width(50), &|_| true).unwrap().0.points
+        schedule::search(&judged_by(network, &game), Effort::Width(50), Means::UNWATCHED)
+            .unwrap()
+            .0
+            .points
     };
     (0..BOARDS).into_par_iter().map(score).sum::<i32>() / BOARDS
 }

@@ -3,8 +3,8 @@
 use std::num::NonZeroU16;
 
 use super::board::{Board, Stored, in_sight};
-use super::network::{Network, baseline};
-use super::plane::{Columns, Plane, SIDE};
+use super::network::{FirstLayer, Network, baseline};
+use super::plane::{Columns, SIDE};
 use super::{BitPuzzle, features};
 use crate::games::same::{Cell, Rules, Symbol};
 use crate::solver::heuristic::{self, Census};
@@ -24,14 +24,14 @@ static SINGLE_CELLS: [Columns; SIDE * SIDE] = {
 };
 
 #[inline(always)]
-pub fn start<P: Plane>(puzzle: &BitPuzzle) -> Child<Stored> {
+pub fn start<P: FirstLayer>(puzzle: &BitPuzzle) -> Child<Stored> {
     let board = Board::<P>::load(&puzzle.start);
     let (left, outlook) = (board.occupied().count() as u16, simple_outlook(puzzle, board));
     Child { position: puzzle.start, hash: board.hash(), touched: 0, left, points: 0, outlook }
 }
 
 #[inline(always)]
-pub fn expand<P: Plane>(
+pub fn expand<P: FirstLayer>(
     puzzle: &BitPuzzle,
     position: &Stored,
     cache: &mut OutlookCache,
@@ -75,18 +75,18 @@ pub fn expand<P: Plane>(
 }
 
 #[inline(always)]
-fn neighbors<P: Plane>(rules: Rules, pieces: P, blanks: P) -> P {
+fn neighbors<P: FirstLayer>(rules: Rules, pieces: P, blanks: P) -> P {
     if rules == Rules::Classic { pieces.adjacent() } else { in_sight(pieces, blanks) }
 }
 
 #[inline(always)]
-fn first_cell<P: Plane>(cells: P) -> usize {
+fn first_cell<P: FirstLayer>(cells: P) -> usize {
     let col = cells.column_bits().trailing_zeros() as usize % SIDE;
     SIDE * col + cells.store()[col].trailing_zeros() as usize % SIDE
 }
 
 #[inline(always)]
-fn flood<P: Plane>(rules: Rules, mut group: P, color: P, blanks: P) -> P {
+fn flood<P: FirstLayer>(rules: Rules, mut group: P, color: P, blanks: P) -> P {
     loop {
         // Two steps between tests, since a test that is hard to predict costs more than a step.
         let grown = group | (color & neighbors(rules, group, blanks));
@@ -98,7 +98,7 @@ fn flood<P: Plane>(rules: Rules, mut group: P, color: P, blanks: P) -> P {
 }
 
 #[inline(always)]
-pub fn piece_counts<P: Plane>(board: Board<P>, colors: usize) -> [u32; Symbol::COUNT] {
+pub fn piece_counts<P: FirstLayer>(board: Board<P>, colors: usize) -> [u32; Symbol::COUNT] {
     let mut counts = [0; Symbol::COUNT];
     for (index, count) in counts[..colors].iter_mut().enumerate() {
         *count = board.color(index).count();
@@ -116,7 +116,7 @@ struct Taken<P> {
 }
 
 #[inline(always)]
-fn fitted_outlook<P: Plane>(
+fn fitted_outlook<P: FirstLayer>(
     puzzle: &BitPuzzle,
     network: &Network,
     taken: Taken<P>,
@@ -152,7 +152,7 @@ fn fitted_outlook<P: Plane>(
 }
 
 #[inline(always)]
-fn simple_outlook<P: Plane>(puzzle: &BitPuzzle, board: Board<P>) -> Outlook {
+fn simple_outlook<P: FirstLayer>(puzzle: &BitPuzzle, board: Board<P>) -> Outlook {
     let (rules, everywhere) = (puzzle.settings.rules, P::load(EVERYWHERE));
     let blanks = everywhere.without(board.occupied());
     let mut colors = [Census::default(); Symbol::COUNT];

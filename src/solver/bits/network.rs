@@ -7,7 +7,7 @@ use std::hint::black_box;
 use std::sync::LazyLock;
 
 use super::features::{self, Features};
-use super::plane::Plane;
+use super::plane::{Plane, Portable};
 
 pub const FIRST: usize = 32;
 pub const SECOND: usize = 16;
@@ -25,6 +25,24 @@ pub static SQUARE: LazyLock<Network> =
 
 /// For each two features, and each output, their two weights: the order that AVX2 multiplies in.
 pub type PairedWeights = [[[i16; 2]; FIRST]; features::COUNT / 2];
+
+/// A kind of plane that can also work out the first layer, with the same vector instructions.
+pub trait FirstLayer: Plane {
+    fn weighted_sums(features: &Features, weights: &PairedWeights) -> [i32; FIRST];
+}
+
+impl FirstLayer for Portable {
+    fn weighted_sums(features: &Features, weights: &PairedWeights) -> [i32; FIRST] {
+        let mut sums = [0; FIRST];
+        for (pair, weights) in features.as_chunks::<2>().0.iter().zip(weights) {
+            for (sum, weights) in sums.iter_mut().zip(weights) {
+                *sum += i32::from(pair[0]) * i32::from(weights[0])
+                    + i32::from(pair[1]) * i32::from(weights[1]);
+            }
+        }
+        sums
+    }
+}
 
 #[repr(C, align(32))]
 pub struct Network {
@@ -104,7 +122,7 @@ impl Network {
 
     /// The network learns only the difference from `baseline`, which is far smaller than the whole.
     #[inline(always)]
-    pub fn estimate<P: Plane>(&self, features: &Features) -> f32 {
+    pub fn estimate<P: FirstLayer>(&self, features: &Features) -> f32 {
         let mut first = self.weights.first.biases;
         for (output, sum) in first.iter_mut().zip(P::weighted_sums(features, &self.first)) {
             *output += sum as f32 * (1.0 / STEPS);

@@ -6,9 +6,6 @@
 use std::array;
 use std::ops::{BitAnd, BitOr};
 
-use super::features::Features;
-use super::network::{FIRST, PairedWeights};
-
 pub const SIDE: usize = 16;
 
 /// A word for each column, from the left. Bit 0 is the bottom row.
@@ -33,9 +30,6 @@ pub trait Plane: Copy + BitAnd<Output = Self> + BitOr<Output = Self> {
 
     /// A bit for each column that has a cell.
     fn column_bits(self) -> u32;
-
-    /// The network's first layer. It is here so that it uses the same instructions as the planes.
-    fn weighted_sums(features: &Features, weights: &PairedWeights) -> [i32; FIRST];
 
     #[inline(always)]
     fn words(self) -> [u64; 4] {
@@ -133,17 +127,6 @@ impl Plane for Portable {
 
     fn under_lowest(self) -> Self {
         Portable(self.0.map(|column| column.wrapping_sub(1) & !column))
-    }
-
-    fn weighted_sums(features: &Features, weights: &PairedWeights) -> [i32; FIRST] {
-        let mut sums = [0; FIRST];
-        for (pair, weights) in features.as_chunks::<2>().0.iter().zip(weights) {
-            for (sum, weights) in sums.iter_mut().zip(weights) {
-                *sum += i32::from(pair[0]) * i32::from(weights[0])
-                    + i32::from(pair[1]) * i32::from(weights[1]);
-            }
-        }
-        sums
     }
 
     fn column_bits(self) -> u32 {

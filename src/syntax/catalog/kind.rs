@@ -2,8 +2,9 @@
 
 use std::time::Duration;
 
-use super::Param;
-use crate::syntax::{Diagnostic, excerpt};
+use super::{OptionSpec, Param};
+use crate::diagnostic::{Diagnostic, excerpt};
+use crate::value::{Arg, Arguments, parse_integer};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kind {
@@ -39,24 +40,21 @@ impl Param {
             _ => Ok(()),
         }
     }
+
+    /// The word that was given for this parameter, if any, checked.
+    pub fn word(self, args: Arguments, arg: Option<Arg>) -> Result<Option<String>, Diagnostic> {
+        let Some(arg) = arg else { return Ok(None) };
+        let word = args.word(arg)?;
+        self.check(&word).map_err(|error| error.at(args.span(arg)))?;
+        Ok(Some(word))
+    }
 }
 
-/// Reads digits that came as text: from a spreadsheet's quotes, or from `$args`.
-pub fn parse_integer(word: &str) -> Result<i64, Diagnostic> {
-    let digits = word.trim().strip_prefix(['-', '+']).unwrap_or(word.trim());
-    let made_of = |others: &str| {
-        digits.starts_with(|first: char| first.is_ascii_digit())
-            && digits.chars().all(|letter| letter.is_ascii_digit() || others.contains(letter))
-    };
-    if made_of("_") {
-        let too_large = |_| Diagnostic::new(format!("{} does not fit in 64 bits", excerpt(word)));
-        return word.trim().replace('_', "").parse().map_err(too_large);
+impl OptionSpec {
+    /// The word that was given for this option, if any, checked.
+    pub fn word(self, args: Arguments, arg: Option<Arg>) -> Result<Option<String>, Diagnostic> {
+        self.value.map_or(Ok(None), |param| param.word(args, arg))
     }
-    let error = Diagnostic::new(format!("expected a whole number, found `{}`", excerpt(word)));
-    if made_of(",") {
-        return Err(error.help("a number takes no thousands commas: write 1000000 or 1_000_000"));
-    }
-    Err(error)
 }
 
 /// Reads `2s`, `500ms`, `1.5m` or `1h`. A bare number is seconds.

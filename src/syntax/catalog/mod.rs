@@ -2,7 +2,7 @@
 //!
 //! The parser, `help`, completion, hints, suggestions and the reference page all read this.
 
-mod arguments;
+mod given;
 mod helpers;
 mod kind;
 pub mod options;
@@ -14,8 +14,8 @@ mod solving;
 mod teaching;
 mod topics;
 
-pub use arguments::Arguments;
-pub use kind::{Kind, parse_duration, parse_integer};
+pub use given::{Given, GivenOption};
+pub use kind::{Kind, parse_duration};
 pub use teaching::TREE_ORDER;
 pub use topics::{TOPICS, Topic};
 
@@ -46,7 +46,7 @@ pub struct Spec {
     pub arity: Arity,
     pub options: &'static [OptionSpec],
     /// Makes the AST node, from arguments that fit.
-    pub build: fn(&mut Arguments) -> Command,
+    pub build: fn(&mut Given) -> Command,
     pub about: &'static str,
     /// What it gives as a function, if anything.
     pub value: &'static str,
@@ -72,19 +72,21 @@ pub struct OptionSpec {
     pub about: &'static str,
 }
 
-/// What a command has unless its entry says otherwise.
-const PLAIN: Spec = Spec {
-    name: "",
-    aliases: &[],
-    params: &[],
-    arity: Arity::Exact,
-    options: &[],
-    build: |_| Command::Display,
-    about: "",
-    value: "",
-    cost: "O(1)",
-    example: "",
-};
+/// What every entry has to say. Its other fields start as those of a command without arguments.
+const fn command(name: &'static str, build: fn(&mut Given) -> Command) -> Spec {
+    Spec {
+        name,
+        build,
+        aliases: &[],
+        params: &[],
+        arity: Arity::Exact,
+        options: &[],
+        about: "",
+        value: "",
+        cost: "O(1)",
+        example: "",
+    }
+}
 
 pub fn all() -> impl Iterator<Item = &'static Spec> {
     FAMILIES.iter().flat_map(|(_, commands)| commands.iter())

@@ -1,116 +1,105 @@
 //! The commands of Same.
 
 use super::options::{COLORS, RULES, SCORING, SEED, SOLVABLE};
-use super::{Arity, Kind, PLAIN, Param, Spec};
-use crate::syntax::command::Command::{Display, Same, Start};
-use crate::syntax::command::{SameCommand, StartCommand};
+use super::{Arity, Kind, Param, Spec, command};
+use crate::syntax::command::Command::{Display, Same, Size, Start};
+use crate::syntax::command::{SameCommand, SizeArgs, StartCommand};
 
 const SHAPE: &[Param] = &[Param("ROWS", Kind::Integer), Param("COLS", Kind::Integer)];
 const CELL: &[Param] = &[Param("ROW", Kind::Integer), Param("COL", Kind::Integer)];
 
 pub const COMMANDS: &[Spec] = &[
     Spec {
-        name: "size",
         params: SHAPE,
         options: &[COLORS, RULES, SCORING],
-        build: |args| Start(StartCommand::Size { rows: args.next(), cols: args.next() }),
         about: "Starts a game of Same on the board that follows: ROWS lines of COLS symbols.",
         cost: "O(cells)",
         example: "size 2 3\n* - +\n* - -\ndisplay",
-        ..PLAIN
+        ..command("size", |args| Size(SizeArgs { shape: args.shape(), settings: args.settings() }))
     },
     Spec {
-        name: "deal",
         params: SHAPE,
         arity: Arity::AllOrNone,
         options: &[SEED, SOLVABLE, COLORS, RULES, SCORING],
-        build: |args| Start(StartCommand::Deal { size: args.optional().zip(args.optional()) }),
         about: "Starts a game of Same on a random board, 6 by 10 unless told.",
         cost: "O(cells); with --solvable, O(cells^2)",
         example: "deal 4 6 --seed 1\ndisplay",
-        ..PLAIN
+        ..command("deal", |args| {
+            Start(StartCommand::Deal {
+                shape: args.optional_shape(),
+                settings: args.settings(),
+                seed: args.option(&SEED),
+                solvable: args.flag(&SOLVABLE),
+            })
+        })
     },
     Spec {
-        name: "import",
         params: &[Param("FILE|ID", Kind::Path)],
         options: &[RULES, SCORING],
-        build: |args| Start(StartCommand::Import { source: args.file() }),
         about: "Starts a game of Same, under classic rules unless told, from a file with a grid of\n\
                 digits, letters or symbols, or from a game ID of Simon Tatham's Same Game.",
         cost: "O(cells)",
         example: "import \"3x2c3s2:1,2,3,1,2,2\"\ndisplay",
-        ..PLAIN
+        ..command("import", |args| {
+            Start(StartCommand::Import { source: args.file(), settings: args.settings() })
+        })
     },
     Spec {
-        name: "touch",
         params: CELL,
-        build: |args| Same(SameCommand::Touch { row: args.next(), col: args.next() }),
         about: "Removes the group at a cell, if it has two pieces or more. Rows and columns count\n\
                 from 0, from the top left. Touching a lone piece or a blank does nothing.",
         value: "the number of pieces removed",
         cost: "O(group); under classic rules, O(cells in the group's columns + columns)",
         example: "size 1 4\n+ * * +\ntouch 0 1\ndisplay",
-        ..PLAIN
+        ..command("touch", |args| Same(SameCommand::Touch { row: args.next(), col: args.next() }))
     },
     Spec {
-        name: "display",
-        build: |_| Display,
         about: "Draws the board, of either game. A player board wider than 20 shows only its\n\
                 occupied rows and columns, up to 40 of each.",
         value: "the rows as strings; in Same, a symbol or a space for each cell",
         cost: "O(cells), or O(players)",
         example: "deal 3 5 --seed 2\ndisplay",
-        ..PLAIN
+        ..command("display", |_| Display)
     },
     Spec {
-        name: "score",
-        build: |_| Same(SameCommand::Score),
         about: "Prints the score.",
         value: "the score",
         example: "size 1 3\n* * *\ntouch 0 0\nscore",
-        ..PLAIN
+        ..command("score", |_| Same(SameCommand::Score))
     },
     Spec {
-        name: "left",
-        build: |_| Same(SameCommand::Left),
         about: "Prints how many pieces are on the board.",
         value: "that number",
         example: "deal\nleft",
-        ..PLAIN
+        ..command("left", |_| Same(SameCommand::Left))
     },
     Spec {
-        name: "over",
-        build: |_| Same(SameCommand::Over),
         about: "Prints whether the game is over: true when no move remains.",
         value: "true or false",
         example: "size 1 3\n+ - +\nover",
-        ..PLAIN
+        ..command("over", |_| Same(SameCommand::Over))
     },
     Spec {
-        name: "piece",
         params: CELL,
-        build: |args| Same(SameCommand::Piece { row: args.next(), col: args.next() }),
         about: "Prints the symbol at a cell.",
         value: "the symbol, or \"\" for a blank",
         example: "deal --seed 1\npiece 0 0",
-        ..PLAIN
+        ..command("piece", |args| Same(SameCommand::Piece { row: args.next(), col: args.next() }))
     },
     Spec {
-        name: "groups",
-        build: |_| Same(SameCommand::Groups),
         about: "Lists the groups that can be touched, the largest first, each by its first cell.",
         value: "a list of {row, col, symbol, size}",
         cost: "O(cells + groups log groups)",
         example: "deal 3 5 --seed 2\ngroups",
-        ..PLAIN
+        ..command("groups", |_| Same(SameCommand::Groups))
     },
     Spec {
-        name: "neighbors",
         params: CELL,
-        build: |args| Same(SameCommand::Neighbors { row: args.next(), col: args.next() }),
         about: "Lists a piece's neighbors: up, down, left and right. A blank has none.",
         value: "a list of {side, row, col, symbol}",
         example: "size 1 4\n+ * * +\ntouch 0 1\nneighbors 0 0",
-        ..PLAIN
+        ..command("neighbors", |args| {
+            Same(SameCommand::Neighbors { row: args.next(), col: args.next() })
+        })
     },
 ];

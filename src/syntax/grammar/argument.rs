@@ -1,7 +1,5 @@
 //! A command's arguments and options, written on a line or in a call's parentheses.
 
-use std::rc::Rc;
-
 use nom::Parser;
 use nom::branch::alt;
 use nom::bytes::complete::{take_till1, take_while1};
@@ -9,37 +7,39 @@ use nom::character::complete::{char, one_of};
 use nom::combinator::{not, opt, peek};
 use nom::sequence::{preceded, terminated};
 
-use super::binding::Written;
+use super::binding::RawCall;
 use super::fault::{Parse, fail};
 use super::habits::{ARITHMETIC_ADVICE, OPERATORS};
 use super::tokens::{
     ends_word, is_name_letter, line_end, name, numeral, option_name, sign, skip_blanks, word_end,
 };
 use super::{Grammar, Token};
-use crate::syntax::ast::{Expr, ExprKind};
-use crate::syntax::command::{Call, GivenOption};
-use crate::syntax::{Diagnostic, excerpt, rows};
+use crate::diagnostic::{Diagnostic, excerpt};
+use crate::syntax::ast::Expr;
+use crate::syntax::catalog::GivenOption;
+use crate::syntax::command::Call;
+use crate::syntax::rows;
 
 impl<'a> Grammar<'a> {
     /// `NAME ARGUMENT...`, to the end of the line.
     pub(super) fn command(&self, input: &'a str) -> Parse<'a, Call> {
-        let (mut rest, mut written) = self.callee(input)?;
+        let (mut rest, mut raw) = self.callee(input)?;
         if !rest.starts_with('(') {
             self.expect("a space after the command", rest, |_| word_end(rest))?;
         }
         while line_end(rest).is_err() {
             let (start, ()) = self.separator(rest)?;
-            (rest, ()) = if written.takes_options() && option_name(start).is_ok() {
-                self.option(start, &mut written, Self::argument)?
+            (rest, ()) = if raw.takes_options() && option_name(start).is_ok() {
+                self.option(start, &mut raw, Self::argument)?
             } else if start.starts_with('(') {
-                self.spread(start, &mut written)?
+                self.spread(start, &mut raw)?
             } else {
                 let (rest, argument) = match self.argument(start) {
                     // Digits that are too many for a number still make a name.
-                    Err(_) if written.awaits_name() && is_numeral(start) => self.word(start)?,
+                    Err(_) if raw.awaits_name() && is_numeral(start) => self.word(start)?,
                     parsed => parsed?,
                 };
-                written.arguments.push(argument);
+                raw.arguments.push(argument);
                 (rest, ())
             };
             if rest.starts_with(OPERATORS) && !rest.starts_with("//") && option_name(rest).is_err()
@@ -49,31 +49,29 @@ impl<'a> Grammar<'a> {
             }
             self.expect("a space between arguments", rest, |_| word_end(rest))?;
         }
-        Ok((rest, self.bind(written, rest)))
+        Ok((rest, self.bind(raw, rest)))
     }
 
     /// `NAME(ITEM, ...)`, in an expression.
     pub(super) fn function_call(&self, input: &'a str) -> Parse<'a, Call> {
-        let (rest, mut written) = self.callee(input)?;
-        if written.spec.is_some_and(|spec| spec.name == "size") {
+        let (rest, mut raw) = self.callee(input)?;
+        if raw.spec.is_some_and(|spec| spec.name == "size") {
             let error = Diagnostic::new(
                 "`size` reads the lines after it, so it cannot be called in an expression",
             );
             return fail(
-                error
-                    .help("for a game's size, use status().rows and status().cols")
-                    .at(written.span),
+                error.help("for a game's size, use status().rows and status().cols").at(raw.span),
             );
         }
-        let (rest, ()) = self.items(rest, &mut written)?;
-        Ok((rest, self.bind(written, "")))
+        let (rest, ()) = self.items(rest, &mut raw)?;
+        Ok((rest, self.bind(raw, "")))
     }
 
-    fn callee(&self, input: &'a str) -> Parse<'a, Written> {
+    fn callee(&self, input: &'a str) -> Parse<'a, RawCall> {
         let (rest, spelling) = name(input)?;
         let name = self.names.intern(spelling);
         let span = self.mark(Token::Command, input, rest);
-        Ok((rest, Written::new(name, span, self.names.builtin(name))))
+        Ok((rest, RawCall::new(name, span, self.names.builtin(name))))
     }
 
     /// Blanks, with at most one comma.
@@ -87,27 +85,27 @@ impl<'a> Grammar<'a> {
     }
 
     /// A parenthesized list stands for its items. With one item it may take a field or an index.
-    fn spread(&self, input: &'a str, written: &mut Written) -> Parse<'a, ()> {
-        let count_before = written.arguments.len();
-        let (rest, ()) = self.items(input, written)?;
-        if written.arguments.len() == count_before + 1
-            && let Some(only) = written.arguments.pop()
+    fn spread(&self, input: &'a str, raw: &mut RawCall) -> Parse<'a, ()> {
+        let count_before = raw.arguments.len();
+        let (rest, ()) = self.items(input, raw)?;
+        if raw.arguments.len() == count_before + 1
+            && let Some(only) = raw.arguments.pop()
         {
             let (rest, argument) = self.accessors(only, input, rest)?;
-            written.arguments.push(argument);
+            raw.arguments.push(argument);
             return Ok((rest, ()));
         }
         Ok((rest, ()))
     }
 
-    fn items(&self, input: &'a str, written: &mut Written) -> Parse<'a, ()> {
+    fn items(&self, input: &'a str, raw: &mut RawCall) -> Parse<'a, ()> {
         let (rest, _) = char('(')(input)?;
         self.comma_separated(rest, ")", |input| {
             if option_name(input).is_ok() {
-                return self.option(input, written, Self::bracketed_option_value);
+                return self.option(input, raw, Self::bracketed_option_value);
             }
             let (rest, argument) = self.required_expression(input)?;
-            written.arguments.push(argument);
+            raw.arguments.push(argument);
             Ok((rest, ()))
         })
     }
@@ -116,15 +114,13 @@ impl<'a> Grammar<'a> {
     fn option(
         &self,
         input: &'a str,
-        written: &mut Written,
+        raw: &mut RawCall,
         value_parser: fn(&Self, &'a str) -> Parse<'a, Expr>,
     ) -> Parse<'a, ()> {
         let (mut rest, name) = option_name(input)?;
         let span = self.mark(Token::Option, input, rest);
-        let takes_value = written
-            .spec
-            .and_then(|spec| spec.option(name))
-            .is_none_or(|option| option.value.is_some());
+        let takes_value =
+            raw.spec.and_then(|spec| spec.option(name)).is_none_or(|option| option.value.is_some());
         let value_start = match rest.strip_prefix('=') {
             Some(after_equals) => Some(after_equals),
             None if takes_value && line_end(rest).is_err() => Some(self.separator(rest)?.0),
@@ -137,7 +133,7 @@ impl<'a> Grammar<'a> {
         {
             (rest, value) = (after, Some(found));
         }
-        written.options.0.push(GivenOption { name: name.to_owned(), span, value });
+        raw.options.push(GivenOption { name: name.to_owned(), span, value });
         Ok((rest, ()))
     }
 
@@ -147,9 +143,7 @@ impl<'a> Grammar<'a> {
         let closed = |input| peek(alt((sign(","), sign(")")))).parse(input);
         let is_number = terminated(numeral, closed).parse(input).is_ok();
         match terminated(letters, closed).parse(input) {
-            Ok((rest, word)) if !is_number => {
-                self.node(ExprKind::Text(Rc::new(word.to_owned())), input, rest)
-            }
+            Ok((rest, word)) if !is_number => self.literal(word, input, rest),
             _ => self.expression(input),
         }
     }
@@ -177,11 +171,10 @@ impl<'a> Grammar<'a> {
                 format!("write \"{0}\" for a string, or ({0}) for an expression", excerpt(word));
             return fail(error.help(help).at(self.span(input, rest)));
         }
-        let kind = match word {
-            "true" | "false" => ExprKind::Bool(word == "true"),
-            _ => ExprKind::Text(Rc::new(word.to_owned())),
-        };
-        self.node(kind, input, rest)
+        match word {
+            "true" | "false" => self.literal(word == "true", input, rest),
+            _ => self.literal(word, input, rest),
+        }
     }
 }
 

@@ -1,29 +1,28 @@
 //! Fits what was written to the catalog, which turns it into a typed command.
 
-use std::mem;
-use std::rc::Rc;
-
 use super::fault::{starts_with_thousands, thousands_commas};
 use super::tokens::{ends_word, skip_blanks};
 use super::{Grammar, habits};
-use crate::syntax::ast::{Expr, ExprKind};
-use crate::syntax::catalog::{Arguments, Arity, Kind, Param, Spec};
-use crate::syntax::command::{Call, GivenOption, Options, Target};
+use crate::diagnostic::{Diagnostic, Span, counted, excerpt};
+use crate::syntax::Name;
+use crate::syntax::ast::Expr;
+use crate::syntax::catalog::{Arity, Given, GivenOption, Kind, Param, Spec};
+use crate::syntax::command::{Call, Operands, Target};
 use crate::syntax::import::is_game_id;
-use crate::syntax::{Diagnostic, Name, Span, counted, excerpt};
+use crate::value::{Value, Written};
 
 /// A call as it stands in the text.
-pub struct Written {
+pub struct RawCall {
     pub name: Name,
     pub span: Span,
     pub spec: Option<&'static Spec>,
     pub arguments: Vec<Expr>,
-    pub options: Options,
+    pub options: Vec<GivenOption>,
 }
 
-impl Written {
+impl RawCall {
     pub fn new(name: Name, span: Span, spec: Option<&'static Spec>) -> Self {
-        Written { name, span, spec, arguments: Vec::new(), options: Options::default() }
+        RawCall { name, span, spec, arguments: Vec::new(), options: Vec::new() }
     }
 
     /// Whether the next argument is a name or a path, in which digits need not make a number.
@@ -40,65 +39,56 @@ impl Written {
 impl Grammar<'_> {
     /// A call that does not fit its built-in is no error yet: a `def` may take the name.
     /// `rest` is what follows a command on its line.
-    pub(super) fn bind(&self, mut written: Written, rest: &str) -> Call {
-        let fitted = written.spec.map(|spec| self.fit(spec, &mut written, rest).map(|()| spec));
+    pub(super) fn bind(&self, mut raw: RawCall, rest: &str) -> Call {
+        let fitted = raw.spec.map(|spec| self.fit(spec, &raw, rest).map(|()| spec));
+        let first_option = raw.options.first().map(|option| option.span);
+        let written = raw.arguments.iter().enumerate().map(|(position, argument)| {
+            self.as_written(argument, raw.spec.and_then(|spec| spec.param(position)))
+        });
+        let mut operands = Operands { written: written.collect(), exprs: raw.arguments };
         let target = match fitted {
-            Some(Ok(spec)) => Target::Builtin((spec.build)(&mut Arguments::new(
-                written.arguments,
-                self.line.file,
-            ))),
+            Some(Ok(spec)) => {
+                let mut given = Given::new(&mut operands, &mut raw.options, self.line.file);
+                Target::Builtin((spec.build)(&mut given))
+            }
             unfitted => Target::Defined {
                 misfit: unfitted.and_then(Result::err),
-                advice: habits::advice_on(&written.arguments, self.line.text),
-                arguments: written.arguments,
+                advice: habits::advice_on(&operands.exprs, self.line.text),
             },
         };
-        let is_protected = self.in_save && written.spec.is_some();
-        Call {
-            name: written.name,
-            span: written.span,
-            target,
-            options: written.options,
-            can_be_shadowed: !is_protected,
-        }
+        let can_be_shadowed = !(self.in_save && raw.spec.is_some());
+        Call { name: raw.name, span: raw.span, target, operands, first_option, can_be_shadowed }
     }
 
-    fn fit(&self, spec: &Spec, written: &mut Written, rest: &str) -> Result<(), Diagnostic> {
-        for (position, given) in written.options.0.iter().enumerate() {
-            if written.options.0[..position].iter().any(|earlier| earlier.name == given.name) {
+    fn fit(&self, spec: &Spec, raw: &RawCall, rest: &str) -> Result<(), Diagnostic> {
+        for (position, given) in raw.options.iter().enumerate() {
+            if raw.options[..position].iter().any(|earlier| earlier.name == given.name) {
                 return Err(
                     Diagnostic::new(format!("`--{}` is given twice", given.name)).at(given.span)
                 );
             }
             check_option(spec, given, self.line.text)?;
         }
-        if !spec.accepts(written.arguments.len()) {
-            return Err(self.wrong_count(spec, written, rest));
+        if !spec.accepts(raw.arguments.len()) {
+            return Err(self.wrong_count(spec, raw, rest));
         }
-        for (position, argument) in written.arguments.iter_mut().enumerate() {
+        for (position, argument) in raw.arguments.iter().enumerate() {
             if let Some(param) = spec.param(position) {
                 check_literal(param, argument, self.line.text)?;
-                self.keep_spelling(param, argument);
             }
         }
         Ok(())
     }
 
-    fn keep_spelling(&self, param: Param, argument: &mut Expr) {
-        let is_literal =
-            matches!(argument.kind, ExprKind::Int(_) | ExprKind::Decimal(_) | ExprKind::Bool(_));
-        if is_literal && param.1.keeps_spelling() {
-            let spelling = Rc::new(argument.span.of(self.line.text).to_owned());
-            let literal = Expr {
-                kind: mem::replace(&mut argument.kind, ExprKind::Int(0)),
-                span: argument.span,
-            };
-            argument.kind = ExprKind::Spelled(Box::new(literal), spelling);
-        }
+    fn as_written(&self, argument: &Expr, param: Option<Param>) -> Written {
+        let is_spelled = argument.literal().is_some_and(Value::is_scalar)
+            && param.is_some_and(|param| param.1.keeps_spelling());
+        let spelling = is_spelled.then(|| argument.span.of(self.line.text).into());
+        Written { span: argument.span, spelling }
     }
 
-    fn wrong_count(&self, spec: &Spec, written: &Written, rest: &str) -> Diagnostic {
-        let (found, wanted) = (written.arguments.len(), spec.params.len());
+    fn wrong_count(&self, spec: &Spec, raw: &RawCall, rest: &str) -> Diagnostic {
+        let (found, wanted) = (raw.arguments.len(), spec.params.len());
         let usage = format!("usage: {}", spec.usage());
         let comment = skip_blanks(rest);
         if found < wanted
@@ -110,12 +100,12 @@ impl Grammar<'_> {
             let help = format!("separate arguments with spaces, TABs or commas; {usage}");
             return Diagnostic::new(message).help(help).at(self.span(comment, ""));
         }
-        if found > wanted && is_game_id(written.arguments[0].span.of(self.line.text)) {
+        if found > wanted && is_game_id(raw.arguments[0].span.of(self.line.text)) {
             return Diagnostic::new("a game ID holds commas, so it has to be in quotes")
-                .at(written.arguments[0].span);
+                .at(raw.arguments[0].span);
         }
         if found > wanted
-            && let Some(span) = self.thousands_among(written)
+            && let Some(span) = self.thousands_among(raw)
         {
             return thousands_commas(span);
         }
@@ -125,9 +115,9 @@ impl Grammar<'_> {
             Arity::AllOrNone => format!("{} or none", counted(wanted, "argument")),
             Arity::AtLeast(least) => format!("at least {}", counted(least, "argument")),
         };
-        let span = match (written.arguments.get(wanted), written.arguments.last()) {
+        let span = match (raw.arguments.get(wanted), raw.arguments.last()) {
             (Some(surplus), Some(last)) => surplus.span.to(last.span),
-            _ => written.span,
+            _ => raw.span,
         };
         Diagnostic::new(format!("`{}` takes {expected}, found {found}", spec.name))
             .help(usage)
@@ -135,16 +125,16 @@ impl Grammar<'_> {
     }
 
     /// Two arguments that look like one number, on a line that is not comma-separated.
-    fn thousands_among(&self, written: &Written) -> Option<Span> {
+    fn thousands_among(&self, raw: &RawCall) -> Option<Span> {
         let text = self.line.text;
-        if text[written.span.end()..].starts_with(',') {
+        if text[raw.span.end()..].starts_with(',') {
             return None;
         }
         let is_split = |pair: &&[Expr]| {
-            matches!(pair[0].kind, ExprKind::Int(-999..=999))
+            matches!(pair[0].literal(), Some(Value::Int(-999..=999)))
                 && starts_with_thousands(&text[pair[0].span.end()..])
         };
-        written.arguments.windows(2).find(is_split).map(|pair| pair[0].span.to(pair[1].span))
+        raw.arguments.windows(2).find(is_split).map(|pair| pair[0].span.to(pair[1].span))
     }
 }
 
@@ -169,12 +159,12 @@ fn check_option(spec: &Spec, given: &GivenOption, line: &str) -> Result<(), Diag
 
 /// Finds now what would fail when the command runs, so that `--check` can report it.
 fn check_literal(param: Param, argument: &Expr, line: &str) -> Result<(), Diagnostic> {
-    let result = match (&argument.kind, param.1) {
-        (ExprKind::Text(word), Kind::Integer | Kind::PlayerId) => param
+    let result = match (argument.literal(), param.1) {
+        (Some(Value::Text(word)), Kind::Integer | Kind::PlayerId) => param
             .check(word)
             .map_err(|error| error.advise(habits::advice_on_number(argument, line))),
-        (ExprKind::Text(word), _) => param.check(word),
-        (ExprKind::Decimal(number), Kind::Integer | Kind::PlayerId) => {
+        (Some(Value::Text(word)), _) => param.check(word),
+        (Some(Value::Decimal(number)), Kind::Integer | Kind::PlayerId) => {
             param.check(&format!("{number:?}"))
         }
         _ => Ok(()),

@@ -10,8 +10,9 @@ use nom::sequence::{preceded, terminated};
 use super::Grammar;
 use super::fault::{Parse, fail};
 use super::tokens::{minus, numeral, sign, skip_blanks};
-use crate::syntax::Diagnostic;
-use crate::syntax::ast::{Comparison, Expr, ExprKind, Operator};
+use crate::diagnostic::Diagnostic;
+use crate::syntax::ast::{Expr, ExprKind};
+use crate::value::{Comparison, Operator};
 
 /// The parser of one level of precedence.
 type Level<'a> = fn(&Grammar<'a>, &'a str) -> Parse<'a, Expr>;

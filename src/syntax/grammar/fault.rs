@@ -5,7 +5,7 @@ use nom::error::{ErrorKind, ParseError};
 use super::Grammar;
 use super::habits::COMMENT_ADVICE;
 use super::tokens::{is_curly_quote, is_dash, skip_blanks};
-use crate::syntax::{Diagnostic, Span, excerpt};
+use crate::diagnostic::{Diagnostic, Span, excerpt};
 
 pub type Parse<'a, T> = nom::IResult<&'a str, T, Fault>;
 

@@ -5,8 +5,9 @@ use std::rc::Rc;
 use super::fault::{Parse, fail};
 use super::tokens::{line_end, name, option_name, skip_blanks};
 use super::{Grammar, Token};
+use crate::diagnostic::Diagnostic;
 use crate::syntax::ast::{Expr, ExprKind, Goal, GoalTest, Statement};
-use crate::syntax::{Diagnostic, catalog};
+use crate::syntax::catalog;
 
 const USAGE: &str =
     "write `goal \"TEXT\" CONDITION --answer \"COMMANDS\"`, or `--ran COMMAND` for the condition";
@@ -41,13 +42,13 @@ impl<'a> Grammar<'a> {
             };
         }
         if let (None, Some(GoalTest::Ran(command))) = (&answer, &test) {
-            answer =
-                Some(Expr { kind: ExprKind::Text(Rc::new(command.to_string())), span: text.span });
+            answer = Some(Expr { kind: ExprKind::Literal((*command).into()), span: text.span });
         }
         match test.zip(answer) {
-            Some((test, answer)) => {
-                Ok((rest, Statement::Goal(Rc::new(Goal { text, test, answer }))))
-            }
+            Some((test, answer)) => Ok((
+                rest,
+                Statement::Goal(Rc::new(Goal { line: self.line.keep(), text, test, answer })),
+            )),
             None => fail(Diagnostic::new("a goal needs a condition and an answer").help(USAGE)),
         }
     }

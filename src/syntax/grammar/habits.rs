@@ -1,8 +1,10 @@
 //! Advice on arguments that are written as another language would have them.
 
 use super::tokens::name;
-use crate::syntax::ast::{Expr, ExprKind};
-use crate::syntax::{catalog, excerpt};
+use crate::diagnostic::excerpt;
+use crate::syntax::ast::Expr;
+use crate::syntax::catalog;
+use crate::value::Value;
 
 pub const COMMENT_ADVICE: &str = "a comment starts with `;`";
 pub const ARITHMETIC_ADVICE: &str = "arithmetic in an argument goes in parentheses, as in ($n - 1)";
@@ -42,5 +44,5 @@ pub fn advice_on_number(argument: &Expr, line: &str) -> Option<String> {
 }
 
 fn is_bare_word(argument: &Expr, line: &str) -> bool {
-    matches!(&argument.kind, ExprKind::Text(word) if **word == argument.span.of(line))
+    matches!(argument.literal(), Some(Value::Text(word)) if word.as_str() == argument.span.of(line))
 }

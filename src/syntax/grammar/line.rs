@@ -8,9 +8,9 @@ use nom::sequence::preceded;
 use super::fault::{Fault, Parse, fail, no_match};
 use super::tokens::{is_blank, line_end, option_name, skip_blanks};
 use super::{Grammar, Token};
+use crate::diagnostic::{Diagnostic, Line, Span};
 use crate::syntax::ast::{Expr, Statement};
-use crate::syntax::command::{Call, Target};
-use crate::syntax::{Diagnostic, Line, Span, rows};
+use crate::syntax::rows;
 
 #[derive(Debug)]
 pub struct ParsedLine {
@@ -95,11 +95,9 @@ impl<'a> Grammar<'a> {
     }
 
     fn is_command(&self, text: &str) -> bool {
-        let grammar = Grammar::new(Line { text, ..self.line }, self.names, None, false);
+        let grammar = Grammar::new(Line { text, ..self.line }, self.names, false);
         match grammar.content() {
-            Ok((_, Content::Statement(Statement::Call(Call { target, .. })))) => {
-                matches!(target, Target::Builtin(_))
-            }
+            Ok((_, Content::Statement(Statement::Call(call)))) => call.command().is_some(),
             Ok((_, Content::Statement(statement))) => {
                 matches!(statement, Statement::Size(_) | Statement::Let(_))
             }

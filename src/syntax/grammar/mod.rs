@@ -1,26 +1,4 @@
-//! The grammar of one line, in nom. `docs/language.md` explains it.
-//!
-//! ```text
-//! line       = [ statement | "elif" expr | "else" | "end" | row ] [ ";" comment ]
-//! statement  = "let" NAME { "[" expr "]" } ( "=" | "+=" ) expr
-//!            | "if" expr | "while" expr | "for" NAME "in" expr [ ( ".." | "..=" ) expr ]
-//!            | "def" NAME { NAME } | "undef" NAME | "return" [ expr ] | "break" | "continue"
-//!            | "assert" expr [ "," expr ] | ( "time" | "quiet" ) statement
-//!            | "goal" string ( expr | "--ran" NAME ) "--answer" string
-//!            | NAME { argument | option } | expr
-//! argument   = number | word | "(" item { "," item } ")" | operand
-//! item       = expr | option
-//! option     = "--" NAME [ argument ]
-//! expr       = conjunct { "or" conjunct }
-//! conjunct   = negation { "and" negation }
-//! negation   = "not" negation | sum [ ( "==" | "!=" | "<" | "<=" | ">" | ">=" ) sum ]
-//! sum        = product { ( "+" | "-" ) product }
-//! product    = unary { ( "*" | "/" | "%" ) unary }
-//! unary      = "-" unary | operand
-//! operand    = primary { "." NAME | "[" expr "]" }
-//! primary    = number | string | "true" | "false" | "$" NAME | "(" expr ")"
-//!            | "[" [ expr { "," expr } ] "]" | NAME "(" [ item { "," item } ] ")"
-//! ```
+//! The grammar of one line, in nom. `docs/language.md` ends with the whole of it in EBNF.
 
 mod argument;
 mod binding;
@@ -30,7 +8,7 @@ mod goal;
 mod habits;
 mod line;
 mod operand;
-mod plain;
+mod shortcut;
 mod spreadsheet;
 mod statement;
 mod string;
@@ -40,14 +18,15 @@ use std::cell::{Cell, RefCell};
 
 pub use habits::COMMENT_ADVICE;
 pub use line::Content;
-pub use plain::{PlainCommand, plain_command};
+pub use shortcut::{Shortcut, shortcut};
 pub use spreadsheet::{declared_separator, is_preamble, unquote_first_field};
 pub use tokens::{first_word, is_blank, is_curly_quote, is_dash, is_name_letter, main_word};
 
-use super::ast::{Expr, ExprKind, Variable};
-use super::names::Locals;
-use super::{Diagnostic, Line, Names, Span};
+use super::Names;
+use super::ast::{Expr, ExprKind};
+use crate::diagnostic::{Diagnostic, Line, Span};
 use crate::limits;
+use crate::value::Value;
 use fault::{Parse, fail};
 
 /// What a stretch of a line turned out to be, for highlighting.
@@ -66,27 +45,20 @@ pub enum Token {
 pub struct Grammar<'a> {
     line: Line<'a>,
     names: &'a Names,
-    /// The variables of the `def` that the line is in.
-    locals: Option<&'a Locals>,
     in_save: bool,
     depth: Cell<usize>,
     tokens: Option<RefCell<Vec<(Span, Token)>>>,
 }
 
 impl<'a> Grammar<'a> {
-    pub(super) fn new(
-        line: Line<'a>,
-        names: &'a Names,
-        locals: Option<&'a Locals>,
-        in_save: bool,
-    ) -> Self {
-        Grammar { line, names, locals, in_save, depth: Cell::new(0), tokens: None }
+    pub(super) fn new(line: Line<'a>, names: &'a Names, in_save: bool) -> Self {
+        Grammar { line, names, in_save, depth: Cell::new(0), tokens: None }
     }
 
     /// The tokens of a line, as far as it parses.
     pub fn tokens(line: Line, names: &Names) -> Vec<(Span, Token)> {
         let grammar =
-            Grammar { tokens: Some(RefCell::default()), ..Grammar::new(line, names, None, false) };
+            Grammar { tokens: Some(RefCell::default()), ..Grammar::new(line, names, false) };
         // A line that is still being typed is rarely valid, and has tokens all the same.
         let _ = grammar.line();
         grammar.tokens.unwrap_or_default().into_inner()
@@ -117,9 +89,8 @@ impl<'a> Grammar<'a> {
         Ok((rest, Expr { kind, span: self.span(start, rest) }))
     }
 
-    fn variable(&self, spelling: &str) -> Variable {
-        let name = self.names.intern(spelling);
-        Variable { name, slot: self.locals.map(|locals| locals.slot(name)) }
+    fn literal(&self, value: impl Into<Value>, start: &'a str, rest: &'a str) -> Parse<'a, Expr> {
+        self.node(ExprKind::Literal(value.into()), start, rest)
     }
 
     /// Runs a parser one level further in, within the limit on nesting.

@@ -1,5 +1,7 @@
 //! What operators work on: literals, variables, lists and calls, with fields and indices.
 
+use std::rc::Rc;
+
 use nom::Parser;
 use nom::branch::alt;
 use nom::character::complete::char;
@@ -10,9 +12,10 @@ use nom::sequence::preceded;
 use super::fault::{Parse, fail, no_match, starts_with_thousands, thousands_commas};
 use super::tokens::{name, numeral, sign, skip_blanks};
 use super::{Grammar, Token};
+use crate::diagnostic::{Diagnostic, excerpt};
 use crate::syntax::ast::{Accessor, Expr, ExprKind};
-use crate::syntax::catalog::{self, parse_integer};
-use crate::syntax::{Diagnostic, excerpt};
+use crate::syntax::catalog;
+use crate::value::{Value, parse_integer};
 
 impl<'a> Grammar<'a> {
     pub(super) fn operand(&self, input: &'a str) -> Parse<'a, Expr> {
@@ -69,17 +72,15 @@ impl<'a> Grammar<'a> {
         if rest.starts_with(",0") && starts_with_thousands(rest) {
             return fail(thousands_commas(self.span(input, &rest[4..])));
         }
-        let kind = if written.contains('.') {
+        let value = if written.contains('.') {
             let number =
                 written.replace('_', "").parse().ok().filter(|number: &f64| number.is_finite());
-            number
-                .map(ExprKind::Decimal)
-                .ok_or_else(|| Diagnostic::new("this decimal is too large"))
+            number.map(Value::Decimal).ok_or_else(|| Diagnostic::new("this decimal is too large"))
         } else {
-            parse_integer(written).map(ExprKind::Int)
+            parse_integer(written).map(Value::Int)
         };
-        match kind {
-            Ok(kind) => Ok((rest, Expr { kind, span })),
+        match value {
+            Ok(value) => self.literal(value, input, rest),
             Err(error) => fail(error.at(span)),
         }
     }
@@ -93,7 +94,7 @@ impl<'a> Grammar<'a> {
             );
         };
         self.mark(Token::Variable, input, rest);
-        self.node(ExprKind::Variable(self.variable(spelling)), input, rest)
+        self.node(ExprKind::Variable(self.names.intern(spelling)), input, rest)
     }
 
     fn list(&self, input: &'a str) -> Parse<'a, Expr> {
@@ -134,12 +135,12 @@ impl<'a> Grammar<'a> {
         match word {
             "true" | "false" => {
                 self.mark(Token::Keyword, input, rest);
-                self.node(ExprKind::Bool(word == "true"), input, rest)
+                self.literal(word == "true", input, rest)
             }
             "and" | "or" | "not" => no_match(),
             _ if rest.starts_with('(') => {
                 let (rest, call) = self.function_call(input)?;
-                self.node(ExprKind::Call(Box::new(call)), input, rest)
+                self.node(ExprKind::Call(Rc::new(call)), input, rest)
             }
             _ => fail(bare_word(word).at(self.span(input, rest))),
         }

@@ -1,7 +1,8 @@
 //! Lines as spreadsheets write them, with the first field in quotes.
 
 use super::tokens::{first_word, is_blank, skip_blanks, word_end};
-use crate::syntax::{Line, catalog};
+use crate::diagnostic::Line;
+use crate::syntax::catalog;
 
 /// If the line's first field is a quoted command or comment, the line without those quotes.
 ///

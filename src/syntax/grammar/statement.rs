@@ -13,11 +13,10 @@ use nom::sequence::{preceded, terminated};
 use super::fault::{Parse, fail};
 use super::tokens::{is_blank, keyword, line_end, name, sign, skip_blanks};
 use super::{Grammar, Token};
-use crate::syntax::ast::{
-    Assignment, Branch, ExprKind, Function, Sequence, Size, Statement, Variable,
-};
-use crate::syntax::command::{Call, Command, StartCommand, Target};
-use crate::syntax::{Diagnostic, Span, catalog};
+use crate::diagnostic::{Diagnostic, Span};
+use crate::syntax::ast::{Branch, Def, ExprKind, Rows, Sequence, Setting, Size, Statement};
+use crate::syntax::command::{Call, Command, Target};
+use crate::syntax::{Name, catalog};
 
 const EXPRESSION_WORDS: [&str; 5] = ["true", "false", "not", "and", "or"];
 
@@ -28,7 +27,7 @@ impl<'a> Grammar<'a> {
             self.mark(Token::Keyword, input, rest);
         }
         match word {
-            "let" => self.assignment(rest),
+            "let" => self.setting(rest),
             "if" => self.conditional(rest),
             "while" => {
                 let (rest, condition) = self.required_expression(rest)?;
@@ -83,12 +82,9 @@ impl<'a> Grammar<'a> {
         let (rest, call) = self.command(input)?;
         let is_size = &input[..input.len() - after_name.len()] == "size";
         match call {
-            Call {
-                target: Target::Builtin(Command::Start(StartCommand::Size { rows, cols })),
-                options,
-                ..
-            } => {
-                Ok((rest, Statement::Size(Box::new(Size { rows, cols, options, row_lines: None }))))
+            Call { target: Target::Builtin(Command::Size(args)), operands, .. } => {
+                let size = Size { args, operands, rows: Rows::Kept(Vec::new()) };
+                Ok((rest, Statement::Size(Rc::new(size))))
             }
             // No def can be named `size`, so a misfit is an error already.
             Call { target: Target::Defined { misfit: Some(misfit), advice, .. }, .. }
@@ -96,29 +92,29 @@ impl<'a> Grammar<'a> {
             {
                 fail(misfit.advise(advice))
             }
-            call => Ok((rest, Statement::Call(call))),
+            call => Ok((rest, Statement::Call(Rc::new(call)))),
         }
     }
 
-    fn assignment(&self, input: &'a str) -> Parse<'a, Statement> {
+    fn setting(&self, input: &'a str) -> Parse<'a, Statement> {
         let (rest, (variable, span)) = self.new_variable(input)?;
         let (rest, indices) = many0(|input| self.index(input)).parse(rest)?;
         let equals = terminated(sign("="), not(char('=')));
         let mut operator = alt((value(false, equals), value(true, sign("+="))));
         let (rest, adds) = self.expect("`=` or `+=`", rest, |input| operator.parse(input))?;
         let (rest, value) = self.required_expression(rest)?;
-        Ok((rest, Statement::Let(Box::new(Assignment { variable, span, indices, adds, value }))))
+        Ok((rest, Statement::Let(Box::new(Setting { variable, span, indices, adds, value }))))
     }
 
     /// The variable that a `let` or a `for` sets.
-    fn new_variable(&self, input: &'a str) -> Parse<'a, (Variable, Span)> {
+    fn new_variable(&self, input: &'a str) -> Parse<'a, (Name, Span)> {
         let start = skip_blanks(input);
         if start.starts_with('$') {
             let error = Diagnostic::new("`$` reads a variable; setting one takes its bare name");
             return fail(error.help("drop the `$`").at(self.next_span(start)));
         }
         let (rest, spelling) = self.expect("a variable's name", start, name)?;
-        Ok((rest, (self.variable(spelling), self.mark(Token::Variable, start, rest))))
+        Ok((rest, (self.names.intern(spelling), self.mark(Token::Variable, start, rest))))
     }
 
     fn conditional(&self, input: &'a str) -> Parse<'a, Statement> {
@@ -172,17 +168,8 @@ impl<'a> Grammar<'a> {
             params.push(param);
         }
         let name = self.names.intern(spelling);
-        Ok((
-            rest,
-            Statement::Def(Rc::new(Function {
-                name,
-                span,
-                line: self.line.keep(),
-                params,
-                slots: 0,
-                body: Vec::new(),
-            })),
-        ))
+        let def = Def { name, span, line: self.line.keep(), params, body: Vec::new() };
+        Ok((rest, Statement::Def(Box::new(def))))
     }
 
     fn assertion(&self, input: &'a str) -> Parse<'a, Statement> {

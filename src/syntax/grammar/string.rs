@@ -14,8 +14,8 @@ use nom::sequence::preceded;
 use super::fault::{Parse, fail};
 use super::tokens::{is_curly_quote, name};
 use super::{Grammar, Token};
+use crate::diagnostic::{Diagnostic, excerpt};
 use crate::syntax::ast::{Expr, ExprKind, Part};
-use crate::syntax::{Diagnostic, excerpt};
 
 impl<'a> Grammar<'a> {
     pub(super) fn string(&self, input: &'a str) -> Parse<'a, Expr> {
@@ -26,7 +26,7 @@ impl<'a> Grammar<'a> {
         } else {
             let (rest, text) = take_till(|letter| letter == '\'')(inside)?;
             self.mark(Token::Text, inside, rest);
-            (rest, ExprKind::Text(Rc::new(text.to_owned())))
+            (rest, ExprKind::Literal(text.into()))
         };
         let Some(after) = rest.strip_prefix(quote) else {
             let error = Diagnostic::new("this string is never closed").at(self.span(input, rest));
@@ -70,7 +70,7 @@ impl<'a> Grammar<'a> {
             .at(self.span(input, after))
             .locate(self.line)
         });
-        Ok((rest, Part::Variable(variable, RefCell::new(warning))))
+        Ok((rest, Part::Variable(variable, Rc::new(RefCell::new(warning)))))
     }
 
     fn escape(&self, input: &'a str) -> Parse<'a, char> {
@@ -100,7 +100,7 @@ fn template(parts: Vec<Part>) -> ExprKind {
         Part::Variable(..) | Part::Value(_) => None,
     });
     match texts.collect::<Option<String>>() {
-        Some(constant) => ExprKind::Text(Rc::new(constant)),
+        Some(constant) => ExprKind::Literal(constant.as_str().into()),
         None => ExprKind::Template(parts.into()),
     }
 }

@@ -3,8 +3,8 @@
 use unicode_segmentation::UnicodeSegmentation;
 
 use super::color::{is_invisible, is_one_character};
+use crate::diagnostic::{Diagnostic, KeptLine, Span};
 use crate::syntax::grammar::is_blank;
-use crate::syntax::{Diagnostic, KeptLine, Span};
 
 /// A line of a grid. Every `&str` that comes from it is a part of that line.
 pub struct Row<'a> {

@@ -6,8 +6,9 @@ use nom::sequence::preceded;
 use nom::{IResult, Parser};
 
 use super::Imported;
+use crate::diagnostic::{Diagnostic, counted, excerpt};
 use crate::games::same::{Grid, Scoring, Symbol};
-use crate::syntax::{Diagnostic, check_shape, counted, excerpt};
+use crate::syntax::check_shape;
 
 /// Width, height, colors and scoring.
 type Settings = (u32, Option<u32>, Option<u32>, Option<u32>);

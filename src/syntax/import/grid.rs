@@ -6,8 +6,8 @@ use super::header::Header;
 use super::labels::{doubt, labels};
 use super::table::{NO_LABELS, Table, hole};
 use super::{Imported, separators};
+use crate::diagnostic::{Diagnostic, KeptLine};
 use crate::games::same::{Grid, Symbol};
-use crate::syntax::{Diagnostic, KeptLine};
 
 pub fn read(lines: &[KeptLine], separator: Option<char>) -> Result<Imported, Diagnostic> {
     let rows = separators::rows(lines, separator);

@@ -3,7 +3,7 @@
 use super::cells::Row;
 use super::color::Color;
 use super::table::Table;
-use crate::syntax::counted;
+use crate::diagnostic::counted;
 
 #[derive(Clone, Copy)]
 pub struct Header {

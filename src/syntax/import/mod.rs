@@ -12,8 +12,9 @@ mod tatham_save;
 
 pub use game_id::{is_game_id, read_game_id};
 
+use super::LineReader;
 use super::grammar::{declared_separator, is_blank};
-use super::{Diagnostic, KeptLine, LineReader};
+use crate::diagnostic::{Diagnostic, KeptLine};
 use crate::games::same::{Cell, Grid, Scoring};
 use crate::limits;
 

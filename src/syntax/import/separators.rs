@@ -8,7 +8,7 @@ use std::mem;
 use super::cells::{Row, trimmed};
 use super::color::{Color, is_one_character};
 use super::{contents, is_blank_or_comment};
-use crate::syntax::KeptLine;
+use crate::diagnostic::KeptLine;
 use crate::syntax::grammar::is_blank;
 
 /// The comma, and what East Asian keyboards type for it.

@@ -2,8 +2,9 @@
 
 use super::cells::Row;
 use super::color::Color;
+use crate::diagnostic::{Diagnostic, counted, excerpt};
 use crate::games::same::{Shape, Symbol};
-use crate::syntax::{Diagnostic, check_shape, counted, excerpt};
+use crate::syntax::check_shape;
 
 pub const NO_LABELS: &str = "a grid has a color in every cell, and no title or labels";
 

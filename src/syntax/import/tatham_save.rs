@@ -1,8 +1,8 @@
 //! A game saved by Simon Tatham's Same Game. Each line is `KEY     :LENGTH:VALUE`.
 
 use super::{Imported, SavedMove, read_game_id};
+use crate::diagnostic::{Diagnostic, KeptLine, counted, excerpt};
 use crate::games::same::{Cell, Shape};
-use crate::syntax::{Diagnostic, KeptLine, counted, excerpt};
 
 struct Entry<'a> {
     key: &'a str,

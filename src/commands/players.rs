@@ -1,0 +1,51 @@
+//! Playing on the player board.
+
+use super::player_session;
+use crate::diagnostic::Diagnostic;
+use crate::games::players::{Position, Request};
+use crate::memory;
+use crate::outcome::Outcome;
+use crate::session::{PLAYER_BYTES, PlayerSession, Sessions};
+use crate::stop::Run;
+use crate::syntax::command::PlayerCommand;
+use crate::teach::Order;
+use crate::value::{Arg, Arguments};
+
+pub fn run<'s>(
+    sessions: &'s mut Sessions,
+    command: PlayerCommand,
+    args: Arguments,
+) -> Run<Outcome<'s>> {
+    let session = player_session(sessions)?;
+    Ok(match command {
+        PlayerCommand::Insert { id, x, y } => {
+            ask(session, Request::Insert(args.integer(id)?, position(x, y, args)?))?
+        }
+        PlayerCommand::Remove { id } => ask(session, Request::Remove(args.integer(id)?))?,
+        PlayerCommand::Find { id } => ask(session, Request::Find(args.integer(id)?))?,
+        PlayerCommand::MoveTo { id, x, y } => {
+            ask(session, Request::MoveTo(args.integer(id)?, position(x, y, args)?))?
+        }
+        PlayerCommand::Player { id } => {
+            Outcome::Player(session.game().find(args.integer(id)?).map_err(|refusal| {
+                let error = Diagnostic::new(refusal.to_string());
+                error.help("`find ID` asks without failing").at(args.span(id))
+            })?)
+        }
+        PlayerCommand::At { x, y } => {
+            Outcome::Value(session.game().at(position(x, y, args)?).unwrap_or(0).into())
+        }
+        PlayerCommand::PrintById => Outcome::Listing(session.game(), Order::ById),
+        PlayerCommand::PrintByCoordinate => Outcome::Listing(session.game(), Order::ByCoordinate),
+    })
+}
+
+pub fn ask(session: &mut PlayerSession, request: Request) -> Result<Outcome<'_>, Diagnostic> {
+    let new_player = if matches!(request, Request::Insert(..)) { PLAYER_BYTES } else { 0 };
+    memory::claim(new_player + session.growth())?;
+    Ok(Outcome::Answered(request, session.ask(request), session.game()))
+}
+
+fn position(x: Arg, y: Arg, args: Arguments) -> Result<Position, Diagnostic> {
+    Ok(Position { x: args.integer(x)?, y: args.integer(y)? })
+}

@@ -1,0 +1,85 @@
+//! Opening, switching and closing sessions.
+
+use super::too_many_cells;
+use crate::diagnostic::{Diagnostic, excerpt};
+use crate::limits::NAME_LENGTH;
+use crate::memory;
+use crate::outcome::{Outcome, SessionChange};
+use crate::session::{SessionError, Sessions};
+use crate::stop::Run;
+use crate::syntax::command::SessionCommand;
+use crate::value::{Arg, Arguments};
+
+/// The names that a suggestion is sought among.
+const MOST_CANDIDATES: usize = 10_000;
+
+pub fn run<'s>(
+    sessions: &'s mut Sessions,
+    command: SessionCommand,
+    args: Arguments,
+) -> Run<Outcome<'s>> {
+    let change = match command {
+        SessionCommand::Sessions => return Ok(Outcome::Sessions(sessions)),
+        SessionCommand::Status => return Ok(Outcome::Status(sessions)),
+        SessionCommand::New { name } => {
+            let name = new_name(name, args)?;
+            let replaced = sessions.has_game(&name);
+            sessions.open(&name);
+            SessionChange::Opened { replaced }
+        }
+        SessionCommand::Use { name: arg } => {
+            let name = args.word(arg)?;
+            sessions
+                .switch(&name)
+                .map_err(|error| explain(error, &name, sessions).at(args.span(arg)))?;
+            SessionChange::Switched
+        }
+        SessionCommand::Fork { name } => {
+            let name = new_name(name, args)?;
+            let replaced = sessions.has_game(&name) && name != sessions.name();
+            memory::claim(sessions.game().bytes())?;
+            sessions.fork(&name).map_err(|error| explain(error, &name, sessions))?;
+            SessionChange::Forked { replaced }
+        }
+        SessionCommand::Restore { name } => {
+            let name =
+                name.map_or_else(|| Ok(sessions.name().to_owned()), |name| args.word(name))?;
+            sessions.restore(&name).map_err(|error| explain(error, &name, sessions))?;
+            SessionChange::Restored
+        }
+        SessionCommand::Drop { name: arg } => {
+            let name = args.word(arg)?;
+            sessions
+                .close(&name)
+                .map_err(|error| explain(error, &name, sessions).at(args.span(arg)))?;
+            SessionChange::Dropped(name)
+        }
+    };
+    Ok(Outcome::SessionChanged(change, sessions))
+}
+
+fn new_name(arg: Arg, args: Arguments) -> Result<String, Diagnostic> {
+    let name = args.word(arg)?;
+    // No string literal can spell a CR or a NUL, so no save could name the session.
+    if name.is_empty() || name.chars().count() > NAME_LENGTH || name.contains(['\r', '\0']) {
+        let message =
+            format!("a session's name is 1 to {NAME_LENGTH} characters, without CR or NUL");
+        return Err(Diagnostic::new(message).at(args.span(arg)));
+    }
+    memory::claim(256 + name.len())?;
+    Ok(name)
+}
+
+fn explain(error: SessionError, name: &str, sessions: &Sessions) -> Diagnostic {
+    let name = excerpt(name);
+    match error {
+        SessionError::TooManyCells => too_many_cells(),
+        SessionError::Unknown => Diagnostic::new(format!("no session is named `{name}`"))
+            .help("`sessions` lists them, and `new NAME` opens one")
+            .suggest(&name, sessions.all().take(MOST_CANDIDATES).map(|(known, _)| known)),
+        SessionError::NothingLost => Diagnostic::new(format!(
+            "session `{name}` has lost no game, so there is nothing to restore"
+        ))
+        .suggest(&name, sessions.restorable(MOST_CANDIDATES).iter().map(String::as_str)),
+    }
+}

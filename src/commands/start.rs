@@ -1,0 +1,149 @@
+//! Starting a game.
+
+use super::solving::check_solver_size;
+use super::{World, paths, too_many_cells};
+use crate::diagnostic::{Diagnostic, Role};
+use crate::games::players::Board;
+use crate::games::same::{Cell, Grid, Rules, SameGame, Settings, Shape};
+use crate::host::Host;
+use crate::memory;
+use crate::outcome::Outcome;
+use crate::random::Random;
+use crate::session::{Game, SameSession};
+use crate::solver::deal_solvable;
+use crate::stop::{Run, Stop};
+use crate::syntax::ast::{Rows, Size};
+use crate::syntax::command::{FileName, SettingArgs, StartCommand};
+use crate::syntax::import;
+use crate::value::Arguments;
+
+const USUAL_DEAL: Shape = Shape { rows: 6, cols: 10 };
+
+pub fn run<'w>(world: &'w mut World, command: &StartCommand, args: Arguments) -> Run<Outcome<'w>> {
+    match *command {
+        StartCommand::Deal { shape, settings, seed, solvable } => {
+            let shape = shape.map_or(Ok(USUAL_DEAL), |shape| shape.read(args))?;
+            let settings = settings.read(args, Rules::Linked, None)?;
+            let seed = seed.map(|seed| args.integer(seed)).transpose()?;
+            deal(world, shape, settings, seed, solvable)
+        }
+        StartCommand::Import { ref source, settings } => import(world, source, settings, args),
+        StartCommand::Board { size, origin } => {
+            let size = args.integer_in(size, 1..=i64::MAX, "the board's size")?;
+            let origin = args.optional_integer(origin, 0..=1, "--origin")?.unwrap_or(1);
+            let game = Game::players(Board::with_origin(size, origin));
+            memory::claim(game.bytes())?;
+            Ok(start(world, game, None, None))
+        }
+    }
+}
+
+pub fn size<'w>(world: &'w mut World, size: &Size, args: Arguments) -> Run<Outcome<'w>> {
+    let draft = size.args.read(args)?;
+    let settings = draft.settings;
+    let grid = match &size.rows {
+        Rows::Read(grid) => grid.clone(),
+        Rows::Kept(lines) => draft.read_all(lines)?,
+    };
+    start_on(world, grid, settings)
+}
+
+pub fn start_on(world: &mut World, grid: Grid, settings: Settings) -> Run<Outcome<'_>> {
+    check_room(world, grid.shape, settings)?;
+    Ok(start(world, Game::same(SameGame::new(grid, settings)), None, None))
+}
+
+fn deal(
+    world: &mut World,
+    shape: Shape,
+    settings: Settings,
+    seed: Option<i64>,
+    is_solvable: bool,
+) -> Run<Outcome<'_>> {
+    check_room(world, shape, settings)?;
+    // Even a board that nobody seeded has a seed, short enough to pass on to a friend.
+    let seed = seed.unwrap_or_else(|| world.random.between(0, 999_999_999));
+    let mut random = Random::seeded(seed as u64);
+    let grid = if is_solvable {
+        solvable_grid(&*world.host, shape, settings, &mut random)?
+    } else {
+        Grid::dealt(shape, settings.colors, &mut random)
+    };
+    Ok(start(world, Game::same(SameGame::new(grid, settings)), Some(seed), None))
+}
+
+fn solvable_grid(
+    host: &dyn Host,
+    shape: Shape,
+    settings: Settings,
+    random: &mut Random,
+) -> Run<Grid> {
+    check_solver_size(shape)?;
+    if shape.area() == 1 {
+        let message = "a board of one cell cannot be cleared: a group needs two pieces";
+        return Err(Diagnostic::new(message).into());
+    }
+    let dealt = deal_solvable(shape, settings, random, &|| !host.is_interrupted());
+    dealt.map(|(grid, _)| grid).ok_or(Stop::Interrupted)
+}
+
+fn import<'w>(
+    world: &'w mut World,
+    source: &FileName,
+    settings: SettingArgs,
+    args: Arguments,
+) -> Run<Outcome<'w>> {
+    let (files, written) = (world.host.files(), args.word(source.path)?);
+    let imported = if import::is_game_id(&written) {
+        import::read_game_id(&written)
+    } else {
+        let reader = paths::resolve(files, source, args).and_then(|path| paths::open(files, &path));
+        reader.and_then(|mut reader| import::read_file(&mut reader))
+    };
+    let in_import = |error: Diagnostic| error.inside(Role::Import, args.span(source.path));
+    let imported = imported.map_err(in_import)?;
+    let settings = Settings {
+        colors: imported.colors,
+        ..settings.read(args, Rules::Classic, imported.scoring)?
+    };
+    check_room(world, imported.grid.shape, settings)?;
+    let mut session = SameSession::new(SameGame::new(imported.grid, settings));
+    replay(&imported.moves, &mut session).map_err(in_import)?;
+    session.undo(imported.undone);
+    Ok(start(world, Game::Same(Box::new(session)), None, imported.warning))
+}
+
+/// Plays a saved game's moves, each of which has to remove just the cells that it lists.
+fn replay(moves: &[import::SavedMove], session: &mut SameSession) -> Result<(), Diagnostic> {
+    for saved in moves {
+        let touch = session.touch(saved.cells[0]);
+        let mut removed: Vec<Cell> =
+            touch.iter().flat_map(|&touch| session.game().removed_by(touch)).collect();
+        removed.sort();
+        if removed != saved.cells {
+            let rules = session.game().settings().rules.name();
+            let message =
+                format!("the cells of this move are not one whole group, under {rules} rules");
+            return Err(Diagnostic::new(message).locate(saved.line.as_line()));
+        }
+    }
+    Ok(())
+}
+
+fn start(
+    world: &mut World,
+    game: Game,
+    seed: Option<i64>,
+    warning: Option<Diagnostic>,
+) -> Outcome<'_> {
+    let replaced_steps = world.sessions.game().step_count();
+    world.sessions.start(game);
+    world.loads.note_game_start();
+    Outcome::Started { game: world.sessions.game(), replaced_steps, seed, warning }
+}
+
+fn check_room(world: &World, shape: Shape, settings: Settings) -> Result<(), Diagnostic> {
+    let sessions = &world.sessions;
+    sessions.check_room(sessions.name(), shape.area()).map_err(|_| too_many_cells())?;
+    memory::claim(SameGame::bytes(shape, settings.rules))
+}

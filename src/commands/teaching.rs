@@ -1,0 +1,96 @@
+//! Pictures and explanations.
+
+use super::writing::{self, Replacing};
+use super::{World, any_game, paths, player_session, same_session};
+use crate::diagnostic::Diagnostic;
+use crate::games::same::Rules;
+use crate::memory;
+use crate::outcome::{Fit, Outcome};
+use crate::render::svg;
+use crate::session::{Game, Sessions};
+use crate::stop::Run;
+use crate::syntax::catalog::TREE_ORDER;
+use crate::syntax::catalog::options::VIEW;
+use crate::syntax::command::{FileName, TeachCommand};
+use crate::teach::{Order, RequestStory, TouchStory, TreeView};
+use crate::value::{Arg, Arguments};
+
+pub fn run<'w>(world: &'w mut World, command: &TeachCommand, args: Arguments) -> Run<Outcome<'w>> {
+    let fit = |all| if all { Fit::Whole } else { Fit::Screen };
+    match *command {
+        TeachCommand::Links { all } => {
+            Ok(Outcome::Links(same_session(&mut world.sessions)?, fit(all)))
+        }
+        TeachCommand::Tree { order, all } => {
+            let order = TREE_ORDER.word(args, order)?;
+            Ok(Outcome::Tree(
+                tree(&mut world.sessions, order.as_deref().unwrap_or("id"))?,
+                fit(all),
+            ))
+        }
+        TeachCommand::Explain { all } => explain(any_game(&mut world.sessions)?, fit(all)),
+        TeachCommand::Export { ref file, view, force } => export(world, file, view, force, args),
+    }
+}
+
+fn tree(sessions: &mut Sessions, order: &str) -> Run<TreeView> {
+    claim_for_model(sessions.game())?;
+    let order = if order == "id" { Order::ById } else { Order::ByCoordinate };
+    Ok(TreeView::of(player_session(sessions)?, order))
+}
+
+fn explain(game: &Game, fit: Fit) -> Run<Outcome<'_>> {
+    claim_for_model(game)?;
+    let story = match game {
+        Game::Same(session) => {
+            TouchStory::of(session).map(|story| Outcome::TouchExplained(story, fit))
+        }
+        Game::Players(session) => RequestStory::of(session).map(Outcome::RequestExplained),
+        Game::None => None,
+    };
+    Ok(story.unwrap_or_else(|| Outcome::Value("There is no step to explain yet.".into())))
+}
+
+/// The trees are built from a copy of the game, and a fall is traced on one.
+fn claim_for_model(game: &Game) -> Result<(), Diagnostic> {
+    memory::claim(match game {
+        Game::Same(session) if session.game().settings().rules == Rules::Linked => 0,
+        _ => 4 * game.bytes(),
+    })
+}
+
+fn export(
+    world: &mut World,
+    file: &FileName,
+    view: Option<Arg>,
+    force: bool,
+    args: Arguments,
+) -> Run<Outcome<'static>> {
+    let path = paths::resolve(world.host.files(), file, args)?;
+    let at_the_path = |error: Diagnostic| error.at(args.span(file.path));
+    if !path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("svg")) {
+        let error = Diagnostic::new("`export` writes SVG, so the file's name must end in .svg");
+        return Err(at_the_path(error).into());
+    }
+    let view = VIEW.word(args, view)?;
+    let picture = picture(&mut world.sessions, view.as_deref().unwrap_or("board"))?;
+    let is_own = &|[first, _]: &[String; 2]| first == svg::EXPORT_MARK;
+    let own = Replacing::Own { kind: "an export of boardsh", is_own };
+    let replacing = if force { Replacing::Anything } else { own };
+    writing::write(world, &path, &picture, replacing).map_err(at_the_path)?;
+    Ok(Outcome::Wrote(path))
+}
+
+fn picture(sessions: &mut Sessions, view: &str) -> Run<String> {
+    let name = sessions.name().to_owned();
+    Ok(match (view, any_game(sessions)?) {
+        ("board", Game::Players(session)) => {
+            svg::player_board(&name, session.game()).ok_or_else(|| {
+                Diagnostic::new("too many rows or columns are occupied to draw this board")
+                    .help("try `--view xy`")
+            })?
+        }
+        ("board" | "links", _) => svg::same_board(&name, same_session(sessions)?, view == "links"),
+        _ => svg::tree(&name, &tree(sessions, view)?),
+    })
+}

@@ -1,0 +1,75 @@
+//! What commands act on.
+
+use std::path::PathBuf;
+use std::rc::Rc;
+
+use super::loads::Loads;
+use crate::diagnostic::Diagnostic;
+use crate::host::{Host, Visit};
+use crate::random::Random;
+use crate::session::Sessions;
+use crate::stop::{Run, Stop};
+use crate::syntax::Name;
+use crate::syntax::command::{Command, SessionCommand};
+
+pub struct World {
+    pub host: Rc<dyn Host>,
+    pub sessions: Sessions,
+    pub random: Random,
+    pub loads: Loads,
+    /// These visits stay on disk until this one has been kept in its turn, in case it never is.
+    pub resumed: Vec<PathBuf>,
+    /// A start or a `use` has failed, so a game command would land on the wrong game.
+    pub is_adrift: bool,
+    /// The built-ins that have run, while a goal watches for one.
+    pub calls: Option<Vec<Name>>,
+}
+
+impl World {
+    pub fn new(host: Rc<dyn Host>) -> World {
+        World {
+            host,
+            sessions: Sessions::default(),
+            random: Random::unpredictable(),
+            loads: Loads::default(),
+            resumed: Vec::new(),
+            is_adrift: false,
+            calls: None,
+        }
+    }
+
+    /// The visits that can be resumed, the latest first.
+    pub fn waiting_visits(&self) -> Vec<Visit> {
+        let mut visits = self.host.files().visits();
+        visits.retain(|visit| !self.resumed.contains(&visit.path));
+        visits
+    }
+
+    pub fn note_call(&mut self, name: Name) {
+        if let Some(calls) = self.calls.as_mut().filter(|calls| !calls.contains(&name)) {
+            calls.push(name);
+        }
+    }
+
+    /// Notes how a command went that decides which game the next ones are for.
+    pub fn note_choice<T>(&mut self, result: &Run<T>) {
+        self.is_adrift = matches!(result, Err(Stop::Error(_)));
+    }
+
+    pub(super) fn check_not_adrift(&self, command: &Command) -> Result<(), Diagnostic> {
+        use Command::{Chance, Helper, Session, Shell, Start};
+        match command {
+            _ if !self.is_adrift => Ok(()),
+            Session(SessionCommand::Fork { .. } | SessionCommand::Restore { name: None }) => {
+                Err(adrift())
+            }
+            Start(_) | Session(_) | Shell(_) | Helper(_) | Chance(_) => Ok(()),
+            _ => Err(adrift()),
+        }
+    }
+}
+
+fn adrift() -> Diagnostic {
+    Diagnostic::new("not run: an earlier command failed to start or choose a game")
+        .help("it might have landed on the wrong game; start one, or `use` a session")
+}

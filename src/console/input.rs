@@ -1,0 +1,82 @@
+//! A source of lines, and what it is in the middle of.
+
+use crate::syntax::ast::Def;
+use crate::syntax::grammar::{is_blank, main_word};
+use crate::syntax::{Expecting, Parser, Recovery};
+use crate::view::Usage;
+
+/// The state of one source between two of its lines.
+#[derive(Debug)]
+pub struct Input {
+    pub(super) parser: Parser,
+    pub(super) usage: Usage,
+    /// Whether an error is reported and passed over, and does not end the run.
+    pub(super) keeps_going: bool,
+    /// Whether only the Same assignment's five commands are allowed.
+    pub(super) is_command_file: bool,
+}
+
+impl Input {
+    /// A script that was named on the command line.
+    pub fn script(keeps_going: bool) -> Self {
+        Input {
+            parser: Parser::default(),
+            usage: Usage::TopLevel,
+            keeps_going,
+            is_command_file: false,
+        }
+    }
+
+    /// Lines that are typed, or shown as if they were.
+    pub fn typed(keeps_going: bool) -> Self {
+        Input { usage: Usage::Typed, ..Input::script(keeps_going) }
+    }
+
+    /// The command file of the Same assignment.
+    pub fn command_file() -> Self {
+        Input { is_command_file: true, ..Input::script(false) }
+    }
+
+    pub(super) fn nested() -> Self {
+        Input { usage: Usage::Nested, ..Input::script(false) }
+    }
+
+    /// Prepares for what was typed or pasted next.
+    pub fn begin_entry(&mut self, recovery: Recovery) {
+        self.parser.recovery = recovery;
+        self.parser.in_save = false;
+    }
+
+    pub fn expecting(&self) -> Expecting {
+        self.parser.expecting()
+    }
+
+    /// Whether feeding this line will make a statement run.
+    pub fn is_completed_by(&self, text: &str) -> bool {
+        if text.trim_start_matches(is_blank).chars().next().is_none_or(|first| first == ';') {
+            return false;
+        }
+        match self.expecting() {
+            Expecting::Row { number, of } => number == of,
+            _ => self.parser.depth_after(text) == 0 && main_word(text) != "size",
+        }
+    }
+
+    pub(super) fn is_in_block(&self) -> bool {
+        matches!(self.expecting(), Expecting::Block { .. })
+    }
+
+    /// The `def` that is being entered.
+    pub fn open_def(&self) -> Option<&Def> {
+        self.parser.open_def()
+    }
+
+    pub fn is_save(&self) -> bool {
+        self.parser.in_save
+    }
+
+    /// Forgets a block or a board that is half entered.
+    pub fn cancel(&mut self) {
+        self.parser = Parser::default();
+    }
+}

@@ -1,0 +1,208 @@
+//! The commands that run another script: `source`, `learn` and `resume`.
+
+use std::mem;
+
+use super::dialogue::Pause;
+use super::lesson::Outside;
+use super::{Console, Input, LessonStage, Script};
+use crate::commands::{paths, too_many_cells};
+use crate::diagnostic::{Diagnostic, Role, counted, excerpt};
+use crate::host::{Files, Visit};
+use crate::limits;
+use crate::outcome::Outcome;
+use crate::session::Sessions;
+use crate::stop::{Run, Stop};
+use crate::syntax::command::{Call, Command, FileName, ScriptCommand};
+use crate::teach::LESSONS;
+use crate::value::{Arg, Arguments, Value};
+use crate::view::Usage;
+
+impl Console {
+    pub(super) fn run_script_command(
+        &mut self,
+        call: &Call,
+        values: &[Value],
+        usage: Usage,
+    ) -> Run<Value> {
+        let Some(Command::Script(command)) = call.command() else { return Ok(Value::Unset) };
+        let args = call.operands.with_values(values);
+        let value = match command {
+            ScriptCommand::Source { file, step } => {
+                self.source(file, *step && self.can_pause(usage), args)?;
+                self.output().deliver(Outcome::Nothing, usage)
+            }
+            ScriptCommand::Learn { lesson, answer, stop } => {
+                let outcome = self.learn(lesson.as_ref(), [*answer, *stop], args, usage)?;
+                self.output().deliver(outcome, usage)
+            }
+            ScriptCommand::Resume { list: true, .. } => {
+                let visits = self.context.world.waiting_visits().into_iter();
+                self.output()
+                    .deliver(Outcome::Visits(visits.map(|visit| visit.summary).collect()), usage)
+            }
+            ScriptCommand::Resume { number, .. } => {
+                let resumed = self.resume(*number, args, usage);
+                self.context.world.note_choice(&resumed);
+                resumed
+            }
+        }?;
+        self.context.world.note_call(call.name);
+        Ok(value)
+    }
+
+    /// Runs a script inside the one that is running.
+    pub(super) fn run_sourced(&mut self, script: &mut Script) -> Run<()> {
+        if let Some(first) =
+            self.open_files.iter().position(|(open, _)| Some(open) == script.path.as_ref())
+        {
+            let chain: Vec<&str> =
+                self.open_files[first..].iter().map(|(_, name)| name.as_str()).collect();
+            let message =
+                format!("`source` goes round in a cycle: {} -> {}", chain.join(" -> "), chain[0]);
+            return Err(Diagnostic::new(message).into());
+        }
+        if self.source_depth == limits::SOURCE_DEPTH {
+            let message =
+                format!("`source` is limited to {} levels of nesting", limits::SOURCE_DEPTH);
+            return Err(Diagnostic::new(message).into());
+        }
+        self.source_depth += 1;
+        let result = self.run_script(script);
+        self.source_depth -= 1;
+        result
+    }
+
+    /// Stops the run, for a `Dialogue` to take over. This works at the top level only.
+    pub(super) fn pause(&mut self, pause: Pause) -> Stop {
+        self.pause = Some(pause);
+        Stop::Paused
+    }
+
+    fn can_pause(&self, usage: Usage) -> bool {
+        self.has_prompt
+            && !self.context.output.is_for_programs()
+            && self.lesson_stage != LessonStage::Running
+            && matches!(usage, Usage::TopLevel | Usage::Typed)
+    }
+
+    fn source(&mut self, file: &FileName, is_lecture: bool, args: Arguments) -> Run<()> {
+        let host = self.context.world.host.clone();
+        let path = paths::resolve(host.files(), file, args)
+            .inspect_err(|_| self.context.world.loads.note_failure())?;
+        let input = if is_lecture { Input::typed(true) } else { Input::nested() };
+        let sourced = match Script::open(host.files(), &path, input) {
+            Ok(script) if is_lecture => return Err(self.pause(Pause::Lecture(script))),
+            Ok(mut script) => self.run_sourced(&mut script),
+            Err(error) => Err(error.into()),
+        };
+        self.context.world.loads.note(host.files(), &path, sourced.is_ok());
+        sourced.map_err(|stop| {
+            stop.map_error(|error| error.inside(Role::Source, args.span(file.path)))
+        })
+    }
+
+    fn learn(
+        &mut self,
+        lesson: Option<&FileName>,
+        [answer, stop]: [bool; 2],
+        args: Arguments,
+        usage: Usage,
+    ) -> Run<Outcome<'static>> {
+        let is_waiting = self.lesson_stage == LessonStage::Waiting && usage == Usage::Typed;
+        let pause = match (lesson, answer, stop) {
+            (None, false, false) if is_waiting => Pause::RepeatGoal,
+            (None, false, false) => return Ok(Outcome::Lessons),
+            (Some(lesson), false, false) => return self.start_lesson(lesson, args, usage),
+            (None, true, false) => Pause::Answer,
+            (None, false, true) => Pause::LeaveLesson,
+            _ => {
+                let message = "`learn` takes just one of a lesson, `--answer` and `--stop`";
+                return Err(Diagnostic::new(message).into());
+            }
+        };
+        if !is_waiting {
+            let error = Diagnostic::new("no lesson is waiting at the prompt");
+            return Err(error.help("`learn` lists the lessons").into());
+        }
+        Err(self.pause(pause))
+    }
+
+    fn start_lesson(
+        &mut self,
+        lesson: &FileName,
+        args: Arguments,
+        usage: Usage,
+    ) -> Run<Outcome<'static>> {
+        let (pauses, span) = (self.can_pause(usage), args.span(lesson.path));
+        let input = if pauses { Input::script(false) } else { Input::nested() };
+        let mut script = open_lesson(self.context.world.host.files(), lesson, args, input)
+            .map_err(|error| error.at(span))?;
+        if pauses {
+            return Err(self.pause(Pause::Lesson(script)));
+        }
+        // With nobody at a prompt, the lesson plays its own answers.
+        let outside = Outside::leave_for_lesson(self);
+        let played = self.run_sourced(&mut script);
+        outside.return_to(self);
+        played.map_err(|stop| stop.map_error(|error| error.inside(Role::Source, span)))?;
+        Ok(Outcome::Nothing)
+    }
+
+    fn resume(&mut self, number: Option<Arg>, args: Arguments, usage: Usage) -> Run<Value> {
+        let mut waiting = self.context.world.waiting_visits();
+        let number = args.optional_integer(number, 1..=i64::MAX, "a visit's number")?.unwrap_or(1);
+        if number > waiting.len() as i64 {
+            return Err(no_such_visit(waiting.len()).into());
+        }
+        let visit = waiting.remove(number as usize - 1);
+        let kept = self.load_apart(&visit)?;
+        let world = &mut self.context.world;
+        let names = world.sessions.adopt(kept).map_err(|_| too_many_cells())?;
+        world.resumed.push(visit.path);
+        let outcome = Outcome::Resumed { names, sessions: &world.sessions, waiting: waiting.len() };
+        self.context.output.deliver(outcome, usage)
+    }
+
+    /// Runs a visit's save among sessions of its own, so that it replaces no game.
+    fn load_apart(&mut self, visit: &Visit) -> Run<Sessions> {
+        let world = &mut self.context.world;
+        let mut script = Script::open(world.host.files(), &visit.path, Input::nested())?;
+        let own = (mem::take(&mut world.sessions), world.loads.clone());
+        let loaded = self.quietly(|console| console.run_sourced(&mut script));
+        let world = &mut self.context.world;
+        let kept = mem::take(&mut world.sessions);
+        (world.sessions, world.loads) = own;
+        loaded.map(|()| kept)
+    }
+}
+
+fn open_lesson(
+    files: &dyn Files,
+    file: &FileName,
+    args: Arguments,
+    input: Input,
+) -> Result<Script, Diagnostic> {
+    let name = args.word(file.path)?;
+    let mut numbered = LESSONS.iter().zip(1..);
+    if let Some((lesson, _)) =
+        numbered.find(|(lesson, number)| lesson.name == name || name.parse() == Ok(*number))
+    {
+        return Ok(Script::of_text(lesson.name, lesson.script, input));
+    }
+    let path = paths::resolve(files, file, args)?;
+    if !files.exists(&path) {
+        return Err(Diagnostic::new(format!("no lesson or file is named `{}`", excerpt(&name)))
+            .help("`learn` lists the lessons")
+            .suggest(&name, LESSONS.iter().map(|lesson| lesson.name)));
+    }
+    Script::open(files, &path, input)
+}
+
+fn no_such_visit(count: usize) -> Diagnostic {
+    if count == 0 {
+        return Diagnostic::new("there is nothing to resume")
+            .help("the prompt keeps its games when it ends");
+    }
+    Diagnostic::new(format!("only {} can be resumed", counted(count, "visit")))
+        .help("`resume --list` shows them")
+}

@@ -1,0 +1,49 @@
+//! The real `Files`.
+
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+
+use super::{Destination, cannot_write, visits};
+use crate::diagnostic::Diagnostic;
+use crate::host::{Files, Guard, Visit};
+
+pub struct Disk;
+
+impl Files for Disk {
+    fn open(&self, path: &Path) -> io::Result<Box<dyn Read>> {
+        super::open(path)
+    }
+
+    fn write(&self, path: &Path, contents: &[u8], guard: Guard) -> Result<(), Diagnostic> {
+        let cannot_write = |error| Diagnostic::new(cannot_write(path, &error));
+        let destination = Destination::resolve(path).map_err(cannot_write)?;
+        destination.endangered().map_or(Ok(()), guard)?;
+        destination.write(contents).map_err(cannot_write)
+    }
+
+    fn exists(&self, path: &Path) -> bool {
+        path.exists()
+    }
+
+    fn real_path(&self, path: &Path) -> Option<PathBuf> {
+        path.canonicalize().ok()
+    }
+
+    fn is_same_file(&self, one: &Path, other: &Path) -> bool {
+        // Comparing opens both files, and opening a pipe could wait for ever.
+        one.is_file() && other.is_file() && same_file::is_same_file(one, other).unwrap_or(false)
+    }
+
+    fn names_in(&self, folder: &Path) -> Vec<String> {
+        let entries = Path::new(".").join(folder).read_dir().into_iter().flatten().flatten();
+        entries.take(1000).filter_map(|entry| entry.file_name().into_string().ok()).collect()
+    }
+
+    fn home(&self) -> Option<PathBuf> {
+        etcetera::home_dir().ok()
+    }
+
+    fn visits(&self) -> Vec<Visit> {
+        visits::kept()
+    }
+}

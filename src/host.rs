@@ -1,0 +1,115 @@
+//! What the core needs of the world around it: output, files, the clock and interruption.
+
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Duration;
+
+use crate::diagnostic::Diagnostic;
+use crate::render::{Screen, Text};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Stream {
+    Out,
+    Err,
+}
+
+/// Shows how far some work has come, from 0 to 1, with a message.
+pub type Meter = Box<dyn Fn(f64, &str) + Sync>;
+
+/// The time since some fixed moment.
+pub type Clock = fn() -> Duration;
+
+/// The process, or a program that uses boardsh as a library.
+pub trait Host {
+    fn write(&self, stream: Stream, text: &Text) -> io::Result<()>;
+
+    fn files(&self) -> &dyn Files;
+
+    fn clock(&self) -> Clock;
+
+    /// The flag that Ctrl-C raises.
+    fn interruption(&self) -> &AtomicBool;
+
+    fn is_interrupted(&self) -> bool {
+        self.interruption().load(Ordering::Relaxed)
+    }
+
+    /// Whether the interruption is for good, so that not even the prompt should go on.
+    fn is_ending(&self) -> bool {
+        false
+    }
+
+    /// Whether styles are of any use. Leaving them out is faster.
+    fn shows_styles(&self, _stream: Stream) -> bool {
+        false
+    }
+
+    /// The stream's size, if it is a terminal.
+    fn screen(&self, _stream: Stream) -> Option<Screen> {
+        None
+    }
+
+    fn meter(&self) -> Option<Meter> {
+        None
+    }
+}
+
+/// Takes a file that a write would destroy, and refuses with an error.
+pub type Guard<'a> = &'a dyn Fn(&Path) -> Result<(), Diagnostic>;
+
+/// Unless a method is written, the host has no files.
+pub trait Files {
+    fn open(&self, _path: &Path) -> io::Result<Box<dyn Read>> {
+        Err(io::Error::other("there are no files here"))
+    }
+
+    /// Writes a file whole or not at all.
+    fn write(&self, path: &Path, _contents: &[u8], _guard: Guard) -> Result<(), Diagnostic> {
+        Err(Diagnostic::new(cannot_write(path, &io::Error::other("there are no files here"))))
+    }
+
+    fn exists(&self, _path: &Path) -> bool {
+        false
+    }
+
+    /// The one path that all spellings of a file's path lead to.
+    fn real_path(&self, _path: &Path) -> Option<PathBuf> {
+        None
+    }
+
+    /// Whether these are one ordinary file, be it through a link. A pipe is not even itself.
+    fn is_same_file(&self, _one: &Path, _other: &Path) -> bool {
+        false
+    }
+
+    /// Some of the names in a folder, to suggest from.
+    fn names_in(&self, _folder: &Path) -> Vec<String> {
+        Vec::new()
+    }
+
+    fn home(&self) -> Option<PathBuf> {
+        None
+    }
+
+    /// The saves that earlier prompts have left for `resume`, the latest first.
+    fn visits(&self) -> Vec<Visit> {
+        Vec::new()
+    }
+}
+
+pub struct Visit {
+    pub path: PathBuf,
+    /// Such as `2 games (main, queens)`.
+    pub summary: String,
+}
+
+/// An error in words, without the system's number for it.
+pub fn reason(error: &io::Error) -> String {
+    let text = error.to_string();
+    text.split(" (os error").next().unwrap_or(&text).to_lowercase()
+}
+
+pub fn cannot_write(path: &Path, error: &io::Error) -> String {
+    format!("cannot write `{}`: {}", path.display(), reason(error))
+}

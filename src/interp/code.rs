@@ -1,0 +1,166 @@
+//! Register code.
+//!
+//! Each call has a frame of registers: first a register for each variable that the code mentions,
+//! and then temporaries. `let total += $n % 7` becomes
+//!
+//! ```text
+//! RemainderInt { to: 2, left: 1, right: 7 }    register 1 is n, and 2 is a temporary
+//! Add { to: 0, left: 0, right: 2 }             register 0 is total
+//! ```
+//!
+//! An instruction that reads a temporary empties it, unless it is a scalar. A forgotten copy would
+//! make a list look shared, and the next change to that list would copy all of it.
+
+use std::cell::RefCell;
+use std::rc::Rc;
+
+use crate::diagnostic::{Diagnostic, KeptLine, Span};
+use crate::syntax::Name;
+use crate::syntax::ast::{Goal, Size};
+use crate::syntax::command::Call;
+use crate::value::{Comparison, Value};
+use crate::view::Usage;
+
+pub type Register = u32;
+/// The position of an instruction.
+pub type Target = u32;
+/// A position in one of the tables of `Code`.
+pub type Index = u32;
+
+/// An operand that is named `variable` may be unset. It then stands for the top level's variable
+/// of that name. Every other operand is sure to be set.
+#[derive(Clone, Copy, Debug)]
+#[rustfmt::skip]
+pub enum Op {
+    Integer { to: Register, value: i64 },
+    Constant { to: Register, constant: Index },
+    Load { to: Register, variable: Register },
+    Clear { register: Register },
+
+    Add { to: Register, left: Register, right: Register },
+    Subtract { to: Register, left: Register, right: Register },
+    Multiply { to: Register, left: Register, right: Register },
+    Divide { to: Register, left: Register, right: Register },
+    Remainder { to: Register, left: Register, right: Register },
+    AddInt { to: Register, left: Register, right: i32 },
+    SubtractInt { to: Register, left: Register, right: i32 },
+    MultiplyInt { to: Register, left: Register, right: i32 },
+    DivideInt { to: Register, left: Register, right: i32 },
+    RemainderInt { to: Register, left: Register, right: i32 },
+    Negate { to: Register, operand: Register },
+
+    // These take `count` temporaries in a row, from `first` on.
+    Sum { to: Register, first: Register, count: u32 },
+    List { to: Register, first: Register, count: u32 },
+    Join { to: Register, first: Register, count: u32 },
+
+    Item { to: Register, variable: Register, index: Register },
+    Field { to: Register, variable: Register, name: Index },
+    AddTo { variable: Register, value: Register },
+    Push { variable: Register, item: Register },
+    SetItem { variable: Register, index: Register, value: Register },
+    /// `count` indices from `first` on, and then the value.
+    SetNested { variable: Register, first: Register, count: u32, adds: bool },
+
+    Jump { target: Target },
+    JumpIf { condition: Register, wanted: bool, target: Target },
+    JumpIfHolds { left: Register, comparison: Comparison, right: Register, target: Target },
+    JumpIfHoldsInt { left: Register, comparison: Comparison, right: i32, target: Target },
+
+    // A `for` keeps its state in two temporaries: the counter and its last value,
+    // or the list and the position in it.
+    /// Jumps if the range is empty.
+    StartRange { state: Register, includes_end: bool, item: Register, target: Target },
+    /// These two jump if there is another item.
+    NextInRange { state: Register, item: Register, target: Target },
+    NextInList { state: Register, item: Register, target: Target },
+
+    /// The arguments stand from `first` on, and a `def` has its frame right there.
+    Call { to: Register, first: Register, call: Index },
+    /// Takes the value of a call that was a statement.
+    EndCall { result: Register, call: Index },
+    /// For `len(CALL)`: jumps past both calls if the length is known without the list.
+    Count { to: Register, call: Index, target: Target },
+    Return { value: Register },
+
+    /// Whatever is too rare to need an instruction of its own.
+    Act { first: Register, action: Index },
+}
+
+/// What `Op::Act` does, with the temporaries from its `first` on.
+#[derive(Debug)]
+pub enum Action {
+    Size(Rc<Size>, Usage),
+    /// Ends the line that `--json` gives a `size` in a block.
+    EndSize,
+    Show,
+    Define(Rc<Def>),
+    Undefine(Name),
+    /// Fails unless a `def` answers this call, before its arguments are evaluated.
+    RequireDef(Rc<Call>),
+    Fail(Diagnostic),
+    /// The temporaries hold the two sides, if it is a comparison, and then the message.
+    FailAssertion(Option<Comparison>),
+    /// Looks at the value of a `$name` in a string, which takes no field and no index.
+    CheckPart {
+        if_record: Option<Diagnostic>,
+        if_indexed: Rc<RefCell<Option<Diagnostic>>>,
+    },
+    BeginQuiet,
+    EndQuiet,
+    StartClock,
+    ReportTime,
+    Goal(Rc<Goal>, Usage),
+}
+
+/// A top-level statement, or the body of a `def`.
+#[derive(Debug, Default)]
+pub struct Code {
+    pub ops: Vec<Op>,
+    /// Where each instruction came from.
+    pub sites: Vec<Site>,
+    /// The names of the first registers. Parameters come first.
+    pub variables: Vec<Name>,
+    pub params: usize,
+    pub registers: usize,
+    pub constants: Vec<Value>,
+    pub calls: Vec<(Rc<Call>, Usage)>,
+    pub actions: Vec<Action>,
+}
+
+#[derive(Debug)]
+pub struct Def {
+    pub name: Name,
+    pub span: Span,
+    pub line: KeptLine,
+    pub params: Vec<Name>,
+    pub code: Rc<Code>,
+}
+
+/// What an error in an instruction points at.
+#[derive(Debug)]
+pub struct Site {
+    pub line: KeptLine,
+    /// Without one, the whole line.
+    pub span: Option<Span>,
+    /// The spans of its operands, where an error may be about one of them.
+    pub operands: Vec<Span>,
+    pub stake: Option<Stake>,
+}
+
+/// What else has failed if an argument cannot be evaluated.
+#[derive(Clone, Copy, Debug)]
+pub enum Stake {
+    ChoiceOfGame,
+    Load,
+}
+
+impl Site {
+    /// Points `error` at an operand.
+    pub fn blame(&self, operand: usize, error: Diagnostic) -> Diagnostic {
+        match self.operands.get(operand) {
+            Some(&span) => error.at(span),
+            None => error,
+        }
+    }
+}

@@ -1,0 +1,137 @@
+//! The interpreter as other Rust programs use it.
+
+use std::cell::RefCell;
+use std::rc::Rc;
+use std::sync::LazyLock;
+use std::sync::atomic::AtomicBool;
+use std::time::{Duration, Instant};
+use std::{fmt, io};
+
+use crate::console::{self, Console, Input, Script};
+use crate::host::{Clock, Files, Host, Stream};
+use crate::interrupt;
+use crate::render::{Text, diagnostic};
+use crate::stop::Stop;
+use crate::view::TextView;
+
+/// Runs boardsh scripts. Sessions, variables and defs last from one run to the next.
+///
+/// ```
+/// let mut interpreter = boardsh::Interpreter::new();
+/// interpreter.run("size 1 3\n* * +\ntouch 0 0")?;
+/// assert_eq!(interpreter.run("score")?, "Score: 2\n");
+///
+/// let error = interpreter.run("Score").unwrap_err();
+/// assert!(error.to_string().contains("did you mean `score`?"));
+/// # Ok::<(), boardsh::ScriptError>(())
+/// ```
+pub struct Interpreter {
+    console: Console,
+    host: Rc<Collector>,
+}
+
+/// The error that ended a script. It displays as it would on standard error.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{rendered}")]
+pub struct ScriptError {
+    rendered: String,
+    output: String,
+}
+
+impl ScriptError {
+    /// What the script had printed before the error.
+    pub fn output(&self) -> &str {
+        &self.output
+    }
+}
+
+impl Interpreter {
+    /// An interpreter with one empty session, `main`.
+    pub fn new() -> Self {
+        let host = Rc::new(Collector::default());
+        Interpreter { console: Console::new(host.clone(), TextView::new(host.clone()), &[]), host }
+    }
+
+    /// Runs `script` and returns its results: what boardsh would print on standard output.
+    ///
+    /// Warnings are dropped, and `quit` with a status other than 0 is an error.
+    pub fn run(&mut self, script: &str) -> Result<String, ScriptError> {
+        self.console.acknowledge_errors();
+        let ran =
+            self.console.run_script(&mut Script::of_text("<script>", script, Input::script(false)));
+        let flushed = self.console.output().flush();
+        let output = self.host.results.take();
+        let rendered = match ran.and(flushed) {
+            Ok(()) | Err(Stop::Quit(0)) => return Ok(output),
+            Err(Stop::Error(error)) => diagnostic::error(&error, usize::MAX).into_string(),
+            Err(Stop::Quit(status)) => format!("the script quit with status {status}"),
+            Err(_) => "the script was stopped".to_owned(),
+        };
+        Err(ScriptError { rendered, output })
+    }
+
+    /// What `boardsh report` writes for a command file.
+    pub(crate) fn report(command_file: &str) -> String {
+        let mut interpreter = Interpreter::new();
+        let mut script = Script::of_text("sgIn.txt", command_file, Input::command_file());
+        // Only Ctrl-C can cut this short, and then no grade is given.
+        let _ = console::write_report(&mut interpreter.console, &mut script, "boardsh");
+        interpreter.host.results.take()
+    }
+}
+
+impl Default for Interpreter {
+    fn default() -> Self {
+        Interpreter::new()
+    }
+}
+
+impl fmt::Debug for Interpreter {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.debug_struct("Interpreter")
+            .field("session", &self.console.context.world.sessions.name())
+            .finish_non_exhaustive()
+    }
+}
+
+/// A host that keeps the results, and drops the rest.
+#[derive(Default)]
+pub struct Collector {
+    results: RefCell<String>,
+}
+
+impl Host for Collector {
+    fn write(&self, stream: Stream, text: &Text) -> io::Result<()> {
+        if stream == Stream::Out {
+            let mut results = self.results.borrow_mut();
+            results.try_reserve(text.as_bytes().len())?;
+            results.push_str(text.as_str());
+        }
+        Ok(())
+    }
+
+    #[cfg(feature = "native")]
+    fn files(&self) -> &dyn Files {
+        &crate::files::Disk
+    }
+
+    #[cfg(not(feature = "native"))]
+    fn files(&self) -> &dyn Files {
+        struct NoFiles;
+        impl Files for NoFiles {}
+        &NoFiles
+    }
+
+    fn clock(&self) -> Clock {
+        system_clock
+    }
+
+    fn interruption(&self) -> &AtomicBool {
+        &interrupt::REQUESTED
+    }
+}
+
+pub fn system_clock() -> Duration {
+    static START: LazyLock<Instant> = LazyLock::new(Instant::now);
+    START.elapsed()
+}

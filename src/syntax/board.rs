@@ -1,0 +1,123 @@
+//! Puts `size` and its rows together: at the top level, in blocks and for `--check` alike.
+
+use std::mem;
+use std::rc::Rc;
+
+use super::ast::{Located, Rows, Size, Statement};
+use super::blocks::stray_row;
+use super::{BoardDraft, Parsed, Recovery};
+use crate::diagnostic::{Diagnostic, KeptLine, Line};
+use crate::games::same::Symbol;
+use crate::value::Value;
+
+/// What a row of symbols would mean at this point.
+#[derive(Debug, Default)]
+pub enum Board {
+    #[default]
+    None,
+    Open(Box<OpenBoard>),
+    /// One too many for the board just read, which has this many.
+    Full(usize),
+    /// Part of a board whose size is not known yet, or whose fault has been reported.
+    Unread,
+}
+
+#[derive(Debug)]
+pub struct OpenBoard {
+    pub draft: BoardDraft,
+    header: KeptLine,
+    /// The `size` line, which the shortcut has no need of.
+    statement: Option<Statement>,
+}
+
+impl Board {
+    pub fn open(draft: BoardDraft, header: KeptLine, statement: Option<Statement>) -> Board {
+        Board::Open(Box::new(OpenBoard { draft, header, statement }))
+    }
+
+    /// The board that is being read.
+    pub fn draft(&mut self) -> Option<&mut BoardDraft> {
+        match self {
+            Board::Open(open) => Some(&mut open.draft),
+            _ => None,
+        }
+    }
+
+    /// Takes a line as a row. The last one gives the whole statement.
+    pub fn add_row(&mut self, line: Line, recovery: Recovery) -> Result<Parsed, Diagnostic> {
+        let error = match self {
+            Board::Open(open) => match open.draft.add_row(line.text) {
+                Ok(()) => return Ok(self.close_if_complete()),
+                Err(error) => {
+                    self.recover_from_row(recovery);
+                    error
+                }
+            },
+            &mut Board::Full(rows) => {
+                *self = Board::Unread;
+                BoardDraft::wrong_row_count(rows, rows + 1)
+            }
+            Board::Unread if recovery != Recovery::Retry => return Ok(Parsed::Nothing),
+            Board::Unread | Board::None => stray_row(line.text),
+        };
+        Err(error.locate(line))
+    }
+
+    pub fn close_if_complete(&mut self) -> Parsed {
+        let Some(draft) = self.draft().filter(|draft| draft.is_complete()) else {
+            return Parsed::Nothing;
+        };
+        let full = Board::Full(draft.shape.rows);
+        let Board::Open(open) = mem::replace(self, full) else { return Parsed::Nothing };
+        let OpenBoard { draft, header, statement } = *open;
+        let Some(mut statement) = statement else {
+            return Parsed::Board(draft.into_grid(), header);
+        };
+        if let Statement::Size(size) = statement.unwrapped_mut()
+            && let Some(size) = Rc::get_mut(size)
+        {
+            size.rows = Rows::Read(draft.into_grid());
+        }
+        Parsed::Statement(Located { statement, line: header })
+    }
+
+    /// Gives up a board that still lacks rows. The error stands on `next_line`, or else on `size`.
+    pub fn cut_short(&mut self, next_line: Option<Line>) -> Result<(), Diagnostic> {
+        let Board::Open(open) = self else { return Ok(()) };
+        let error = BoardDraft::wrong_row_count(open.draft.shape.rows, open.draft.rows_read());
+        let error = error.locate(next_line.unwrap_or(open.header.as_line()));
+        *self = Board::Unread;
+        Err(error)
+    }
+
+    fn recover_from_row(&mut self, recovery: Recovery) {
+        match recovery {
+            Recovery::Retry => {}
+            Recovery::Skip => *self = Board::Unread,
+            Recovery::Check => {
+                self.draft().into_iter().for_each(BoardDraft::pass_over_row);
+                self.close_if_complete();
+            }
+        }
+    }
+}
+
+impl Size {
+    /// The board as far as it is known without running anything: not at all if its size is
+    /// computed, and with the most lenient value for an option that is.
+    pub fn literal_draft(&self) -> Result<Option<BoardDraft>, Diagnostic> {
+        let literals = self.operands.exprs.iter().map(|expr| expr.literal().cloned());
+        let mut values: Vec<Value> = literals.map(Option::unwrap_or_default).collect();
+        let mut args = self.args;
+        if !values[args.shape.rows.0].is_set() || !values[args.shape.cols.0].is_set() {
+            return Ok(None);
+        }
+        for word in [&mut args.settings.rules, &mut args.settings.scoring] {
+            word.take_if(|arg| !values[arg.0].is_set());
+        }
+        if let Some(colors) = args.settings.colors.filter(|arg| !values[arg.0].is_set()) {
+            values[colors.0] = Symbol::COUNT.into();
+        }
+        args.read(self.operands.with_values(&values)).map(Some)
+    }
+}

@@ -1,0 +1,102 @@
+//! A value as `echo` prints it.
+
+use std::fmt::{self, Write};
+
+use super::{Value, check_weight, too_large};
+use crate::diagnostic::{Diagnostic, excerpt};
+use crate::memory;
+
+impl Value {
+    /// Appends the value as `echo` prints it, and gives up as soon as `text` is too long.
+    pub fn append_to(&self, text: &mut String) -> Result<(), Diagnostic> {
+        let mut limited = Limited { text, refusal: None };
+        let written = match self {
+            Value::Int(number) => limited.write_str(itoa::Buffer::new().format(*number)),
+            Value::Text(more) => limited.write_str(more),
+            other => write!(limited, "{other}"),
+        };
+        written.map_err(|_| limited.refusal.unwrap_or_else(too_large))
+    }
+
+    /// The start of the value as it is written in a script, for a message.
+    pub fn excerpt(&self) -> String {
+        let mut text = String::new();
+        // What fitted is more than a message needs.
+        let _ = write!(Limited { text: &mut text, refusal: None }, "{}", Literal(self));
+        excerpt(&text)
+    }
+}
+
+/// A string as a literal that the grammar reads back unchanged.
+pub fn quoted(text: &str) -> String {
+    let mut literal = String::from('"');
+    for letter in text.chars() {
+        match letter {
+            '\n' => literal.push_str("\\n"),
+            '\t' => literal.push_str("\\t"),
+            '"' | '\\' | '$' => literal.extend(['\\', letter]),
+            _ => literal.push(letter),
+        }
+    }
+    literal.push('"');
+    literal
+}
+
+/// A string that refuses to grow past the limits.
+struct Limited<'a> {
+    text: &'a mut String,
+    refusal: Option<Diagnostic>,
+}
+
+impl Write for Limited<'_> {
+    fn write_str(&mut self, more: &str) -> fmt::Result {
+        let length = self.text.len() + more.len();
+        let growth = if length > self.text.capacity() { 2 * length } else { 0 };
+        if let Err(refusal) = check_weight(length).and_then(|()| memory::claim(growth)) {
+            self.refusal = Some(refusal);
+            return Err(fmt::Error);
+        }
+        self.text.push_str(more);
+        Ok(())
+    }
+}
+
+/// A value as it is written inside a list, where a string needs its quotes.
+struct Literal<'a>(&'a Value);
+
+impl fmt::Display for Literal<'_> {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.0 {
+            Value::Text(text) => out.write_str(&quoted(text)),
+            other => other.fmt(out),
+        }
+    }
+}
+
+impl fmt::Display for Value {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let comma = |place: usize| if place > 0 { ", " } else { "" };
+        match self {
+            Value::Unset | Value::Nothing => out.write_str("nothing"),
+            Value::Bool(truth) => write!(out, "{truth}"),
+            Value::Int(number) => write!(out, "{number}"),
+            Value::Decimal(number) if number.fract() == 0.0 => write!(out, "{number:.1}"),
+            Value::Decimal(number) => write!(out, "{number}"),
+            Value::Text(text) => out.write_str(text),
+            Value::List(list) => {
+                out.write_str("[")?;
+                for (place, item) in list.items().iter().enumerate() {
+                    write!(out, "{}{}", comma(place), Literal(item))?;
+                }
+                out.write_str("]")
+            }
+            Value::Record(record) => {
+                out.write_str("{")?;
+                for (place, (name, value)) in record.fields.iter().enumerate() {
+                    write!(out, "{}{name}: {}", comma(place), Literal(value))?;
+                }
+                out.write_str("}")
+            }
+        }
+    }
+}

@@ -1,0 +1,95 @@
+//! Strings, whose length and characters cost O(1) although UTF-8 varies in width.
+
+use std::array;
+use std::cell::RefCell;
+use std::ops::Deref;
+use std::rc::Rc;
+
+use super::check_weight;
+use crate::diagnostic::Diagnostic;
+use crate::memory;
+
+/// Characters from one milestone to the next.
+const STRIDE: usize = 32;
+
+#[derive(Clone, Debug)]
+pub struct Str {
+    text: String,
+    characters: usize,
+    /// The byte at which every 32nd character starts, as far as anyone has asked.
+    /// ASCII needs none, since each of its characters is one byte.
+    milestones: RefCell<Vec<u32>>,
+}
+
+thread_local! {
+    /// Scanning a string, or a board, would otherwise allocate for each character.
+    static ASCII: [Rc<Str>; 128] =
+        array::from_fn(|code| Rc::new(Str::new(char::from(code as u8).into())));
+}
+
+impl Str {
+    pub fn new(text: String) -> Str {
+        Str { characters: text.chars().count(), text, milestones: RefCell::default() }
+    }
+
+    pub fn shared(text: &str) -> Rc<Str> {
+        match text.as_bytes() {
+            &[letter] => ASCII.with(|all| Rc::clone(&all[usize::from(letter)])),
+            _ => Rc::new(Str::new(text.to_owned())),
+        }
+    }
+
+    pub fn as_str(&self) -> &str {
+        &self.text
+    }
+
+    pub fn characters(&self) -> usize {
+        self.characters
+    }
+
+    /// The character at a position, as a string.
+    pub fn character(&self, position: usize) -> Option<&str> {
+        if position >= self.characters {
+            return None;
+        }
+        let start = self.offset(position);
+        self.text.get(start..self.text.ceil_char_boundary(start + 1))
+    }
+
+    pub(super) fn append(string: &mut Rc<Str>, more: &Str) -> Result<(), Diagnostic> {
+        let length = string.len() + more.len();
+        check_weight(length)?;
+        if Rc::strong_count(string) > 1 || length > string.text.capacity() {
+            memory::claim(super::BOX_BYTES + 2 * length)?;
+        }
+        let string = Rc::make_mut(string);
+        string.text.push_str(more);
+        string.characters += more.characters;
+        Ok(())
+    }
+
+    /// The byte at which a character starts.
+    fn offset(&self, position: usize) -> usize {
+        if self.characters == self.text.len() {
+            return position;
+        }
+        let skip = |start: usize, count: usize| {
+            let found = self.text[start..].char_indices().nth(count);
+            found.map_or(self.text.len(), |(offset, _)| start + offset)
+        };
+        let mut milestones = self.milestones.borrow_mut();
+        while milestones.len() <= position / STRIDE {
+            let next = milestones.last().map_or(0, |&last| skip(last as usize, STRIDE));
+            milestones.push(next as u32);
+        }
+        skip(milestones[position / STRIDE] as usize, position % STRIDE)
+    }
+}
+
+impl Deref for Str {
+    type Target = str;
+
+    fn deref(&self) -> &str {
+        &self.text
+    }
+}

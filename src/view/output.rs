@@ -1,0 +1,66 @@
+//! The one way to a `View`.
+
+use super::{Message, Usage, View};
+use crate::diagnostic::Diagnostic;
+use crate::outcome::Outcome;
+use crate::render::{self, Text};
+use crate::stop::Run;
+use crate::value::Value;
+
+pub struct Output {
+    view: Box<dyn View>,
+    /// How many `quiet`s are around the statement that is running.
+    pub quiet_depth: usize,
+    /// The errors that count toward the exit status.
+    pub error_count: usize,
+}
+
+impl Output {
+    pub fn new(view: Box<dyn View>) -> Self {
+        Output { view, quiet_depth: 0, error_count: 0 }
+    }
+
+    /// Shows an outcome. Only a function gets its value, and any other usage `Value::Unset`.
+    pub fn deliver(&mut self, outcome: Outcome, usage: Usage) -> Run<Value> {
+        if let Outcome::Started { warning: Some(warning), .. } = &outcome {
+            self.warn(warning)?;
+        }
+        self.view.show(&outcome, usage, self.quiet_depth > 0)?;
+        Ok(if usage == Usage::Function { render::value(&outcome)? } else { Value::Unset })
+    }
+
+    pub fn is_for_programs(&self) -> bool {
+        self.view.is_for_programs()
+    }
+
+    pub fn end_statement(&mut self, session: &str, command: &str, usage: Usage) -> Run<()> {
+        self.view.end_statement(session, command, usage, self.quiet_depth > 0)
+    }
+
+    pub fn report(&mut self, error: &Diagnostic) -> Run<()> {
+        self.error_count += 1;
+        self.view.say(Message::Error(error))
+    }
+
+    pub fn warn(&mut self, warning: &Diagnostic) -> Run<()> {
+        self.view.say(Message::Warning(warning))
+    }
+
+    pub fn tell(&mut self, draw: impl FnOnce(&mut Text)) -> Run<()> {
+        let mut text = Text::new(true);
+        draw(&mut text);
+        self.view.say(Message::Remark(&text))
+    }
+
+    pub fn note(&mut self, text: &str) -> Run<()> {
+        self.view.say(Message::Note(text))
+    }
+
+    pub fn print_line(&mut self, line: &str) -> Run<()> {
+        self.view.say(Message::Line(line))
+    }
+
+    pub fn flush(&mut self) -> Run<()> {
+        self.view.flush()
+    }
+}
