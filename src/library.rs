@@ -9,10 +9,10 @@ use std::{fmt, io};
 
 use crate::console::{self, Console, Input, Script};
 use crate::host::{Clock, Files, Host, Stream};
-use crate::interrupt;
 use crate::render::{Text, diagnostic};
 use crate::stop::Stop;
 use crate::view::TextView;
+use crate::{interrupt, limits};
 
 /// Runs boardsh scripts. Sessions, variables and defs last from one run to the next.
 ///
@@ -57,8 +57,9 @@ impl Interpreter {
     /// Warnings are dropped, and `quit` with a status other than 0 is an error.
     pub fn run(&mut self, script: &str) -> Result<String, ScriptError> {
         self.console.acknowledge_errors();
-        let ran =
-            self.console.run_script(&mut Script::of_text("<script>", script, Input::script(false)));
+        let mut script = Script::of_text("<script>", script, Input::script(false));
+        // The caller's thread may have little stack.
+        let ran = limits::on_a_roomy_stack(|| self.console.run_script(&mut script));
         let flushed = self.console.output().flush();
         let output = self.host.results.take();
         let rendered = match ran.and(flushed) {

@@ -1,5 +1,7 @@
 //! Every limit that keeps a script from exhausting memory or the stack.
 
+use std::cell::Cell;
+
 /// Rows, or columns, of one Same board.
 pub const BOARD_SIDE: usize = 100_000;
 /// Cells of one Same board.
@@ -42,7 +44,17 @@ pub fn spelled(limit: usize) -> String {
 
 /// Runs one level of a recursion, on a fresh stack if the current one is nearly used up.
 pub fn with_stack_room<T>(level: impl FnOnce() -> T) -> T {
-    // A level may walk or drop the deepest AST, which takes far more stack when not optimized.
+    // The first look at the stack is slow enough to show in start-up, and a few levels always fit.
+    const SURE_TO_FIT: usize = 6;
+    thread_local!(static DEPTH: Cell<usize> = const { Cell::new(0) });
+    let depth = DEPTH.replace(DEPTH.get() + 1);
+    let result = if depth < SURE_TO_FIT { level() } else { on_a_roomy_stack(level) };
+    DEPTH.set(depth);
+    result
+}
+
+pub fn on_a_roomy_stack<T>(work: impl FnOnce() -> T) -> T {
+    // Walking or dropping the deepest AST takes far more stack when not optimized.
     const NEEDED: usize = if cfg!(debug_assertions) { 2 << 20 } else { 512 << 10 };
-    stacker::maybe_grow(NEEDED, 4 * NEEDED, level)
+    stacker::maybe_grow(NEEDED, 4 * NEEDED, work)
 }

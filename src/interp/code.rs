@@ -33,6 +33,8 @@ pub type Index = u32;
 #[rustfmt::skip]
 pub enum Op {
     Integer { to: Register, value: i64 },
+    Decimal { to: Register, value: f64 },
+    Bool { to: Register, value: bool },
     Constant { to: Register, constant: Index },
     Load { to: Register, variable: Register },
     Clear { register: Register },
@@ -55,6 +57,8 @@ pub enum Op {
     Join { to: Register, first: Register, count: u32 },
 
     Item { to: Register, variable: Register, index: Register },
+    /// Two indices at once, with no copy of the inner list. Short registers make them fit.
+    InnerItem { to: Register, variable: Register, row: u16, col: u16 },
     Field { to: Register, variable: Register, name: Index },
     AddTo { variable: Register, value: Register },
     Push { variable: Register, item: Register },
@@ -121,7 +125,6 @@ pub struct Code {
     pub sites: Vec<Site>,
     /// The names of the first registers. Parameters come first.
     pub variables: Vec<Name>,
-    pub params: usize,
     pub registers: usize,
     pub constants: Vec<Value>,
     pub calls: Vec<(Rc<Call>, Usage)>,

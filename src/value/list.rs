@@ -60,6 +60,17 @@ impl List {
         List::item_at(list, index).filter(|item| item.is_scalar())
     }
 
+    /// Like `scalar_at`, for one more item at the end, if there is room for it already.
+    pub fn spare_slot(list: &mut Rc<List>) -> Option<&mut Value> {
+        let list = Rc::get_mut(list)?;
+        if list.items.len() == list.items.capacity() || list.weight == limits::ITEMS {
+            return None;
+        }
+        list.weight += 1;
+        list.note_depth(0, 1);
+        Some(list.items.push_mut(Value::Unset))
+    }
+
     /// Like `scalar_at`, two levels down.
     pub fn scalar_in_row(list: &mut Rc<List>, row: i64, col: i64) -> Option<&mut Value> {
         let Value::List(row) = List::item_at(list, row)? else { return None };

@@ -76,11 +76,6 @@ impl Value {
         matches!(self, Unset | Nothing | Bool(_) | Int(_) | Decimal(_))
     }
 
-    /// A copy, if this is a scalar.
-    pub fn scalar(&self) -> Option<Value> {
-        self.is_scalar().then(|| self.clone())
-    }
-
     /// Whether these are two holders of one string or list.
     pub fn is_shared_with(&self, other: &Value) -> bool {
         match (self, other) {

@@ -23,11 +23,27 @@ const RELEASE: &str = "b8ec137";
 
 /// Loops that should take ten times as long at ten times N, with their N.
 const COSTS: &[(&str, usize, &str)] = &[
-    ("$s[$i]", 200_000, "let s = \"\"\nfor i in 0..N\nlet s += \"é\"\nend\nfor i in 0..N\nlet c = $s[$i * 7919 % len($s)]\nend"),
+    (
+        "$s[$i]",
+        200_000,
+        "let s = \"\"\nfor i in 0..N\nlet s += \"é\"\nend\nfor i in 0..N\nlet c = $s[$i * 7919 % len($s)]\nend",
+    ),
     ("$l + [$i]", 200_000, "let l = []\nfor i in 0..N\nlet l = $l + [abs($i)]\nend"),
-    ("$s + $a + $b", 200_000, "let s = \"\"\nlet a = \"a\"\nfor i in 0..N\nlet s = $s + $a + $a\nlet s = \"$s$a\"\nend"),
-    ("len(history())", 200_000, "board 9\nquiet insert 1 1 1\nfor i in 0..N\nquiet moveto 1 1 (2 + $i % 2)\nlet n = len(history())\nend"),
-    ("dropped games", 500_000, "for i in 0..4\nnew \"big$i\"\ndeal 5000 4999 --rules classic\nend\nfor i in 0..N\nnew \"s$i\"\ndeal 2 2\ndrop \"s$i\"\nend"),
+    (
+        "$s + $a + $b",
+        200_000,
+        "let s = \"\"\nlet a = \"a\"\nfor i in 0..N\nlet s = $s + $a + $a\nlet s = \"$s$a\"\nend",
+    ),
+    (
+        "len(history())",
+        200_000,
+        "board 9\nquiet insert 1 1 1\nfor i in 0..N\nquiet moveto 1 1 (2 + $i % 2)\nlet n = len(history())\nend",
+    ),
+    (
+        "dropped games",
+        500_000,
+        "for i in 0..4\nnew \"big$i\"\ndeal 5000 4999 --rules classic\nend\nfor i in 0..N\nnew \"s$i\"\ndeal 2 2\ndrop \"s$i\"\nend",
+    ),
 ];
 
 fn main() {
@@ -78,7 +94,8 @@ fn scripts() {
     let python = String::from_utf8(python.stdout).unwrap();
     run(Command::new(&python).arg("--version"));
     let entries = fs::read_dir(PROGRAMS).unwrap().map(|entry| entry.unwrap().path());
-    let mut in_lua: Vec<PathBuf> = entries.filter(|path| path.extension().unwrap() == "lua").collect();
+    let mut in_lua: Vec<PathBuf> =
+        entries.filter(|path| path.extension().unwrap() == "lua").collect();
     in_lua.sort();
     let mut product = 1.0;
     for path in &in_lua {
@@ -127,7 +144,11 @@ fn costs() {
         });
         let [none, once, tenfold] =
             race([(&[BOARDSH], &none), (&[BOARDSH], &once), (&[BOARDSH], &tenfold)], 5);
-        println!("  {name:14} {:4.1}-fold, to {:.3} s", (tenfold - none) / (once - none), tenfold - none);
+        println!(
+            "  {name:14} {:4.1}-fold, to {:.3} s",
+            (tenfold - none) / (once - none),
+            tenfold - none
+        );
     }
 }
 
@@ -189,7 +210,10 @@ fn race<const N: usize>(runners: [(&[&str], &Path); N], rounds: usize) -> [f64; 
 
 fn assert_equal_outputs(lanes: usize) {
     let output = |lane| fs::read(scratch(&format!("output-{lane}"))).unwrap();
-    assert!(!output(0).is_empty() && (1..lanes).all(|lane| output(lane) == output(0)), "the outputs differ");
+    assert!(
+        !output(0).is_empty() && (1..lanes).all(|lane| output(lane) == output(0)),
+        "the outputs differ"
+    );
 }
 
 fn peak_mebibytes(script: &Path) -> f64 {

@@ -49,25 +49,28 @@ impl ClassicField {
         let mut next = start;
         while let Some(&index) = removed.get(next) {
             next += 1;
-            for side in Side::ALL {
-                if let Some(neighbor) = self.neighbor(index, side)
-                    && self.symbol(neighbor) == Some(symbol)
-                {
-                    self.set(neighbor, None);
-                    removed.push(neighbor);
+            let (shape, cell) = (self.shape, self.shape.cell(index));
+            for beside in Side::ALL.into_iter().filter_map(|side| shape.beside(cell, side)) {
+                let column = self.columns.get_mut(beside.col);
+                let piece = column.and_then(|column| column.get_mut(shape.rows - 1 - beside.row));
+                if piece.and_then(|piece| piece.take_if(|found| *found == symbol)).is_some() {
+                    removed.push(shape.index(beside));
                 }
             }
         }
-        removed[start..].iter().for_each(|&index| self.set(index, Some(symbol)));
         match &removed[start..] {
-            [_] => removed.truncate(start),
-            group => self.remove(group),
+            [_] => {
+                self.set(first, Some(symbol));
+                removed.truncate(start);
+            }
+            group => self.remove(group, symbol),
         }
     }
 
     /// Removes `group`, lets the pieces above it fall, and closes empty columns.
-    fn remove(&mut self, group: &[u32]) {
+    fn remove(&mut self, group: &[u32], symbol: Symbol) {
         let span = self.columns_of(group);
+        group.iter().for_each(|&index| self.set(index, Some(symbol)));
         self.matching_pairs -= self.pairs_around(span.clone());
         group.iter().for_each(|&index| self.set(index, None));
         for column in &mut self.columns[span.clone()] {
@@ -84,16 +87,14 @@ impl ClassicField {
         let span = self.columns_of(group);
         let closed = self.closed.pop().unwrap_or_default();
         self.matching_pairs -= self.pairs_around(span.start..span.end - closed.len());
-        reinsert(&mut self.columns, &closed, Vec::new());
+        reinsert(&mut self.columns, closed.into_iter(), Vec::new());
 
-        let mut heights_by_column = vec![Vec::new(); span.len()];
-        for &index in group {
-            let (col, height) = self.place(index);
-            heights_by_column[col - span.start].push(height);
-        }
-        for (col, mut heights) in span.clone().zip(heights_by_column) {
-            heights.sort_unstable();
-            reinsert(&mut self.columns[col], &heights, Some(symbol));
+        let mut places: Vec<(usize, usize)> =
+            group.iter().map(|&index| self.place(index)).collect();
+        places.sort_unstable();
+        for column in places.chunk_by(|one, other| one.0 == other.0) {
+            let heights = column.iter().map(|&(_, height)| height);
+            reinsert(&mut self.columns[column[0].0], heights, Some(symbol));
         }
         self.matching_pairs += self.pairs_around(span);
     }
@@ -127,12 +128,18 @@ impl ClassicField {
 }
 
 /// Makes `filler` stand at each of the ascending `places`, in one pass over `items`.
-fn reinsert<T: Clone>(items: &mut Vec<T>, places: &[usize], filler: T) {
-    let Some(&first) = places.first() else { return };
-    let mut rest = items.split_off(first).into_iter();
-    for &place in places {
-        items.extend(rest.by_ref().take(place - items.len()));
-        items.push(filler.clone());
+fn reinsert<T: Clone>(
+    items: &mut Vec<T>,
+    places: impl DoubleEndedIterator<Item = usize> + ExactSizeIterator,
+    filler: T,
+) {
+    let mut end = items.len();
+    items.resize(end + places.len(), filler);
+    // From the back, each item moves up by the number of fillers that go before it.
+    for (earlier, place) in places.enumerate().rev() {
+        for from in (place - earlier..end).rev() {
+            items.swap(from, from + earlier + 1);
+        }
+        end = place - earlier;
     }
-    items.extend(rest);
 }

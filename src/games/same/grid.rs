@@ -56,7 +56,8 @@ impl Shape {
     }
 
     pub fn cell(self, index: u32) -> Cell {
-        Cell { row: index as usize / self.cols, col: index as usize % self.cols }
+        let cols = self.cols as u32;
+        Cell { row: (index / cols) as usize, col: (index % cols) as usize }
     }
 
     /// The cell at a row and a column, if the board has one there.

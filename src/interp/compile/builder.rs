@@ -111,6 +111,8 @@ impl Builder {
     pub fn emit_constant(&mut self, to: Register, value: Value) {
         let op = match value {
             Value::Int(value) => Op::Integer { to, value },
+            Value::Decimal(value) => Op::Decimal { to, value },
+            Value::Bool(value) => Op::Bool { to, value },
             other => Op::Constant { to, constant: self.constant(other) },
         };
         self.emit(op);

@@ -121,25 +121,36 @@ impl Compiler<'_> {
 
     fn access(&mut self, base: &Expr, accessors: &[Accessor], result: Register) {
         let so_far = self.code.next_free();
-        let mut variable = match (&base.kind, &accessors[0]) {
-            (_, Accessor::Index(index)) if !index.calls().is_empty() => {
-                self.operand_before(base, index)
+        let mut variable = match &base.kind {
+            ExprKind::Variable(name) if !accessors.iter().take(2).any(has_call) => {
+                self.code.variable(*name)
             }
-            (ExprKind::Variable(name), _) => self.code.variable(*name),
+            ExprKind::Variable(_) if self.def.is_some() => self.operand(base),
             _ => self.temporary_for(base),
         };
-        for (position, accessor) in accessors.iter().enumerate() {
-            let to = if position + 1 == accessors.len() { result } else { so_far };
-            let (op, span) = match accessor {
-                Accessor::Field(name, span) => {
+        let mut rest = accessors;
+        while let [accessor, later @ ..] = rest {
+            let to = |rest: &[Accessor]| if rest.is_empty() { result } else { so_far };
+            rest = later;
+            let (op, spans) = match (accessor, later) {
+                (Accessor::Field(name, span), _) => {
                     let name = self.code.constant(name.as_str().into());
-                    (Op::Field { to, variable, name }, *span)
+                    (Op::Field { to: to(rest), variable, name }, vec![base.span, *span])
                 }
-                Accessor::Index(index) => {
-                    (Op::Item { to, variable, index: self.operand(index) }, index.span)
+                (Accessor::Index(row), [next @ Accessor::Index(col), later @ ..])
+                    if !has_call(next) && self.code.next_free() < u16::MAX.into() =>
+                {
+                    rest = later;
+                    let spans = vec![base.span, row.span, col.span];
+                    let (row, col) = (self.operand(row) as u16, self.operand(col) as u16);
+                    (Op::InnerItem { to: to(rest), variable, row, col }, spans)
+                }
+                (Accessor::Index(index), _) => {
+                    let op = Op::Item { to: to(rest), variable, index: self.operand(index) };
+                    (op, vec![base.span, index.span])
                 }
             };
-            self.code.emit_with(op, Some(span), vec![base.span]);
+            self.code.emit_with(op, spans.last().copied(), spans);
             self.code.free_from(so_far);
             variable = self.code.temporary();
         }
@@ -181,4 +192,8 @@ impl Compiler<'_> {
 pub fn small_integer(expr: &Expr) -> Option<i32> {
     let &Value::Int(number) = expr.literal()? else { return None };
     i32::try_from(number).ok()
+}
+
+fn has_call(accessor: &Accessor) -> bool {
+    matches!(accessor, Accessor::Index(index) if !index.calls().is_empty())
 }

@@ -58,7 +58,7 @@ fn def(def: &ast::Def, globals: &Globals) -> Def {
     def.params.iter().for_each(|&param| compiler.code.declare(param, true));
     def.body.iter().for_each(|located| compiler.declare_variables(&located.statement));
     compiler.block(&def.body);
-    let code = Rc::new(Code { params: def.params.len(), ..compiler.finish() });
+    let code = Rc::new(compiler.finish());
     Def { name: def.name, span: def.span, line: def.line.clone(), params: def.params.clone(), code }
 }
 

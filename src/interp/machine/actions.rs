@@ -3,8 +3,9 @@
 use std::rc::Rc;
 use std::time::Duration;
 
+use super::registers::empty;
 use super::step::{Flow, NEXT, Step};
-use super::{Context, Request, Transfer, empty};
+use super::{Context, Request};
 use crate::commands;
 use crate::diagnostic::Diagnostic;
 use crate::interp::code::{Action, Def, Index, Register};
@@ -62,7 +63,7 @@ impl Step<'_> {
             }
             Action::Goal(goal, usage) => {
                 let request = Box::new(Request::Goal(Rc::clone(goal), *usage));
-                return Ok(Flow::Transfer(Transfer::Ask { to: first, request }));
+                return Ok(Flow::Ask(first, request));
             }
         }
         Ok(NEXT)

@@ -3,8 +3,9 @@
 use std::mem;
 use std::rc::Rc;
 
+use super::registers::empty;
 use super::step::{Flow, NEXT, Step};
-use super::{Context, Request, Transfer, empty};
+use super::{Context, Request};
 use crate::commands;
 use crate::diagnostic::Diagnostic;
 use crate::interp::code::{Index, Register};
@@ -23,11 +24,7 @@ impl Step<'_> {
             Command::Script(_) => {
                 let values = values.iter_mut().map(mem::take).collect();
                 let request = Box::new(Request::Script(Rc::clone(call), values, *usage));
-                return Ok(Flow::Transfer(Transfer::Ask { to, request }));
-            }
-            // A value needs no outcome.
-            Command::Helper(helper) if *usage == Usage::Function => {
-                helper(call.operands.with_values(values))?
+                return Ok(Flow::Ask(to, request));
             }
             _ => self.context.run_command(command, call.operands.with_values(values), *usage)?,
         };

@@ -1,34 +1,18 @@
 //! The inner loop: the common case of each common instruction.
 //!
-//! Nothing here can fail, allocate or print, which lets the processor keep the loop's whole state
-//! in its own registers. Whatever else comes up is left to `step.rs`, with nothing changed yet.
+//! Nothing here can fail or print, which lets the processor keep the loop's state in its own
+//! registers. Whatever else comes up is left to `step.rs`, with nothing changed yet.
+//!
+//! The small functions are forced inline, so that each instruction has its operator built in and
+//! no value passes through memory. Without that, `cargo bench -- scripts` takes twice as long.
 
+use std::rc::Rc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use super::registers::Registers;
+use super::registers::{Registers, put};
 use crate::interp::Globals;
 use crate::interp::code::{Op, Register, Target};
 use crate::value::{Comparison, List, Operator, Value};
-
-/// Runs instructions from `next` on. Returns the position of the first that it could not run,
-/// or `None` after Ctrl-C. Every loop jumps, so a jump is the place to look for that.
-#[inline(always)]
-pub fn run(
-    mut registers: Registers,
-    mut next: usize,
-    globals: &mut Globals,
-    interruption: &AtomicBool,
-) -> Option<usize> {
-    let ops = &registers.code.ops[..];
-    while let Some(then) = try_op(&mut registers, &ops[next], globals) {
-        match then {
-            Then::Next => next += 1,
-            Then::Jump(_) if interruption.load(Ordering::Relaxed) => return None,
-            Then::Jump(target) => next = target as usize,
-        }
-    }
-    Some(next)
-}
 
 pub enum Then {
     Next,
@@ -41,17 +25,47 @@ impl Then {
     }
 }
 
+/// Runs instructions from `next` on. Returns the position of the first that it could not run,
+/// or `None` after Ctrl-C. Every loop jumps, so a jump is the place to look for that.
 #[inline(always)]
-fn try_op(registers: &mut Registers, op: &Op, globals: &mut Globals) -> Option<Then> {
+pub fn run<const W: bool>(
+    registers: &mut Registers<W>,
+    next: usize,
+    globals: &mut Globals,
+    interruption: &AtomicBool,
+) -> Option<usize> {
+    let ops = &registers.code.ops[..];
+    let mut rest = ops[next..].iter();
+    while let Some(then) = try_op(registers, rest.next()?, globals) {
+        if let Then::Jump(target) = then {
+            if interruption.load(Ordering::Relaxed) {
+                return None;
+            }
+            rest = ops[target as usize..].iter();
+        }
+    }
+    Some(ops.len() - rest.len() - 1)
+}
+
+#[inline(always)]
+fn try_op<const W: bool>(
+    registers: &mut Registers<W>,
+    op: &Op,
+    globals: &mut Globals,
+) -> Option<Then> {
     use Operator::{Add, Divide, Multiply, Remainder, Subtract};
     match *op {
         Op::Integer { to, value } => registers.set(to, Value::Int(value)),
+        Op::Decimal { to, value } => registers.set(to, Value::Decimal(value)),
+        Op::Bool { to, value } => registers.set(to, Value::Bool(value)),
         Op::Constant { to, constant } => {
             registers.set(to, registers.code.constants[constant as usize].clone())
         }
-        Op::Load { to, variable } => {
-            registers.set(to, registers.variable(variable, globals)?.clone())
-        }
+        Op::Load { to, variable } => match *registers.variable(variable, globals)? {
+            Value::Int(number) => registers.set(to, Value::Int(number)),
+            Value::Decimal(number) => registers.set(to, Value::Decimal(number)),
+            ref other => registers.set(to, other.clone()),
+        },
         Op::Clear { register } => registers.set(register, Value::Unset),
 
         Op::Add { to, left, right } => calculate(registers, to, left, Add, right)?,
@@ -66,31 +80,45 @@ fn try_op(registers: &mut Registers, op: &Op, globals: &mut Globals) -> Option<T
         Op::RemainderInt { to, left, right } => with_int(registers, to, left, Remainder, right)?,
 
         Op::Item { to, variable, index } => {
-            let position = usize::try_from(integer(registers.get(index))?).ok()?;
-            let item = match registers.variable(variable, globals)? {
-                Value::List(list) => list.items().get(position)?.clone(),
-                _ => return None,
-            };
-            registers.release(variable);
-            registers.set(to, item);
+            let item = item(registers.variable(variable, globals)?, registers.get(index))?;
+            match *item {
+                Value::Int(number) => registers.replace(variable, to, Value::Int(number)),
+                Value::Bool(truth) => registers.replace(variable, to, Value::Bool(truth)),
+                ref other => registers.replace(variable, to, other.clone()),
+            }
+        }
+        Op::InnerItem { to, variable, row, col } => {
+            let row = item(registers.variable(variable, globals)?, registers.get(row.into()))?;
+            match *item(row, registers.get(col.into()))? {
+                Value::Int(number) => registers.replace(variable, to, Value::Int(number)),
+                ref other => registers.replace(variable, to, other.clone()),
+            }
+        }
+        Op::Field { to, variable, name } => {
+            let Value::Record(record) = registers.variable(variable, globals)? else { return None };
+            let Value::Text(name) = &registers.code.constants[name as usize] else { return None };
+            let field = record.get(name)?.clone();
+            registers.replace(variable, to, field);
         }
         Op::AddTo { variable, value } => {
             let more = integer(registers.get(value))?;
             let Value::Int(total) = registers.variable_mut(variable, globals)? else { return None };
             *total = total.checked_add(more)?;
         }
+        Op::Push { variable, item } => store(registers, variable, item, globals, List::spare_slot)?,
         Op::SetItem { variable, index, value } => {
-            let (index, value) = (integer(registers.get(index))?, registers.get(value).scalar()?);
-            let Value::List(list) = registers.variable_mut(variable, globals)? else { return None };
-            super::put(List::scalar_at(list, index)?, value);
+            let index = integer(registers.get(index))?;
+            store(registers, variable, value, globals, |list| List::scalar_at(list, index))?;
         }
-        Op::SetNested { variable, first, count: 2, adds: false } => {
-            let [Value::Int(row), Value::Int(col), ref value] = *registers.run(first, 3) else {
+        Op::SetNested { variable, first, count, adds } => {
+            let (2, false, &mut [Value::Int(row), Value::Int(col)]) =
+                (count, adds, registers.run(first, 2))
+            else {
                 return None;
             };
-            let value = value.scalar()?;
-            let Value::List(list) = registers.variable_mut(variable, globals)? else { return None };
-            super::put(List::scalar_in_row(list, row, col)?, value);
+            store(registers, variable, first + 2, globals, |list| {
+                List::scalar_in_row(list, row, col)
+            })?;
         }
 
         Op::Jump { target } => return Some(Then::Jump(target)),
@@ -112,8 +140,8 @@ fn try_op(registers: &mut Registers, op: &Op, globals: &mut Globals) -> Option<T
             };
             if counter < last {
                 *counter += 1;
-                let value = Value::Int(*counter);
-                registers.set(item, value);
+                let number = *counter;
+                registers.set(item, Value::Int(number));
                 return Some(Then::Jump(target));
             }
         }
@@ -121,51 +149,102 @@ fn try_op(registers: &mut Registers, op: &Op, globals: &mut Globals) -> Option<T
             let [Value::List(list), Value::Int(position)] = registers.run(state, 2) else {
                 return None;
             };
-            if let Some(value) = list.items().get(*position as usize).cloned() {
+            if let Some(value) = list.items().get(*position as usize) {
                 *position += 1;
-                registers.set(item, value);
+                match *value {
+                    Value::Int(number) => registers.set(item, Value::Int(number)),
+                    ref other => {
+                        let copy = other.clone();
+                        registers.set(item, copy);
+                    }
+                }
                 return Some(Then::Jump(target));
             }
         }
-        _ => return None,
+        Op::Negate { .. }
+        | Op::Sum { .. }
+        | Op::List { .. }
+        | Op::Join { .. }
+        | Op::StartRange { .. }
+        | Op::Call { .. }
+        | Op::EndCall { .. }
+        | Op::Count { .. }
+        | Op::Return { .. }
+        | Op::Act { .. } => return None,
     }
     Some(Then::Next)
 }
 
-/// Inlined, each use has its operator built in, and does not look it up again.
 #[inline(always)]
-fn calculate(
-    registers: &mut Registers,
+fn calculate<const W: bool>(
+    registers: &mut Registers<W>,
     to: Register,
     left: Register,
     operator: Operator,
     right: Register,
 ) -> Option<()> {
-    match (registers.get(left), registers.get(right)) {
+    let (a, b) = match (registers.get(left), registers.get(right)) {
         (&Value::Int(a), &Value::Int(b)) => {
-            registers.set(to, Value::Int(operator.on_integers(a, b)?))
+            registers.set(to, Value::Int(operator.on_integers(a, b)?));
+            return Some(());
         }
-        (&Value::Decimal(a), &Value::Decimal(b)) => {
-            registers.set(to, Value::Decimal(operator.on_decimals(a, b)?))
-        }
+        (&Value::Decimal(a), &Value::Decimal(b)) => (a, b),
+        _ => return None,
+    };
+    registers.set(to, Value::Decimal(operator.on_decimals(a, b)?));
+    Some(())
+}
+
+#[inline(always)]
+fn with_int<const W: bool>(
+    registers: &mut Registers<W>,
+    to: Register,
+    left: Register,
+    operator: Operator,
+    right: i32,
+) -> Option<()> {
+    let (a, b) = (integer(registers.get(left))?, i64::from(right));
+    // Dividing takes the processor ten times as long as shifting.
+    let can_shift = a >= 0 && b > 0 && b & (b - 1) == 0;
+    let result = match operator {
+        Operator::Divide if can_shift => a >> b.trailing_zeros(),
+        Operator::Remainder if can_shift => a & (b - 1),
+        _ => operator.on_integers(a, b)?,
+    };
+    registers.set(to, Value::Int(result));
+    Some(())
+}
+
+/// Puts a scalar in the slot that `find` finds in a list.
+#[inline(always)]
+fn store<const W: bool>(
+    registers: &mut Registers<W>,
+    variable: Register,
+    value: Register,
+    globals: &mut Globals,
+    find: impl FnOnce(&mut Rc<List>) -> Option<&mut Value>,
+) -> Option<()> {
+    let slot =
+        |registers, globals| match Registers::<W>::variable_mut(registers, variable, globals)? {
+            Value::List(list) => find(list),
+            _ => None,
+        };
+    match *registers.get(value) {
+        Value::Int(number) => put(slot(registers, globals)?, Value::Int(number)),
+        Value::Bool(truth) => put(slot(registers, globals)?, Value::Bool(truth)),
+        Value::Decimal(number) => put(slot(registers, globals)?, Value::Decimal(number)),
         _ => return None,
     }
     Some(())
 }
 
 #[inline(always)]
-fn with_int(
-    registers: &mut Registers,
-    to: Register,
-    left: Register,
-    operator: Operator,
-    right: i32,
-) -> Option<()> {
-    let result = operator.on_integers(integer(registers.get(left))?, right.into())?;
-    registers.set(to, Value::Int(result));
-    Some(())
+fn item<'v>(list: &'v Value, index: &Value) -> Option<&'v Value> {
+    let Value::List(list) = list else { return None };
+    list.items().get(usize::try_from(integer(index)?).ok()?)
 }
 
+#[inline(always)]
 fn compare(left: &Value, comparison: Comparison, right: &Value) -> Option<bool> {
     let ordering = match (left, right) {
         (Value::Int(a), Value::Int(b)) => a.cmp(b),

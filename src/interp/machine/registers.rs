@@ -1,13 +1,17 @@
 //! The registers of the frame that is running.
 
-use std::mem;
+use std::mem::{self, ManuallyDrop};
 
 use crate::diagnostic::Diagnostic;
 use crate::interp::Globals;
 use crate::interp::code::{Code, Register};
 use crate::value::Value;
 
-pub struct Registers<'a> {
+/// Nearly all code has no more registers than a byte can name. With as many slots in view,
+/// no register can be out of bounds, and the compiler drops the checks.
+pub const WINDOW: usize = 256;
+
+pub struct Registers<'a, const IS_WINDOW: bool = false> {
     pub slots: &'a mut [Value],
     /// Those of the frames below, which start with the top level's.
     pub below: &'a mut [Value],
@@ -15,33 +19,58 @@ pub struct Registers<'a> {
 }
 
 impl Registers<'_> {
-    pub fn get(&self, register: Register) -> &Value {
-        &self.slots[register as usize]
+    #[inline(always)]
+    pub fn window(&mut self) -> Option<Registers<'_, true>> {
+        let slots = self.slots.get_mut(..WINDOW).filter(|_| self.code.registers <= WINDOW)?;
+        Some(Registers { slots, below: self.below, code: self.code })
+    }
+}
+
+impl<const IS_WINDOW: bool> Registers<'_, IS_WINDOW> {
+    fn place(register: Register) -> usize {
+        if IS_WINDOW { usize::from(register as u8) } else { register as usize }
     }
 
+    pub fn get(&self, register: Register) -> &Value {
+        &self.slots[Self::place(register)]
+    }
+
+    #[inline(always)]
     pub fn set(&mut self, register: Register, value: Value) {
-        put(&mut self.slots[register as usize], value);
+        // A value that a panic might have to drop is first written to memory, which is slow.
+        let value = ManuallyDrop::new(value);
+        put(&mut self.slots[Self::place(register)], ManuallyDrop::into_inner(value));
     }
 
     /// The value of an operand: a temporary's own, or a copy of a variable's.
     pub fn take(&mut self, register: Register) -> Value {
-        let slot = &mut self.slots[register as usize];
+        let slot = &mut self.slots[Self::place(register)];
         if register as usize >= self.code.variables.len() { mem::take(slot) } else { slot.clone() }
     }
 
     /// Ends the use of an operand that was only looked at.
+    #[inline(always)]
     pub fn release(&mut self, register: Register) {
         if register as usize >= self.code.variables.len() {
             self.set(register, Value::Unset);
         }
     }
 
+    /// Sets `to` to a part of `whole`, whose use ends with that.
+    #[inline(always)]
+    pub fn replace(&mut self, whole: Register, to: Register, part: Value) {
+        let part = ManuallyDrop::new(part);
+        self.release(whole);
+        self.set(to, ManuallyDrop::into_inner(part));
+    }
+
     /// Temporaries in a row.
     pub fn run(&mut self, first: Register, count: usize) -> &mut [Value] {
-        &mut self.slots[first as usize..][..count]
+        &mut self.slots[Self::place(first)..][..count]
     }
 
     /// The register if it is set, or else the top level's variable of its name.
+    #[inline(always)]
     pub fn variable<'v>(&'v self, register: Register, globals: &'v Globals) -> Option<&'v Value> {
         match self.get(register) {
             Value::Unset => globals.get(*self.code.variables.get(register as usize)?, self.below),
@@ -49,12 +78,13 @@ impl Registers<'_> {
         }
     }
 
+    #[inline(always)]
     pub fn variable_mut<'v>(
         &'v mut self,
         register: Register,
         globals: &'v mut Globals,
     ) -> Option<&'v mut Value> {
-        match &mut self.slots[register as usize] {
+        match &mut self.slots[Self::place(register)] {
             Value::Unset => globals.get_mut(self.code.variables[register as usize], self.below),
             own => Some(own),
         }
@@ -74,9 +104,19 @@ impl Registers<'_> {
 /// Like `*slot = value`, but overwriting a scalar calls no destructor.
 #[inline(always)]
 pub fn put(slot: &mut Value, value: Value) {
-    if slot.is_scalar() {
-        mem::forget(mem::replace(slot, value));
-    } else {
-        *slot = value;
+    let value = ManuallyDrop::new(value);
+    if !slot.is_scalar() {
+        unset(slot);
     }
+    mem::forget(mem::replace(slot, ManuallyDrop::into_inner(value)));
+}
+
+#[inline(always)]
+pub fn empty(registers: &mut [Value]) {
+    registers.iter_mut().for_each(|register| put(register, Value::Unset));
+}
+
+#[inline(never)]
+fn unset(slot: &mut Value) {
+    *slot = Value::Unset;
 }

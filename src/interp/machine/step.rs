@@ -1,15 +1,13 @@
 //! What each instruction does, in every case that `quick.rs` leaves over.
 
 use std::mem;
-use std::rc::Rc;
-use std::sync::atomic::{AtomicBool, Ordering};
 
-use super::quick::{self, Then};
+use super::quick::Then;
 use super::registers::Registers;
-use super::{Context, Transfer, misfit};
+use super::{Context, Request};
 use crate::diagnostic::Diagnostic;
 use crate::interp::code::{Op, Register, Site};
-use crate::stop::{Run, Stop};
+use crate::stop::Run;
 use crate::value::{self, Comparison, List, Operator, Value, access};
 
 /// An instruction that is being run.
@@ -19,55 +17,16 @@ pub struct Step<'a> {
     pub position: usize,
 }
 
-/// Runs a frame until it calls a `def`, returns, or asks the console for something.
-#[inline(always)]
-pub fn run(
-    Registers { slots, below, code }: Registers,
-    next: &mut usize,
-    context: &mut Context,
-    interruption: &AtomicBool,
-) -> Run<Transfer> {
-    loop {
-        let registers = Registers { slots, below, code };
-        let position = quick::run(registers, *next, &mut context.globals, interruption)
-            .ok_or(Stop::Interrupted)?;
-        *next = position + 1;
-        let op = &code.ops[position];
-        if let Op::Return { value } = *op {
-            return Ok(Transfer::Return(mem::take(&mut slots[value as usize])));
-        }
-        // Ctrl-C ends a `solve` early, and its statement still has to finish.
-        if interruption.load(Ordering::Relaxed) && !matches!(op, Op::EndCall { .. }) {
-            return Err(Stop::Interrupted);
-        }
-        if let Op::Call { to, first, call } = *op
-            && let (call, _) = &code.calls[call as usize]
-            && let Some(def) = context.globals.def_for(call)
-        {
-            if call.operands.exprs.len() != def.params.len() || call.first_option.is_some() {
-                return Err(misfit(def, call, &context.globals).into());
-            }
-            return Ok(Transfer::Call { to, first, code: Rc::clone(&def.code) });
-        }
-        let mut step = Step { registers: Registers { slots, below, code }, context, position };
-        match step.run(op)? {
-            Flow::Then(Then::Next) => {}
-            Flow::Then(Then::Jump(target)) => *next = target as usize,
-            Flow::Transfer(transfer) => return Ok(transfer),
-        }
-    }
-}
-
 pub enum Flow {
     Then(Then),
-    Transfer(Transfer),
+    /// The answer is to go to the register.
+    Ask(Register, Box<Request>),
 }
 
 pub const NEXT: Flow = Flow::Then(Then::Next);
 
 impl<'a> Step<'a> {
-    #[inline(never)]
-    fn run(&mut self, op: &Op) -> Run<Flow> {
+    pub fn run(&mut self, op: &Op) -> Run<Flow> {
         use Operator::{Add, Divide, Multiply, Remainder, Subtract};
         match *op {
             Op::Load { variable, .. } => return Err(self.unset(variable).into()),
@@ -99,16 +58,21 @@ impl<'a> Step<'a> {
             Op::Item { to, variable, index } => {
                 let index = self.registers.take(index);
                 let item = access::item(self.variable(variable)?, index.to_integer()?)?;
-                self.registers.release(variable);
-                self.registers.set(to, item);
+                self.registers.replace(variable, to, item);
+            }
+            Op::InnerItem { to, variable, row, col } => {
+                let (row, col) = (self.registers.take(row.into()), self.registers.take(col.into()));
+                let whole = self.variable(variable)?;
+                let row = row.to_integer().and_then(|row| access::item(whole, row));
+                let row = row.map_err(|error| self.site().blame(1, error))?;
+                self.registers.replace(variable, to, access::item(&row, col.to_integer()?)?);
             }
             Op::Field { to, variable, name } => {
                 let field = access::field(
                     self.variable(variable)?,
                     &self.registers.code.constants[name as usize],
                 )?;
-                self.registers.release(variable);
-                self.registers.set(to, field);
+                self.registers.replace(variable, to, field);
             }
             Op::AddTo { variable, value } => {
                 let more = self.registers.take(value);
@@ -162,6 +126,8 @@ impl<'a> Step<'a> {
             Op::Act { first, action } => return self.act(first, action),
 
             Op::Integer { .. }
+            | Op::Decimal { .. }
+            | Op::Bool { .. }
             | Op::Constant { .. }
             | Op::Clear { .. }
             | Op::Jump { .. }
