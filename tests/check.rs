@@ -31,3 +31,30 @@ fn sound_scripts_pass() {
         .pipe(&["--check"], "def a\nb\nleft 1\nend\ndef b\nend\ndef left n\nend")
         .prints("");
 }
+
+#[test]
+fn a_board_has_the_same_faults_when_checked_when_run_and_in_a_block() {
+    for (board, complaint) in [
+        ("size 1 2 --colors 99\n* *", "--colors must be from 2 to 9"),
+        ("size 1 2\nx *", "wrong symbol"),
+        ("size 2 2\n* x", "wrong symbol"),
+        ("size 1 2\n* * *", "too long"),
+        ("size 2 2\n* *", "too few rows"),
+        ("size 1 2\n* *\n* *", "too many rows"),
+        ("size 0 2", "at least 1 row"),
+    ] {
+        for script in [format!("{board}\nscore"), format!("if true\n{board}\nend")] {
+            Folder::new().pipe(&["--check"], &script).fails(&[complaint]);
+            Folder::new().script(&script).fails(&[complaint]);
+        }
+        Folder::new().script(&format!("if false\n{board}\nend")).prints("");
+    }
+}
+
+#[test]
+fn a_quiet_board_is_not_drawn_whatever_stands_before_it() {
+    for header in ["quiet size 1 2", "time quiet size 1 2", "quiet time size 1 (1 + 1)"] {
+        let ran = Folder::new().pipe(&["-i"], format!("{header}\n* *\nleft")).exits(0, &[]);
+        assert_eq!((ran.stdout.as_str(), ran.stderr.contains("New game")), ("Left: 2\n", false));
+    }
+}

@@ -98,3 +98,61 @@ fn a_source_cycle_shows_its_chain() {
         .run(&["a"])
         .fails(&["cycle: a -> b -> a", "b:1:8"]);
 }
+
+#[test]
+fn an_operand_keeps_the_value_that_it_had_before_a_later_call() {
+    let bump = "let n = 1\nlet xs = [5, 6]\ndef bump\nlet n += 10\nlet xs[0] = 9\nreturn 0\nend\n";
+    script(&format!("{bump}echo ($n + bump()) $n")).prints("1 11\n");
+    script(&format!("{bump}echo $xs[bump()] $xs")).prints("5 [9, 6]\n");
+    script(&format!("{bump}let xs[$n] = bump()\necho $xs")).prints("[9, 0]\n");
+    script(&format!("{bump}let n = $n + bump() + $n\necho $n")).prints("12\n");
+}
+
+#[test]
+fn growing_in_place_changes_no_copy_and_a_failure_changes_nothing() {
+    let start = "let s = \"a\"\nlet t = $s\nlet l = [1]\nlet m = $l\n";
+    let grow = "let s = $s + $s + \"b\"\nlet s = \"$s$s\"\nlet l = $l + $l\nlet l += [3]\n";
+    script(&format!("{start}{grow}echo $s $t $l $m")).prints("aabaab a [1, 1, 3] [1]\n");
+    let ran =
+        Folder::new().pipe(&["--keep-going"], format!("{start}let s = $s + \"b\" + 1\necho $s"));
+    assert_eq!(ran.fails(&["cannot add a string and an integer"]).stdout, "a\n");
+}
+
+#[test]
+fn a_def_may_have_thousands_of_variables() {
+    let settings: String = (1..70_000).map(|n| format!("let v{n} = $v{} + 1\n", n - 1)).collect();
+    script(&format!("def f v0\n{settings}return [[$v69999]][0][0]\nend\necho f(1)"))
+        .prints("70000\n");
+}
+
+#[test]
+fn a_sourced_file_shares_the_variables_of_the_loop_that_waits_for_it() {
+    let folder = Folder::new().with("more", "let total += $i\nlet i = 0\nlet fresh = $total");
+    let main =
+        "def load\nsource more\nend\nlet total = 0\nfor i in 1..=3\nload\nlet total += 10\nend";
+    folder.script(&format!("{main}\necho $total $fresh $i")).prints("36 26 0\n");
+}
+
+#[test]
+fn quiet_ends_on_every_way_out() {
+    let ways = "def f\nquiet for i in [1]\nquiet return 1\nend\nend\nf\necho a\n\
+                for i in 0..2\nquiet continue\nend\necho b\nquiet echo (1 / 0)\necho c";
+    assert_eq!(Folder::new().pipe(&["--keep-going"], ways).fails(&["zero"]).stdout, "a\nb\nc\n");
+}
+
+#[test]
+fn the_length_of_a_listing_is_that_of_its_list() {
+    let counts = "echo len(history()) len(printbyid())\n";
+    let start = format!("board 5\nquiet insert 1 1 1\nquiet moveto 1 2 2\n{counts}");
+    let shadowed = Folder::new().script(&format!("{start}def history\nreturn []\nend\n{counts}"));
+    assert_eq!(shadowed.exits(0, &["takes the place"]).stdout, "2 1\n0 1\n");
+    script("deal\necho len(printbyid())").fails(&["needs a player board"]);
+}
+
+#[test]
+fn any_character_of_a_long_string_is_found_also_after_it_grows() {
+    let expected: String = (0..100).map(|n| ["a", "é", "😀"][n % 3]).collect();
+    let program = "let s = \"\"\nlet t = \"\"\nfor n in 0..100\nlet s += \"aé😀\"[$n % 3]\n\
+                   let t += $s[len($s) - 1]\nassert $s[$n / 2] == \"aé😀\"[$n / 2 % 3]\nend\necho $t";
+    script(program).prints(&format!("{expected}\n"));
+}

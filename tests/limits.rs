@@ -107,3 +107,40 @@ fn strings_and_lists_hold_16_million_items() {
     script("let x = [1]\nwhile true\nlet x = [$x, $x]\nend")
         .fails(&["limited to 16,000,000 items"]);
 }
+
+/// Each script would take more than the 400 MB that the process is given.
+#[cfg(target_os = "linux")]
+mod memory {
+    use crate::support::{BOARDSH, Folder, Ran, finish};
+
+    const BIG_LIST: &str = "let l = [0]\nfor i in 0..22\nlet l += $l\nend\n";
+
+    fn capped(flags: &str, script: &str) -> Ran {
+        let folder = Folder::new();
+        let call = format!("ulimit -v 400000; exec \"$0\" {flags}");
+        finish(folder.program("sh").args(["-c", &call, BOARDSH]), script.as_bytes())
+    }
+
+    #[test]
+    fn running_out_is_an_error_that_the_prompt_and_its_sessions_survive() {
+        let copies: String = (0..30).map(|n| format!("  let l{n} = $l + [{n}]\n")).collect();
+        let players = "new p\nboard 9999\nfor n in 1..9999\nquiet insert $n $n 1\nend\n";
+        for greedy in [
+            format!("{BIG_LIST}if true\n{copies}end"),
+            format!("{players}for n in 0..5000\nfork \"f$n\"\nend"),
+            "for n in 0..90000\nnew \"s$n\"\ndeal 30 30\nend".to_owned(),
+            "new big\ndeal 5000 5000".to_owned(),
+            "new big\ndeal 2500 2500\nlet all = groups()".to_owned(),
+        ] {
+            let ran = capped("-i", &format!("deal 2 3\n{greedy}\nuse main\nleft"));
+            assert_eq!(ran.exits(0, &["out of memory"]).stdout, "Left: 6\n", "{greedy}");
+        }
+    }
+
+    #[test]
+    fn games_kept_for_restore_give_way_first() {
+        let dropping = "for n in 0..40\nnew \"s$n\"\ndeal 700 700\ndrop \"s$n\"\nend\n";
+        let ran = capped("", &format!("{dropping}restore s39\nleft\n{BIG_LIST}restore s0"));
+        assert_eq!(ran.fails(&["`s0` has lost no game"]).stdout, "Left: 490000\n");
+    }
+}

@@ -40,9 +40,13 @@ pub fn run<'s>(
     })
 }
 
-pub fn ask(session: &mut PlayerSession, request: Request) -> Result<Outcome<'_>, Diagnostic> {
+pub fn make_room(session: &PlayerSession, request: Request) -> Result<(), Diagnostic> {
     let new_player = if matches!(request, Request::Insert(..)) { PLAYER_BYTES } else { 0 };
-    memory::claim(new_player + session.growth())?;
+    memory::claim(new_player + session.growth())
+}
+
+fn ask(session: &mut PlayerSession, request: Request) -> Result<Outcome<'_>, Diagnostic> {
+    make_room(session, request)?;
     Ok(Outcome::Answered(request, session.ask(request), session.game()))
 }
 

@@ -21,7 +21,10 @@ pub fn run<'s>(
     let session = same_session(sessions)?;
     let shape = session.game().shape();
     Ok(match command {
-        SameCommand::Touch { row, col } => touch(session, cell(shape, row, col, args)?)?,
+        SameCommand::Touch { row, col } => {
+            make_room(session)?;
+            touch(session, cell(shape, row, col, args)?)
+        }
         SameCommand::Piece { row, col } => {
             let symbol = session.game().symbol(cell(shape, row, col, args)?);
             Outcome::Value(symbol.map_or("", Symbol::as_str).into())
@@ -39,11 +42,15 @@ pub fn run<'s>(
     })
 }
 
-pub fn touch(session: &mut SameSession, cell: Cell) -> Result<Outcome<'_>, Diagnostic> {
+pub fn make_room(session: &SameSession) -> Result<(), Diagnostic> {
     // A group of a few pieces is the usual one.
-    memory::claim(32 + session.growth())?;
+    memory::claim(32 + session.growth())
+}
+
+#[inline(always)]
+pub fn touch(session: &mut SameSession, cell: Cell) -> Outcome<'_> {
     let touch = session.touch(cell);
-    Ok(Outcome::Touched { game: session.game(), cell, touch })
+    Outcome::Touched { game: session.game(), cell, touch }
 }
 
 /// A row and a column, which must be on the board.

@@ -45,7 +45,7 @@ impl Console {
     /// Outside `learn`, a goal plays its answer and asserts that this meets it.
     fn play_goal(&mut self, goal: &Goal) -> Run<()> {
         let text = self.evaluate(&goal.text, &goal.line)?;
-        self.output().deliver(Outcome::Value(text), Usage::Nested)?;
+        self.output().deliver(&Outcome::Value(text), Usage::Nested)?;
         self.context.end_statement("goal", Usage::Nested)?;
         let answer = self.evaluate(&goal.answer, &goal.line)?.to_string();
         let outer_calls = self.context.world.calls.replace(Vec::new());

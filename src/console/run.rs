@@ -1,15 +1,18 @@
 //! The one run loop, which the prompt, files, pipes, reports and lessons share.
+//!
+//! The way of a shortcut is forced inline, from the reader to the game. The `races` benchmark shows why.
 
 use super::{Console, Input, Script, command_file};
 use crate::diagnostic::{KeptLine, Line};
 use crate::games::same::{Grid, Settings};
-use crate::interp::{Code, Halt, Request, Task, compile};
+use crate::interp::{Code, Context, Halt, Request, Task, compile};
+use crate::outcome::Outcome;
 use crate::session::Game;
 use crate::stop::{Run, Stop};
 use crate::syntax::ast::{Expr, Located, Statement};
 use crate::syntax::command::Target;
 use crate::syntax::grammar::{self, Content, first_word};
-use crate::syntax::{Parsed, Parser, Recovery};
+use crate::syntax::{Parsed, Parser, Quick, Recovery};
 use crate::value::Value;
 use crate::view::Usage;
 use crate::{commands, limits, memory};
@@ -35,6 +38,7 @@ impl Console {
     }
 
     /// Reads a line and feeds it. Returns whether there was one.
+    #[inline(always)]
     pub(super) fn run_next_line(&mut self, script: &mut Script) -> Run<bool> {
         if script.reader.must_wait() {
             self.output().flush()?;
@@ -52,20 +56,25 @@ impl Console {
     }
 
     /// Takes one line, and runs the top-level statement that it completes, if any.
+    #[inline(always)]
     pub fn feed(&mut self, input: &mut Input, line: Line) -> Run<()> {
-        match input.parser.parse_quickly(line) {
-            Some(Parsed::Shortcut(command)) if !self.context.globals.has_shadowed() => {
-                let Some(outcome) = commands::shortcut(&mut self.context.world, command) else {
-                    return self.feed_general(input, line);
-                };
-                let delivered = self.context.output.deliver(outcome, input.usage);
-                let ended =
-                    delivered.and_then(|_| self.context.end_statement(command.name(), input.usage));
-                ended.or_else(|stop| self.settle(input, stop.locate(line)))
+        let Context { globals, world, output } = &mut self.context;
+        let fed = match input.parser.parse_quickly(line) {
+            Some(Quick::Unfinished) => return Ok(()),
+            Some(Quick::LastRow) => self.run_parsed(input.parser.take_board(), input),
+            Some(Quick::Shortcut(command)) if !globals.has_shadowed() => {
+                let deliver = |outcome: &Outcome| output.show(outcome, input.usage);
+                match commands::shortcut(world, command, deliver) {
+                    Some(Ok(())) if !output.is_for_programs() => return Ok(()),
+                    Some(delivered) => delivered.and_then(|()| {
+                        self.context.end_statement(first_word(line.text), input.usage)
+                    }),
+                    None => return self.feed_general(input, line),
+                }
             }
-            Some(Parsed::Shortcut(_)) | None => self.feed_general(input, line),
-            Some(parsed) => self.run_parsed(parsed, input).or_else(|stop| self.settle(input, stop)),
-        }
+            _ => return self.feed_general(input, line),
+        };
+        fed.or_else(|stop| self.settle(input, stop.locate(line)))
     }
 
     /// Ends an input. A block or a board that is still open is an error.
@@ -104,6 +113,7 @@ impl Console {
         result
     }
 
+    #[inline(never)]
     fn feed_general(&mut self, input: &mut Input, line: Line) -> Run<()> {
         let is_def = |word: &str| self.context.globals.is_def(word);
         let unquoted = grammar::unquote_first_field(line.text, is_def);
@@ -143,7 +153,7 @@ impl Console {
 
     fn run_parsed(&mut self, parsed: Parsed, input: &mut Input) -> Run<()> {
         match parsed {
-            Parsed::Nothing | Parsed::Shortcut(_) => Ok(()),
+            Parsed::Nothing => Ok(()),
             Parsed::Statement(located) => self.run_statement(&located, input.usage),
             Parsed::Size(header) => {
                 let values = self.evaluate_header(&header)?;
@@ -179,7 +189,7 @@ impl Console {
 
     fn start_on(&mut self, grid: Grid, usage: Usage) -> Run<()> {
         let started = commands::start_on(&mut self.context.world, grid, Settings::default())
-            .and_then(|outcome| self.context.output.deliver(outcome, usage));
+            .and_then(|outcome| self.context.output.deliver(&outcome, usage));
         self.context.world.note_choice(&started);
         started.and_then(|_| self.context.end_statement("size", usage))
     }

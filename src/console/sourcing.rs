@@ -29,16 +29,16 @@ impl Console {
         let value = match command {
             ScriptCommand::Source { file, step } => {
                 self.source(file, *step && self.can_pause(usage), args)?;
-                self.output().deliver(Outcome::Nothing, usage)
+                self.output().deliver(&Outcome::Nothing, usage)
             }
             ScriptCommand::Learn { lesson, answer, stop } => {
                 let outcome = self.learn(lesson.as_ref(), [*answer, *stop], args, usage)?;
-                self.output().deliver(outcome, usage)
+                self.output().deliver(&outcome, usage)
             }
             ScriptCommand::Resume { list: true, .. } => {
                 let visits = self.context.world.waiting_visits().into_iter();
                 self.output()
-                    .deliver(Outcome::Visits(visits.map(|visit| visit.summary).collect()), usage)
+                    .deliver(&Outcome::Visits(visits.map(|visit| visit.summary).collect()), usage)
             }
             ScriptCommand::Resume { number, .. } => {
                 let resumed = self.resume(*number, args, usage);
@@ -160,7 +160,7 @@ impl Console {
         let names = world.sessions.adopt(kept).map_err(|_| too_many_cells())?;
         world.resumed.push(visit.path);
         let outcome = Outcome::Resumed { names, sessions: &world.sessions, waiting: waiting.len() };
-        self.context.output.deliver(outcome, usage)
+        self.context.output.deliver(&outcome, usage)
     }
 
     /// Runs a visit's save among sessions of its own, so that it replaces no game.

@@ -32,6 +32,10 @@ impl View for Rc<RefCell<Transcript>> {
         Ok(self.borrow_mut().record(outcome, usage)?)
     }
 
+    fn is_for_programs(&self) -> bool {
+        true
+    }
+
     /// Nobody is there to read a warning, and what it warns of must not get into a case unseen.
     fn say(&mut self, message: Message) -> Run<()> {
         match message {

@@ -64,6 +64,7 @@ pub fn grid(window: &Window, glyph_at: impl Fn(Cell) -> Glyph, text: &mut Text) 
 }
 
 /// A row's or a column's number, right-aligned.
+#[inline(always)]
 pub fn label(number: usize, width: usize, text: &mut Text) {
     // Most labels are one digit, and deserve a quicker way than formatting a number.
     if number < 10 && !text.has_styles() {

@@ -110,6 +110,7 @@ impl Text {
         self.spans.shrink_to(1 << 16);
     }
 
+    #[inline(always)]
     pub fn push(&mut self, text: &str) -> &mut Self {
         self.make_room(text.len());
         self.bytes.extend_from_slice(text.as_bytes());
@@ -152,6 +153,7 @@ impl Text {
     }
 
     /// `count` copies of an ASCII character.
+    #[inline(always)]
     pub fn repeat(&mut self, letter: u8, count: usize) -> &mut Self {
         self.make_room(count);
         self.bytes.resize(self.bytes.len() + count, letter);
@@ -159,15 +161,19 @@ impl Text {
     }
 
     /// Appends `count` spaces, and lends them out to be overwritten with ASCII.
+    #[inline(always)]
     pub(super) fn blank_run(&mut self, count: usize) -> &mut [u8] {
         let start = self.repeat(b' ', count).bytes.len() - count;
         &mut self.bytes[start..]
     }
 
     /// Ends a line, without any trailing spaces.
+    #[inline(always)]
     pub fn end_line(&mut self) {
         let spaces = self.bytes.iter().rev().take_while(|&&byte| byte == b' ').count();
-        self.truncate(self.bytes.len() - spaces);
+        if spaces > 0 {
+            self.truncate(self.bytes.len() - spaces);
+        }
         self.push("\n");
     }
 

@@ -65,6 +65,7 @@ impl LineReader {
     }
 
     /// The next line, without its ending. Only a line that is too long can be read past.
+    #[inline(always)]
     pub fn next_line(&mut self) -> Result<Option<Line<'_>>, Diagnostic> {
         while self.must_wait() {
             if self.ended {

@@ -19,7 +19,7 @@ mod walk;
 pub use encoding::decode_whole;
 pub use lines::LineReader;
 pub use names::{Name, Names};
-pub use parser::{Expecting, Parsed, Parser, Recovery, SAVE_HEADER, SAVE_VERSION};
+pub use parser::{Expecting, Parsed, Parser, Quick, Recovery, SAVE_HEADER, SAVE_VERSION};
 pub use quoting::as_argument;
 pub use rows::{BoardDraft, looks_like_row};
 pub use settings::check_shape;

@@ -37,9 +37,17 @@ pub enum Parsed {
     /// A `size` at the top level. How many rows follow depends on its operands,
     /// so the caller evaluates those and passes them to `open_board`.
     Size(Located),
-    Shortcut(Shortcut),
     /// A board whose `size`, on that line, was a shortcut.
     Board(Grid, KeptLine),
+}
+
+/// What `parse_quickly` made of a line.
+pub enum Quick {
+    Shortcut(Shortcut),
+    /// A `size` or a row, with more rows to come.
+    Unfinished,
+    /// `take_board` has the whole.
+    LastRow,
 }
 
 /// What the next line continues.
@@ -119,21 +127,30 @@ impl Parser {
     }
 
     /// Takes a line at the top level if it is a shortcut or a tidy row, which most are.
-    pub fn parse_quickly(&mut self, line: Line) -> Option<Parsed> {
+    #[inline(always)]
+    pub fn parse_quickly(&mut self, line: Line) -> Option<Quick> {
         if self.depth() > 0 {
             return None;
         }
         if let Some(draft) = self.board.draft() {
-            return draft.add_tidy_row(line.text).then(|| self.board.close_if_complete());
+            let is_tidy = draft.add_tidy_row(line.text);
+            return is_tidy
+                .then(|| if draft.is_complete() { Quick::LastRow } else { Quick::Unfinished });
         }
         let found = shortcut(line.text)?;
         if let Shortcut::Size { rows, cols } = found {
             let draft = BoardDraft::new(check_shape(rows, cols).ok()?, Settings::default());
             self.board = Board::open(draft, line.keep(), None);
-            return Some(Parsed::Nothing);
+            return Some(Quick::Unfinished);
         }
-        self.board = Board::None;
-        Some(Parsed::Shortcut(found))
+        if !matches!(self.board, Board::None) {
+            self.board = Board::None;
+        }
+        Some(Quick::Shortcut(found))
+    }
+
+    pub fn take_board(&mut self) -> Parsed {
+        self.board.close_if_complete()
     }
 
     /// Comes before `parse`. A command where a row is due ends the board, which is an error,

@@ -9,6 +9,7 @@ use crate::value::Value;
 
 pub struct Output {
     view: Box<dyn View>,
+    is_for_programs: bool,
     /// How many `quiet`s are around the statement that is running.
     pub quiet_depth: usize,
     /// The errors that count toward the exit status.
@@ -17,23 +18,36 @@ pub struct Output {
 
 impl Output {
     pub fn new(view: Box<dyn View>) -> Self {
-        Output { view, quiet_depth: 0, error_count: 0 }
+        Output { is_for_programs: view.is_for_programs(), view, quiet_depth: 0, error_count: 0 }
     }
 
     /// Shows an outcome. Only a function gets its value, and any other usage `Value::Unset`.
-    pub fn deliver(&mut self, outcome: Outcome, usage: Usage) -> Run<Value> {
-        if let Outcome::Started { warning: Some(warning), .. } = &outcome {
+    pub fn deliver(&mut self, outcome: &Outcome, usage: Usage) -> Run<Value> {
+        self.show(outcome, usage)?;
+        Ok(if usage == Usage::Function { render::value(outcome)? } else { Value::Unset })
+    }
+
+    #[inline(always)]
+    pub fn show(&mut self, outcome: &Outcome, usage: Usage) -> Run<()> {
+        if let Outcome::Started { warning: Some(warning), .. } = outcome {
             self.warn(warning)?;
         }
-        self.view.show(&outcome, usage, self.quiet_depth > 0)?;
-        Ok(if usage == Usage::Function { render::value(&outcome)? } else { Value::Unset })
+        // The commonest outcome of all has no result, only feedback.
+        let is_silent = matches!(outcome, Outcome::Touched { .. }) && usage != Usage::Typed;
+        if !is_silent || self.is_for_programs {
+            self.view.show(outcome, usage, self.quiet_depth > 0)?;
+        }
+        Ok(())
     }
 
     pub fn is_for_programs(&self) -> bool {
-        self.view.is_for_programs()
+        self.is_for_programs
     }
 
     pub fn end_statement(&mut self, session: &str, command: &str, usage: Usage) -> Run<()> {
+        if !self.is_for_programs {
+            return Ok(());
+        }
         self.view.end_statement(session, command, usage, self.quiet_depth > 0)
     }
 

@@ -41,6 +41,7 @@ impl ClassicField {
     }
 
     /// Removes the group of `first`, unless it is alone, and lists its cells at the end of `removed`.
+    #[inline(never)]
     pub fn remove_group(&mut self, first: u32, symbol: Symbol, removed: &mut Vec<u32>) {
         let start = removed.len();
         // A piece is lifted as it is found, so that it is not found again.

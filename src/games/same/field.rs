@@ -18,6 +18,7 @@ impl Field {
         }
     }
 
+    #[inline(always)]
     pub fn symbol(&self, index: u32) -> Option<Symbol> {
         match self {
             Field::Linked(field) => field.symbol(index),
@@ -40,6 +41,7 @@ impl Field {
     }
 
     /// Removes the group of `first`, unless it is alone, and lists its cells at the end of `removed`.
+    #[inline(always)]
     pub fn remove_group(&mut self, first: u32, symbol: Symbol, removed: &mut Vec<u32>) {
         match self {
             Field::Linked(field) => field.remove_group(first, symbol, removed),

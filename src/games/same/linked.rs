@@ -119,6 +119,7 @@ impl LinkedField {
             - pair(left, right)
     }
 
+    #[inline(always)]
     fn symbols_around(&self, piece: Gamepiece) -> [Option<Symbol>; 4] {
         Side::ALL.map(|side| self.symbol(piece.neighbor(side)))
     }

@@ -22,14 +22,14 @@ impl Step<'_> {
             Action::Size(size, usage) => {
                 let values = self.registers.run(first, size.operands.exprs.len());
                 let started = commands::size(world, size, size.operands.with_values(values))
-                    .and_then(|outcome| output.deliver(outcome, *usage));
+                    .and_then(|outcome| output.deliver(&outcome, *usage));
                 world.note_choice(&started);
                 empty(values);
                 started?;
             }
             Action::EndSize => self.context.end_statement("size", Usage::Nested)?,
             Action::Show => {
-                output.deliver(Outcome::Value(self.registers.take(first)), Usage::Typed)?;
+                output.deliver(&Outcome::Value(self.registers.take(first)), Usage::Typed)?;
             }
             Action::Define(def) => define(def, self.context)?,
             Action::Undefine(name) if globals.undefine(*name) => {}

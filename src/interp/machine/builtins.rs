@@ -39,7 +39,7 @@ impl Step<'_> {
         let (call, usage) = &self.registers.code.calls[call as usize];
         let returned = self.registers.take(result);
         if returned.is_set() {
-            self.context.output.deliver(Outcome::Returned(returned), *usage)?;
+            self.context.output.deliver(&Outcome::Returned(returned), *usage)?;
         }
         if *usage == Usage::Nested && self.context.output.is_for_programs() {
             self.context.end_statement(&self.context.globals.names.spelling(call.name), *usage)?;
@@ -74,7 +74,7 @@ impl Context {
             self.output.flush()?;
         }
         let result = commands::run(&mut self.world, command, args)
-            .and_then(|outcome| self.output.deliver(outcome, usage));
+            .and_then(|outcome| self.output.deliver(&outcome, usage));
         if command.chooses_game() {
             self.world.note_choice(&result);
         }

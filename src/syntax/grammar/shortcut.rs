@@ -3,10 +3,7 @@
 //! These need no spans and no expressions, so their AST is a few words that cost nothing to
 //! build or drop. Any other line, a faulty one included, is left to the full grammar.
 
-use nom::branch::alt;
-use nom::character::complete::digit1;
 use nom::combinator::{all_consuming, map, success};
-use nom::sequence::preceded;
 use nom::{IResult, Parser};
 
 use crate::games::players::{Position, Request};
@@ -20,60 +17,55 @@ pub enum Shortcut {
     Players(Request),
 }
 
-impl Shortcut {
-    pub fn name(self) -> &'static str {
-        match self {
-            Shortcut::Touch { .. } => "touch",
-            Shortcut::Size { .. } => "size",
-            Shortcut::Score => "score",
-            Shortcut::Display => "display",
-            Shortcut::Players(Request::Insert(..)) => "insert",
-            Shortcut::Players(Request::Remove(_)) => "remove",
-            Shortcut::Players(Request::Find(_)) => "find",
-            Shortcut::Players(Request::MoveTo(..)) => "moveto",
-        }
-    }
-}
-
 /// These lines are ASCII, so they are parsed as bytes, and their errors are not kept.
 type Quick<'a, T> = IResult<&'a [u8], T, ()>;
 
 const NO_MATCH: nom::Err<()> = nom::Err::Error(());
 
+#[inline(always)]
 pub fn shortcut(line: &str) -> Option<Shortcut> {
+    use Request::{Find, Insert, MoveTo, Remove};
     use Shortcut::{Display, Players, Score, Size, Touch};
+    let line = line.as_bytes();
     let position = || map((number, number), |(x, y)| Position { x, y });
-    let command = alt((
-        preceded(word(b"touch"), map((number, number), |(row, col)| Touch { row, col })),
-        preceded(
-            word(b"insert"),
-            map((number, position()), |(id, at)| Players(Request::Insert(id, at))),
-        ),
-        preceded(
-            word(b"moveto"),
-            map((number, position()), |(id, to)| Players(Request::MoveTo(id, to))),
-        ),
-        preceded(word(b"find"), map(number, |id| Players(Request::Find(id)))),
-        preceded(word(b"remove"), map(number, |id| Players(Request::Remove(id)))),
-        preceded(word(b"size"), map((number, number), |(rows, cols)| Size { rows, cols })),
-        preceded(word(b"score"), success(Score)),
-        preceded(word(b"display"), success(Display)),
-    ));
-    all_consuming(command).parse(line.as_bytes()).ok().map(|(_, command)| command)
+    // Going by the first letters is quicker than trying each word in turn.
+    match line.first_chunk::<2>()? {
+        b"to" => whole(line, b"touch", (number, number)).map(|(row, col)| Touch { row, col }),
+        b"in" => {
+            whole(line, b"insert", (number, position())).map(|(id, at)| Players(Insert(id, at)))
+        }
+        b"mo" => {
+            whole(line, b"moveto", (number, position())).map(|(id, to)| Players(MoveTo(id, to)))
+        }
+        b"fi" => whole(line, b"find", number).map(|id| Players(Find(id))),
+        b"re" => whole(line, b"remove", number).map(|id| Players(Remove(id))),
+        b"si" => whole(line, b"size", (number, number)).map(|(rows, cols)| Size { rows, cols }),
+        b"sc" => whole(line, b"score", success(Score)),
+        b"di" => whole(line, b"display", success(Display)),
+        _ => None,
+    }
 }
 
-/// Like nom's `tag`, but with its length known to the compiler, which then compares it in one step.
-fn word<const N: usize>(spelling: &[u8; N]) -> impl Fn(&[u8]) -> Quick<'_, ()> {
-    move |input| input.strip_prefix(spelling).map(|rest| (rest, ())).ok_or(NO_MATCH)
+/// The line, if it is `word` and its `arguments` and no more.
+#[inline(always)]
+fn whole<'a, const N: usize, T>(
+    line: &'a [u8],
+    word: &[u8; N],
+    arguments: impl Parser<&'a [u8], Output = T, Error = ()>,
+) -> Option<T> {
+    all_consuming(arguments).parse(line.strip_prefix(word)?).ok().map(|(_, found)| found)
 }
 
 /// One TAB or space, and then so few digits that they cannot overflow.
+#[inline(always)]
 fn number(input: &[u8]) -> Quick<'_, i64> {
-    let [b'\t' | b' ', input @ ..] = input else { return Err(NO_MATCH) };
-    match digit1(input)? {
-        (rest, digits) if digits.len() <= 18 => {
-            Ok((rest, digits.iter().fold(0, |number, digit| 10 * number + i64::from(digit - b'0'))))
+    let [b'\t' | b' ', first @ b'0'..=b'9', after @ ..] = input else { return Err(NO_MATCH) };
+    let (mut number, mut rest) = (i64::from(first - b'0'), after);
+    while let [digit @ b'0'..=b'9', later @ ..] = rest {
+        if number >= i64::MAX / 10 {
+            return Err(NO_MATCH);
         }
-        _ => Err(NO_MATCH),
+        (number, rest) = (10 * number + i64::from(digit - b'0'), later);
     }
+    Ok((rest, number))
 }
