@@ -72,6 +72,10 @@ impl Console {
                     None => return self.feed_general(input, line),
                 }
             }
+            Some(Quick::Quiet(command)) if !globals.has_shadowed() && !output.is_for_programs() => {
+                return commands::shortcut(world, command, |_| Ok(()))
+                    .unwrap_or_else(|| self.feed_general(input, line));
+            }
             _ => return self.feed_general(input, line),
         };
         fed.or_else(|stop| self.settle(input, stop.locate(line)))

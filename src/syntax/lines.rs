@@ -88,8 +88,8 @@ impl LineReader {
         }
         self.number += 1;
         let text = &self.text[start..start + length];
-        let text = text.strip_prefix('\u{FEFF}').unwrap_or(text);
-        let text = text.strip_suffix('\u{1A}').unwrap_or(text);
+        let text = text.strip_prefix("\u{FEFF}").unwrap_or(text);
+        let text = text.strip_suffix("\u{1A}").unwrap_or(text);
         Ok(Some(Line { file: &self.file, number: self.number, text }))
     }
 

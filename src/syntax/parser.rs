@@ -44,6 +44,8 @@ pub enum Parsed {
 /// What `parse_quickly` made of a line.
 pub enum Quick {
     Shortcut(Shortcut),
+    /// A shortcut after `quiet`, which is what a save is made of.
+    Quiet(Shortcut),
     /// A `size` or a row, with more rows to come.
     Unfinished,
     /// `take_board` has the whole.
@@ -137,7 +139,7 @@ impl Parser {
             return is_tidy
                 .then(|| if draft.is_complete() { Quick::LastRow } else { Quick::Unfinished });
         }
-        let found = shortcut(line.text)?;
+        let Some(found) = shortcut(line.text) else { return self.parse_quiet_shortcut(line) };
         if let Shortcut::Size { rows, cols } = found {
             let draft = BoardDraft::new(check_shape(rows, cols).ok()?, Settings::default());
             self.board = Board::open(draft, line.keep(), None);
@@ -212,6 +214,13 @@ impl Parser {
         self.skipped_depth = 0;
         let ended = self.board.cut_short(None);
         unclosed.map_or(ended, Err)
+    }
+
+    #[inline(never)]
+    fn parse_quiet_shortcut(&mut self, line: Line) -> Option<Quick> {
+        let found = shortcut(line.text.strip_prefix("quiet")?.strip_prefix([' ', '\t'])?)?;
+        self.board = Board::None;
+        Some(Quick::Quiet(found))
     }
 
     fn depth(&self) -> usize {

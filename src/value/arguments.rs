@@ -90,6 +90,9 @@ impl<'a> Arguments<'a> {
 
 /// Reads digits that came as text: from a spreadsheet's quotes, or from `$args`.
 pub fn parse_integer(word: &str) -> Result<i64, Diagnostic> {
+    if let Ok(number) = word.parse() {
+        return Ok(number);
+    }
     let digits = word.trim().strip_prefix(['-', '+']).unwrap_or(word.trim());
     let made_of = |others: &str| {
         digits.starts_with(|first: char| first.is_ascii_digit())

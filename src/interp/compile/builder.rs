@@ -31,7 +31,12 @@ pub struct Jump(usize);
 impl Builder {
     pub fn new(line: KeptLine) -> Self {
         Builder {
-            code: Code::default(),
+            // Most statements are this short.
+            code: Code {
+                ops: Vec::with_capacity(8),
+                sites: Vec::with_capacity(8),
+                ..Code::default()
+            },
             line,
             stake: None,
             registers: FxHashMap::default(),

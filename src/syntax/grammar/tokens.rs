@@ -4,7 +4,7 @@ use nom::Parser;
 use nom::branch::alt;
 use nom::bytes::complete::{tag, take_while, take_while1};
 use nom::character::complete::{char, satisfy};
-use nom::combinator::{eof, not, opt, peek, recognize, verify};
+use nom::combinator::{eof, not, opt, peek, recognize};
 use nom::sequence::{preceded, terminated};
 
 use super::fault::Parse;
@@ -28,7 +28,9 @@ pub fn is_curly_quote(letter: char) -> bool {
 }
 
 pub fn skip_blanks(input: &str) -> &str {
-    input.trim_start_matches(is_blank)
+    // Nearly always there is none, which a look at one byte tells.
+    let starts_with_word = input.as_bytes().first().is_some_and(u8::is_ascii_graphic);
+    if starts_with_word { input } else { input.trim_start_matches(is_blank) }
 }
 
 /// The name that a line starts with, quoted or not; empty if there is none.
@@ -50,7 +52,7 @@ pub fn name(input: &str) -> Parse<'_, &str> {
 
 /// Exactly `word`, and not the start of a longer name.
 pub fn keyword<'a>(word: &'static str) -> impl Fn(&'a str) -> Parse<'a, &'a str> {
-    move |input| verify(name, |found: &str| found == word).parse(input)
+    move |input| terminated(tag(word), not(satisfy(is_name_letter))).parse(input)
 }
 
 /// Exactly `text`, after any blanks.
