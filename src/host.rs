@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::{Cause, Diagnostic};
 use crate::render::{Screen, Text};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -50,6 +50,10 @@ pub trait Host {
         None
     }
 
+    fn clear_screen(&self) -> io::Result<()> {
+        Ok(())
+    }
+
     fn meter(&self) -> Option<Meter> {
         None
     }
@@ -66,7 +70,7 @@ pub trait Files {
 
     /// Writes a file whole or not at all.
     fn write(&self, path: &Path, _contents: &[u8], _guard: Guard) -> Result<(), Diagnostic> {
-        Err(Diagnostic::new(cannot_write(path, &io::Error::other("there are no files here"))))
+        Err(Cause::File.error(cannot_write(path, &io::Error::other("there are no files here"))))
     }
 
     fn exists(&self, _path: &Path) -> bool {

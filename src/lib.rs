@@ -13,6 +13,7 @@
 mod cli;
 mod commands;
 mod console;
+mod data;
 mod diagnostic;
 #[cfg(feature = "native")]
 mod files;

@@ -16,6 +16,8 @@ pub const SOLVER_MEMORY: usize = 2 << 30;
 pub const SOLVER_THREADS: usize = 256;
 /// Bytes in a line.
 pub const LINE_BYTES: usize = 1 << 20;
+/// Bytes in a file for `read`.
+pub const DATA_BYTES: usize = 128 << 20;
 /// Characters in the name of a session. A save has to fit it on a line.
 pub const NAME_LENGTH: usize = 1_000;
 /// Files that `source` one another.

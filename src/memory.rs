@@ -8,7 +8,7 @@ use std::cell::Cell;
 use std::hint::black_box;
 use std::sync::{Mutex, OnceLock, PoisonError, Weak};
 
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::{Cause, Diagnostic};
 
 /// What stays free, for low guesses and for reporting the error.
 const RESERVE: usize = 40 << 20;
@@ -73,7 +73,8 @@ fn look(bytes: usize) -> Result<(), Diagnostic> {
     while !is_available(bytes.saturating_add(RESERVE)) {
         if !free_spare_memory() {
             CREDIT.set(if is_available(RESERVE / 2) { GRACE } else { 0 });
-            return Err(Diagnostic::new("out of memory: boardsh is near all that it may use")
+            return Err(Cause::OutOfMemory
+                .error("out of memory: boardsh is near all that it may use")
                 .help("make room: `drop` a session, or set a large variable to 0"));
         }
     }

@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use crate::data::{Chart, Table};
 use crate::diagnostic::Diagnostic;
 use crate::games::players::{Board, Player, Request};
 use crate::games::same::{Cell, Group, SameGame, Side, Symbol, Touch};
@@ -35,6 +36,10 @@ pub enum Outcome<'a> {
     Score(i64),
     Left(usize),
     Groups(Vec<Group>),
+    Group {
+        cells: Vec<Cell>,
+        points: i64,
+    },
     Neighbors(Vec<Neighbor>),
     Hint(Cell),
     Solved {
@@ -63,9 +68,15 @@ pub enum Outcome<'a> {
         count: usize,
         direction: Direction,
     },
+    Loaded(&'a Game),
     History(&'a Game),
     Wrote(PathBuf),
     Help(HelpPage),
+    /// Lines that are printed as they are, but safely.
+    Lines(Vec<String>),
+    Cleared,
+    Table(Table),
+    Plot(Box<Chart>),
 
     Links(&'a SameSession, Fit),
     Tree(TreeView, Fit),

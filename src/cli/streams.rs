@@ -98,6 +98,14 @@ impl Host for Streams {
         self.are_colored[stream as usize]
     }
 
+    fn clear_screen(&self) -> io::Result<()> {
+        if !self.is_terminal(Stream::Out) || is_dumb_terminal() {
+            return Ok(());
+        }
+        // The cursor goes home, and the screen is erased.
+        self.write(Stream::Out, Text::default().push("\x1b[H\x1b[2J"))
+    }
+
     fn meter(&self) -> Option<Meter> {
         self.is_terminal(Stream::Err).then(super::meter::progress_bar)
     }

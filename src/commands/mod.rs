@@ -2,6 +2,7 @@
 //!
 //! Each reads all its arguments before it changes anything, so one that fails has changed nothing.
 
+mod data;
 mod loads;
 pub mod paths;
 mod players;
@@ -16,17 +17,20 @@ mod teaching;
 mod world;
 mod writing;
 
+use std::rc::Rc;
+
+pub use shell::help_page;
 pub use shortcut::shortcut;
 pub use start::{size, start_on};
 pub use world::World;
 
-use crate::diagnostic::Diagnostic;
-use crate::limits;
+use crate::diagnostic::{Cause, Diagnostic};
 use crate::outcome::Outcome;
 use crate::session::{Game, PlayerSession, SameSession, Sessions};
 use crate::stop::{Run, Stop};
 use crate::syntax::command::{Command, PlayerCommand, StepCommand, TeachCommand};
-use crate::value::{Arguments, Value};
+use crate::value::{Arguments, Position, Value};
+use crate::{limits, memory};
 
 const START_SAME: &str = "`deal` or `size ROWS COLS`";
 const START_PLAYERS: &str = "`board M`";
@@ -38,6 +42,8 @@ pub fn run<'w>(world: &'w mut World, command: &Command, args: Arguments) -> Run<
         Command::Same(command) => same::run(&mut world.sessions, *command, args),
         Command::Players(command) => players::run(&mut world.sessions, *command, args),
         Command::Display => display(&world.sessions),
+        Command::Position => position(&mut world.sessions),
+        Command::Data(command) => data::run(world, command, args),
         Command::Session(command) => sessions::run(&mut world.sessions, *command, args),
         Command::Steps(command) => steps::run(world, command, args),
         Command::Solver(command) => solving::run(world, *command, args),
@@ -45,6 +51,7 @@ pub fn run<'w>(world: &'w mut World, command: &Command, args: Arguments) -> Run<
         Command::Shell(command) => shell::run(*command, args),
         Command::Helper(helper) => Ok(helped(helper(args)?)),
         Command::Chance(helper) => Ok(helped(helper(args, &mut world.random)?)),
+        Command::Keyed(_) => unreachable!("only the interpreter can apply a function"),
         Command::Size(_) => unreachable!("the grammar makes `size` a statement of its own"),
         Command::Script(_) => unreachable!("the console runs scripts"),
     }
@@ -55,6 +62,7 @@ pub fn comes_after_output(command: &Command) -> bool {
     matches!(
         command,
         Command::Solver(_)
+            | Command::Data(_)
             | Command::Steps(StepCommand::Save { .. })
             | Command::Teach(TeachCommand::Export { .. })
     )
@@ -84,6 +92,12 @@ pub fn count(world: &World, command: &Command) -> Option<usize> {
 
 fn helped(value: Value) -> Outcome<'static> {
     if matches!(value, Value::Nothing) { Outcome::Nothing } else { Outcome::Value(value) }
+}
+
+fn position(sessions: &mut Sessions) -> Run<Outcome<'static>> {
+    let game = any_game(sessions)?;
+    memory::claim(game.bytes())?;
+    Ok(Outcome::Value(Value::Position(Rc::new(Position::new(game.clone())))))
 }
 
 fn display(sessions: &Sessions) -> Run<Outcome<'_>> {
@@ -129,7 +143,8 @@ fn wrong_game(session: &str, game: &Game, needed: &str, start: &str) -> Stop {
             format!("type `new NAME` and then {start}, or `use` another session"),
         ),
     };
-    Diagnostic::new(format!("this command needs {needed}, and session `{session}` has {held}"))
+    Cause::NoGame
+        .error(format!("this command needs {needed}, and session `{session}` has {held}"))
         .help(help)
         .into()
 }
@@ -137,11 +152,12 @@ fn wrong_game(session: &str, game: &Game, needed: &str, start: &str) -> Stop {
 #[cold]
 fn no_game(session: &str) -> Stop {
     let help = format!("start Same with {START_SAME}, or a player board with {START_PLAYERS}");
-    Diagnostic::new(format!("session `{session}` has no game yet")).help(help).into()
+    Cause::NoGame.error(format!("session `{session}` has no game yet")).help(help).into()
 }
 
 pub fn too_many_cells() -> Diagnostic {
     let limit = limits::spelled(limits::ALL_CELLS);
-    Diagnostic::new(format!("all sessions together are limited to {limit} cells"))
+    Cause::Limit
+        .error(format!("all sessions together are limited to {limit} cells"))
         .help("`drop` a session to make room")
 }

@@ -1,8 +1,9 @@
 //! From what a script wrote to a path, and from a path to its lines.
 
+use std::io::Read;
 use std::path::{Path, PathBuf};
 
-use crate::diagnostic::{Diagnostic, SourceFile};
+use crate::diagnostic::{Cause, Diagnostic, SourceFile};
 use crate::host::{self, Files};
 use crate::syntax::LineReader;
 use crate::syntax::command::FileName;
@@ -13,30 +14,38 @@ pub fn resolve(files: &dyn Files, file: &FileName, args: Arguments) -> Result<Pa
     let written = args.word(file.path)?;
     let at_the_path = |error: Diagnostic| error.at(args.span(file.path));
     if written.is_empty() {
-        return Err(at_the_path(Diagnostic::new("the path is empty")));
+        return Err(at_the_path(Cause::File.error("the path is empty")));
     }
     if written.contains(char::is_control) {
-        let error = Diagnostic::new(format!("the path `{written}` holds a control character"))
+        let error = Cause::File
+            .error(format!("the path `{written}` holds a control character"))
             .help(r#"inside "...", \n and \t are escapes; put a Windows path in single quotes"#);
         return Err(at_the_path(error));
     }
     let Some(in_home) = written.strip_prefix("~/").or((written == "~").then_some("")) else {
         return Ok(file.named_in.folder.join(written));
     };
-    let home =
-        files.home().ok_or_else(|| at_the_path(Diagnostic::new("cannot find the home folder")))?;
+    let home = files
+        .home()
+        .ok_or_else(|| at_the_path(Cause::File.error("cannot find the home folder")))?;
     Ok(home.join(in_home))
 }
 
 pub fn open(files: &dyn Files, path: &Path) -> Result<LineReader, Diagnostic> {
-    let stream = files.open(path).map_err(|error| {
-        let error =
-            Diagnostic::new(format!("cannot open `{}`: {}", path.display(), host::reason(&error)));
+    Ok(LineReader::new(SourceFile::at(path), open_stream(files, path)?))
+}
+
+pub fn open_stream(files: &dyn Files, path: &Path) -> Result<Box<dyn Read>, Diagnostic> {
+    files.open(path).map_err(|error| {
+        let error = Cause::File.error(format!(
+            "cannot open `{}`: {}",
+            path.display(),
+            host::reason(&error)
+        ));
         let siblings = files.names_in(path.parent().unwrap_or(Path::new("")));
         let typed = path.file_name().unwrap_or_default().to_string_lossy();
         error.suggest(&typed, siblings.iter().map(String::as_str))
-    })?;
-    Ok(LineReader::new(SourceFile::at(path), stream))
+    })
 }
 
 /// A file's first two lines, by which boardsh knows its own output.

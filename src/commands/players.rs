@@ -1,7 +1,7 @@
 //! Playing on the player board.
 
 use super::player_session;
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::{Cause, Diagnostic};
 use crate::games::players::{Position, Request};
 use crate::memory;
 use crate::outcome::Outcome;
@@ -28,7 +28,7 @@ pub fn run<'s>(
         }
         PlayerCommand::Player { id } => {
             Outcome::Player(session.game().find(args.integer(id)?).map_err(|refusal| {
-                let error = Diagnostic::new(refusal.to_string());
+                let error = Cause::NoSuchPlayer.error(refusal.to_string());
                 error.help("`find ID` asks without failing").at(args.span(id))
             })?)
         }

@@ -1,14 +1,14 @@
 //! Playing Same.
 
 use super::same_session;
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::{Cause, Diagnostic};
 use crate::games::same::{Cell, SameGame, Shape, Side, Symbol};
 use crate::memory;
 use crate::outcome::{Neighbor, Outcome};
 use crate::session::{SameSession, Sessions};
 use crate::stop::Run;
-use crate::syntax::command::SameCommand;
-use crate::value::{Arg, Arguments};
+use crate::syntax::command::{CellArgs, SameCommand};
+use crate::value::{Arguments, Value};
 
 /// About what `groups` takes for each cell, while it works.
 const GROUPS_BYTES: usize = 20;
@@ -21,16 +21,20 @@ pub fn run<'s>(
     let session = same_session(sessions)?;
     let shape = session.game().shape();
     Ok(match command {
-        SameCommand::Touch { row, col } => {
+        SameCommand::Touch(at) => {
             make_room(session)?;
-            touch(session, cell(shape, row, col, args)?)
+            touch(session, cell(shape, at, args)?)
         }
-        SameCommand::Piece { row, col } => {
-            let symbol = session.game().symbol(cell(shape, row, col, args)?);
+        SameCommand::Piece(at) => {
+            let symbol = session.game().symbol(cell(shape, at, args)?);
             Outcome::Value(symbol.map_or("", Symbol::as_str).into())
         }
-        SameCommand::Neighbors { row, col } => {
-            Outcome::Neighbors(neighbors(session.game(), cell(shape, row, col, args)?))
+        SameCommand::Neighbors(at) => {
+            Outcome::Neighbors(neighbors(session.game(), cell(shape, at, args)?))
+        }
+        SameCommand::Group(at) => {
+            let (cells, points) = session.game().group(cell(shape, at, args)?);
+            Outcome::Group { cells, points }
         }
         SameCommand::Score => Outcome::Score(session.game().score()),
         SameCommand::Left => Outcome::Left(session.game().left()),
@@ -54,17 +58,32 @@ pub fn touch(session: &mut SameSession, cell: Cell) -> Outcome<'_> {
 }
 
 /// A row and a column, which must be on the board.
-fn cell(shape: Shape, row: Arg, col: Arg, args: Arguments) -> Result<Cell, Diagnostic> {
-    let (row_number, col_number) = (args.integer(row)?, args.integer(col)?);
-    shape.locate(row_number, col_number).ok_or_else(|| {
-        let culprit = if shape.locate(row_number, 0).is_some() { col } else { row };
-        off_board(row_number, col_number, shape).at(args.span(culprit))
+fn cell(shape: Shape, at: CellArgs, args: Arguments) -> Result<Cell, Diagnostic> {
+    let ((row, col), [row_arg, col_arg]) = match at {
+        CellArgs::Numbers { row, col } => ((args.integer(row)?, args.integer(col)?), [row, col]),
+        CellArgs::Move(only) => (args.read(only, row_and_col)?, [only; 2]),
+    };
+    shape.locate(row, col).ok_or_else(|| {
+        let culprit = if shape.locate(row, 0).is_some() { col_arg } else { row_arg };
+        off_board(row, col, shape).at(args.span(culprit))
     })
+}
+
+fn row_and_col(value: &Value) -> Result<(i64, i64), Diagnostic> {
+    let fields = value.as_map().ok().and_then(|map| map.field("row").zip(map.field("col")));
+    let Some((row, col)) = fields else {
+        let message =
+            format!("expected ROW and COL, or a move that has both, found {}", value.excerpt());
+        return Err(Cause::Type
+            .error(message)
+            .help("a move is a map such as groups()[0] or {row: 0, col: 1}"));
+    };
+    Ok((row.to_integer()?, col.to_integer()?))
 }
 
 #[cold]
 fn off_board(row: i64, col: i64, shape: Shape) -> Diagnostic {
-    Diagnostic::new(format!("({row},{col}) is outside the board")).help(format!(
+    Cause::OffBoard.error(format!("({row},{col}) is outside the board")).help(format!(
         "rows run from 0 to {}, and columns from 0 to {}",
         shape.rows - 1,
         shape.cols - 1

@@ -1,7 +1,7 @@
 //! Opening, switching and closing sessions.
 
 use super::too_many_cells;
-use crate::diagnostic::{Diagnostic, excerpt};
+use crate::diagnostic::{Cause, Diagnostic, excerpt};
 use crate::limits::NAME_LENGTH;
 use crate::memory;
 use crate::outcome::{Outcome, SessionChange};
@@ -64,7 +64,7 @@ fn new_name(arg: Arg, args: Arguments) -> Result<String, Diagnostic> {
     if name.is_empty() || name.chars().count() > NAME_LENGTH || name.contains(['\r', '\0']) {
         let message =
             format!("a session's name is 1 to {NAME_LENGTH} characters, without CR or NUL");
-        return Err(Diagnostic::new(message).at(args.span(arg)));
+        return Err(Cause::BadValue.error(message).at(args.span(arg)));
     }
     memory::claim(256 + name.len())?;
     Ok(name)
@@ -74,12 +74,12 @@ fn explain(error: SessionError, name: &str, sessions: &Sessions) -> Diagnostic {
     let name = excerpt(name);
     match error {
         SessionError::TooManyCells => too_many_cells(),
-        SessionError::Unknown => Diagnostic::new(format!("no session is named `{name}`"))
+        SessionError::Unknown => Cause::Session
+            .error(format!("no session is named `{name}`"))
             .help("`sessions` lists them, and `new NAME` opens one")
             .suggest(&name, sessions.all().take(MOST_CANDIDATES).map(|(known, _)| known)),
-        SessionError::NothingLost => Diagnostic::new(format!(
-            "session `{name}` has lost no game, so there is nothing to restore"
-        ))
-        .suggest(&name, sessions.restorable(MOST_CANDIDATES).iter().map(String::as_str)),
+        SessionError::NothingLost => Cause::Session
+            .error(format!("session `{name}` has lost no game, so there is nothing to restore"))
+            .suggest(&name, sessions.restorable(MOST_CANDIDATES).iter().map(String::as_str)),
     }
 }

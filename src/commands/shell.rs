@@ -1,6 +1,6 @@
-//! `exit`, `quit` and `help`.
+//! `exit`, `quit`, `clear` and `help`.
 
-use crate::diagnostic::{Diagnostic, excerpt};
+use crate::diagnostic::{Cause, Diagnostic, excerpt};
 use crate::outcome::{HelpPage, Outcome};
 use crate::stop::{Run, Stop};
 use crate::syntax::catalog::{self, TOPICS};
@@ -14,19 +14,18 @@ pub fn run(command: ShellCommand, args: Arguments) -> Run<Outcome<'static>> {
             let status = args.optional_integer(status, 0..=255, "an exit status")?;
             Err(Stop::Quit(status.unwrap_or(0) as u8))
         }
-        ShellCommand::Help { topic: None } => Ok(Outcome::Help(HelpPage::Index)),
-        ShellCommand::Help { topic: Some(topic) } => Ok(Outcome::Help(
-            help_page(&args.word(topic)?).map_err(|error| error.at(args.span(topic)))?,
-        )),
+        ShellCommand::Clear => Ok(Outcome::Cleared),
     }
 }
 
-fn help_page(name: &str) -> Result<HelpPage, Diagnostic> {
+pub fn help_page(name: &str, defs: &[String]) -> Result<HelpPage, Diagnostic> {
     let command = catalog::find(name).map(HelpPage::Command);
     let topic = TOPICS.iter().find(|topic| topic.name == name || topic.aliases.contains(&name));
     command.or(topic.map(HelpPage::Topic)).ok_or_else(|| {
-        let known = catalog::first_words().chain(TOPICS.iter().map(|topic| topic.name));
-        Diagnostic::new(format!("there is no help on `{}`", excerpt(name)))
+        let builtins = catalog::first_words().chain(TOPICS.iter().map(|topic| topic.name));
+        let known = defs.iter().map(String::as_str).chain(builtins.map(|name| name as &str));
+        Cause::BadValue
+            .error(format!("there is no help on `{}`", excerpt(name)))
             .help("`help` lists the commands and topics")
             .suggest(name, known)
     })

@@ -4,7 +4,7 @@ use std::sync::atomic::Ordering;
 use std::time::Duration;
 
 use super::{World, same_session};
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::{Cause, Diagnostic};
 use crate::games::same::Shape;
 use crate::host::Meter;
 use crate::outcome::Outcome;
@@ -25,7 +25,7 @@ const LEAST_MEMORY: usize = 32 << 20;
 pub fn run<'w>(world: &'w mut World, command: SolverCommand, args: Arguments) -> Run<Outcome<'w>> {
     let SolverCommand::Solve { time, width, threads, apply } = command else {
         let solution = search(world, Effort::Time(HINT_TIME), None, None)?;
-        let over = || Diagnostic::new("there is no move to hint at: the game is over");
+        let over = || Cause::BadValue.error("there is no move to hint at: the game is over");
         return Ok(Outcome::Hint(*solution.moves.first().ok_or_else(over)?));
     };
     let effort = effort(time, width, args)?;
@@ -41,7 +41,9 @@ pub fn run<'w>(world: &'w mut World, command: SolverCommand, args: Arguments) ->
 
 fn effort(time: Option<Arg>, width: Option<Arg>, args: Arguments) -> Result<Effort, Diagnostic> {
     match (TIME.word(args, time)?, args.optional_integer(width, 1..=i64::MAX, "--width")?) {
-        (Some(_), Some(_)) => Err(Diagnostic::new("`solve` takes `--time` or `--width`, not both")),
+        (Some(_), Some(_)) => {
+            Err(Cause::Arguments.error("`solve` takes `--time` or `--width`, not both"))
+        }
         (Some(time), None) => Ok(Effort::Time(parse_duration(&time)?)),
         (None, Some(width)) => Ok(Effort::Width(usize::try_from(width).unwrap_or(usize::MAX))),
         (None, None) => Ok(Effort::Time(USUAL_TIME)),
@@ -68,13 +70,13 @@ fn search(
     let bytes = memory::claim_up_to(limits::SOLVER_MEMORY);
     let means = Means { clock: world.host.clock(), bytes, watcher };
     Ok(solver::solve(game, effort, threads, means)
-        .map_err(|error| Diagnostic::new(error.to_string()))?)
+        .map_err(|error| Cause::Limit.error(error.to_string()))?)
 }
 
 pub fn check_solver_size(shape: Shape) -> Result<(), Diagnostic> {
     if shape.area() > limits::SOLVER_CELLS {
         let (limit, found) = (limits::spelled(limits::SOLVER_CELLS), limits::spelled(shape.area()));
-        return Err(Diagnostic::new(format!(
+        return Err(Cause::Limit.error(format!(
             "`solve`, `hint` and `deal --solvable` are limited to {limit} cells, found {found}"
         )));
     }

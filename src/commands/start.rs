@@ -2,7 +2,7 @@
 
 use super::solving::check_solver_size;
 use super::{World, paths, too_many_cells};
-use crate::diagnostic::{Diagnostic, Role};
+use crate::diagnostic::{Cause, Diagnostic, Role};
 use crate::games::players::Board;
 use crate::games::same::{Cell, Grid, Rules, SameGame, Settings, Shape};
 use crate::host::Host;
@@ -15,7 +15,7 @@ use crate::stop::{Run, Stop};
 use crate::syntax::ast::{Rows, Size};
 use crate::syntax::command::{FileName, SettingArgs, StartCommand};
 use crate::syntax::import;
-use crate::value::Arguments;
+use crate::value::{Arguments, Value};
 
 const USUAL_DEAL: Shape = Shape { rows: 6, cols: 10 };
 
@@ -28,6 +28,22 @@ pub fn run<'w>(world: &'w mut World, command: &StartCommand, args: Arguments) ->
             deal(world, shape, settings, seed, solvable)
         }
         StartCommand::Import { ref source, settings } => import(world, source, settings, args),
+        StartCommand::Load { position } => {
+            let Value::Position(position) = args.value(position) else {
+                let error = args.value(position).mistaken_for("a position");
+                return Err(error
+                    .help("position() gives one; `source FILE` loads a file")
+                    .at(args.span(position))
+                    .into());
+            };
+            let sessions = &mut world.sessions;
+            sessions
+                .check_room(sessions.name(), position.game.cells())
+                .map_err(|_| too_many_cells())?;
+            memory::claim(position.game.bytes())?;
+            sessions.start(position.game.clone());
+            Ok(Outcome::Loaded(sessions.game()))
+        }
         StartCommand::Board { size, origin } => {
             let size = args.integer_in(size, 1..=i64::MAX, "the board's size")?;
             let origin = args.optional_integer(origin, 0..=1, "--origin")?.unwrap_or(1);
@@ -81,7 +97,7 @@ fn solvable_grid(
     check_solver_size(shape)?;
     if shape.area() == 1 {
         let message = "a board of one cell cannot be cleared: a group needs two pieces";
-        return Err(Diagnostic::new(message).into());
+        return Err(Cause::BadValue.error(message).into());
     }
     let dealt = deal_solvable(shape, settings, random, &|| !host.is_interrupted());
     dealt.map(|(grid, _)| grid).ok_or(Stop::Interrupted)
@@ -124,7 +140,7 @@ fn replay(moves: &[import::SavedMove], session: &mut SameSession) -> Result<(), 
             let rules = session.game().settings().rules.name();
             let message =
                 format!("the cells of this move are not one whole group, under {rules} rules");
-            return Err(Diagnostic::new(message).locate(saved.line.as_line()));
+            return Err(Cause::Board.error(message).locate(saved.line.as_line()));
         }
     }
     Ok(())

@@ -2,7 +2,7 @@
 
 use super::writing::{self, Replacing};
 use super::{World, any_game, paths};
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::Cause;
 use crate::memory;
 use crate::outcome::{Direction, Outcome};
 use crate::render::save;
@@ -31,7 +31,10 @@ pub fn run<'w>(world: &'w mut World, command: &StepCommand, args: Arguments) -> 
             memory::claim(STEP_BYTES * count.min(game.step_count()))?;
             game.undo(count)
         }
-        Direction::Forward => game.redo(count),
+        Direction::Forward => {
+            memory::claim(if count > 1 { game.bytes() } else { STEP_BYTES })?;
+            game.redo(count)
+        }
     };
     Ok(Outcome::Stepped { game, count, direction })
 }
@@ -41,7 +44,7 @@ fn undo_count(game: &Game, count: Option<Arg>, to: Option<Arg>, args: Arguments)
         return step_count(count, args);
     };
     if let Some(count) = count {
-        let error = Diagnostic::new("`undo` takes a count or `--to`, not both");
+        let error = Cause::Arguments.error("`undo` takes a count or `--to`, not both");
         return Err(error.at(args.span(count)).into());
     }
     Ok(game.step_count().saturating_sub(usize::try_from(target).unwrap_or(usize::MAX)))

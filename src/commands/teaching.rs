@@ -1,8 +1,8 @@
 //! Pictures and explanations.
 
-use super::writing::{self, Replacing};
-use super::{World, any_game, paths, player_session, same_session};
-use crate::diagnostic::Diagnostic;
+use super::writing;
+use super::{World, any_game, player_session, same_session};
+use crate::diagnostic::{Cause, Diagnostic};
 use crate::games::same::Rules;
 use crate::memory;
 use crate::outcome::{Fit, Outcome};
@@ -15,10 +15,15 @@ use crate::syntax::command::{FileName, TeachCommand};
 use crate::teach::{Order, RequestStory, TouchStory, TreeView};
 use crate::value::{Arg, Arguments};
 
+/// What a cell's links take while they are drawn.
+const LINK_BYTES: usize = 160;
+
 pub fn run<'w>(world: &'w mut World, command: &TeachCommand, args: Arguments) -> Run<Outcome<'w>> {
     let fit = |all| if all { Fit::Whole } else { Fit::Screen };
     match *command {
         TeachCommand::Links { all } => {
+            // What is drawn is at most 1,000 by 1,000 cells.
+            memory::claim(LINK_BYTES * world.sessions.game().cells().min(1_000_000))?;
             Ok(Outcome::Links(same_session(&mut world.sessions)?, fit(all)))
         }
         TeachCommand::Tree { order, all } => {
@@ -66,18 +71,11 @@ fn export(
     force: bool,
     args: Arguments,
 ) -> Run<Outcome<'static>> {
-    let path = paths::resolve(world.host.files(), file, args)?;
-    let at_the_path = |error: Diagnostic| error.at(args.span(file.path));
-    if !path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("svg")) {
-        let error = Diagnostic::new("`export` writes SVG, so the file's name must end in .svg");
-        return Err(at_the_path(error).into());
-    }
+    let path = writing::picture_path(world, file, args)?;
     let view = VIEW.word(args, view)?;
     let picture = picture(&mut world.sessions, view.as_deref().unwrap_or("board"))?;
-    let is_own = &|[first, _]: &[String; 2]| first == svg::EXPORT_MARK;
-    let own = Replacing::Own { kind: "an export of boardsh", is_own };
-    let replacing = if force { Replacing::Anything } else { own };
-    writing::write(world, &path, &picture, replacing).map_err(at_the_path)?;
+    writing::write_picture(world, &path, &picture, force)
+        .map_err(|error| error.at(args.span(file.path)))?;
     Ok(Outcome::Wrote(path))
 }
 
@@ -86,7 +84,8 @@ fn picture(sessions: &mut Sessions, view: &str) -> Run<String> {
     Ok(match (view, any_game(sessions)?) {
         ("board", Game::Players(session)) => {
             svg::player_board(&name, session.game()).ok_or_else(|| {
-                Diagnostic::new("too many rows or columns are occupied to draw this board")
+                Cause::Limit
+                    .error("too many rows or columns are occupied to draw this board")
                     .help("try `--view xy`")
             })?
         }

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::rc::Rc;
 
 use super::loads::Loads;
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::{Cause, Diagnostic};
 use crate::host::{Host, Visit};
 use crate::random::Random;
 use crate::session::Sessions;
@@ -57,19 +57,20 @@ impl World {
     }
 
     pub(super) fn check_not_adrift(&self, command: &Command) -> Result<(), Diagnostic> {
-        use Command::{Chance, Helper, Session, Shell, Start};
+        use Command::{Chance, Data, Helper, Session, Shell, Start};
         match command {
             _ if !self.is_adrift => Ok(()),
             Session(SessionCommand::Fork { .. } | SessionCommand::Restore { name: None }) => {
                 Err(adrift())
             }
-            Start(_) | Session(_) | Shell(_) | Helper(_) | Chance(_) => Ok(()),
+            Start(_) | Session(_) | Shell(_) | Helper(_) | Chance(_) | Data(_) => Ok(()),
             _ => Err(adrift()),
         }
     }
 }
 
 fn adrift() -> Diagnostic {
-    Diagnostic::new("not run: an earlier command failed to start or choose a game")
+    Cause::NoGame
+        .error("not run: an earlier command failed to start or choose a game")
         .help("it might have landed on the wrong game; start one, or `use` a session")
 }

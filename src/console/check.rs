@@ -7,12 +7,15 @@ use super::{Console, Input, Script};
 use crate::commands::paths;
 use crate::diagnostic::{Diagnostic, Line};
 use crate::interp::Context;
-use crate::limits;
 use crate::stop::Run;
 use crate::syntax::ast::Statement;
 use crate::syntax::command::{Call, Command, FileName, ScriptCommand};
-use crate::syntax::grammar::{self, Content};
+use crate::syntax::grammar::{self, Content, Gathered};
 use crate::syntax::{Name, Parser, Recovery};
+use crate::{limits, memory};
+
+/// About what an error takes until it is reported.
+const ERROR_BYTES: usize = 512;
 
 struct Checker<'c> {
     context: &'c mut Context,
@@ -58,13 +61,26 @@ impl Checker<'_> {
         if script.path.take().is_some_and(|path| !self.checked_files.insert(path)) {
             return Ok(());
         }
-        let parser = &mut script.input.parser;
+        let Input { parser, brackets, .. } = &mut script.input;
         parser.recovery = Recovery::Check;
+        let names = self.context.globals.names.clone();
         while let Some(line) = script.reader.next_line().transpose() {
-            match line {
-                Ok(line) => self.check_line(line, parser)?,
-                Err(error) => self.note(Err(error)),
+            let Ok(line) = line.map_err(|error| self.note(Err(error))) else { continue };
+            memory::claim(ERROR_BYTES + 64 * line.text.len())
+                .map_err(|error| error.locate(line))?;
+            let is_def =
+                |word: &str| names.find(word).is_some_and(|name| self.defined.contains(&name));
+            if let Some(unclosed) = brackets.end_before(line, is_def) {
+                self.check_line(unclosed.as_line(), parser)?;
             }
+            match brackets.gather(line, &names) {
+                Gathered::Alone => self.check_line(line, parser)?,
+                Gathered::Unfinished => {}
+                Gathered::Whole(joined) => self.check_line(joined.as_line(), parser)?,
+            }
+        }
+        if let Some(unclosed) = brackets.give_up() {
+            self.check_line(unclosed.as_line(), parser)?;
         }
         self.note(parser.finish());
         Ok(())
@@ -89,7 +105,9 @@ impl Checker<'_> {
             Ok(Content::Statement(statement)) if is_statement => {
                 match statement.unwrapped() {
                     Statement::Def(def) => _ = self.defined.insert(def.name),
-                    Statement::Show(expr) => self.note(Err(expr.not_a_statement().locate(line))),
+                    Statement::Show(expr) if !expr.is_call_of_value() => {
+                        self.note(Err(expr.not_a_statement().locate(line)))
+                    }
                     _ => {}
                 }
                 statement.calls()

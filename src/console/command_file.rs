@@ -1,6 +1,6 @@
 //! The part of the language that the Same assignment's command file may use.
 
-use crate::diagnostic::{Diagnostic, Line};
+use crate::diagnostic::{Cause, Diagnostic, Line};
 use crate::syntax::ast::{Expr, Statement};
 use crate::syntax::grammar::{Content, first_word, is_preamble};
 use crate::syntax::{Names, Parser, catalog};
@@ -20,7 +20,9 @@ pub fn admit(line: Line, names: &Names, has_game: bool) -> Result<(), Diagnostic
         Content::Blank => return Ok(()),
         Content::Statement(Statement::Size(size)) => &size.operands.exprs,
         _ if !has_game && !word.eq_ignore_ascii_case("size") => {
-            return Err(Diagnostic::new("a command file starts with `size ROWS COLS`").locate(line));
+            return Err(Cause::Syntax
+                .error("a command file starts with `size ROWS COLS`")
+                .locate(line));
         }
         Content::Row => return Ok(()),
         // An unknown name is left to the interpreter, which suggests a known one.
@@ -30,18 +32,19 @@ pub fn admit(line: Line, names: &Names, has_game: bool) -> Result<(), Diagnostic
             &call.operands.exprs
         }
         _ => {
-            let error = Diagnostic::new(format!(
-                "a report takes only these commands: {}",
-                COMMANDS.join(", ")
-            ));
+            let error = Cause::Syntax
+                .error(format!("a report takes only these commands: {}", COMMANDS.join(", ")));
             return Err(error.help("run other scripts with `boardsh FILE`").locate(line));
         }
     };
-    let is_computed = |argument: &&Expr| matches!(argument.literal(), None | Some(Value::Bool(_)));
+    let is_computed = |argument: &&Expr| {
+        matches!(argument.literal(), None | Some(Value::Bool(_) | Value::List(_) | Value::Nothing))
+    };
     match arguments.iter().find(is_computed) {
-        Some(computed) => {
-            Err(Diagnostic::new("a report takes only plain numbers").at(computed.span).locate(line))
-        }
+        Some(computed) => Err(Cause::Syntax
+            .error("a report takes only plain numbers")
+            .at(computed.span)
+            .locate(line)),
         None => Ok(()),
     }
 }

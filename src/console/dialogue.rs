@@ -19,6 +19,9 @@ pub struct Dialogue {
     file: Rc<SourceFile>,
     /// The lines entered for the statement in hand.
     lines_entered: usize,
+    /// Those of them that were accepted, and the finished statements of several lines.
+    statement: Vec<String>,
+    blocks: Vec<String>,
     lesson: Option<Lesson>,
     /// A paste may start a lecture, during which more is entered. The last goes on first.
     unfinished: Vec<Unfinished>,
@@ -47,6 +50,8 @@ impl Default for Dialogue {
             input: Input::typed(true),
             file: SourceFile::named("<prompt>"),
             lines_entered: 0,
+            statement: Vec::new(),
+            blocks: Vec::new(),
             lesson: None,
             unfinished: Vec::new(),
         }
@@ -77,6 +82,11 @@ impl Dialogue {
 
     pub fn lesson_session(&self) -> Option<&str> {
         self.lesson.as_ref().map(Lesson::session)
+    }
+
+    /// The statements of several lines that were finished since the last call, for the history.
+    pub fn take_blocks(&mut self) -> Vec<String> {
+        std::mem::take(&mut self.blocks)
     }
 
     /// Takes over from a script that has stopped with `Stop::Paused`.
@@ -160,7 +170,13 @@ impl Dialogue {
     ) -> Run<()> {
         while let Some(line) = lines.next_line()? {
             self.lines_entered += 1;
-            match console.feed(&mut self.input, Line { number: self.lines_entered, ..line }) {
+            if self.input.expecting() == Expecting::Statement {
+                self.statement.clear();
+            }
+            let errors_before = console.output().error_count;
+            let fed = console.feed(&mut self.input, Line { number: self.lines_entered, ..line });
+            self.note_line(line.text, console.output().error_count > errors_before);
+            match fed {
                 Err(Stop::Paused) => {
                     self.unfinished.push(Unfinished::Entry { lines, last_number });
                     return Err(Stop::Paused);
@@ -169,6 +185,17 @@ impl Dialogue {
             }
         }
         Ok(())
+    }
+
+    /// A faulty line inside a block is typed again, and so is no part of it.
+    fn note_line(&mut self, text: &str, has_failed: bool) {
+        let is_finished = self.input.expecting() == Expecting::Statement;
+        if is_finished || !has_failed {
+            self.statement.push(text.to_owned());
+        }
+        if is_finished && self.statement.len() > 1 {
+            self.blocks.push(self.statement.join("\n"));
+        }
     }
 
     /// Deals with a pause, an error or a Ctrl-C, none of which ends the dialogue.
@@ -216,7 +243,7 @@ impl Dialogue {
     /// Returns to the goal's start, and plays its answer as if it were typed.
     fn play_answer(&mut self, console: &mut Console) -> Run<()> {
         let Some(Lesson { goal, .. }) = &self.lesson else { return Ok(()) };
-        goal.rewind(console);
+        goal.rewind(console)?;
         for line in goal.answer.clone().lines() {
             let prompt = self.command_prompt(console);
             console.output().tell(|text| text.styled(Style::Faint, &prompt).line(escaped(line)))?;

@@ -5,8 +5,9 @@ use std::rc::Rc;
 
 use super::dialogue::Pause;
 use super::{Console, Input, LessonStage, Script};
-use crate::diagnostic::{Diagnostic, Role};
+use crate::diagnostic::{Cause, Role};
 use crate::interp::{Globals, compile};
+use crate::memory;
 use crate::outcome::Outcome;
 use crate::session::Game;
 use crate::stop::{Run, Stop};
@@ -30,6 +31,7 @@ impl Console {
         if self.lesson_stage != LessonStage::Running || usage != Usage::TopLevel {
             return self.play_goal(goal);
         }
+        memory::claim(self.context.world.sessions.game().bytes())?;
         let open = OpenGoal {
             text: self.evaluate(&goal.text, &goal.line)?.to_string(),
             answer: self.evaluate(&goal.answer, &goal.line)?.to_string(),
@@ -59,7 +61,7 @@ impl Console {
                 .map(drop),
             GoalTest::Ran(command) if is_among(command, &calls, &self.context.globals) => Ok(()),
             GoalTest::Ran(command) => {
-                let error = Diagnostic::new(format!("the answer does not run `{command}`"));
+                let error = Cause::Assertion.error(format!("the answer does not run `{command}`"));
                 Err(error.at(goal.answer.span).into())
             }
         }
@@ -83,11 +85,13 @@ impl OpenGoal {
     }
 
     /// Returns to the state in which the goal began.
-    pub fn rewind(&self, console: &mut Console) {
+    pub fn rewind(&self, console: &mut Console) -> Run<()> {
+        memory::claim(self.game.bytes())?;
         let sessions = &mut console.context.world.sessions;
         sessions.open(&self.session);
         sessions.start(self.game.clone());
         console.context.globals = self.globals.clone();
+        Ok(())
     }
 }
 

@@ -1,14 +1,16 @@
 //! A source of lines, and what it is in the middle of.
 
+use crate::diagnostic::Line;
 use crate::syntax::ast::Def;
-use crate::syntax::grammar::{is_blank, main_word};
-use crate::syntax::{Expecting, Parser, Recovery};
+use crate::syntax::grammar::{Brackets, is_blank, main_word};
+use crate::syntax::{Expecting, Names, Parser, Recovery};
 use crate::view::Usage;
 
 /// The state of one source between two of its lines.
 #[derive(Debug)]
 pub struct Input {
     pub(super) parser: Parser,
+    pub(super) brackets: Brackets,
     pub(super) usage: Usage,
     /// Whether an error is reported and passed over, and does not end the run.
     pub(super) keeps_going: bool,
@@ -21,6 +23,7 @@ impl Input {
     pub fn script(keeps_going: bool) -> Self {
         Input {
             parser: Parser::default(),
+            brackets: Brackets::default(),
             usage: Usage::TopLevel,
             keeps_going,
             is_command_file: false,
@@ -48,11 +51,18 @@ impl Input {
     }
 
     pub fn expecting(&self) -> Expecting {
-        self.parser.expecting()
+        match self.parser.expecting() {
+            Expecting::Statement if self.brackets.are_open() => Expecting::Block { depth: 1 },
+            other => other,
+        }
     }
 
     /// Whether feeding this line will make a statement run.
-    pub fn is_completed_by(&self, text: &str) -> bool {
+    pub fn is_completed_by(&self, line: Line, names: &Names) -> bool {
+        let text = line.text;
+        if self.brackets.stay_open(line, names) {
+            return false;
+        }
         if text.trim_start_matches(is_blank).chars().next().is_none_or(|first| first == ';') {
             return false;
         }
@@ -78,5 +88,6 @@ impl Input {
     /// Forgets a block or a board that is half entered.
     pub fn cancel(&mut self) {
         self.parser = Parser::default();
+        self.brackets = Brackets::default();
     }
 }

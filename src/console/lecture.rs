@@ -37,7 +37,7 @@ impl Lecture {
         let line = self.script.reader.next_line().inspect_err(|_| self.is_over = true)?;
         let Some(line) = line else { return self.end(console) };
         self.shown = Some(line.keep());
-        self.is_waiting = self.script.input.is_completed_by(line.text);
+        self.is_waiting = self.script.input.is_completed_by(line, &console.context.globals.names);
         let is_comment = line.text.trim_start_matches(is_blank).starts_with(';');
         let style = if is_comment { Style::Accent } else { Style::Strong };
         console.output().tell(|text| text.prose(style, &(line.text.replace('\t', " ") + "\n")))

@@ -7,6 +7,7 @@ mod goal;
 mod input;
 mod lecture;
 mod lesson;
+mod listing;
 mod recovery;
 mod report;
 mod run;
@@ -60,6 +61,7 @@ impl Console {
                 globals,
                 world: World::new(host),
                 output: Output::new(Box::new(view)),
+                waiting_calls: 0,
             },
             has_prompt: false,
             open_files: Vec::new(),

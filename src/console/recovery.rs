@@ -6,8 +6,8 @@ use crate::stop::{Run, Stop};
 use crate::syntax::{Expecting, Recovery, catalog, grammar};
 
 /// Commands after whose failure it is unclear which game the script means.
-const GAME_CHOOSERS: [&str; 9] =
-    ["size", "deal", "board", "import", "new", "use", "fork", "restore", "resume"];
+const GAME_CHOOSERS: [&str; 10] =
+    ["load", "size", "deal", "board", "import", "new", "use", "fork", "restore", "resume"];
 
 impl Console {
     /// Settles the failure of a line, and guards the lines that count on it.
@@ -32,6 +32,7 @@ impl Console {
     /// Settles a line that could not be read. What it was part of must not run without it.
     pub(super) fn lose_line(&mut self, input: &mut Input, error: Diagnostic) -> Run<()> {
         self.context.world.is_adrift |= matches!(input.expecting(), Expecting::Row { .. });
+        input.brackets.give_up();
         input.parser.skip_what_is_open();
         self.settle(input, error.into())
     }

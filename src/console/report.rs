@@ -1,7 +1,7 @@
 //! The Same assignment's report.
 
 use super::{Console, Script};
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::{Cause, Diagnostic};
 use crate::render::{diagnostic, escaped};
 use crate::session::Game;
 use crate::stop::{Run, Stop};
@@ -37,7 +37,7 @@ pub fn write_report(console: &mut Console, script: &mut Script, programmer: &str
     {
         record(
             console,
-            &Diagnostic::new(
+            &Cause::Syntax.error(
                 "line 1: a command file starts with `size ROWS COLS`, and this one has no commands",
             ),
         )?;

@@ -11,14 +11,14 @@ use crate::session::Game;
 use crate::stop::{Run, Stop};
 use crate::syntax::ast::{Expr, Located, Statement};
 use crate::syntax::command::Target;
-use crate::syntax::grammar::{self, Content, first_word};
+use crate::syntax::grammar::{self, Content, Gathered, first_word};
 use crate::syntax::{Parsed, Parser, Quick, Recovery};
 use crate::value::Value;
 use crate::view::Usage;
 use crate::{commands, limits, memory};
 
 /// About what a byte of a script takes once it is parsed and compiled.
-const BYTES_PER_BYTE: usize = 32;
+const BYTES_PER_BYTE: usize = 64;
 
 impl Console {
     /// Runs a script to its end, or to its `exit`.
@@ -58,7 +58,10 @@ impl Console {
     /// Takes one line, and runs the top-level statement that it completes, if any.
     #[inline(always)]
     pub fn feed(&mut self, input: &mut Input, line: Line) -> Run<()> {
-        let Context { globals, world, output } = &mut self.context;
+        if input.brackets.are_open() {
+            return self.feed_general(input, line);
+        }
+        let Context { globals, world, output, .. } = &mut self.context;
         let fed = match input.parser.parse_quickly(line) {
             Some(Quick::Unfinished) => return Ok(()),
             Some(Quick::LastRow) => self.run_parsed(input.parser.take_board(), input),
@@ -83,6 +86,9 @@ impl Console {
 
     /// Ends an input. A block or a board that is still open is an error.
     pub fn finish(&mut self, input: &mut Input) -> Run<()> {
+        if let Some(unclosed) = input.brackets.give_up() {
+            self.feed_whole(input, unclosed.as_line())?;
+        }
         self.context.world.is_adrift |= input.parser.awaits_row();
         input.parser.finish().or_else(|error| self.settle(input, error.into()))
     }
@@ -119,13 +125,32 @@ impl Console {
 
     #[inline(never)]
     fn feed_general(&mut self, input: &mut Input, line: Line) -> Run<()> {
+        if let Some(unclosed) =
+            input.brackets.end_before(line, |word| self.context.globals.is_def(word))
+        {
+            self.feed_whole(input, unclosed.as_line())?;
+        }
         let is_def = |word: &str| self.context.globals.is_def(word);
-        let unquoted = grammar::unquote_first_field(line.text, is_def);
+        let unquoted = (!input.brackets.are_open())
+            .then(|| grammar::unquote_first_field(line.text, is_def))
+            .flatten();
         let line = Line { text: unquoted.as_deref().unwrap_or(line.text), ..line };
         if let Err(error) = input.parser.end_board_before(line, is_def) {
             self.context.world.is_adrift = true;
             self.settle(input, error.into())?;
         }
+        if input.is_command_file || !input.parser.reads_statements() {
+            return self.feed_whole(input, line);
+        }
+        match input.brackets.gather(line, &self.context.globals.names) {
+            Gathered::Alone => self.feed_whole(input, line),
+            Gathered::Unfinished => Ok(()),
+            Gathered::Whole(joined) => self.feed_whole(input, joined.as_line()),
+        }
+    }
+
+    /// Takes a line that no bracket carries on.
+    fn feed_whole(&mut self, input: &mut Input, line: Line) -> Run<()> {
         let expected = input.expecting();
         if let Err(error) = memory::claim(BYTES_PER_BYTE * line.text.len())
             && !may_free_memory(line)
@@ -170,7 +195,8 @@ impl Console {
     }
 
     fn run_statement(&mut self, located: &Located, usage: Usage) -> Run<()> {
-        let result = self.execute(compile::statement(located, usage, &self.context.globals));
+        let code = compile::statement(located, usage, &self.context.globals);
+        let result = self.execute(code.map_err(|error| error.locate(located.line.as_line()))?);
         // In a sourced file, as in a block, each command has ended its own statement.
         let is_own =
             usage != Usage::Nested || matches!(located.statement.unwrapped(), Statement::Size(_));

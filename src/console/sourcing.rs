@@ -4,9 +4,9 @@ use std::mem;
 
 use super::dialogue::Pause;
 use super::lesson::Outside;
-use super::{Console, Input, LessonStage, Script};
+use super::{Console, Input, LessonStage, Script, listing};
 use crate::commands::{paths, too_many_cells};
-use crate::diagnostic::{Diagnostic, Role, counted, excerpt};
+use crate::diagnostic::{Cause, Diagnostic, Role, counted, excerpt};
 use crate::host::{Files, Visit};
 use crate::limits;
 use crate::outcome::Outcome;
@@ -35,6 +35,14 @@ impl Console {
                 let outcome = self.learn(lesson.as_ref(), [*answer, *stop], args, usage)?;
                 self.output().deliver(&outcome, usage)
             }
+            ScriptCommand::Help { topic } => {
+                let outcome = listing::help(&self.context.globals, *topic, args)?;
+                self.output().deliver(&outcome, usage)
+            }
+            ScriptCommand::Vars => {
+                let outcome = listing::vars(&self.context.globals);
+                self.output().deliver(&outcome, usage)
+            }
             ScriptCommand::Resume { list: true, .. } => {
                 let visits = self.context.world.waiting_visits().into_iter();
                 self.output()
@@ -59,12 +67,12 @@ impl Console {
                 self.open_files[first..].iter().map(|(_, name)| name.as_str()).collect();
             let message =
                 format!("`source` goes round in a cycle: {} -> {}", chain.join(" -> "), chain[0]);
-            return Err(Diagnostic::new(message).into());
+            return Err(Cause::File.error(message).into());
         }
         if self.source_depth == limits::SOURCE_DEPTH {
             let message =
                 format!("`source` is limited to {} levels of nesting", limits::SOURCE_DEPTH);
-            return Err(Diagnostic::new(message).into());
+            return Err(Cause::Limit.error(message).into());
         }
         self.source_depth += 1;
         let result = self.run_script(script);
@@ -117,11 +125,11 @@ impl Console {
             (None, false, true) => Pause::LeaveLesson,
             _ => {
                 let message = "`learn` takes just one of a lesson, `--answer` and `--stop`";
-                return Err(Diagnostic::new(message).into());
+                return Err(Cause::Arguments.error(message).into());
             }
         };
         if !is_waiting {
-            let error = Diagnostic::new("no lesson is waiting at the prompt");
+            let error = Cause::BadValue.error("no lesson is waiting at the prompt");
             return Err(error.help("`learn` lists the lessons").into());
         }
         Err(self.pause(pause))
@@ -191,7 +199,8 @@ fn open_lesson(
     }
     let path = paths::resolve(files, file, args)?;
     if !files.exists(&path) {
-        return Err(Diagnostic::new(format!("no lesson or file is named `{}`", excerpt(&name)))
+        return Err(Cause::File
+            .error(format!("no lesson or file is named `{}`", excerpt(&name)))
             .help("`learn` lists the lessons")
             .suggest(&name, LESSONS.iter().map(|lesson| lesson.name)));
     }
@@ -200,9 +209,11 @@ fn open_lesson(
 
 fn no_such_visit(count: usize) -> Diagnostic {
     if count == 0 {
-        return Diagnostic::new("there is nothing to resume")
+        return Cause::Session
+            .error("there is nothing to resume")
             .help("the prompt keeps its games when it ends");
     }
-    Diagnostic::new(format!("only {} can be resumed", counted(count, "visit")))
+    Cause::Session
+        .error(format!("only {} can be resumed", counted(count, "visit")))
         .help("`resume --list` shows them")
 }

@@ -1,10 +1,12 @@
 //! An error or a warning, with its place.
 
+mod cause;
 mod source;
 mod wording;
 
 use std::ops::Deref;
 
+pub use cause::Cause;
 pub use source::{KeptLine, Line, SourceFile, Span};
 pub use wording::{closest, counted, excerpt, slips_between};
 
@@ -17,6 +19,7 @@ pub struct Diagnostic(Box<Details>);
 
 #[derive(Clone, Debug)]
 pub struct Details {
+    pub cause: Cause,
     pub message: String,
     pub help: Option<String>,
     /// The fault itself, and then each statement that led there.
@@ -37,6 +40,7 @@ pub enum Role {
     Call,
     Source,
     Import,
+    Read,
 }
 
 impl Place {
@@ -47,12 +51,6 @@ impl Place {
 }
 
 impl Diagnostic {
-    #[cold]
-    pub fn new(message: impl Into<String>) -> Self {
-        let message = message.into();
-        Diagnostic(Box::new(Details { message, help: None, places: Vec::new(), unlocated: None }))
-    }
-
     pub fn help(mut self, help: impl Into<String>) -> Self {
         self.0.help = Some(help.into());
         self
@@ -91,7 +89,8 @@ impl Diagnostic {
         let indent = line.text.len() - line.text.trim_start().len();
         let mut located = self.at(Span::new(indent, line.text.trim_end().len().max(indent)));
         if let Some((span, role)) = located.0.unlocated.take() {
-            located.0.places.push(Place { line: line.keep(), span, role });
+            let (line, span) = line.narrowed_to(span);
+            located.0.places.push(Place { line, span, role });
         }
         located
     }

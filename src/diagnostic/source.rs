@@ -65,6 +65,20 @@ impl Line<'_> {
     pub fn keep(self) -> KeptLine {
         KeptLine { file: Rc::clone(self.file), number: self.number, text: self.text.into() }
     }
+
+    /// Brackets may have joined several lines. This is the one on which `span` starts.
+    pub(super) fn narrowed_to(self, span: Span) -> (KeptLine, Span) {
+        let before = Span::new(0, span.start()).of(self.text);
+        let start = before.rfind('\n').map_or(0, |newline| newline + 1);
+        let text = self.text[start..].split('\n').next().unwrap_or("");
+        let line = Line { number: self.number + before.matches('\n').count(), text, ..self };
+        let end = if self.text.len() > start + text.len() {
+            span.end().min(start + text.len())
+        } else {
+            span.end()
+        };
+        (line.keep(), Span::new(span.start() - start, end - start))
+    }
 }
 
 /// A line that outlives the reader's buffer: in a block, or in an error.

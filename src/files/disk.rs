@@ -4,7 +4,7 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use super::{Destination, cannot_write, visits};
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::{Cause, Diagnostic};
 use crate::host::{Files, Guard, Visit};
 
 pub struct Disk;
@@ -15,7 +15,7 @@ impl Files for Disk {
     }
 
     fn write(&self, path: &Path, contents: &[u8], guard: Guard) -> Result<(), Diagnostic> {
-        let cannot_write = |error| Diagnostic::new(cannot_write(path, &error));
+        let cannot_write = |error| Cause::File.error(cannot_write(path, &error));
         let destination = Destination::resolve(path).map_err(cannot_write)?;
         destination.endangered().map_or(Ok(()), guard)?;
         destination.write(contents).map_err(cannot_write)

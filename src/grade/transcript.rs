@@ -5,7 +5,7 @@ use std::cell::RefCell;
 use std::rc::Rc;
 
 use crate::console::{Console, Input};
-use crate::diagnostic::{Diagnostic, KeptLine};
+use crate::diagnostic::{Cause, Diagnostic, KeptLine};
 use crate::games::same::Settings;
 use crate::library::Collector;
 use crate::outcome::Outcome;
@@ -72,7 +72,7 @@ pub fn transcribe(script: &[KeptLine], separator: &'static str) -> Result<Vec<St
         Ok(()) => {}
         Err(Stop::Exit | Stop::Quit(_)) => add("exit", Expecting::Statement),
         Err(Stop::Error(error)) => return Err(error),
-        Err(_) => return Err(Diagnostic::new("it was stopped")),
+        Err(_) => return Err(Cause::BadValue.error("it was stopped")),
     }
     Ok(std::mem::take(&mut transcript.borrow_mut().lines))
 }
@@ -81,7 +81,7 @@ impl Transcript {
     /// Notes the command that had this outcome, or says why no student's program could be given it.
     fn record(&mut self, outcome: &Outcome, usage: Usage) -> Result<(), Diagnostic> {
         let refused = |what: &str| {
-            Err(Diagnostic::new(format!("a student's program knows nothing of {what}")))
+            Err(Cause::BadValue.error(format!("a student's program knows nothing of {what}")))
         };
         // A function that only looks at the game is the script's own affair.
         let is_shown = usage != Usage::Function;
@@ -105,6 +105,7 @@ impl Transcript {
             Outcome::SameBoard(_) if is_shown => "display".to_owned(),
             Outcome::Listing(_, Order::ById) if is_shown => "printbyid".to_owned(),
             Outcome::Listing(_, Order::ByCoordinate) if is_shown => "printbycoordinate".to_owned(),
+            Outcome::Loaded(_) => return refused("`load`"),
             Outcome::Stepped { .. } => return refused("undo and redo"),
             Outcome::SessionChanged(..) | Outcome::Resumed { .. } => return refused("sessions"),
             Outcome::Solved { applied_to: Some(_), .. } => return refused("`solve --apply`"),
@@ -116,7 +117,7 @@ impl Transcript {
             self.lines.insert(self.lines.len().min(first + row), comment);
         }
         if self.lines.len() > MOST_LINES {
-            return Err(Diagnostic::new(format!(
+            return Err(Cause::Limit.error(format!(
                 "a case is limited to {} commands",
                 crate::limits::spelled(MOST_LINES)
             )));

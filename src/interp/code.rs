@@ -18,7 +18,7 @@ use crate::diagnostic::{Diagnostic, KeptLine, Span};
 use crate::syntax::Name;
 use crate::syntax::ast::{Goal, Size};
 use crate::syntax::command::Call;
-use crate::value::{Comparison, Value};
+use crate::value::{Comparison, Operator, Value};
 use crate::view::Usage;
 
 pub type Register = u32;
@@ -37,6 +37,8 @@ pub enum Op {
     Bool { to: Register, value: bool },
     Constant { to: Register, constant: Index },
     Load { to: Register, variable: Register },
+    /// Takes the value out of a temporary.
+    Move { to: Register, from: Register },
     Clear { register: Register },
 
     Add { to: Register, left: Register, right: Register },
@@ -50,21 +52,30 @@ pub enum Op {
     DivideInt { to: Register, left: Register, right: i32 },
     RemainderInt { to: Register, left: Register, right: i32 },
     Negate { to: Register, operand: Register },
+    Contains { to: Register, item: Register, variable: Register },
 
     // These take `count` temporaries in a row, from `first` on.
     Sum { to: Register, first: Register, count: u32 },
     List { to: Register, first: Register, count: u32 },
+    /// Keys and values in turn.
+    Map { to: Register, first: Register, count: u32 },
     Join { to: Register, first: Register, count: u32 },
+    /// Spreads the list in `first` over the temporaries from there on.
+    Unpack { first: Register, count: u32 },
+    Function { to: Register, function: Index },
 
+    /// The list or string is in `first`, and then come the bounds.
+    Slice { to: Register, first: Register, includes_end: bool },
     Item { to: Register, variable: Register, index: Register },
     /// Two indices at once, with no copy of the inner list. Short registers make them fit.
     InnerItem { to: Register, variable: Register, row: u16, col: u16 },
     Field { to: Register, variable: Register, name: Index },
-    AddTo { variable: Register, value: Register },
+    Update { variable: Register, operator: Operator, value: Register },
     Push { variable: Register, item: Register },
     SetItem { variable: Register, index: Register, value: Register },
-    /// `count` indices from `first` on, and then the value.
-    SetNested { variable: Register, first: Register, count: u32, adds: bool },
+    /// These two take `count` indices from `first` on. After those comes any value.
+    SetNested { variable: Register, first: Register, count: u32, operator: Option<Operator> },
+    Remove { variable: Register, first: Register, count: u32 },
 
     Jump { target: Target },
     JumpIf { condition: Register, wanted: bool, target: Target },
@@ -72,15 +83,22 @@ pub enum Op {
     JumpIfHoldsInt { left: Register, comparison: Comparison, right: i32, target: Target },
 
     // A `for` keeps its state in two temporaries: the counter and its last value,
-    // or the list and the position in it.
+    // or what it runs through and the place in that.
     /// Jumps if the range is empty.
     StartRange { state: Register, includes_end: bool, item: Register, target: Target },
-    /// These two jump if there is another item.
+    /// These three jump if there is another item.
     NextInRange { state: Register, item: Register, target: Target },
-    NextInList { state: Register, item: Register, target: Target },
+    NextItem { state: Register, item: Register, target: Target },
+    /// Puts the index or key, and the item, in the two temporaries after the state.
+    NextPair { state: Register, target: Target },
 
     /// The arguments stand from `first` on, and a `def` has its frame right there.
     Call { to: Register, first: Register, call: Index },
+    CallValue { to: Register, variable: Register, first: Register, count: u16 },
+    /// Jumps if a `def` answers the call.
+    JumpIfDef { call: Index, target: Target },
+    /// Jumps unless `first` holds a list, and the next a function. See `compile/call.rs`.
+    StartResults { first: Register, target: Target },
     /// Takes the value of a call that was a statement.
     EndCall { result: Register, call: Index },
     /// For `len(CALL)`: jumps past both calls if the length is known without the list.
@@ -107,7 +125,7 @@ pub enum Action {
     FailAssertion(Option<Comparison>),
     /// Looks at the value of a `$name` in a string, which takes no field and no index.
     CheckPart {
-        if_record: Option<Diagnostic>,
+        if_map: Option<Diagnostic>,
         if_indexed: Rc<RefCell<Option<Diagnostic>>>,
     },
     BeginQuiet,
@@ -117,7 +135,7 @@ pub enum Action {
     Goal(Rc<Goal>, Usage),
 }
 
-/// A top-level statement, or the body of a `def`.
+/// A top-level statement, or the body of a `def` or a function.
 #[derive(Debug, Default)]
 pub struct Code {
     pub ops: Vec<Op>,
@@ -128,6 +146,7 @@ pub struct Code {
     pub registers: usize,
     pub constants: Vec<Value>,
     pub calls: Vec<(Rc<Call>, Usage)>,
+    pub functions: Vec<Function>,
     pub actions: Vec<Action>,
 }
 
@@ -137,7 +156,19 @@ pub struct Def {
     pub span: Span,
     pub line: KeptLine,
     pub params: Vec<Name>,
+    pub text: String,
     pub code: Rc<Code>,
+}
+
+/// `|x| EXPR`, before it has captured anything.
+#[derive(Debug)]
+pub struct Function {
+    /// Its variables are its parameters, and then what it captures.
+    pub code: Rc<Code>,
+    pub params: usize,
+    /// Where the captured ones are, in the code around it.
+    pub captures: Vec<Register>,
+    pub text: Rc<str>,
 }
 
 /// What an error in an instruction points at.

@@ -1,19 +1,18 @@
 //! What to say of a name that means nothing.
 
 use super::Globals;
-use crate::diagnostic::{Diagnostic, excerpt};
+use crate::diagnostic::{Cause, Diagnostic, excerpt};
 use crate::syntax::ast::Expr;
 use crate::syntax::command::{Call, Target};
 use crate::syntax::{Name, catalog};
 use crate::value::Value;
 
 /// Words that are a fair guess at a command, though they look nothing like it.
-const SYNONYMS: [(&str, &str); 6] = [
+const SYNONYMS: [(&str, &str); 5] = [
     ("print", "echo"),
     ("show", "display"),
     ("move", "moveto"),
     ("delete", "remove"),
-    ("load", "source"),
     ("reset", "restart"),
 ];
 
@@ -21,7 +20,7 @@ impl Globals {
     #[cold]
     pub(super) fn unset(&self, variable: Name, stack: &[Value]) -> Diagnostic {
         let name = self.names.spelling(variable);
-        let error = Diagnostic::new(format!("the variable `{name}` is not set"));
+        let error = Cause::UnsetVariable.error(format!("the variable `{name}` is not set"));
         if self.names.builtin(variable).is_some() {
             return error.help(format!("write `{name}()` to call the command"));
         }
@@ -39,12 +38,21 @@ impl Globals {
         }
         let name = self.names.spelling(call.name);
         if catalog::KEYWORDS.contains(&&*name) {
-            let error = Diagnostic::new(format!("`{name}` begins a statement, and is no function"));
+            let error =
+                Cause::Syntax.error(format!("`{name}` begins a statement, and is no function"));
             return error.help(format!("`help {name}` shows how it is written")).at(call.span);
         }
-        let error = Diagnostic::new(format!("unknown command `{}`", excerpt(&name))).at(call.span);
+        if &*name == "unset" {
+            let error = Cause::Syntax.error("`unset` takes an item of a list or a key of a map");
+            return error
+                .help("write `unset xs[0]` or `unset m[KEY]`, with no `$` before the name")
+                .at(call.span);
+        }
+        let error = Cause::UnknownCommand
+            .error(format!("unknown command `{}`", excerpt(&name)))
+            .at(call.span);
         if let Some(Value::Text(word)) = call.operands.exprs.first().and_then(Expr::literal)
-            && matches!(word.as_str(), "=" | "+=")
+            && matches!(word.as_str(), "=" | "+=" | "-=" | "*=")
         {
             return error.help(format!("set a variable with `let {name} = VALUE`"));
         }
@@ -56,7 +64,13 @@ impl Globals {
         match known.iter().find(|known| known.eq_ignore_ascii_case(&name)) {
             Some(meant) => {
                 let message = format!("unknown command `{name}`: commands are case-sensitive");
-                Diagnostic::new(message).help(format!("did you mean `{meant}`?")).at(call.span)
+                Cause::UnknownCommand
+                    .error(message)
+                    .help(format!("did you mean `{meant}`?"))
+                    .at(call.span)
+            }
+            None if matches!(self.get(call.name, stack), Some(Value::Function(_))) => {
+                error.help(format!("the function in the variable is called as `${name}(...)`"))
             }
             None if self.get(call.name, stack).is_some() => {
                 error.help(format!("the variable is written `${name}`"))

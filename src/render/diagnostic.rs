@@ -101,6 +101,7 @@ fn chain_notes(chain: &[Place]) -> Vec<String> {
     let note = |place: &Place| {
         let verb = match place.role {
             Role::Source => "sourced",
+            Role::Read => "read",
             Role::Import => "imported",
             Role::Call | Role::Fault => "called",
         };

@@ -38,6 +38,11 @@ pub fn feedback(outcome: &Outcome, screen: Screen, text: &mut Text) {
         }
         Outcome::Returned(Value::Nothing) => {}
         Outcome::Returned(value) => text.line(value),
+        Outcome::Loaded(game) => {
+            picture(game, screen, text);
+            writeln!(text, "Loaded {}.", sessions::summary(game));
+        }
+        Outcome::Table(table) if table.columns.is_empty() => text.line("There are no rows."),
         Outcome::Wrote(path) => writeln!(text, "Wrote {}.", escaped(&path.to_string_lossy())),
         Outcome::Groups(groups) if groups.is_empty() => text.line("No group can be touched."),
         Outcome::Neighbors(neighbors) if neighbors.is_empty() => text.line("No neighbors."),

@@ -14,6 +14,7 @@ pub struct Statement<'a> {
     pub command: &'a str,
     pub value: &'a Value,
     pub text: &'a str,
+    pub details: &'a Value,
     pub is_nested: bool,
 }
 
@@ -30,6 +31,8 @@ pub fn error(error: &Diagnostic) -> impl Serialize {
         "file": place.map(|place| &place.line.file.name),
         "line": place.map(|place| place.line.number),
         "column": place.map(|place| place.column()),
+        "code": error.cause.code(),
+        "help": error.help,
     }})
 }
 
@@ -43,23 +46,8 @@ impl Serialize for Statement<'_> {
         if self.is_nested {
             line.serialize_entry("nested", &true)?;
         }
+        line.serialize_entry("details", self.details)?;
         line.end()
-    }
-}
-
-impl Serialize for Value {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        match self {
-            Value::Unset | Value::Nothing => serializer.serialize_unit(),
-            Value::Bool(truth) => serializer.serialize_bool(*truth),
-            Value::Int(number) => serializer.serialize_i64(*number),
-            Value::Decimal(number) => serializer.serialize_f64(*number),
-            Value::Text(text) => serializer.serialize_str(text),
-            Value::List(list) => serializer.collect_seq(list.items()),
-            Value::Record(record) => {
-                serializer.collect_map(record.fields.iter().map(|(name, value)| (name, value)))
-            }
-        }
     }
 }
 

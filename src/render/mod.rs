@@ -1,5 +1,6 @@
 //! Outcomes as text, feedback, values and JSON; and diagnostics.
 
+mod details;
 pub mod diagnostic;
 mod escape;
 mod explanation;
@@ -8,17 +9,20 @@ mod help;
 pub mod json;
 mod links;
 mod players;
+mod plot;
 mod result;
 mod same;
 pub mod save;
 mod sessions;
 pub mod svg;
+mod table;
 mod text;
 mod tree;
 mod value;
 mod window;
 mod wrap;
 
+pub use details::details;
 pub use escape::escaped;
 pub use feedback::feedback;
 pub use result::{result, result_on_terminal};

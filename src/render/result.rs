@@ -1,6 +1,9 @@
 //! A command's result: what it prints on standard output, wherever it stands.
 
-use super::{Screen, Text, explanation, help, links, players, same, sessions, tree, wrap};
+use super::{
+    Screen, Text, escaped, explanation, help, links, players, plot, same, sessions, table, tree,
+    wrap,
+};
 use crate::outcome::{Fit, Outcome};
 
 pub fn result(outcome: &Outcome, text: &mut Text) {
@@ -11,6 +14,8 @@ pub fn result(outcome: &Outcome, text: &mut Text) {
         | Outcome::Touched { .. }
         | Outcome::SessionChanged(..)
         | Outcome::Resumed { .. }
+        | Outcome::Loaded(_)
+        | Outcome::Cleared
         | Outcome::Stepped { .. }
         | Outcome::Wrote(_) => {}
         Outcome::Value(value) => text.line(value),
@@ -23,6 +28,10 @@ pub fn result(outcome: &Outcome, text: &mut Text) {
                 write!(text, "{} ", group.first);
                 text.symbol(group.symbol).push(" ").number(group.size).line(" pieces");
             }
+        }
+        Outcome::Group { cells, points } => {
+            cells.iter().for_each(|cell| write!(text, "{cell} "));
+            writeln!(text, "{}{points} points", if cells.is_empty() { "" } else { "for " });
         }
         Outcome::Neighbors(neighbors) => {
             for neighbor in neighbors {
@@ -57,6 +66,9 @@ pub fn result(outcome: &Outcome, text: &mut Text) {
         Outcome::TouchExplained(story, _) => explanation::touch(story, None, text),
         Outcome::RequestExplained(story) => explanation::request(story, text),
         Outcome::Lessons => help::lessons(text),
+        Outcome::Lines(lines) => lines.iter().for_each(|line| text.line(escaped(line))),
+        Outcome::Table(rows) => table::table(rows, text),
+        Outcome::Plot(chart) => plot::plot(chart, Screen::USUAL, text),
     }
 }
 
@@ -75,7 +87,9 @@ pub fn result_on_terminal(outcome: &Outcome, screen: Screen, may_crop: bool, tex
         Outcome::TouchExplained(story, Fit::Screen) if may_crop => {
             explanation::touch(story, Some(screen), &mut prose)
         }
+        Outcome::Plot(chart) => return plot::plot(chart, screen, text),
         Outcome::Answered(..)
+        | Outcome::Group { .. }
         | Outcome::Visits(_)
         | Outcome::Sessions(_)
         | Outcome::Status(_)

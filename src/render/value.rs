@@ -15,6 +15,8 @@ pub fn value(outcome: &Outcome) -> Result<Value, Diagnostic> {
         Outcome::Nothing
         | Outcome::Started { .. }
         | Outcome::SessionChanged(..)
+        | Outcome::Loaded(_)
+        | Outcome::Cleared
         | Outcome::Wrote(_) => Value::Nothing,
         Outcome::Value(value) | Outcome::Returned(value) => value.clone(),
 
@@ -23,6 +25,10 @@ pub fn value(outcome: &Outcome) -> Result<Value, Diagnostic> {
         Outcome::Score(score) => (*score).into(),
         Outcome::Left(left) => (*left).into(),
         Outcome::Groups(groups) => Value::list(groups.iter().map(group))?,
+        Outcome::Group { cells, points } => Value::record([
+            ("cells", Value::list(cells.iter().map(touch))?),
+            ("points", (*points).into()),
+        ]),
         Outcome::Neighbors(neighbors) => Value::list(neighbors.iter().map(neighbor))?,
 
         Outcome::Hint(cell) => touch(cell),
@@ -56,6 +62,9 @@ pub fn value(outcome: &Outcome) -> Result<Value, Diagnostic> {
         ]),
         Outcome::Lessons => Value::list(LESSONS.iter().map(|lesson| lesson.name.into()))?,
         Outcome::Help(_)
+        | Outcome::Lines(_)
+        | Outcome::Table(_)
+        | Outcome::Plot(_)
         | Outcome::Links(..)
         | Outcome::TouchExplained(..)
         | Outcome::RequestExplained(_) => printed(outcome)?,

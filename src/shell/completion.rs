@@ -76,6 +76,9 @@ impl Vocabulary {
             None if words.last.is_empty() && (uses_tabs || words.finished.is_empty()) => {
                 return (0, Vec::new());
             }
+            None if !uses_tabs && let Some(name) = words.name_in_expression() => {
+                return self.complete_call(line, name);
+            }
             None => (words.last, self.known_words(&words, uses_tabs)),
         };
         let mut candidates: Vec<String> =
@@ -88,20 +91,36 @@ impl Vocabulary {
         // A variable may go on with a field, and a folder with a file.
         for candidate in candidates
             .iter_mut()
-            .filter(|candidate| !candidate.starts_with('$') && !candidate.ends_with('/'))
+            .filter(|candidate| !candidate.starts_with('$') && !candidate.ends_with(['/', '[']))
         {
             candidate.push(' ');
         }
         (line.len() - word.len(), candidates)
     }
 
+    /// In an expression a name is a call, so it gets its parenthesis.
+    fn complete_call(&self, line: &str, typed: &str) -> (usize, Vec<String>) {
+        let functions = catalog::all().filter(|spec| !spec.value.is_empty()).map(|spec| spec.name);
+        let names = self.defs.keys().map(String::as_str).chain(functions.map(|name| name as &str));
+        let mut calls: Vec<String> =
+            names.filter(|name| name.starts_with(typed)).map(|name| format!("{name}(")).collect();
+        calls.extend("nothing".starts_with(typed).then(|| "nothing".to_owned()));
+        calls.sort();
+        calls.dedup();
+        (line.len() - typed.len(), calls)
+    }
+
     fn known_words(&self, words: &Words, uses_tabs: bool) -> Vec<String> {
         if words.finished.is_empty() {
-            let builtins = catalog::all().flat_map(Spec::spellings).chain(catalog::KEYWORDS);
+            let builtins =
+                catalog::all().flat_map(Spec::spellings).chain(catalog::KEYWORDS).chain(["unset"]);
             return builtins.map(str::to_owned).chain(self.defs.keys().cloned()).collect();
         }
         if words.finished == ["undef"] {
             return self.defs.keys().cloned().collect();
+        }
+        if words.finished == ["unset"] {
+            return self.variables.iter().map(|name| format!("{name}[")).collect();
         }
         let Some(spec) = words.spec() else { return Vec::new() };
         if words.last.starts_with("--") {
@@ -113,11 +132,12 @@ impl Vocabulary {
         match param.map_or(Kind::Any, |param| param.1) {
             Kind::OneOf(choices) => owned(&mut choices.iter().copied()),
             Kind::Topic => {
-                owned(&mut catalog::first_words().chain(TOPICS.iter().map(|topic| topic.name)))
+                let topics = catalog::first_words().chain(TOPICS.iter().map(|topic| topic.name));
+                topics.map(str::to_owned).chain(self.defs.keys().cloned()).collect()
             }
             Kind::Session if spec.name == "restore" => self.restorable.clone(),
             Kind::Session if matches!(spec.name, "use" | "drop") => self.sessions.clone(),
-            Kind::Path if !uses_tabs || matches!(spec.name, "source" | "import") => {
+            Kind::Path if !uses_tabs || matches!(spec.name, "source" | "import" | "read") => {
                 paths(words.last)
             }
             Kind::Lesson if words.last.contains(['/', '.']) => paths(words.last),

@@ -45,6 +45,13 @@ impl Editor {
         Editor::Plain(Box::new(reader))
     }
 
+    /// Lets Up recall a whole block.
+    pub fn remember(&mut self, block: &str) {
+        if let Editor::Full(editor) = self {
+            editor.remember(block);
+        }
+    }
+
     /// Reads an entry. If a signal ends the process meanwhile, `before_ending` runs first.
     pub fn read(
         &mut self,

@@ -3,7 +3,8 @@
 use super::completion::Defs;
 use super::words::Words;
 
-const STATEMENT_HINTS: [(&str, &str); 10] = [
+const STATEMENT_HINTS: [(&str, &str); 11] = [
+    ("unset", "NAME[INDEX]"),
     ("let", "NAME = EXPR"),
     ("if", "CONDITION"),
     ("elif", "CONDITION"),

@@ -1,4 +1,4 @@
-//! The lines typed in earlier runs: a plain file, one line each.
+//! What was typed in earlier runs: a plain file, with a line for each entry.
 //!
 //! History is a convenience, so no failure here ever reaches the user.
 
@@ -9,7 +9,10 @@ use std::path::{Path, PathBuf};
 use crate::files;
 
 pub const ENTRIES: usize = 5_000;
-const LONGEST_ENTRY: usize = 2_000;
+const LONGEST_LINE: usize = 2_000;
+const LONGEST_ENTRY: usize = 20_000;
+/// What stands between the lines of a block, in the file.
+const LINE_BREAK: &str = "\u{1F}";
 /// Only the end of the file is read, so that start-up stays quick.
 const BYTES_READ: u64 = 256 * 1024;
 
@@ -17,11 +20,14 @@ pub struct HistoryFile {
     path: Option<PathBuf>,
 }
 
-pub fn is_worth_keeping(line: &str) -> bool {
-    let is_damaged = line.contains(|letter: char| {
-        (letter.is_control() && letter != '\t') || letter == char::REPLACEMENT_CHARACTER
+pub fn is_worth_keeping(entry: &str) -> bool {
+    let is_damaged = entry.contains(|letter: char| {
+        (letter.is_control() && letter != '\t' && letter != '\n')
+            || letter == char::REPLACEMENT_CHARACTER
     });
-    !line.trim().is_empty() && line.len() <= LONGEST_ENTRY && !is_damaged
+    let is_short =
+        entry.len() <= LONGEST_ENTRY && entry.lines().all(|line| line.len() <= LONGEST_LINE);
+    !entry.trim().is_empty() && is_short && !is_damaged
 }
 
 impl HistoryFile {
@@ -31,19 +37,19 @@ impl HistoryFile {
         HistoryFile { path: path.filter(|path| path.is_file() || !path.exists()) }
     }
 
-    /// The latest lines. Damaged ones are left out.
+    /// The latest entries. Damaged ones are left out.
     pub fn load(&self) -> Vec<String> {
         let tail = self.path.as_deref().and_then(|path| read_tail(path).ok()).unwrap_or_default();
         String::from_utf8_lossy(&tail)
             .lines()
-            .filter(|line| is_worth_keeping(line))
-            .map(str::to_owned)
+            .map(|line| line.replace(LINE_BREAK, "\n"))
+            .filter(|entry| is_worth_keeping(entry))
             .collect()
     }
 
-    pub fn append(&self, line: &str) {
+    pub fn append(&self, entry: &str) {
         if let Some(path) = &self.path {
-            let _ = append_to(path, format!("{line}\n").as_bytes());
+            let _ = append_to(path, (entry.replace('\n', LINE_BREAK) + "\n").as_bytes());
         }
     }
 }

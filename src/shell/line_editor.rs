@@ -15,7 +15,7 @@ use super::editor::Entry;
 use super::history::{self, HistoryFile};
 #[cfg(unix)]
 use super::terminal::Terminal;
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::{Cause, Diagnostic};
 use crate::paint;
 use crate::render::{Style, Text};
 use crate::syntax::Names;
@@ -70,7 +70,7 @@ impl LineEditor {
         let cause = match self.edit(&(prompt, paint::painted(&styled)), before_ending) {
             Ok(text) => {
                 self.failures_in_a_row = 0;
-                self.remember(&text);
+                text.lines().for_each(|line| self.remember(line));
                 return Ok(Entry::Text(text));
             }
             Err(ReadlineError::Interrupted) => return Ok(Entry::Cancelled),
@@ -84,7 +84,7 @@ impl LineEditor {
                 format!("the line editor failed ({error})")
             }
         };
-        Err(Diagnostic::new(format!("{cause}, so this line is dropped")))
+        Err(Cause::File.error(format!("{cause}, so this line is dropped")))
     }
 
     #[cfg(unix)]
@@ -122,11 +122,11 @@ impl LineEditor {
         self.rustyline.readline(prompt)
     }
 
-    fn remember(&mut self, text: &str) {
-        for line in text.lines().filter(|line| history::is_worth_keeping(line)) {
-            if self.rustyline.add_history_entry(line).unwrap_or(false) {
-                self.history.append(line);
-            }
+    pub fn remember(&mut self, entry: &str) {
+        if history::is_worth_keeping(entry)
+            && self.rustyline.add_history_entry(entry).unwrap_or(false)
+        {
+            self.history.append(entry);
         }
     }
 }

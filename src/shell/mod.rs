@@ -97,7 +97,11 @@ impl<'c> Shell<'c> {
 
     fn take_entry(&mut self) -> Run<()> {
         match self.read()? {
-            Entry::Text(text) => self.dialogue.enter(&text, self.console),
+            Entry::Text(text) => {
+                let entered = self.dialogue.enter(&text, self.console);
+                self.dialogue.take_blocks().iter().for_each(|block| self.editor.remember(block));
+                entered
+            }
             Entry::Cancelled => self.dialogue.cancel(self.console),
             Entry::Ended => self.dialogue.end(self.console),
         }

@@ -1,7 +1,7 @@
 //! A rough reading of a line that is still being typed.
 
 use crate::syntax::catalog::{self, OptionSpec, Spec};
-use crate::syntax::grammar::is_blank;
+use crate::syntax::grammar::{is_blank, is_name_letter};
 
 /// A line up to the cursor.
 pub struct Words<'a> {
@@ -22,8 +22,8 @@ impl<'a> Words<'a> {
                 (Some(open), _) => quote = (letter != open).then_some(open),
                 (None, ';') => return None,
                 (None, '"' | '\'') if offset == start || depth > 0 => quote = Some(letter),
-                (None, '(' | '[') => depth += 1,
-                (None, ')' | ']') => depth -= 1,
+                (None, '(' | '[' | '{') => depth += 1,
+                (None, ')' | ']' | '}') => depth -= 1,
                 (None, _) if depth <= 0 && (is_blank(letter) || letter == ',') => {
                     finished.extend((offset > start).then(|| &line[start..offset]));
                     start = offset + letter.len_utf8();
@@ -35,6 +35,21 @@ impl<'a> Words<'a> {
             finished.iter().take_while(|word| matches!(**word, "time" | "quiet")).count();
         finished.drain(..wrappers);
         Some(Words { finished, last: &line[start..] })
+    }
+
+    /// The start of a name at the cursor, where only a call could stand.
+    pub fn name_in_expression(&self) -> Option<&'a str> {
+        let before = self.last.trim_end_matches(is_name_letter);
+        let name = &self.last[before.len()..];
+        let is_in_statement = match self.finished[..] {
+            ["let", ..] => self.finished.iter().any(|word| word.ends_with('=')),
+            ["for", ..] => self.finished.contains(&"in"),
+            [first, ..] => ["if", "elif", "while", "return", "assert"].contains(&first),
+            [] => false,
+        };
+        let is_in_string = before.matches(['"', '\'']).count() % 2 == 1;
+        let is_name = name.starts_with(char::is_alphabetic) && !before.ends_with(['.', '$', '-']);
+        ((is_in_statement || before.contains('(')) && is_name && !is_in_string).then_some(name)
     }
 
     pub fn spec(&self) -> Option<&'static Spec> {

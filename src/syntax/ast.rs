@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use super::Name;
 use super::command::{Call, Operands, SizeArgs};
-use crate::diagnostic::{Diagnostic, KeptLine, Span};
+use crate::diagnostic::{Cause, Diagnostic, KeptLine, Span};
 use crate::games::same::Grid;
 use crate::value::{Comparison, Operator, Value};
 
@@ -16,12 +16,18 @@ pub enum Statement {
     /// An expression alone, whose value the prompt prints.
     Show(Expr),
     Let(Box<Setting>),
+    /// `let a, b = LIST`.
+    Unpack(Vec<Name>, Expr),
+    /// `unset` is no keyword, so this holds the line as a call too, in case a `def` has that name.
+    Unset(Box<Place>, Option<Rc<Call>>),
     If(Vec<Branch>),
     While {
         condition: Expr,
         body: Block,
     },
     For {
+        /// For the index or the key, if there are two names.
+        key: Option<Name>,
         variable: Name,
         values: Box<Sequence>,
         body: Block,
@@ -87,14 +93,20 @@ pub enum Rows {
     Kept(Vec<KeptLine>),
 }
 
-/// `let NAME[INDEX]... = VALUE`, or with `+=`.
+/// `let PLACE = VALUE`, or with an operator as in `+=`.
 #[derive(Debug)]
 pub struct Setting {
+    pub place: Place,
+    pub operator: Option<Operator>,
+    pub value: Expr,
+}
+
+/// A variable, or a part of one. `.row` is the same index as `["row"]`.
+#[derive(Debug)]
+pub struct Place {
     pub variable: Name,
     pub span: Span,
     pub indices: Vec<Expr>,
-    pub adds: bool,
-    pub value: Expr,
 }
 
 /// An `if`, an `elif`, or, without a condition, the `else`.
@@ -108,8 +120,13 @@ pub struct Branch {
 /// What a `for` runs through.
 #[derive(Debug)]
 pub enum Sequence {
-    List(Expr),
-    Range { first: Expr, end: Expr, includes_end: bool },
+    /// A list, a map or a string.
+    Items(Expr),
+    Range {
+        first: Expr,
+        end: Expr,
+        includes_end: bool,
+    },
 }
 
 #[derive(Debug)]
@@ -118,6 +135,8 @@ pub struct Def {
     pub span: Span,
     pub line: KeptLine,
     pub params: Vec<Name>,
+    /// All its lines, for `help`.
+    pub text: String,
     pub body: Block,
 }
 
@@ -149,9 +168,15 @@ impl Expr {
         }
     }
 
+    /// Whether this is `$f(...)`, which may stand alone as a statement.
+    pub fn is_call_of_value(&self) -> bool {
+        matches!(&self.kind, ExprKind::Access(access) if matches!(access.1.last(), Some(Accessor::Call(..))))
+    }
+
     /// The error for this expression alone on a line of a script.
     pub fn not_a_statement(&self) -> Diagnostic {
-        Diagnostic::new("expected a command, found an expression, which only the prompt prints")
+        Cause::Syntax
+            .error("expected a command, found an expression, which only the prompt prints")
             .help("print it with `echo (EXPR)`, or keep it with `let NAME = EXPR`")
             .at(self.span)
     }
@@ -164,12 +189,16 @@ pub enum ExprKind {
     Template(Box<[Part]>),
     Variable(Name),
     List(Box<[Expr]>),
+    Map(Box<[(Expr, Expr)]>),
+    Function(Box<(Vec<Name>, Expr)>),
     Call(Rc<Call>),
     Access(Box<(Expr, Vec<Accessor>)>),
     Negate(Box<Expr>),
     Not(Box<Expr>),
     Arithmetic(Box<(Expr, Vec<(Operator, Expr)>)>),
     Compare(Box<(Expr, Comparison, Expr)>),
+    /// `ITEM in WHOLE`.
+    In(Box<(Expr, Expr)>),
     And(Box<[Expr]>),
     Or(Box<[Expr]>),
 }
@@ -189,4 +218,12 @@ pub enum Part {
 pub enum Accessor {
     Field(String, Span),
     Index(Expr),
+    Slice {
+        first: Option<Expr>,
+        end: Option<Expr>,
+        includes_end: bool,
+        span: Span,
+    },
+    /// Calls a function that is a value.
+    Call(Vec<Expr>, Span),
 }

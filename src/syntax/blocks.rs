@@ -5,8 +5,8 @@ use std::rc::Rc;
 use super::ast::{Block, Branch, Def, Expr, Located, Rows, Statement};
 use super::grammar;
 use super::grammar::Content;
-use crate::diagnostic::{Diagnostic, Line, Span};
-use crate::limits;
+use crate::diagnostic::{Cause, Diagnostic, Line, Span};
+use crate::{limits, memory};
 
 /// The blocks that wait for their `end`, the innermost last.
 #[derive(Debug, Default)]
@@ -26,7 +26,7 @@ pub fn stray_row(text: &str) -> Diagnostic {
     } else {
         "a board starts with `size ROWS COLS`"
     };
-    Diagnostic::new("this row of symbols belongs to no board").help(help)
+    Cause::Board.error("this row of symbols belongs to no board").help(help)
 }
 
 impl OpenBlocks {
@@ -41,6 +41,15 @@ impl OpenBlocks {
         })
     }
 
+    /// Keeps a line as part of the text of the `def` that it is in, if any.
+    fn note_text(&mut self, line: Line) {
+        for header in &mut self.headers {
+            if let Statement::Def(def) = header.statement.unwrapped_mut() {
+                def.text.extend([line.text.trim_end(), "\n"]);
+            }
+        }
+    }
+
     /// Takes a line that is in a block or opens one. The outermost `end` gives the statement.
     pub fn add(&mut self, content: Content, line: Line) -> Result<Option<Located>, Diagnostic> {
         match content {
@@ -49,8 +58,12 @@ impl OpenBlocks {
             Content::Statement(statement) => self.add_statement(statement, line)?,
             Content::Elif(condition) => self.add_branch(Some(condition), line)?,
             Content::Else => self.add_branch(None, line)?,
-            Content::End => return self.close(),
+            Content::End => {
+                self.note_text(line);
+                return self.close();
+            }
         }
+        self.note_text(line);
         Ok(None)
     }
 
@@ -70,7 +83,7 @@ impl OpenBlocks {
             Statement::Goal(_) if self.depth() > 0 => "a goal cannot stand inside a block",
             _ => return Ok(()),
         };
-        Err(Diagnostic::new(complaint))
+        Err(Cause::Syntax.error(complaint))
     }
 
     /// The error for a file that ends inside a block.
@@ -78,23 +91,23 @@ impl OpenBlocks {
         let line = self.headers.last()?.line.as_line();
         let word = grammar::first_word(line.text);
         let start = line.text.find(word).unwrap_or(0);
-        let error =
-            Diagnostic::new(format!("this `{word}` is never closed")).help("close it with `end`");
+        let error = Cause::Syntax
+            .error(format!("this `{word}` is never closed"))
+            .help("close it with `end`");
         Some(error.at(Span::new(start, start + word.len())).locate(line))
     }
 
     fn add_statement(&mut self, statement: Statement, line: Line) -> Result<(), Diagnostic> {
         self.check_placement(&statement)?;
         if opens_block(&statement) && self.depth() == limits::NESTING {
-            return Err(Diagnostic::new(format!(
-                "blocks are limited to {} levels of nesting",
-                limits::NESTING
-            )));
+            return Err(Cause::Limit
+                .error(format!("blocks are limited to {} levels of nesting", limits::NESTING)));
         }
         let located = Located { statement, line: line.keep() };
         if opens_block(&located.statement) {
             self.headers.push(located);
         } else if let Some(body) = self.body() {
+            memory::claim_growth(body, 1)?;
             body.push(located);
         }
         Ok(())
@@ -115,10 +128,10 @@ impl OpenBlocks {
         let word = if condition.is_some() { "elif" } else { "else" };
         let header = self.headers.last_mut().map(|header| header.statement.unwrapped_mut());
         let Some(Statement::If(branches)) = header else {
-            return Err(Diagnostic::new(format!("this `{word}` has no `if`")));
+            return Err(Cause::Syntax.error(format!("this `{word}` has no `if`")));
         };
         if branches.last().is_some_and(|last| last.condition.is_none()) {
-            return Err(Diagnostic::new(format!("`{word}` cannot follow `else`")));
+            return Err(Cause::Syntax.error(format!("`{word}` cannot follow `else`")));
         }
         branches.push(Branch { condition, line: line.keep(), body: Vec::new() });
         Ok(())
@@ -126,7 +139,7 @@ impl OpenBlocks {
 
     fn close(&mut self) -> Result<Option<Located>, Diagnostic> {
         let block =
-            self.headers.pop().ok_or_else(|| Diagnostic::new("this `end` closes no block"))?;
+            self.headers.pop().ok_or_else(|| Cause::Syntax.error("this `end` closes no block"))?;
         let Some(outer) = self.body() else { return Ok(Some(block)) };
         outer.push(block);
         Ok(None)

@@ -1,7 +1,7 @@
 //! The typed AST of commands.
 //!
 //! A call holds its expressions in a list, and its `Command` says what each of them means:
-//! `touch $r 0` is `Touch { row: Arg(0), col: Arg(1) }` with the operands `$r` and `0`.
+//! `at $x 0` is `At { x: Arg(0), y: Arg(1) }` with the operands `$x` and `0`.
 //! So the interpreter evaluates every call alike, and a command gets only values.
 
 use std::rc::Rc;
@@ -60,6 +60,9 @@ pub enum Command {
     Players(PlayerCommand),
     /// Draws a game of either kind.
     Display,
+    /// Gives a game of either kind as a value.
+    Position,
+    Data(DataCommand),
     Session(SessionCommand),
     Steps(StepCommand),
     Solver(SolverCommand),
@@ -68,6 +71,8 @@ pub enum Command {
     Script(ScriptCommand),
     /// Computes a value from its arguments alone.
     Helper(fn(Arguments) -> Helped),
+    /// A helper that takes a list and a function. It also gets the list of the function's results.
+    Keyed(fn(Arguments, &Value) -> Helped),
     /// A helper that draws random numbers.
     Chance(fn(Arguments, &mut Random) -> Helped),
 }
@@ -97,6 +102,7 @@ pub enum StartCommand {
     Deal { shape: Option<ShapeArgs>, settings: SettingArgs, seed: Option<Arg>, solvable: bool },
     Import { source: FileName, settings: SettingArgs },
     Board { size: Arg, origin: Option<Arg> },
+    Load { position: Arg },
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -107,13 +113,40 @@ pub enum SolverCommand {
 
 #[derive(Clone, Copy, Debug)]
 pub enum SameCommand {
-    Touch { row: Arg, col: Arg },
-    Piece { row: Arg, col: Arg },
-    Neighbors { row: Arg, col: Arg },
+    Touch(CellArgs),
+    Piece(CellArgs),
+    Neighbors(CellArgs),
+    Group(CellArgs),
     Score,
     Left,
     Over,
     Groups,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum CellArgs {
+    Numbers {
+        row: Arg,
+        col: Arg,
+    },
+    /// Anything with a `row` and a `col`.
+    Move(Arg),
+}
+
+#[derive(Debug)]
+pub enum DataCommand {
+    Read { file: FileName },
+    Write { file: FileName, value: Arg, force: bool },
+    Table { rows: Arg },
+    Plot { fields: PlotArgs, to: Option<FileName>, force: bool },
+}
+
+#[derive(Debug)]
+pub struct PlotArgs {
+    pub rows: Arg,
+    pub x: Arg,
+    pub ys: Vec<Arg>,
+    pub by: Option<Arg>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -160,15 +193,17 @@ pub enum TeachCommand {
 pub enum ShellCommand {
     Exit,
     Quit { status: Option<Arg> },
-    Help { topic: Option<Arg> },
+    Clear,
 }
 
-/// Commands that run another script, which only the console can do.
+/// Commands that run another script or look at the defs, which only the console can do.
 #[derive(Debug)]
 pub enum ScriptCommand {
     Source { file: FileName, step: bool },
     Learn { lesson: Option<FileName>, answer: bool, stop: bool },
     Resume { number: Option<Arg>, list: bool },
+    Help { topic: Option<Arg> },
+    Vars,
 }
 
 /// A path, which is relative to the file that names it.

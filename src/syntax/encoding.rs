@@ -2,7 +2,7 @@
 
 use encoding_rs::{Decoder, Encoding, UTF_16BE, UTF_16LE, WINDOWS_1252};
 
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::{Cause, Diagnostic};
 
 /// Bytes enough to recognize any of the signatures.
 pub const SIGNATURE_BYTES: usize = 5;
@@ -17,7 +17,7 @@ const SIGNATURES: [(&[u8], &str); 4] = [
 /// Looks at a file's first bytes. UTF-16 gets a decoder, and what is not text an error.
 pub fn recognize(start: &[u8]) -> Result<Option<Decoder>, Diagnostic> {
     if let Some((_, kind)) = SIGNATURES.iter().find(|(magic, _)| start.starts_with(magic)) {
-        let error = Diagnostic::new(format!("this file is {kind}, not plain text"));
+        let error = Cause::File.error(format!("this file is {kind}, not plain text"));
         return Err(error.help("save it as plain text, CSV or TSV"));
     }
     match start {
@@ -29,7 +29,8 @@ pub fn recognize(start: &[u8]) -> Result<Option<Decoder>, Diagnostic> {
 }
 
 pub fn binary_file() -> Diagnostic {
-    Diagnostic::new("this file is binary, not plain text: it holds a NUL byte")
+    Cause::File
+        .error("this file is binary, not plain text: it holds a NUL byte")
         .help("save it as UTF-8 text; UTF-16 is read only if it starts with a BOM")
 }
 
@@ -38,6 +39,16 @@ pub fn utf16_to_utf8(decoder: &mut Decoder, bytes: &[u8], is_last: bool) -> Vec<
     // The capacity is enough for any input, so all of it is consumed.
     let _ = decoder.decode_to_string(bytes, &mut text, is_last);
     text.into_bytes()
+}
+
+/// A whole file as text, unless it is of another kind.
+pub fn decode_text(bytes: &[u8]) -> Result<String, Diagnostic> {
+    let mut text = String::new();
+    match recognize(bytes)? {
+        Some(_) => text = decode_whole(bytes),
+        None => decode_lines(bytes.strip_prefix("\u{FEFF}".as_bytes()).unwrap_or(bytes), &mut text),
+    }
+    Ok(text)
 }
 
 /// A whole file as text, whatever is in it.

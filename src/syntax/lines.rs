@@ -7,7 +7,7 @@ use encoding_rs::Decoder;
 use memchr::{memchr2, memchr3, memrchr2};
 
 use super::encoding;
-use crate::diagnostic::{Diagnostic, Line, SourceFile};
+use crate::diagnostic::{Cause, Diagnostic, Line, SourceFile};
 use crate::limits;
 
 const CHUNK_BYTES: usize = 64 * 1024;
@@ -149,7 +149,7 @@ impl LineReader {
                 Ok(count) => break count,
                 Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
                 Err(error) => {
-                    return Err(Diagnostic::new(format!("cannot read this file: {error}")));
+                    return Err(Cause::File.error(format!("cannot read this file: {error}")));
                 }
             }
         };
@@ -172,5 +172,5 @@ impl LineReader {
 }
 
 fn line_too_long() -> Diagnostic {
-    Diagnostic::new("this line is too long: a line is limited to 1 MiB")
+    Cause::Limit.error("this line is too long: a line is limited to 1 MiB")
 }

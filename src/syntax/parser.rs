@@ -7,7 +7,7 @@ use super::blocks::{OpenBlocks, opens_block};
 use super::board::Board;
 use super::grammar::{Content, Grammar, Shortcut, first_word, is_preamble, main_word, shortcut};
 use super::{BoardDraft, Names, catalog, check_shape};
-use crate::diagnostic::{Diagnostic, KeptLine, Line};
+use crate::diagnostic::{Cause, Diagnostic, KeptLine, Line};
 use crate::games::same::{Grid, Settings};
 use crate::value::Value;
 
@@ -82,6 +82,11 @@ impl Parser {
             (_, 0) => Expecting::Statement,
             (_, depth) => Expecting::Block { depth },
         }
+    }
+
+    /// Whether the next line is read as a statement, and not as a row or in passing.
+    pub fn reads_statements(&self) -> bool {
+        !self.awaits_row() && self.skipped_depth == 0
     }
 
     /// How many blocks will be open after a line.
@@ -208,7 +213,7 @@ impl Parser {
     /// Ends the source. It is an error if a block or a board is still open.
     pub fn finish(&mut self) -> Result<(), Diagnostic> {
         let never_resumed =
-            || Diagnostic::new("a faulty block has no `end`, so nothing after it was run");
+            || Cause::Syntax.error("a faulty block has no `end`, so nothing after it was run");
         let unclosed = self.blocks.unclosed().or((self.skipped_depth > 0).then(never_resumed));
         self.blocks = OpenBlocks::default();
         self.skipped_depth = 0;
@@ -236,7 +241,9 @@ impl Parser {
         }
         let parsed = Grammar::new(line, names, self.in_save).line();
         match parsed.as_ref().map(|parsed| &parsed.content) {
-            Ok(Content::Blank) => return Ok(Parsed::Nothing),
+            Ok(Content::Blank) => {
+                return self.blocks.add(Content::Blank, line).map(|_| Parsed::Nothing);
+            }
             Ok(Content::Row) => return self.add_row(line),
             _ if self.awaits_row() => return self.add_row(line),
             _ => self.board = Board::None,
@@ -316,7 +323,7 @@ impl Parser {
                 let message = format!(
                     "this save has format {version}, and this boardsh reads up to {SAVE_VERSION}"
                 );
-                return Err(Diagnostic::new(message).help("open it with a newer boardsh"));
+                return Err(Cause::File.error(message).help("open it with a newer boardsh"));
             }
             Some(_) => self.in_save = true,
             None => {}

@@ -1,7 +1,7 @@
 //! The rows of symbols that follow `size`.
 
 use super::grammar::{COMMENT_ADVICE, is_blank, is_curly_quote, is_dash};
-use crate::diagnostic::{Diagnostic, KeptLine, Span, counted};
+use crate::diagnostic::{Cause, Diagnostic, KeptLine, Span, counted};
 use crate::games::same::{Grid, Settings, Shape, Symbol};
 
 /// Whether a line starts with a symbol, and is not an expression such as `-1` or `"*" + $a`.
@@ -15,7 +15,8 @@ pub fn looks_like_row(text: &str) -> bool {
 }
 
 pub fn empty_cell() -> Diagnostic {
-    Diagnostic::new("there is an empty cell before this comma")
+    Cause::Syntax
+        .error("there is an empty cell before this comma")
         .help("fill the cell in, or delete the comma")
 }
 
@@ -118,11 +119,12 @@ impl BoardDraft {
     /// The error for a board that has `found` rows, which is too few or too many.
     pub fn wrong_row_count(expected: usize, found: usize) -> Diagnostic {
         let amount = if found < expected { "few" } else { "many" };
-        Diagnostic::new(format!(
-            "too {amount} rows: expected {}, found {found}",
-            counted(expected, "row")
-        ))
-        .help("the first number after `size` is the number of rows")
+        Cause::Board
+            .error(format!(
+                "too {amount} rows: expected {}, found {found}",
+                counted(expected, "row")
+            ))
+            .help("the first number after `size` is the number of rows")
     }
 
     fn read_row(&self, text: &str) -> Result<Vec<Symbol>, Diagnostic> {
@@ -169,7 +171,7 @@ impl BoardDraft {
         }
         let allowed: Vec<&str> =
             (0..self.settings.colors).map(|index| Symbol::nth(index).as_str()).collect();
-        let error = Diagnostic::new(format!(
+        let error = Cause::Board.error(format!(
             "wrong symbol: expected one of {}, found `{letter}`",
             allowed.join(" ")
         ));
@@ -187,7 +189,8 @@ impl BoardDraft {
     fn wrong_length(&self, found: usize) -> Diagnostic {
         let length = if found < self.shape.cols { "short" } else { "long" };
         let expected = counted(self.shape.cols, "symbol");
-        Diagnostic::new(format!("this row is too {length}: expected {expected}, found {found}"))
+        Cause::Board
+            .error(format!("this row is too {length}: expected {expected}, found {found}"))
             .help("the second number after `size` is the number of symbols in a row")
     }
 }

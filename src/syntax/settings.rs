@@ -4,7 +4,7 @@
 use super::BoardDraft;
 use super::catalog::options::{RULES, SCORING};
 use super::command::{SettingArgs, ShapeArgs, SizeArgs};
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::{Cause, Diagnostic};
 use crate::games::same::{Rules, Scoring, Settings, Shape, Symbol};
 use crate::limits;
 use crate::value::Arguments;
@@ -50,7 +50,9 @@ impl SettingArgs {
 pub fn check_shape(rows: i64, cols: i64) -> Result<Shape, Diagnostic> {
     let found = || format!("found {rows} by {cols}");
     if rows < 1 || cols < 1 {
-        return Err(Diagnostic::new(format!("expected at least 1 row and 1 column, {}", found())));
+        return Err(
+            Cause::Board.error(format!("expected at least 1 row and 1 column, {}", found()))
+        );
     }
     let limit = if rows.max(cols) > limits::BOARD_SIDE as i64 {
         format!("{} a side", limits::spelled(limits::BOARD_SIDE))
@@ -59,5 +61,5 @@ pub fn check_shape(rows: i64, cols: i64) -> Result<Shape, Diagnostic> {
     } else {
         return Ok(Shape { rows: rows as usize, cols: cols as usize });
     };
-    Err(Diagnostic::new(format!("a Same board is limited to {limit}, {}", found())))
+    Err(Cause::Limit.error(format!("a Same board is limited to {limit}, {}", found())))
 }

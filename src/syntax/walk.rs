@@ -9,15 +9,21 @@ impl Statement {
         match self.unwrapped() {
             Statement::Call(call) => call.operands.exprs.iter().for_each(visit),
             Statement::Size(size) => size.operands.exprs.iter().for_each(visit),
-            Statement::Show(expr) | Statement::While { condition: expr, .. } => visit(expr),
+            Statement::Show(expr)
+            | Statement::Unpack(_, expr)
+            | Statement::While { condition: expr, .. } => visit(expr),
             Statement::Let(setting) => {
-                setting.indices.iter().chain([&setting.value]).for_each(visit)
+                setting.place.indices.iter().chain([&setting.value]).for_each(visit)
+            }
+            Statement::Unset(place, as_call) => {
+                let arguments = as_call.iter().flat_map(|call| &call.operands.exprs);
+                place.indices.iter().chain(arguments).for_each(visit)
             }
             Statement::If(branches) => {
                 branches.iter().filter_map(|branch| branch.condition.as_ref()).for_each(visit)
             }
             Statement::For { values, .. } => match &**values {
-                Sequence::List(list) => visit(list),
+                Sequence::Items(list) => visit(list),
                 Sequence::Range { first, end, .. } => [first, end].into_iter().for_each(visit),
             },
             Statement::Return(result) => result.iter().for_each(visit),
@@ -64,6 +70,9 @@ impl Expr {
         match &self.kind {
             Literal(_) | Variable(_) => {}
             Call(call) => call.operands.exprs.iter().for_each(walk),
+            Map(entries) => entries.iter().flat_map(|(key, value)| [key, value]).for_each(walk),
+            Function(function) => walk(&function.1),
+            In(parts) => [&parts.0, &parts.1].into_iter().for_each(walk),
             Negate(operand) | Not(operand) => walk(operand),
             List(all) | And(all) | Or(all) => all.iter().for_each(walk),
             Compare(parts) => [&parts.0, &parts.2].into_iter().for_each(walk),
@@ -73,10 +82,23 @@ impl Expr {
             }
             Access(access) => {
                 walk(&access.0);
-                access.1.iter().filter_map(index_of).for_each(walk);
+                access.1.iter().flat_map(Accessor::operands).for_each(walk);
             }
             Template(parts) => parts.iter().filter_map(value_of).for_each(walk),
         }
+    }
+
+    /// Whether a `def` may run when this is evaluated.
+    pub fn has_call(&self) -> bool {
+        let is_call = |accessor: &Accessor| matches!(accessor, Accessor::Call(..));
+        let mut found = false;
+        self.walk(&mut |expr| {
+            found |= match &expr.kind {
+                ExprKind::Access(access) => access.1.iter().any(is_call),
+                other => matches!(other, ExprKind::Call(_)),
+            }
+        });
+        found
     }
 
     pub fn calls(&self) -> Vec<&Call> {
@@ -90,10 +112,14 @@ impl Expr {
     }
 }
 
-fn index_of(accessor: &Accessor) -> Option<&Expr> {
-    match accessor {
-        Accessor::Index(index) => Some(index),
-        Accessor::Field(..) => None,
+impl Accessor {
+    pub fn operands(&self) -> Vec<&Expr> {
+        match self {
+            Accessor::Field(..) => Vec::new(),
+            Accessor::Index(index) => vec![index],
+            Accessor::Slice { first, end, .. } => first.iter().chain(end).collect(),
+            Accessor::Call(arguments, _) => arguments.iter().collect(),
+        }
     }
 }
 

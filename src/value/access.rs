@@ -1,61 +1,114 @@
-//! Taking a field of a record, or an item of a list or a string.
+//! Reading a part of a map, a list or a string.
 
-use super::Value;
-use crate::diagnostic::{Diagnostic, counted};
+use super::{Map, Value};
+use crate::diagnostic::{Cause, Diagnostic, counted, excerpt};
+
+/// The keys that an error lists, and those that it looks through for a suggestion.
+const KEYS_SHOWN: usize = 12;
+const KEYS_SEARCHED: usize = 1000;
 
 pub fn field(value: &Value, name: &Value) -> Result<Value, Diagnostic> {
-    let name = if let Value::Text(name) = name { name.as_str() } else { "" };
-    let Value::Record(record) = value else {
-        let error = Diagnostic::new(format!("{} has no field `{name}`", value.type_name()));
-        return Err(match value {
-            Value::List(_) => error.help("take an item first, as in [0]; len() counts them"),
-            _ => error.help(format!(
-                "for text that goes on after a variable, use quotes: \"$name.{name}\""
-            )),
-        });
-    };
-    record.get(name).cloned().ok_or_else(|| {
-        let fields: Vec<&str> = record.fields.iter().map(|(field, _)| *field).collect();
-        Diagnostic::new(format!("this record has no field `{name}`"))
-            .help(format!("its fields are {}", fields.join(", ")))
-    })
+    let error = || Cause::Type.error(format!("{} has no field `{name}`", value.type_name()));
+    match value {
+        Value::Map(_) => item(value, name),
+        Value::List(_) => Err(error().help("take an item first, as in [0]; len() counts them")),
+        Value::Position(_) => Err(error().help("`load` it, and then ask the game")),
+        _ => Err(error()
+            .help(format!("for text that goes on after a variable, use quotes: \"$name.{name}\""))),
+    }
 }
 
-/// An item of a list, or a character of a string.
-pub fn item(value: &Value, index: i64) -> Result<Value, Diagnostic> {
-    let position = usize::try_from(index).unwrap_or(usize::MAX);
-    let found = match value {
-        Value::List(list) => {
-            list.items().get(position).cloned().ok_or_else(|| counted(list.items().len(), "item"))
-        }
+pub fn item(value: &Value, index: &Value) -> Result<Value, Diagnostic> {
+    match value {
+        Value::List(list) => Ok(list.items()[place(value, index)?].clone()),
         Value::Text(text) => {
-            let letter = text.character(position).map(Value::from);
-            letter.ok_or_else(|| counted(text.characters(), "character"))
+            let place = place(value, index)?;
+            Ok(text.slice(place..place + 1).into())
         }
-        other => {
-            return Err(Diagnostic::new(format!("{} has no items to index", other.type_name())));
-        }
+        Value::Map(map) => map.get(index).cloned().ok_or_else(|| no_such_key(map, index)),
+        other => Err(Cause::Type.error(format!("{} has no items to index", other.type_name()))),
+    }
+}
+
+/// `value[first..end]`, where a bound that is left out is `Unset`. A slice stops at either end.
+pub fn slice(
+    value: &Value,
+    first: &Value,
+    end: &Value,
+    includes_end: bool,
+) -> Result<Value, Diagnostic> {
+    let length =
+        length(value).ok_or_else(|| value.mistaken_for("a list or a string to slice"))? as i64;
+    let bound = |bound: &Value, beyond: i64| {
+        let index = bound.to_integer()?;
+        let from_start = if index < 0 { index + length } else { index };
+        Ok::<_, Diagnostic>(from_start.saturating_add(beyond).clamp(0, length) as usize)
     };
-    found.map_err(|length| {
-        Diagnostic::new(format!("index {index} is outside {} of {length}", value.type_name()))
-            .help("indices count from 0")
+    let first = if first.is_set() { bound(first, 0)? } else { 0 };
+    let end = if end.is_set() { bound(end, includes_end.into())? } else { length as usize };
+    match value {
+        Value::Text(text) => Value::text(text.slice(first..end.max(first)).to_owned()),
+        _ => Value::list(value.as_list()?[first..end.max(first)].iter().cloned()),
+    }
+}
+
+/// What a `for` finds at `place` or after it: the place to go on from, the index or key, and the item.
+pub fn next(value: &Value, place: usize) -> Result<Option<(usize, Value, Value)>, Diagnostic> {
+    match value {
+        Value::Map(map) => Ok(map
+            .entry_from(place)
+            .map(|(place, (key, value))| (place + 1, key.clone(), value.clone()))),
+        _ => {
+            let length = length(value).ok_or_else(|| {
+                let found = value.type_name();
+                Cause::Type.error(format!(
+                    "`for` needs a list, a map, a string or a range such as 1..10, found {found}"
+                ))
+            })?;
+            let index = Value::from(place);
+            (place < length)
+                .then(|| Ok((place + 1, index.clone(), item(value, &index)?)))
+                .transpose()
+        }
+    }
+}
+
+/// Where an index points in a list or a string. A negative one counts from the end.
+pub(super) fn place(value: &Value, index: &Value) -> Result<usize, Diagnostic> {
+    let (index, length) = (index.to_integer()?, length(value).unwrap_or(0));
+    let from_start = if index < 0 { index + length as i64 } else { index };
+    usize::try_from(from_start).ok().filter(|&place| place < length).ok_or_else(|| {
+        let length = counted(length, if let Value::Text(_) = value { "character" } else { "item" });
+        Cause::Index
+            .error(format!("index {index} is outside {} of {length}", value.type_name()))
+            .help("indices count from 0, or back from -1")
     })
 }
 
-/// Checks that `indices` lead to an item that can be set. An error comes with the level of its index.
-pub fn path(root: &Value, indices: &[Value]) -> Result<Vec<usize>, (usize, Diagnostic)> {
-    let mut reached = root.clone();
-    let mut descend = |index: &Value| {
-        let index = index.to_integer()?;
-        if !matches!(reached, Value::List(_)) {
-            let found = reached.type_name();
-            return Err(Diagnostic::new(format!(
-                "only a list's items can be set, and this is {found}"
-            )));
-        }
-        reached = item(&reached, index)?;
-        Ok(index as usize)
+#[cold]
+pub fn no_such_key(map: &Map, key: &Value) -> Diagnostic {
+    if let Err(error) = key.check_key() {
+        return error;
+    }
+    let keys = || map.entries().map(|(key, _)| key);
+    let error = Cause::Key.error(format!("this map has no key {}", key.excerpt()));
+    let error = if (1..=KEYS_SHOWN).contains(&map.count()) {
+        let shown: Vec<String> = keys().map(Value::excerpt).collect();
+        error.help(format!("its keys are {}", shown.join(", ")))
+    } else {
+        error.help("ask first with `KEY in $map`, or use get($map, KEY, DEFAULT)")
     };
-    let levels = indices.iter().enumerate();
-    levels.map(|(level, index)| descend(index).map_err(|error| (level, error))).collect()
+    let names = keys().take(KEYS_SEARCHED).filter_map(|key| key.as_text().ok());
+    match key {
+        Value::Text(typed) => error.suggest(&excerpt(typed), names.filter(|name| name.len() < 80)),
+        _ => error,
+    }
+}
+
+fn length(value: &Value) -> Option<usize> {
+    match value {
+        Value::List(list) => Some(list.items().len()),
+        Value::Text(text) => Some(text.characters()),
+        _ => None,
+    }
 }

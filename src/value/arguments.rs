@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 use std::rc::Rc;
 
 use super::Value;
-use crate::diagnostic::{Diagnostic, Span, excerpt};
+use crate::diagnostic::{Cause, Diagnostic, Span, excerpt};
 
 /// Names one of a call's arguments, or the value of one of its options.
 #[derive(Clone, Copy, Debug)]
@@ -43,6 +43,16 @@ impl<'a> Arguments<'a> {
         read(self.value(arg)).map_err(|error| error.at(self.span(arg)))
     }
 
+    /// An argument that may have been left out.
+    pub fn optional(&self, arg: Arg) -> Option<Arg> {
+        (arg.0 < self.values.len()).then_some(arg)
+    }
+
+    /// An error about an argument.
+    pub fn error(&self, arg: Arg, message: impl Into<String>) -> Diagnostic {
+        Cause::BadValue.error(message).at(self.span(arg))
+    }
+
     pub fn integer(&self, arg: Arg) -> Result<i64, Diagnostic> {
         self.read(arg, Value::to_integer)
     }
@@ -62,7 +72,8 @@ impl<'a> Arguments<'a> {
             (least, i64::MAX) => format!("at least {least}"),
             (least, most) => format!("from {least} to {most}"),
         };
-        Err(Diagnostic::new(format!("{what} must be {expected}, found {number}"))
+        Err(Cause::BadValue
+            .error(format!("{what} must be {expected}, found {number}"))
             .at(self.span(arg)))
     }
 
@@ -99,10 +110,11 @@ pub fn parse_integer(word: &str) -> Result<i64, Diagnostic> {
             && digits.chars().all(|letter| letter.is_ascii_digit() || others.contains(letter))
     };
     if made_of("_") {
-        let too_large = |_| Diagnostic::new(format!("{} does not fit in 64 bits", excerpt(word)));
+        let too_large =
+            |_| Cause::Overflow.error(format!("{} does not fit in 64 bits", excerpt(word)));
         return word.trim().replace('_', "").parse().map_err(too_large);
     }
-    let error = Diagnostic::new(format!("expected a whole number, found `{}`", excerpt(word)));
+    let error = Cause::Type.error(format!("expected a whole number, found `{}`", excerpt(word)));
     if made_of(",") {
         return Err(error.help("a number takes no thousands commas: write 1000000 or 1_000_000"));
     }

@@ -22,7 +22,7 @@ impl Value {
     pub fn excerpt(&self) -> String {
         let mut text = String::new();
         // What fitted is more than a message needs.
-        let _ = write!(Limited { text: &mut text, refusal: None }, "{}", Literal(self));
+        let _ = write!(Start(&mut text), "{}", Literal(self));
         excerpt(&text)
     }
 }
@@ -61,6 +61,17 @@ impl Write for Limited<'_> {
     }
 }
 
+/// A string that takes no more once it is longer than an excerpt.
+struct Start<'a>(&'a mut String);
+
+impl Write for Start<'_> {
+    fn write_str(&mut self, more: &str) -> fmt::Result {
+        const ENOUGH: usize = 400;
+        self.0.push_str(&more[..more.floor_char_boundary(ENOUGH)]);
+        if self.0.len() > ENOUGH { Err(fmt::Error) } else { Ok(()) }
+    }
+}
+
 /// A value as it is written inside a list, where a string needs its quotes.
 struct Literal<'a>(&'a Value);
 
@@ -90,13 +101,27 @@ impl fmt::Display for Value {
                 }
                 out.write_str("]")
             }
-            Value::Record(record) => {
+            Value::Map(map) => {
                 out.write_str("{")?;
-                for (place, (name, value)) in record.fields.iter().enumerate() {
-                    write!(out, "{}{name}: {}", comma(place), Literal(value))?;
+                for (place, (key, value)) in map.entries().enumerate() {
+                    out.write_str(comma(place))?;
+                    match key {
+                        Value::Text(name) if is_name(name) => out.write_str(name)?,
+                        Value::Text(_) | Value::Int(_) => Literal(key).fmt(out)?,
+                        _ => write!(out, "({key})")?,
+                    }
+                    write!(out, ": {}", Literal(value))?;
                 }
                 out.write_str("}")
             }
+            Value::Function(closure) => out.write_str(&closure.text),
+            Value::Position(position) => position.fmt(out),
         }
     }
+}
+
+/// Whether a key can be written without quotes.
+fn is_name(key: &str) -> bool {
+    key.starts_with(|first: char| first.is_alphabetic() || first == '_')
+        && key.chars().all(|letter| letter.is_alphanumeric() || letter == '_')
 }

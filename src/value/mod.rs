@@ -2,24 +2,35 @@
 
 pub mod access;
 mod arguments;
+mod bulk;
+pub mod change;
+mod closure;
+mod comparison;
 mod display;
 pub mod helpers;
 mod list;
+mod map;
 mod operators;
+mod position;
 mod string;
 
 use std::rc::Rc;
 
 pub use arguments::{Arg, Arguments, Written, parse_integer};
+pub use closure::Closure;
+pub use comparison::{Comparison, compare, contains, order};
 pub use display::quoted;
 pub use list::List;
-pub use operators::{Comparison, Operator, arithmetic, compare, negate, order};
+pub use map::Map;
+pub use operators::{Operator, arithmetic, negate};
+pub use position::Position;
 pub use string::Str;
 
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::{Cause, Diagnostic};
 use crate::{limits, memory};
+use bulk::{check_weight, too_large};
 
-/// Strings and lists are shared until one holder changes them, so assignment copies cheaply.
+/// Strings, lists and maps are shared until one holder changes them, so assignment copies cheaply.
 #[derive(Clone, Debug, Default)]
 // With a tag as wide as the contents, a value moves as two whole words.
 #[repr(u64)]
@@ -34,25 +45,24 @@ pub enum Value {
     Decimal(f64),
     Text(Rc<Str>),
     List(Rc<List>),
-    Record(Rc<Record>),
-}
-
-/// Named fields, as commands give them.
-#[derive(Debug)]
-pub struct Record {
-    pub fields: Vec<(&'static str, Value)>,
-}
-
-impl Record {
-    pub fn get(&self, name: &str) -> Option<&Value> {
-        let (_, value) = self.fields.iter().find(|(field, _)| *field == name)?;
-        Some(value)
-    }
+    Map(Rc<Map>),
+    Function(Rc<Closure>),
+    Position(Rc<Position>),
 }
 
 impl Value {
-    pub fn record(fields: impl Into<Vec<(&'static str, Value)>>) -> Value {
-        Value::Record(Rc::new(Record { fields: fields.into() }))
+    /// A map with these names for keys, as commands give.
+    pub fn record(fields: impl IntoIterator<Item = (&'static str, Value)>) -> Value {
+        Value::Map(Rc::new(Map::of_fields(fields)))
+    }
+
+    pub fn map(entries: impl IntoIterator<Item = (Value, Value)>) -> Result<Value, Diagnostic> {
+        memory::claim(BOX_BYTES)?;
+        let mut map = Map::default();
+        for (key, value) in entries {
+            map.insert(key, value, limits::ITEMS - map.bulk.weight)?;
+        }
+        Ok(Value::Map(Rc::new(map)))
     }
 
     pub fn list(items: impl IntoIterator<Item = Value>) -> Result<Value, Diagnostic> {
@@ -93,7 +103,9 @@ impl Value {
             Value::Decimal(_) => "a decimal",
             Value::Text(_) => "a string",
             Value::List(_) => "a list",
-            Value::Record(_) => "a record",
+            Value::Map(_) => "a map",
+            Value::Function(_) => "a function",
+            Value::Position(_) => "a position",
         }
     }
 
@@ -106,44 +118,39 @@ impl Value {
         }
     }
 
+    pub fn to_decimal(&self) -> Result<f64, Diagnostic> {
+        match self {
+            Value::Int(number) => Ok(*number as f64),
+            Value::Decimal(number) => Ok(*number),
+            other => Err(other.mistaken_for("a number")),
+        }
+    }
+
+    pub fn as_text(&self) -> Result<&str, Diagnostic> {
+        if let Value::Text(text) = self { Ok(text) } else { Err(self.mistaken_for("a string")) }
+    }
+
+    pub fn as_list(&self) -> Result<&[Value], Diagnostic> {
+        if let Value::List(list) = self {
+            Ok(list.items())
+        } else {
+            Err(self.mistaken_for("a list"))
+        }
+    }
+
+    pub fn as_map(&self) -> Result<&Map, Diagnostic> {
+        if let Value::Map(map) = self { Ok(map) } else { Err(self.mistaken_for("a map")) }
+    }
+
     /// The error for this value where `expected` is needed.
     #[cold]
     pub fn mistaken_for(&self, expected: &str) -> Diagnostic {
-        Diagnostic::new(format!("expected {expected}, found {}", self.type_name()))
-    }
-
-    /// The items inside this value, at any depth.
-    pub fn weight(&self) -> usize {
-        match self {
-            Value::Text(text) => text.len(),
-            Value::List(list) => list.weight(),
-            Value::Record(record) => {
-                record.fields.iter().map(|(_, value)| 1 + value.weight()).sum()
-            }
-            _ => 0,
-        }
-    }
-
-    fn depth(&self) -> usize {
-        match self {
-            Value::List(list) => list.depth(),
-            _ => 0,
-        }
+        Cause::Type.error(format!("expected {expected}, found {}", self.type_name()))
     }
 }
 
-/// About what a small string, list or record takes on the heap.
+/// About what a small string, list or map takes on the heap.
 const BOX_BYTES: usize = 128;
-
-fn check_weight(weight: usize) -> Result<(), Diagnostic> {
-    if weight > limits::ITEMS { Err(too_large()) } else { Ok(()) }
-}
-
-#[cold]
-fn too_large() -> Diagnostic {
-    let limit = limits::spelled(limits::ITEMS);
-    Diagnostic::new(format!("a string or a list is limited to {limit} items"))
-}
 
 impl From<bool> for Value {
     fn from(truth: bool) -> Value {

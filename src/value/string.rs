@@ -2,7 +2,7 @@
 
 use std::array;
 use std::cell::RefCell;
-use std::ops::Deref;
+use std::ops::{Deref, Range};
 use std::rc::Rc;
 
 use super::check_weight;
@@ -47,13 +47,9 @@ impl Str {
         self.characters
     }
 
-    /// The character at a position, as a string.
-    pub fn character(&self, position: usize) -> Option<&str> {
-        if position >= self.characters {
-            return None;
-        }
-        let start = self.offset(position);
-        self.text.get(start..self.text.ceil_char_boundary(start + 1))
+    /// The characters in a range, which must be within the string.
+    pub fn slice(&self, range: Range<usize>) -> &str {
+        &self.text[self.offset(range.start)..self.offset(range.end)]
     }
 
     pub(super) fn append(string: &mut Rc<Str>, more: &Str) -> Result<(), Diagnostic> {

@@ -1,7 +1,5 @@
 //! `--json`: a line for each statement.
 
-use std::mem;
-
 use super::{Message, TextView, Usage, View};
 use crate::outcome::Outcome;
 use crate::render::{self, Text, json};
@@ -11,13 +9,13 @@ use crate::value::Value;
 pub struct JsonView {
     /// What is not JSON still comes as text.
     streams: TextView,
-    /// The value and the text of the statement that is running.
-    latest: (Value, String),
+    /// The value, the text and the details of the statement that is running.
+    latest: Option<(Value, String, Value)>,
 }
 
 impl JsonView {
     pub fn new(streams: TextView) -> Self {
-        JsonView { streams, latest: Default::default() }
+        JsonView { streams, latest: None }
     }
 }
 
@@ -28,14 +26,14 @@ impl View for JsonView {
                 true => String::new(),
                 false => Text::try_plain(|text| render::result(outcome, text))?,
             };
-            self.latest = (render::value(outcome)?, text);
+            self.latest = Some((render::value(outcome)?, text, render::details(outcome)));
         }
         Ok(())
     }
 
     fn say(&mut self, message: Message) -> Run<()> {
         let Message::Error(error) = message else { return self.streams.say(message) };
-        self.latest = Default::default();
+        self.latest = None;
         // The error may be that memory has run out, so this line claims none.
         let line = Text::plain(|text| json::line(&json::error(error), text));
         self.streams.say(Message::Line(line.trim_end()))
@@ -52,12 +50,20 @@ impl View for JsonView {
         usage: Usage,
         is_quiet: bool,
     ) -> Run<()> {
-        let (value, text) = mem::take(&mut self.latest);
+        let nothing = || (Value::Nothing, String::new(), Value::record([]));
+        let (value, text, details) = self.latest.take().unwrap_or_else(nothing);
         let is_nested = usage == Usage::Nested;
         if is_nested && is_quiet {
             return Ok(());
         }
-        let statement = json::Statement { session, command, value: &value, text: &text, is_nested };
+        let statement = json::Statement {
+            session,
+            command,
+            value: &value,
+            text: &text,
+            details: &details,
+            is_nested,
+        };
         self.streams.print(|text| json::line(&statement, text))
     }
 

@@ -68,6 +68,10 @@ impl View for TextView {
         if usage == Usage::Function || is_quiet {
             return Ok(());
         }
+        if let Outcome::Cleared = outcome {
+            self.flush()?;
+            return self.host.clear_screen().map_err(Stop::OutputFailed);
+        }
         let is_typed = usage == Usage::Typed;
         match self.is_terminal.then(|| self.host.screen(Stream::Out)).flatten() {
             Some(screen) => {

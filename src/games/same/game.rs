@@ -3,6 +3,8 @@
 use std::cmp::Reverse;
 use std::mem;
 
+use rustc_hash::FxHashSet;
+
 use super::counter::Counter;
 use super::field::Field;
 use super::{Cell, Grid, Rules, Settings, Shape, Side, Symbol};
@@ -169,15 +171,39 @@ impl SameGame {
 
     /// What the latest touch scored.
     pub(crate) fn points_for(&self, latest: Touch) -> i64 {
+        self.points(latest.size, self.left())
+    }
+
+    /// For a group of `size` that leaves `left` pieces.
+    fn points(&self, size: usize, left: usize) -> i64 {
         let scoring = self.settings.scoring;
-        let bonus = if self.left() == 0 { scoring.clearing_bonus() } else { 0 };
-        scoring.points(latest.size) + bonus
+        let bonus = if left == 0 { scoring.clearing_bonus() } else { 0 };
+        scoring.points(size) + bonus
     }
 
     /// The cells that the latest touch emptied, in the order it reached them.
     pub(crate) fn removed_by(&self, latest: Touch) -> impl Iterator<Item = Cell> {
         let group = &self.removed[self.removed.len() - latest.size..];
         group.iter().map(|&index| self.shape().cell(index))
+    }
+
+    /// The cells of the group at `cell`, in reading order, and what touching it would score.
+    pub(crate) fn group(&self, cell: Cell) -> (Vec<Cell>, i64) {
+        let (mut seen, mut indices) = (FxHashSet::default(), Vec::new());
+        if self.symbol(cell).is_some() {
+            self.field.find_group(
+                self.shape().index(cell),
+                |index| seen.insert(index),
+                &mut indices,
+            );
+        }
+        indices.sort_unstable();
+        let points = if indices.len() > 1 {
+            self.points(indices.len(), self.left() - indices.len())
+        } else {
+            0
+        };
+        (indices.into_iter().map(|index| self.shape().cell(index)).collect(), points)
     }
 
     /// Every group that can be touched: the largest first, then in reading order.

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use rustc_hash::FxHashMap;
 
 use crate::diagnostic::{KeptLine, Span};
-use crate::interp::code::{Action, Code, Index, Op, Register, Site, Stake, Target};
+use crate::interp::code::{Action, Code, Function, Index, Op, Register, Site, Stake, Target};
 use crate::syntax::Name;
 use crate::syntax::command::Call;
 use crate::value::Value;
@@ -132,6 +132,10 @@ impl Builder {
         add(&mut self.code.constants, value)
     }
 
+    pub fn function(&mut self, function: Function) -> Index {
+        add(&mut self.code.functions, function)
+    }
+
     pub fn call(&mut self, call: &Rc<Call>, usage: Usage) -> Index {
         add(&mut self.code.calls, (call.clone(), usage))
     }
@@ -162,6 +166,8 @@ impl Builder {
                 | Op::JumpIfHolds { target, .. }
                 | Op::JumpIfHoldsInt { target, .. }
                 | Op::StartRange { target, .. }
+                | Op::JumpIfDef { target, .. }
+                | Op::StartResults { target, .. }
                 | Op::Count { target, .. } => *target = place,
                 other => unreachable!("{other:?} is no jump"),
             }

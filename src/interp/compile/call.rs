@@ -2,8 +2,8 @@
 
 use std::rc::Rc;
 
-use super::Compiler;
 use super::builder::Jump;
+use super::{Compiler, Unit};
 use crate::commands;
 use crate::interp::code::{Action, Index, Op, Register, Stake};
 use crate::syntax::ast::{ExprKind, Rows, Size};
@@ -19,13 +19,16 @@ impl Compiler<'_> {
 
     pub(super) fn call(&mut self, call: &Rc<Call>, usage: Usage, to: Register) -> Index {
         let is_known = call.command().is_some()
-            || self.def == Some(call.name)
+            || self.unit == Unit::Def(call.name)
             || self.globals.def(call.name).is_some();
         if !is_known {
             self.act(Action::RequireDef(Rc::clone(call)));
         }
         let if_counted = self.count(call, usage, to);
         let first = self.operands(&call.operands, call.command().and_then(stake_of));
+        if let Some(Command::Keyed(_)) = call.command() {
+            self.apply_function(call, first);
+        }
         let index = self.code.call(call, usage);
         self.code.emit_at(call.span, Op::Call { to, first, call: index });
         self.code.land_here(if_counted);
@@ -38,6 +41,35 @@ impl Compiler<'_> {
         if matches!(size.rows, Rows::Kept(_)) {
             self.act(Action::EndSize);
         }
+    }
+
+    pub(super) fn jump_if_def(&mut self, call: &Rc<Call>) -> Jump {
+        let call = self.code.call(call, Usage::Function);
+        self.code.emit(Op::JumpIfDef { call, target: 0 });
+        self.code.last_jump()
+    }
+
+    /// For `sort(LIST, FUNCTION)` and its like: a loop that gathers the function's result for each
+    /// item, in the temporary after the arguments. As ordinary code it can fail, halt and be
+    /// interrupted like any other, and the helper itself stays a simple function of values.
+    fn apply_function(&mut self, call: &Rc<Call>, list: Register) {
+        let [_, function] = &call.operands.exprs[..] else { return };
+        let results = self.code.temporary();
+        let if_def = self.jump_if_def(call);
+        let [state, _place, copy, item] = [(); 4].map(|()| self.code.temporary());
+        self.code.emit(Op::StartResults { first: list, target: 0 });
+        let (if_none, to_the_first, target) =
+            (self.code.last_jump(), self.code.jump(), self.code.here());
+        self.code.emit(Op::Load { to: copy, variable: list + 1 });
+        self.code.emit_at(
+            function.span,
+            Op::CallValue { to: item, variable: copy, first: item, count: 1 },
+        );
+        self.code.emit_at(call.span, Op::Push { variable: results, item });
+        self.code.land_here([to_the_first]);
+        self.code.emit(Op::NextItem { state, item, target });
+        self.code.emit(Op::Clear { register: state });
+        self.code.land_here([if_def, if_none]);
     }
 
     fn operands(&mut self, operands: &Operands, stake: Option<Stake>) -> Register {

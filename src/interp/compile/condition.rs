@@ -55,13 +55,7 @@ impl Compiler<'_> {
             _ => (self.jump_if(condition, true), None),
         };
         let sides = first..self.code.next_free();
-        match message {
-            Some(message) => _ = self.temporary_for(message),
-            None => {
-                let none = self.code.temporary();
-                self.code.emit(Op::Clear { register: none });
-            }
-        }
+        self.optional(message);
         self.code.emit_action(first, Action::FailAssertion(comparison), Some(condition.span));
         self.code.land_here(if_true);
         sides.for_each(|register| self.code.emit(Op::Clear { register }));

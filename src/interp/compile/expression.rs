@@ -2,11 +2,11 @@
 
 use std::rc::Rc;
 
-use super::Compiler;
-use crate::diagnostic::Diagnostic;
+use super::{Compiler, Unit};
+use crate::diagnostic::{Cause, Diagnostic};
 use crate::interp::code::{Action, Op, Register};
 use crate::limits;
-use crate::syntax::ast::{Accessor, Expr, ExprKind, Part};
+use crate::syntax::ast::{Expr, ExprKind, Part};
 use crate::syntax::grammar::first_word;
 use crate::value::{Operator, Value};
 use crate::view::Usage;
@@ -29,6 +29,22 @@ impl Compiler<'_> {
             ExprKind::List(items) => {
                 let (first, count) = self.temporaries_for(items.iter());
                 self.code.emit_at(expr.span, Op::List { to, first, count });
+            }
+            ExprKind::Map(entries) => {
+                let (first, count) =
+                    self.temporaries_for(entries.iter().flat_map(|(key, value)| [key, value]));
+                let keys = entries.iter().map(|(key, _)| key.span).collect();
+                self.code.emit_with(Op::Map { to, first, count }, Some(expr.span), keys);
+            }
+            ExprKind::Function(function) => self.function(&function.0, &function.1, expr.span, to),
+            ExprKind::In(parts) => {
+                let (item, variable) =
+                    (self.operand_before(&parts.0, &parts.1), self.base(&parts.1));
+                self.code.emit_with(
+                    Op::Contains { to, item, variable },
+                    Some(expr.span),
+                    vec![parts.1.span],
+                );
             }
             ExprKind::Call(call) => _ = self.call(call, Usage::Function, to),
             ExprKind::Access(access) => self.access(&access.0, &access.1, to),
@@ -75,8 +91,8 @@ impl Compiler<'_> {
     /// `$n + f()`, `f` may change the top level's `n`, and so the old value needs a copy.
     pub(super) fn operand_before(&mut self, expr: &Expr, later: &Expr) -> Register {
         let may_change = matches!(expr.kind, ExprKind::Variable(_))
-            && self.def.is_none()
-            && !later.calls().is_empty();
+            && self.unit == Unit::TopLevel
+            && later.has_call();
         if may_change { self.temporary_for(expr) } else { self.operand(expr) }
     }
 
@@ -119,43 +135,6 @@ impl Compiler<'_> {
         }
     }
 
-    fn access(&mut self, base: &Expr, accessors: &[Accessor], result: Register) {
-        let so_far = self.code.next_free();
-        let mut variable = match &base.kind {
-            ExprKind::Variable(name) if !accessors.iter().take(2).any(has_call) => {
-                self.code.variable(*name)
-            }
-            ExprKind::Variable(_) if self.def.is_some() => self.operand(base),
-            _ => self.temporary_for(base),
-        };
-        let mut rest = accessors;
-        while let [accessor, later @ ..] = rest {
-            let to = |rest: &[Accessor]| if rest.is_empty() { result } else { so_far };
-            rest = later;
-            let (op, spans) = match (accessor, later) {
-                (Accessor::Field(name, span), _) => {
-                    let name = self.code.constant(name.as_str().into());
-                    (Op::Field { to: to(rest), variable, name }, vec![base.span, *span])
-                }
-                (Accessor::Index(row), [next @ Accessor::Index(col), later @ ..])
-                    if !has_call(next) && self.code.next_free() < u16::MAX.into() =>
-                {
-                    rest = later;
-                    let spans = vec![base.span, row.span, col.span];
-                    let (row, col) = (self.operand(row) as u16, self.operand(col) as u16);
-                    (Op::InnerItem { to: to(rest), variable, row, col }, spans)
-                }
-                (Accessor::Index(index), _) => {
-                    let op = Op::Item { to: to(rest), variable, index: self.operand(index) };
-                    (op, vec![base.span, index.span])
-                }
-            };
-            self.code.emit_with(op, spans.last().copied(), spans);
-            self.code.free_from(so_far);
-            variable = self.code.temporary();
-        }
-    }
-
     /// Puts a stretch of a string in the next temporary.
     fn part(&mut self, part: &Part, next: Option<&Part>) {
         match part {
@@ -166,24 +145,24 @@ impl Compiler<'_> {
             Part::Value(expr) => _ = self.temporary_for(expr),
             Part::Variable(expr, warning) => {
                 let value = self.temporary_for(expr);
-                let if_record = self.field_in_string(expr, next);
-                if if_record.is_some() || warning.borrow().is_some() {
+                let if_map = self.field_in_string(expr, next);
+                if if_map.is_some() || warning.borrow().is_some() {
                     self.act_on(
                         value,
-                        Action::CheckPart { if_record, if_indexed: Rc::clone(warning) },
+                        Action::CheckPart { if_map, if_indexed: Rc::clone(warning) },
                     );
                 }
             }
         }
     }
 
-    /// `"$best.row"` would print the whole record and then `.row`, which nobody means.
+    /// `"$best.row"` would print the whole map and then `.row`, which nobody means.
     fn field_in_string(&self, variable: &Expr, next: Option<&Part>) -> Option<Diagnostic> {
         let Some(Part::Text(following)) = next else { return None };
         let field =
             following.strip_prefix('.').filter(|rest| rest.starts_with(char::is_alphabetic))?;
         let written = variable.span.of(&self.code.line.text);
-        let error = Diagnostic::new(format!("inside a string, `{written}` takes no field"));
+        let error = Cause::Syntax.error(format!("inside a string, `{written}` takes no field"));
         Some(error.help(format!("write \"$({written}.{})\"", first_word(field))).at(variable.span))
     }
 }
@@ -192,8 +171,4 @@ impl Compiler<'_> {
 pub fn small_integer(expr: &Expr) -> Option<i32> {
     let &Value::Int(number) = expr.literal()? else { return None };
     i32::try_from(number).ok()
-}
-
-fn has_call(accessor: &Accessor) -> bool {
-    matches!(accessor, Accessor::Index(index) if !index.calls().is_empty())
 }

@@ -46,11 +46,19 @@ impl Compiler<'_> {
                 self.temporary_for(expr);
                 self.code.emit_action(first, Action::Show, None);
             }
+            Statement::Show(expr) if expr.is_call_of_value() => {
+                self.temporary_for(expr);
+                self.code.emit(Op::Clear { register: first });
+            }
             Statement::Show(expr) => self.act(Action::Fail(expr.not_a_statement())),
             Statement::Let(setting) => self.setting(setting),
+            Statement::Unpack(names, list) => self.unpack(names, list),
+            Statement::Unset(place, as_call) => self.unset(place, as_call.as_ref(), usage),
             Statement::If(branches) => self.branches(branches),
             Statement::While { condition, body } => self.while_loop(condition, body),
-            Statement::For { variable, values, body } => self.for_loop(*variable, values, body),
+            Statement::For { key, variable, values, body } => {
+                self.for_loop(*key, *variable, values, body)
+            }
             Statement::Break => self.leave_loop(|exits| &mut exits.breaks),
             Statement::Continue => self.leave_loop(|exits| &mut exits.continues),
             Statement::Def(def) => self.act(Action::Define(Rc::new(super::def(def, self.globals)))),
@@ -91,14 +99,14 @@ impl Compiler<'_> {
     fn while_loop(&mut self, condition: &Expr, body: &Block) {
         let to_the_condition = self.code.jump();
         let start = self.code.here();
-        let breaks = self.loop_body(None, body);
+        let breaks = self.loop_body(&[], body);
         self.code.land_here([to_the_condition]);
         let again = self.jump_if(condition, true);
         self.code.land_at(start, again);
         self.code.land_here(breaks);
     }
 
-    fn for_loop(&mut self, variable: Name, values: &Sequence, body: &Block) {
+    fn for_loop(&mut self, key: Option<Name>, variable: Name, values: &Sequence, body: &Block) {
         let item = self.code.variable(variable);
         match values {
             &Sequence::Range { ref first, ref end, includes_end } => {
@@ -107,19 +115,29 @@ impl Compiler<'_> {
                 let op = Op::StartRange { state, includes_end, item, target: 0 };
                 self.code.emit_with(op, None, vec![first.span, end.span]);
                 let (if_empty, target) = (self.code.last_jump(), self.code.here());
-                let breaks = self.loop_body(Some(item), body);
+                let breaks = self.loop_body(&[item], body);
                 self.code.emit(Op::NextInRange { state, item, target });
                 self.code.land_here(breaks.into_iter().chain([if_empty]));
             }
-            Sequence::List(list) => {
+            Sequence::Items(list) => {
                 let state = self.temporary_for(list);
                 let position = self.code.temporary();
                 self.code.emit_constant(position, Value::Int(0));
                 self.enclosed(Enclosure::List(state), |compiler| {
                     let (to_the_first, target) = (compiler.code.jump(), compiler.code.here());
-                    let breaks = compiler.loop_body(Some(item), body);
+                    let (set, next) = match key.map(|key| compiler.code.variable(key)) {
+                        None => (vec![item], Op::NextItem { state, item, target }),
+                        Some(key) => {
+                            for to in [key, item] {
+                                let from = compiler.code.temporary();
+                                compiler.code.emit(Op::Move { to, from });
+                            }
+                            (vec![key, item], Op::NextPair { state, target })
+                        }
+                    };
+                    let breaks = compiler.loop_body(&set, body);
                     compiler.code.land_here([to_the_first]);
-                    compiler.code.emit_at(list.span, Op::NextInList { state, item, target });
+                    compiler.code.emit_at(list.span, next);
                     compiler.code.land_here(breaks);
                 });
             }
@@ -127,9 +145,9 @@ impl Compiler<'_> {
     }
 
     /// A `continue` lands right after the body. Returns the jumps of `break`.
-    fn loop_body(&mut self, item: Option<Register>, body: &Block) -> Vec<Jump> {
+    fn loop_body(&mut self, variables: &[Register], body: &Block) -> Vec<Jump> {
         let set_before = self.code.set_so_far();
-        item.into_iter().for_each(|item| self.code.note_set(item));
+        variables.iter().for_each(|&variable| self.code.note_set(variable));
         self.enclosures.push(Enclosure::Loop(Exits::default()));
         self.block(body);
         self.code.forget_since(set_before);

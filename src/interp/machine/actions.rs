@@ -7,7 +7,7 @@ use super::registers::empty;
 use super::step::{Flow, NEXT, Step};
 use super::{Context, Request};
 use crate::commands;
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::{Cause, Diagnostic};
 use crate::interp::code::{Action, Def, Index, Register};
 use crate::outcome::Outcome;
 use crate::stop::Run;
@@ -16,7 +16,7 @@ use crate::view::Usage;
 
 impl Step<'_> {
     pub(super) fn act(&mut self, first: Register, action: Index) -> Run<Flow> {
-        let Context { globals, world, output } = self.context;
+        let Context { globals, world, output, .. } = self.context;
         let now = || world.host.clock()().as_nanos() as i64;
         match &self.registers.code.actions[action as usize] {
             Action::Size(size, usage) => {
@@ -35,7 +35,9 @@ impl Step<'_> {
             Action::Undefine(name) if globals.undefine(*name) => {}
             Action::Undefine(name) => {
                 let name = globals.names.spelling(*name);
-                return Err(Diagnostic::new(format!("no def is named `{name}`")).into());
+                return Err(Cause::UnknownCommand
+                    .error(format!("no def is named `{name}`"))
+                    .into());
             }
             Action::RequireDef(call) if globals.def_for(call).is_some() => {}
             Action::RequireDef(call) => return Err(self.uncallable(call).into()),
@@ -44,15 +46,13 @@ impl Step<'_> {
                 let operands = &self.registers.slots[first as usize..];
                 return Err(failed_assertion(*comparison, operands)?.into());
             }
-            Action::CheckPart { if_record, if_indexed } => {
-                match (self.registers.get(first), if_record) {
-                    (Value::Record(_), Some(error)) => return Err(error.clone().into()),
-                    (Value::List(_) | Value::Text(_), _) => {
-                        if_indexed.take().iter().try_for_each(|warning| output.warn(warning))?
-                    }
-                    _ => {}
+            Action::CheckPart { if_map, if_indexed } => match (self.registers.get(first), if_map) {
+                (Value::Map(_), Some(error)) => return Err(error.clone().into()),
+                (Value::List(_) | Value::Text(_), _) => {
+                    if_indexed.take().iter().try_for_each(|warning| output.warn(warning))?
                 }
-            }
+                _ => {}
+            },
             Action::BeginQuiet => output.quiet_depth += 1,
             Action::EndQuiet => output.quiet_depth -= 1,
             Action::StartClock => self.registers.set(first, Value::Int(now())),
@@ -78,7 +78,8 @@ fn define(def: &Rc<Def>, Context { globals, output, .. }: &mut Context) -> Run<(
         return Ok(());
     }
     let name = globals.names.spelling(def.name);
-    let warning = Diagnostic::new(format!("this def takes the place of the built-in `{name}`"))
+    let warning = Cause::BadValue
+        .error(format!("this def takes the place of the built-in `{name}`"))
         .help(format!("`undef {name}` brings the built-in back"));
     output.warn(&warning.at(def.span).locate(def.line.as_line()))
 }
@@ -94,5 +95,5 @@ fn failed_assertion(comparison: Option<Comparison>, operands: &[Value]) -> Run<D
         let (left, right) = (operands[0].excerpt(), operands[1].excerpt());
         text.push_str(&format!(": {left} {} {right} is false", comparison.sign()));
     }
-    Ok(Diagnostic::new(text))
+    Ok(Cause::Assertion.error(text))
 }

@@ -19,12 +19,23 @@ impl Step<'_> {
     pub(super) fn call_builtin(&mut self, to: Register, first: Register, call: Index) -> Run<Flow> {
         let (call, usage) = &self.registers.code.calls[call as usize];
         let Some(command) = call.command() else { return Err(self.uncallable(call).into()) };
+        // See `Compiler::apply_function`.
+        let has_results = matches!(command, Command::Keyed(_))
+            && matches!(
+                self.registers.run(first, call.operands.exprs.len()),
+                [Value::List(_), Value::Function(_)]
+            );
+        let results = if has_results { self.registers.take(first + 2) } else { Value::Unset };
         let values = self.registers.run(first, call.operands.exprs.len());
         let value = match command {
             Command::Script(_) => {
                 let values = values.iter_mut().map(mem::take).collect();
                 let request = Box::new(Request::Script(Rc::clone(call), values, *usage));
                 return Ok(Flow::Ask(to, request));
+            }
+            Command::Keyed(helper) => {
+                let value = helper(call.operands.with_values(values), &results)?;
+                self.context.output.deliver(&Outcome::Value(value), *usage)?
             }
             _ => self.context.run_command(command, call.operands.with_values(values), *usage)?,
         };

@@ -6,6 +6,7 @@
 mod actions;
 mod builtins;
 mod calls;
+mod operations;
 mod quick;
 mod registers;
 mod step;
@@ -30,6 +31,8 @@ pub struct Context {
     pub globals: Globals,
     pub world: World,
     pub output: Output,
+    /// The calls of the tasks that wait for a request, which count toward the limit.
+    pub waiting_calls: usize,
 }
 
 /// A top-level statement that is running.
@@ -74,19 +77,26 @@ impl Task {
     }
 
     pub fn run(&mut self, context: &mut Context) -> Run<Halt> {
-        let top_level = Rc::clone(&self.frames[0].code);
-        context.globals.lend(&top_level.variables, &mut self.stack);
-        let halt = self.run_frames(context);
-        context.globals.take_back(&top_level.variables, &mut self.stack);
-        halt.map_err(|stop| self.unwind(stop, context))
+        self.run_with(None, context)
     }
 
     /// Goes on with the answer to a request.
     pub fn resume(&mut self, answer: Run<Value>, context: &mut Context) -> Run<Halt> {
+        context.waiting_calls -= self.frames.len() - 1;
         let value = answer.map_err(|stop| self.unwind(stop, context))?;
-        let frame = &self.frames[self.frames.len() - 1];
-        self.stack[frame.base + frame.awaited as usize] = value;
-        self.run(context)
+        self.run_with(Some(value), context)
+    }
+
+    fn run_with(&mut self, answer: Option<Value>, context: &mut Context) -> Run<Halt> {
+        let top_level = Rc::clone(&self.frames[0].code);
+        context.globals.lend(&top_level.variables, &mut self.stack);
+        // The answer may go to a variable, which has to be in its register by then.
+        if let Some((value, frame)) = answer.zip(self.frames.last()) {
+            self.stack[frame.base + frame.awaited as usize] = value;
+        }
+        let halt = self.run_frames(context);
+        context.globals.take_back(&top_level.variables, &mut self.stack);
+        halt.map_err(|stop| self.unwind(stop, context))
     }
 
     /// Each round runs as far as the quick way goes, and then one instruction the general way.
@@ -98,23 +108,36 @@ impl Task {
             let mut registers = Registers { slots, below, code: &frame.code };
             match op {
                 Op::Return { value } => return Ok(Halt::Done(registers.take(value))),
-                // Ctrl-C ends a `solve` early, and its statement still has to finish.
-                Op::EndCall { .. } => {}
-                _ if context.world.host.is_interrupted() => return Err(Stop::Interrupted),
-                Op::Call { first, call, .. } => {
-                    let call = Rc::clone(&frame.code.calls[call as usize].0);
-                    if let Some(def) = context.globals.def_for(&call) {
-                        self.prepare_call(def, &call, first, &context.globals)?;
-                        continue;
+                Op::Call { first, call, .. }
+                    if let (call, _) = &frame.code.calls[call as usize]
+                        && let Some(def) = context.globals.def_for(call) =>
+                {
+                    if !calls::fits(def, call) {
+                        return Err(calls::misfit(def, call, &context.globals).into());
                     }
+                    self.prepare_call(&def.code, first, context)?;
+                    continue;
+                }
+                Op::CallValue { variable, first, count, .. }
+                    if let Some((_, code)) =
+                        calls::closure_in(&registers, variable, count, &context.globals) =>
+                {
+                    self.prepare_call(&code, first, context)?;
+                    continue;
                 }
                 _ => {}
             }
             match (Step { registers, context, position: frame.next - 1 }).run(&op)? {
                 Flow::Then(Then::Next) => {}
+                Flow::Then(Then::Jump(target))
+                    if (target as usize) < frame.next && context.world.host.is_interrupted() =>
+                {
+                    return Err(Stop::Interrupted);
+                }
                 Flow::Then(Then::Jump(target)) => frame.next = target as usize,
                 Flow::Ask(to, request) => {
                     frame.awaited = to;
+                    context.waiting_calls += self.frames.len() - 1;
                     return Ok(Halt::Asks(*request));
                 }
             }

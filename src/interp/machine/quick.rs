@@ -26,7 +26,7 @@ impl Then {
 }
 
 /// Runs instructions from `next` on. Returns the position of the first that it could not run,
-/// or `None` after Ctrl-C. Every loop jumps, so a jump is the place to look for that.
+/// or `None` after Ctrl-C. Only a jump back looks for that, so a line always runs to its end.
 #[inline(always)]
 pub fn run<const W: bool>(
     registers: &mut Registers<W>,
@@ -38,7 +38,8 @@ pub fn run<const W: bool>(
     let mut rest = ops[next..].iter();
     while let Some(then) = try_op(registers, rest.next()?, globals) {
         if let Then::Jump(target) = then {
-            if interruption.load(Ordering::Relaxed) {
+            let goes_back = || (target as usize) < ops.len() - rest.len();
+            if interruption.load(Ordering::Relaxed) && goes_back() {
                 return None;
             }
             rest = ops[target as usize..].iter();
@@ -66,6 +67,10 @@ fn try_op<const W: bool>(
             Value::Decimal(number) => registers.set(to, Value::Decimal(number)),
             ref other => registers.set(to, other.clone()),
         },
+        Op::Move { to, from } => {
+            let value = registers.take(from);
+            registers.set(to, value);
+        }
         Op::Clear { register } => registers.set(register, Value::Unset),
 
         Op::Add { to, left, right } => calculate(registers, to, left, Add, right)?,
@@ -95,24 +100,23 @@ fn try_op<const W: bool>(
             }
         }
         Op::Field { to, variable, name } => {
-            let Value::Record(record) = registers.variable(variable, globals)? else { return None };
-            let Value::Text(name) = &registers.code.constants[name as usize] else { return None };
-            let field = record.get(name)?.clone();
+            let Value::Map(map) = registers.variable(variable, globals)? else { return None };
+            let field = map.get(&registers.code.constants[name as usize])?.clone();
             registers.replace(variable, to, field);
         }
-        Op::AddTo { variable, value } => {
-            let more = integer(registers.get(value))?;
+        Op::Update { variable, operator, value } => {
+            let operand = integer(registers.get(value))?;
             let Value::Int(total) = registers.variable_mut(variable, globals)? else { return None };
-            *total = total.checked_add(more)?;
+            *total = operator.on_integers(*total, operand)?;
         }
         Op::Push { variable, item } => store(registers, variable, item, globals, List::spare_slot)?,
         Op::SetItem { variable, index, value } => {
             let index = integer(registers.get(index))?;
             store(registers, variable, value, globals, |list| List::scalar_at(list, index))?;
         }
-        Op::SetNested { variable, first, count, adds } => {
-            let (2, false, &mut [Value::Int(row), Value::Int(col)]) =
-                (count, adds, registers.run(first, 2))
+        Op::SetNested { variable, first, count, operator } => {
+            let (2, None, &mut [Value::Int(row), Value::Int(col)]) =
+                (count, operator, registers.run(first, 2))
             else {
                 return None;
             };
@@ -145,7 +149,7 @@ fn try_op<const W: bool>(
                 return Some(Then::Jump(target));
             }
         }
-        Op::NextInList { state, item, target } => {
+        Op::NextItem { state, item, target } => {
             let [Value::List(list), Value::Int(position)] = registers.run(state, 2) else {
                 return None;
             };
@@ -161,7 +165,23 @@ fn try_op<const W: bool>(
                 return Some(Then::Jump(target));
             }
         }
+        Op::StartResults { first, target } => {
+            let is_keyed = matches!(registers.get(first + 1), Value::Function(_));
+            return (!is_keyed).then_some(Then::Jump(target));
+        }
+        Op::JumpIfDef { call, target } => {
+            let (call, _) = &registers.code.calls[call as usize];
+            return Some(Then::jump_if(globals.def_for(call).is_some(), target));
+        }
         Op::Negate { .. }
+        | Op::Contains { .. }
+        | Op::Map { .. }
+        | Op::Unpack { .. }
+        | Op::Function { .. }
+        | Op::Slice { .. }
+        | Op::Remove { .. }
+        | Op::NextPair { .. }
+        | Op::CallValue { .. }
         | Op::Sum { .. }
         | Op::List { .. }
         | Op::Join { .. }
@@ -239,9 +259,14 @@ fn store<const W: bool>(
 }
 
 #[inline(always)]
-fn item<'v>(list: &'v Value, index: &Value) -> Option<&'v Value> {
-    let Value::List(list) = list else { return None };
-    list.items().get(usize::try_from(integer(index)?).ok()?)
+fn item<'v>(whole: &'v Value, index: &Value) -> Option<&'v Value> {
+    // Any other index would have to be released.
+    let &Value::Int(number) = index else { return None };
+    match whole {
+        Value::List(list) => list.items().get(usize::try_from(number).ok()?),
+        Value::Map(map) => map.get(index),
+        _ => None,
+    }
 }
 
 #[inline(always)]

@@ -5,10 +5,11 @@ use std::mem;
 use super::quick::Then;
 use super::registers::Registers;
 use super::{Context, Request};
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::{Cause, Diagnostic};
 use crate::interp::code::{Op, Register, Site};
 use crate::stop::Run;
-use crate::value::{self, Comparison, List, Operator, Value, access};
+use crate::value::change::Change;
+use crate::value::{self, List, Operator, Value, access};
 
 /// An instruction that is being run.
 pub struct Step<'a> {
@@ -29,6 +30,7 @@ impl<'a> Step<'a> {
     pub fn run(&mut self, op: &Op) -> Run<Flow> {
         use Operator::{Add, Divide, Multiply, Remainder, Subtract};
         match *op {
+            // A `Load` gets here only if its variable is not set.
             Op::Load { variable, .. } => return Err(self.unset(variable).into()),
 
             Op::Add { to, left, right } => self.calculate(to, left, Add, right)?,
@@ -55,28 +57,39 @@ impl<'a> Step<'a> {
             }
             Op::Join { to, first, count } => self.join(to, first, count)?,
 
+            Op::Map { to, first, count } => self.map(to, first, count)?,
+            Op::Unpack { first, count } => self.unpack(first, count as usize)?,
+            Op::Function { to, function } => self.capture(to, function)?,
+            Op::Contains { to, item, variable } => {
+                let item = self.registers.take(item);
+                let is_there = value::contains(self.variable(variable)?, &item)?;
+                self.registers.replace(variable, to, Value::Bool(is_there));
+            }
+
+            Op::Slice { to, first, includes_end } => {
+                let [whole, start, end] =
+                    [0, 1, 2].map(|offset| self.registers.take(first + offset));
+                self.registers.set(to, access::slice(&whole, &start, &end, includes_end)?);
+            }
             Op::Item { to, variable, index } => {
-                let index = self.registers.take(index);
-                let item = access::item(self.variable(variable)?, index.to_integer()?)?;
+                let item = access::item(self.variable(variable)?, self.registers.get(index))?;
+                self.registers.release(index);
                 self.registers.replace(variable, to, item);
             }
             Op::InnerItem { to, variable, row, col } => {
                 let (row, col) = (self.registers.take(row.into()), self.registers.take(col.into()));
-                let whole = self.variable(variable)?;
-                let row = row.to_integer().and_then(|row| access::item(whole, row));
+                let row = access::item(self.variable(variable)?, &row);
                 let row = row.map_err(|error| self.site().blame(1, error))?;
-                self.registers.replace(variable, to, access::item(&row, col.to_integer()?)?);
+                self.registers.replace(variable, to, access::item(&row, &col)?);
             }
             Op::Field { to, variable, name } => {
-                let field = access::field(
-                    self.variable(variable)?,
-                    &self.registers.code.constants[name as usize],
-                )?;
+                let name = &self.registers.code.constants[name as usize];
+                let field = access::field(self.variable(variable)?, name)?;
                 self.registers.replace(variable, to, field);
             }
-            Op::AddTo { variable, value } => {
-                let more = self.registers.take(value);
-                value::arithmetic(self.variable_mut(variable)?, Add, &more)?;
+            Op::Update { variable, operator, value } => {
+                let operand = self.registers.take(value);
+                value::arithmetic(self.variable_mut(variable)?, operator, &operand)?;
             }
             Op::Push { variable, item } => {
                 let item = self.registers.take(item);
@@ -87,13 +100,17 @@ impl<'a> Step<'a> {
             }
             Op::SetItem { variable, index, value } => {
                 let (index, value) = (self.registers.take(index), self.registers.take(value));
-                self.set_item(variable, &[index], false, value)?;
+                self.change(variable, &[index], Change::Set(value))?;
             }
-            Op::SetNested { variable, first, count, adds } => {
-                let path: Vec<Value> =
-                    self.registers.run(first, count as usize).iter_mut().map(mem::take).collect();
-                let value = self.registers.take(first + count);
-                self.set_item(variable, &path, adds, value)?;
+            Op::SetNested { variable, first, count, operator } => {
+                let change = match (operator, self.registers.take(first + count)) {
+                    (Some(operator), value) => Change::Combine(operator, value),
+                    (None, value) => Change::Set(value),
+                };
+                self.change_along(variable, first, count, change)?;
+            }
+            Op::Remove { variable, first, count } => {
+                self.change_along(variable, first, count, Change::Remove)?
             }
 
             Op::JumpIf { condition, .. } => {
@@ -114,10 +131,25 @@ impl<'a> Step<'a> {
                 let is_empty = self.start_range(state, includes_end, item)?;
                 return Ok(Flow::Then(Then::jump_if(is_empty, target)));
             }
-            Op::NextInList { state, .. } => {
-                return Err(not_a_list(self.registers.get(state)).into());
+            Op::NextItem { state, item, target } => {
+                let Some((key, value)) = self.advance(state)? else { return Ok(NEXT) };
+                let is_map = matches!(self.registers.get(state), Value::Map(_));
+                self.registers.set(item, if is_map { key } else { value });
+                return Ok(Flow::Then(Then::Jump(target)));
+            }
+            Op::NextPair { state, target } => {
+                let Some((key, value)) = self.advance(state)? else { return Ok(NEXT) };
+                self.registers.set(state + 2, key);
+                self.registers.set(state + 3, value);
+                return Ok(Flow::Then(Then::Jump(target)));
             }
 
+            Op::CallValue { variable, count, .. } => {
+                return Err(self.refuse_call(variable, count).into());
+            }
+            Op::StartResults { first, target } => {
+                return Ok(Flow::Then(Then::jump_if(!self.start_results(first)?, target)));
+            }
             Op::Call { to, first, call } => return self.call_builtin(to, first, call),
             Op::EndCall { result, call } => self.end_call(result, call)?,
             Op::Count { to, call, target } => {
@@ -129,6 +161,8 @@ impl<'a> Step<'a> {
             | Op::Decimal { .. }
             | Op::Bool { .. }
             | Op::Constant { .. }
+            | Op::Move { .. }
+            | Op::JumpIfDef { .. }
             | Op::Clear { .. }
             | Op::Jump { .. }
             | Op::NextInRange { .. }
@@ -137,131 +171,21 @@ impl<'a> Step<'a> {
         Ok(NEXT)
     }
 
-    fn site(&self) -> &'a Site {
+    pub(super) fn site(&self) -> &'a Site {
         &self.registers.code.sites[self.position]
     }
 
-    fn variable(&self, variable: Register) -> Result<&Value, Diagnostic> {
+    pub(super) fn variable(&self, variable: Register) -> Result<&Value, Diagnostic> {
         self.registers.variable(variable, &self.context.globals).ok_or_else(|| self.unset(variable))
     }
 
-    fn variable_mut(&mut self, variable: Register) -> Result<&mut Value, Diagnostic> {
+    pub(super) fn variable_mut(&mut self, variable: Register) -> Result<&mut Value, Diagnostic> {
         self.variable(variable)?;
         Ok(self.registers.variable_mut(variable, &mut self.context.globals).expect("it is set"))
     }
 
     fn unset(&self, variable: Register) -> Diagnostic {
         self.site().blame(0, self.registers.unset(variable, &self.context.globals))
-    }
-
-    fn calculate(
-        &mut self,
-        to: Register,
-        left: Register,
-        operator: Operator,
-        right: Register,
-    ) -> Result<(), Diagnostic> {
-        let right = self.registers.take(right);
-        self.combine(to, left, operator, &right)
-    }
-
-    fn combine(
-        &mut self,
-        to: Register,
-        left: Register,
-        operator: Operator,
-        right: &Value,
-    ) -> Result<(), Diagnostic> {
-        let mut left = self.registers.take(left);
-        let old = &mut self.registers.slots[to as usize];
-        // In `let s = $s + "x"` the old `s` is about to go, so it can grow in place.
-        if old.is_shared_with(&left) {
-            drop(left);
-            return value::arithmetic(old, operator, right);
-        }
-        value::arithmetic(&mut left, operator, right)?;
-        self.registers.set(to, left);
-        Ok(())
-    }
-
-    /// Strings and lists are joined from the second on, so that the first is changed only once.
-    fn sum(&mut self, to: Register, first: Register, count: u32) -> Result<(), Diagnostic> {
-        let terms = self.registers.run(first, count as usize);
-        let is_alike = |term| mem::discriminant(term) == mem::discriminant(&terms[0]);
-        let start = usize::from(!terms[0].is_scalar() && terms.iter().all(is_alike));
-        let mut total = mem::take(&mut terms[start]);
-        for term in &mut terms[start + 1..] {
-            value::arithmetic(&mut total, Operator::Add, &mem::take(term))?;
-        }
-        if start == 1 {
-            return self.combine(to, first, Operator::Add, &total);
-        }
-        self.registers.set(to, total);
-        Ok(())
-    }
-
-    fn join(&mut self, to: Register, first: Register, count: u32) -> Result<(), Diagnostic> {
-        let start = self.registers.get(first);
-        let grows = to != first
-            && matches!(start, Value::Text(_))
-            && start.is_shared_with(self.registers.get(to));
-        let mut text = String::new();
-        for part in &mut self.registers.run(first, count as usize)[usize::from(grows)..] {
-            mem::take(part).append_to(&mut text)?;
-        }
-        if grows {
-            return self.combine(to, first, Operator::Add, &Value::text(text)?);
-        }
-        self.registers.set(to, Value::text(text)?);
-        Ok(())
-    }
-
-    fn set_item(
-        &mut self,
-        variable: Register,
-        indices: &[Value],
-        adds: bool,
-        value: Value,
-    ) -> Result<(), Diagnostic> {
-        let site = self.site();
-        let root = self.variable_mut(variable)?;
-        let path =
-            access::path(root, indices).map_err(|(level, error)| site.blame(level + 1, error))?;
-        let change = if adds { List::add_at } else { List::replace };
-        if let Value::List(list) = root { change(list, &path, value) } else { Ok(()) }
-    }
-
-    fn holds(
-        &mut self,
-        left: Register,
-        comparison: Comparison,
-        right: &Value,
-    ) -> Result<bool, Diagnostic> {
-        let holds = value::compare(self.registers.get(left), comparison, right)?;
-        self.registers.release(left);
-        Ok(holds)
-    }
-
-    /// Returns whether the range is empty.
-    fn start_range(
-        &mut self,
-        state: Register,
-        includes_end: bool,
-        item: Register,
-    ) -> Result<bool, Diagnostic> {
-        let site = self.site();
-        let mut bound = |which: Register| {
-            let bound = self.registers.take(state + which).to_integer();
-            bound.map_err(|error| site.blame(which as usize, error))
-        };
-        let (first, end) = (bound(0)?, bound(1)?);
-        if first > end || (first == end && !includes_end) {
-            return Ok(true);
-        }
-        self.registers.set(state, Value::Int(first));
-        self.registers.set(state + 1, Value::Int(if includes_end { end } else { end - 1 }));
-        self.registers.set(item, Value::Int(first));
-        Ok(false)
     }
 }
 
@@ -270,11 +194,7 @@ fn int(number: i32) -> Value {
 }
 
 fn not_a_condition(found: &Value) -> Diagnostic {
-    Diagnostic::new(format!("a condition must be true or false, found {}", found.type_name()))
+    Cause::Type
+        .error(format!("a condition must be true or false, found {}", found.type_name()))
         .help("compare it with something, as in `$n > 0`")
-}
-
-fn not_a_list(found: &Value) -> Diagnostic {
-    let found = found.type_name();
-    Diagnostic::new(format!("`for` needs a list or a range such as 1..10, found {found}"))
 }

@@ -6,7 +6,7 @@ use super::OptionSpec;
 use super::options::{COLORS, RULES, SCORING};
 use crate::diagnostic::{SourceFile, Span};
 use crate::syntax::ast::Expr;
-use crate::syntax::command::{FileName, Operands, SettingArgs, ShapeArgs};
+use crate::syntax::command::{CellArgs, FileName, Operands, SettingArgs, ShapeArgs};
 use crate::value::{Arg, Written};
 
 #[derive(Debug)]
@@ -61,6 +61,21 @@ impl<'a> Given<'a> {
         self.operands.written.push(Written { span: value.span, spelling: None });
         self.operands.exprs.push(value);
         Some(Arg(self.operands.exprs.len() - 1))
+    }
+
+    pub(super) fn rest(&mut self) -> Vec<Arg> {
+        self.remaining.by_ref().map(Arg).collect()
+    }
+
+    pub(super) fn file_option(&mut self, option: &OptionSpec) -> Option<FileName> {
+        Some(FileName { path: self.option(option)?, named_in: Rc::clone(self.file) })
+    }
+
+    pub(super) fn cell(&mut self) -> CellArgs {
+        match (self.next(), self.optional()) {
+            (row, Some(col)) => CellArgs::Numbers { row, col },
+            (only, None) => CellArgs::Move(only),
+        }
     }
 
     pub(super) fn shape(&mut self) -> ShapeArgs {

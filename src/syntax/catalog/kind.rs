@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::{OptionSpec, Param};
-use crate::diagnostic::{Diagnostic, excerpt};
+use crate::diagnostic::{Cause, Diagnostic, excerpt};
 use crate::value::{Arg, Arguments, parse_integer};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -12,6 +12,7 @@ pub enum Kind {
     Integer,
     PlayerId,
     Duration,
+    Position,
     Session,
     Path,
     Topic,
@@ -35,7 +36,7 @@ impl Param {
             Kind::OneOf(choices) if !choices.contains(&word) => {
                 let message =
                     format!("expected one of {}, found `{}`", choices.join(", "), excerpt(word));
-                Err(Diagnostic::new(message).suggest(word, choices.iter().copied()))
+                Err(Cause::BadValue.error(message).suggest(word, choices.iter().copied()))
             }
             _ => Ok(()),
         }
@@ -68,9 +69,7 @@ pub fn parse_duration(word: &str) -> Result<Duration, Diagnostic> {
     });
     match seconds {
         Some(seconds) if seconds > 0.0 && seconds <= YEAR => Ok(Duration::from_secs_f64(seconds)),
-        _ => Err(Diagnostic::new(format!(
-            "expected a time such as 2s, 500ms or 5m, found `{}`",
-            excerpt(word)
-        ))),
+        _ => Err(Cause::BadValue
+            .error(format!("expected a time such as 2s, 500ms or 5m, found `{}`", excerpt(word)))),
     }
 }

@@ -2,9 +2,11 @@
 //!
 //! The parser, `help`, completion, hints, suggestions and the reference page all read this.
 
+mod data;
 mod given;
 mod helpers;
 mod kind;
+mod lists;
 pub mod options;
 mod players;
 mod same;
@@ -36,6 +38,8 @@ pub const FAMILIES: &[(&str, &[Spec])] = &[
     ("Teaching", teaching::COMMANDS),
     ("Scripts", scripts::COMMANDS),
     ("Helpers", helpers::COMMANDS),
+    ("Lists and maps", lists::COMMANDS),
+    ("Data", data::COMMANDS),
 ];
 
 #[derive(Debug)]
@@ -43,14 +47,18 @@ pub struct Spec {
     pub name: &'static str,
     pub aliases: &'static [&'static str],
     pub params: &'static [Param],
+    /// How many of the `params` a call has to give.
     pub arity: Arity,
     pub options: &'static [OptionSpec],
     /// Makes the AST node, from arguments that fit.
     pub build: fn(&mut Given) -> Command,
+    /// What `help` says of it, with the lines broken at 90 columns.
     pub about: &'static str,
     /// What it gives as a function, if anything.
     pub value: &'static str,
+    /// Its running time.
     pub cost: &'static str,
+    /// A script that `help` shows, and that the tests run.
     pub example: &'static str,
 }
 
@@ -61,7 +69,10 @@ pub struct Param(pub &'static str, pub Kind);
 pub enum Arity {
     Exact,
     AllOrNone,
-    /// The one parameter may be repeated.
+    LastOptional,
+    /// ROW and COL, or one value that has both.
+    ExactOrMove,
+    /// The last parameter may be repeated.
     AtLeast(usize),
 }
 
@@ -118,14 +129,15 @@ impl Spec {
     /// The parameter that the argument at `position` fills.
     pub fn param(&self, position: usize) -> Option<Param> {
         match self.arity {
-            Arity::AtLeast(_) => self.params.first().copied(),
+            Arity::AtLeast(_) => self.params.get(position).or(self.params.last()).copied(),
             _ => self.params.get(position).copied(),
         }
     }
 
     pub fn accepts(&self, count: usize) -> bool {
         match self.arity {
-            Arity::Exact => count == self.params.len(),
+            Arity::Exact | Arity::ExactOrMove => count == self.params.len(),
+            Arity::LastOptional => count == self.params.len() || count + 1 == self.params.len(),
             Arity::AllOrNone => count == self.params.len() || count == 0,
             Arity::AtLeast(least) => count >= least,
         }
@@ -137,7 +149,11 @@ impl Spec {
         match self.arity {
             _ if names.is_empty() => String::new(),
             Arity::AllOrNone if given == 0 => format!("[{}]", names.join(" ")),
-            Arity::AtLeast(_) => format!("{}...", names[0]),
+            Arity::AtLeast(_) => format!("{}...", names.join(" ")),
+            Arity::LastOptional => {
+                let (needed, last) = names.split_at(names.len() - 1);
+                format!("{} [{}]", needed.join(" "), last[0]).trim_start().to_owned()
+            }
             _ => names.join(" "),
         }
     }

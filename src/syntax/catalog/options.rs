@@ -53,3 +53,10 @@ pub const THREADS: OptionSpec =
     with_value("threads", NUMBER, "how many threads to use (default: one for each core)");
 pub const APPLY: OptionSpec = flag("apply", "play the moves, as steps");
 pub const LIST: OptionSpec = flag("list", "only list the visits that can be resumed");
+pub const BY: OptionSpec =
+    with_value("by", Param("FIELD", Kind::Any), "draw a line for each value of this field");
+pub const TO_FILE: OptionSpec = with_value(
+    "to",
+    Param("FILE.svg", Kind::Path),
+    "write a picture for a slide, in place of the text",
+);

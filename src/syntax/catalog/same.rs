@@ -46,12 +46,15 @@ pub const COMMANDS: &[Spec] = &[
     },
     Spec {
         params: CELL,
+        arity: Arity::ExactOrMove,
         about: "Removes the group at a cell, if it has two pieces or more. Rows and columns count\n\
-                from 0, from the top left. Touching a lone piece or a blank does nothing.",
+                from 0, from the top left. Touching a lone piece or a blank does nothing.\n\
+                In place of ROW COL it takes a move, as do `piece`, `group` and `neighbors`:\n\
+                anything with a row and a col, as in `touch groups()[0]`.",
         value: "the number of pieces removed",
         cost: "O(group); under classic rules, O(cells in the group's columns + columns)",
         example: "size 1 4\n+ * * +\ntouch 0 1\ndisplay",
-        ..command("touch", |args| Same(SameCommand::Touch { row: args.next(), col: args.next() }))
+        ..command("touch", |args| Same(SameCommand::Touch(args.cell())))
     },
     Spec {
         about: "Draws the board, of either game. A player board wider than 20 shows only its\n\
@@ -81,10 +84,11 @@ pub const COMMANDS: &[Spec] = &[
     },
     Spec {
         params: CELL,
+        arity: Arity::ExactOrMove,
         about: "Prints the symbol at a cell.",
         value: "the symbol, or \"\" for a blank",
         example: "deal --seed 1\npiece 0 0",
-        ..command("piece", |args| Same(SameCommand::Piece { row: args.next(), col: args.next() }))
+        ..command("piece", |args| Same(SameCommand::Piece(args.cell())))
     },
     Spec {
         about: "Lists the groups that can be touched, the largest first, each by its first cell.",
@@ -95,11 +99,20 @@ pub const COMMANDS: &[Spec] = &[
     },
     Spec {
         params: CELL,
+        arity: Arity::ExactOrMove,
         about: "Lists a piece's neighbors: up, down, left and right. A blank has none.",
         value: "a list of {side, row, col, symbol}",
         example: "size 1 4\n+ * * +\ntouch 0 1\nneighbors 0 0",
-        ..command("neighbors", |args| {
-            Same(SameCommand::Neighbors { row: args.next(), col: args.next() })
-        })
+        ..command("neighbors", |args| Same(SameCommand::Neighbors(args.cell())))
+    },
+    Spec {
+        params: CELL,
+        arity: Arity::ExactOrMove,
+        about: "Shows the group at a cell, and what touching it would score, with any bonus.\n\
+                A lone piece is a group of one, worth 0. A blank has no cells.",
+        value: "{cells, points}, with each cell a {row, col}, in reading order",
+        cost: "O(group log group)",
+        example: "size 1 4\n+ * * +\ngroup 0 1",
+        ..command("group", |args| Same(SameCommand::Group(args.cell())))
     },
 ];

@@ -32,9 +32,21 @@ pub const COMMANDS: &[Spec] = &[
     Spec {
         params: &[Param("COMMAND|TOPIC", Kind::Topic)],
         arity: Arity::AllOrNone,
-        about: "Lists the commands and topics, or explains one.",
+        about: "Lists the commands and topics, or explains one. For a def, it shows its text.",
         value: "the text",
         example: "help touch",
-        ..command("help", |args| Shell(ShellCommand::Help { topic: args.optional() }))
+        ..command("help", |args| Script(ScriptCommand::Help { topic: args.optional() }))
+    },
+    Spec {
+        about: "Lists the top level's variables, with the start of each value, and then the defs.",
+        value: "the text",
+        cost: "O(names)",
+        example: "let sizes = [2, 3]\nvars",
+        ..command("vars", |_| Script(ScriptCommand::Vars))
+    },
+    Spec {
+        about: "Clears the screen. Where results go to no terminal, it does nothing.",
+        example: "clear",
+        ..command("clear", |_| Shell(ShellCommand::Clear))
     },
 ];

@@ -2,8 +2,8 @@
 
 use super::options::{ALL_SESSIONS, FORCE, LIST, TO};
 use super::{Arity, Kind, Param, Spec, command};
-use crate::syntax::command::Command::{Script, Session, Steps};
-use crate::syntax::command::{ScriptCommand, SessionCommand, StepCommand};
+use crate::syntax::command::Command::{Position, Script, Session, Start, Steps};
+use crate::syntax::command::{ScriptCommand, SessionCommand, StartCommand, StepCommand};
 
 const COUNT: &[Param] = &[Param("N", Kind::Integer)];
 const NAME: &[Param] = &[Param("NAME", Kind::Session)];
@@ -126,5 +126,20 @@ pub const COMMANDS: &[Spec] = &[
                 force: args.flag(&FORCE),
             })
         })
+    },
+    Spec {
+        about: "Gives the game as a value. Two positions are equal if they have the same pieces in\n\
+                the same places, however they were reached. A position can be a key of a map.",
+        value: "the position",
+        cost: "O(size of the game + steps)",
+        example: "size 1 2\n* *\nlet start = position()\ntouch 0 0\necho ($start == position())",
+        ..command("position", |_| Position)
+    },
+    Spec {
+        params: &[Param("POSITION", Kind::Position)],
+        about: "Returns to a position, with its score and steps, in the current session.",
+        cost: "O(size of the game + steps)",
+        example: "size 1 2\n* *\nlet start = position()\ntouch 0 0\nload $start\nleft",
+        ..command("load", |args| Start(StartCommand::Load { position: args.next() }))
     },
 ];

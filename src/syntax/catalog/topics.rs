@@ -39,18 +39,50 @@ pub const TOPICS: &[Topic] = &[
     },
     Topic {
         name: "values",
-        aliases: &["expressions", "strings", "lists", "scripting", "and", "or", "not"],
-        text: "Values are integers, decimals, booleans, strings, lists and records.\n\
-               Operators, loosest first: or, and, not, == != < <= > >=, + -, * / %, unary -.\n\
+        aliases: &[
+            "expressions",
+            "strings",
+            "lists",
+            "scripting",
+            "and",
+            "or",
+            "not",
+            "in",
+            "nothing",
+            "slices",
+        ],
+        text: "Values are integers, decimals, booleans, strings, lists, maps, functions,\n\
+               positions and nothing.\n\
+               Operators, loosest first: or, and, not, == != < <= > >= in, + -, * / %, unary -.\n\
+               $xs[-1] is the last item, and $xs[1..3], $xs[..2] and $xs[1..] are slices.\n\
+               X in a list, a map or a string, and X not in, test for it. [0] * 5 repeats.\n\
                \"...\" takes $name, $(EXPR) and \\n \\t \\\" \\\\ \\$; '...' is literal.\n\
                Every command is also a function: score() gives the score and prints nothing.",
         example: "deal --seed 1\nlet best = groups()[0]\necho \"$($best.size) of $(left()) pieces\"",
     },
     Topic {
+        name: "maps",
+        aliases: &["records"],
+        text: "A map is written {row: 0, \"a b\": 1, ($key): 2}, and keeps its order of insertion.\n\
+               $m.row and $m[KEY] read it, let m[KEY] = V sets a key, and unset m[KEY] removes one.\n\
+               A key is a string, an integer, a boolean, a position, or a list of them.\n\
+               As the argument of a command, a map goes in parentheses.",
+        example: "let seen = {}\nlet seen[[1, 2]] = true\necho ([1, 2] in $seen) $seen",
+    },
+    Topic {
+        name: "functions",
+        aliases: &["closures"],
+        text: "|x, y| EXPR is a function, and $f(1, 2) calls one. It keeps a copy of each variable\n\
+               that it mentions. As the argument of a command, it goes in parentheses.",
+        example: "let step = 10\nlet next = |n| $n + $step\necho $next(1) map([2, 3], $next)",
+    },
+    Topic {
         name: "let",
-        aliases: &["variables"],
+        aliases: &["variables", "unset"],
         text: "let NAME = EXPR sets a variable, and $NAME reads it. let NAME[INDEX] = EXPR sets an\n\
-               item of a list. let NAME += EXPR adds numbers, and joins strings or lists.",
+               item, and let NAME.FIELD = EXPR a key. += adds numbers, and joins strings or lists;\n\
+               there are also -= and *=. let A, B = LIST sets each name to an item.\n\
+               unset NAME[INDEX] removes an item or a key.",
         example: "let sizes = [2, 3]\nlet sizes += [5]\nlet sizes[0] = 1\necho $sizes",
     },
     Topic {
@@ -64,7 +96,9 @@ pub const TOPICS: &[Topic] = &[
         name: "loops",
         aliases: &["for", "while", "break", "continue"],
         text: "while CONDITION and for NAME in LIST repeat the lines up to end. A..B counts from A\n\
-               to B-1, and A..=B to B. break leaves the loop; continue starts its next round.",
+               to B-1, and A..=B to B. break leaves the loop; continue starts its next round.\n\
+               for also runs through the characters of a string and the keys of a map.\n\
+               for I, X in LIST counts the items too, and for KEY, VALUE in MAP gives both.",
         example: "for n in 1..=3\n  echo ($n * $n)\nend",
     },
     Topic {

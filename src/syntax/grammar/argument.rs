@@ -14,7 +14,7 @@ use super::tokens::{
     ends_word, is_name_letter, line_end, name, numeral, option_name, sign, skip_blanks, word_end,
 };
 use super::{Grammar, Token};
-use crate::diagnostic::{Diagnostic, excerpt};
+use crate::diagnostic::{Cause, excerpt};
 use crate::syntax::ast::Expr;
 use crate::syntax::catalog::GivenOption;
 use crate::syntax::command::Call;
@@ -33,6 +33,10 @@ impl<'a> Grammar<'a> {
                 self.option(start, &mut raw, Self::argument)?
             } else if start.starts_with('(') {
                 self.spread(start, &mut raw)?
+            } else if start.starts_with('{') && raw.awaits_move() {
+                let (rest, map) = self.operand(start)?;
+                raw.arguments.push(map);
+                (rest, ())
             } else {
                 let (rest, argument) = match self.argument(start) {
                     // Digits that are too many for a number still make a name.
@@ -56,9 +60,8 @@ impl<'a> Grammar<'a> {
     pub(super) fn function_call(&self, input: &'a str) -> Parse<'a, Call> {
         let (rest, mut raw) = self.callee(input)?;
         if raw.spec.is_some_and(|spec| spec.name == "size") {
-            let error = Diagnostic::new(
-                "`size` reads the lines after it, so it cannot be called in an expression",
-            );
+            let error = Cause::Syntax
+                .error("`size` reads the lines after it, so it cannot be called in an expression");
             return fail(
                 error.help("for a game's size, use status().rows and status().cols").at(raw.span),
             );
@@ -166,7 +169,7 @@ impl<'a> Grammar<'a> {
             return fail(error);
         }
         if word.split('$').skip(1).any(|after_dollar| not(name).parse(after_dollar).is_err()) {
-            let error = Diagnostic::new("a variable is not filled in inside a bare word");
+            let error = Cause::Syntax.error("a variable is not filled in inside a bare word");
             let help =
                 format!("write \"{0}\" for a string, or ({0}) for an expression", excerpt(word));
             return fail(error.help(help).at(self.span(input, rest)));

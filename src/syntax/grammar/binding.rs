@@ -3,7 +3,7 @@
 use super::fault::{starts_with_thousands, thousands_commas};
 use super::tokens::{ends_word, skip_blanks};
 use super::{Grammar, habits};
-use crate::diagnostic::{Diagnostic, Span, counted, excerpt};
+use crate::diagnostic::{Cause, Diagnostic, Span, counted, excerpt};
 use crate::syntax::Name;
 use crate::syntax::ast::Expr;
 use crate::syntax::catalog::{Arity, Given, GivenOption, Kind, Param, Spec};
@@ -29,6 +29,11 @@ impl RawCall {
     pub fn awaits_name(&self) -> bool {
         let param = self.spec.and_then(|spec| spec.param(self.arguments.len()));
         param.is_some_and(|param| param.1.keeps_spelling())
+    }
+
+    /// Elsewhere among arguments, `{` starts a bare word.
+    pub fn awaits_move(&self) -> bool {
+        self.arguments.is_empty() && self.spec.is_some_and(|spec| spec.arity == Arity::ExactOrMove)
     }
 
     pub fn takes_options(&self) -> bool {
@@ -63,11 +68,16 @@ impl Grammar<'_> {
     fn fit(&self, spec: &Spec, raw: &RawCall, rest: &str) -> Result<(), Diagnostic> {
         for (position, given) in raw.options.iter().enumerate() {
             if raw.options[..position].iter().any(|earlier| earlier.name == given.name) {
-                return Err(
-                    Diagnostic::new(format!("`--{}` is given twice", given.name)).at(given.span)
-                );
+                return Err(Cause::Arguments
+                    .error(format!("`--{}` is given twice", given.name))
+                    .at(given.span));
             }
             check_option(spec, given, self.line.text)?;
+        }
+        if let (Arity::ExactOrMove, [only]) = (spec.arity, &raw.arguments[..])
+            && only.literal().is_none()
+        {
+            return Ok(());
         }
         if !spec.accepts(raw.arguments.len()) {
             return Err(self.wrong_count(spec, raw, rest));
@@ -98,10 +108,11 @@ impl Grammar<'_> {
             let message =
                 format!("`;` starts a comment, which cuts off the arguments of `{}`", spec.name);
             let help = format!("separate arguments with spaces, TABs or commas; {usage}");
-            return Diagnostic::new(message).help(help).at(self.span(comment, ""));
+            return Cause::Arguments.error(message).help(help).at(self.span(comment, ""));
         }
         if found > wanted && is_game_id(raw.arguments[0].span.of(self.line.text)) {
-            return Diagnostic::new("a game ID holds commas, so it has to be in quotes")
+            return Cause::Arguments
+                .error("a game ID holds commas, so it has to be in quotes")
                 .at(raw.arguments[0].span);
         }
         if found > wanted
@@ -111,7 +122,8 @@ impl Grammar<'_> {
         }
         let expected = match spec.arity {
             Arity::Exact if wanted == 0 => "no arguments".to_owned(),
-            Arity::Exact => counted(wanted, "argument"),
+            Arity::Exact | Arity::ExactOrMove => counted(wanted, "argument"),
+            Arity::LastOptional => format!("{} or {}", wanted - 1, counted(wanted, "argument")),
             Arity::AllOrNone => format!("{} or none", counted(wanted, "argument")),
             Arity::AtLeast(least) => format!("at least {}", counted(least, "argument")),
         };
@@ -119,7 +131,8 @@ impl Grammar<'_> {
             (Some(surplus), Some(last)) => surplus.span.to(last.span),
             _ => raw.span,
         };
-        Diagnostic::new(format!("`{}` takes {expected}, found {found}", spec.name))
+        Cause::Arguments
+            .error(format!("`{}` takes {expected}, found {found}", spec.name))
             .help(usage)
             .at(span)
     }
@@ -144,8 +157,9 @@ fn check_option(spec: &Spec, given: &GivenOption, line: &str) -> Result<(), Diag
         let known: Vec<String> =
             spec.options.iter().map(|option| format!("--{}", option.name)).collect();
         let typed = format!("--{}", excerpt(&given.name));
-        let error =
-            Diagnostic::new(format!("`{}` has no option `{typed}`", spec.name)).help(usage());
+        let error = Cause::Arguments
+            .error(format!("`{}` has no option `{typed}`", spec.name))
+            .help(usage());
         return Err(error.suggest(&typed, known.iter().map(String::as_str)).at(given.span));
     };
     let complaint = match (option.value, &given.value) {
@@ -154,7 +168,10 @@ fn check_option(spec: &Spec, given: &GivenOption, line: &str) -> Result<(), Diag
         (Some(_), None) => "needs a value",
         (None, Some(_)) => "takes no value",
     };
-    Err(Diagnostic::new(format!("`--{}` {complaint}", option.name)).help(usage()).at(given.span))
+    Err(Cause::Arguments
+        .error(format!("`--{}` {complaint}", option.name))
+        .help(usage())
+        .at(given.span))
 }
 
 /// Finds now what would fail when the command runs, so that `--check` can report it.
@@ -163,6 +180,9 @@ fn check_literal(param: Param, argument: &Expr, line: &str) -> Result<(), Diagno
         (Some(Value::Text(word)), Kind::Integer | Kind::PlayerId) => param
             .check(word)
             .map_err(|error| error.advise(habits::advice_on_number(argument, line))),
+        (Some(value), Kind::Position) => Err(value
+            .mistaken_for("a position")
+            .help("position() gives one; `source FILE` loads a file")),
         (Some(Value::Text(word)), _) => param.check(word),
         (Some(Value::Decimal(number)), Kind::Integer | Kind::PlayerId) => {
             param.check(&format!("{number:?}"))

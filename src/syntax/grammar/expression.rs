@@ -4,13 +4,13 @@ use nom::Parser;
 use nom::branch::alt;
 use nom::character::complete::char;
 use nom::combinator::{not, opt, value};
-use nom::multi::many0;
+use nom::multi::{many0, separated_list0};
 use nom::sequence::{preceded, terminated};
 
 use super::Grammar;
 use super::fault::{Parse, fail};
-use super::tokens::{minus, numeral, sign, skip_blanks};
-use crate::diagnostic::Diagnostic;
+use super::tokens::{dots, minus, name, numeral, sign, skip_blanks};
+use crate::diagnostic::Cause;
 use crate::syntax::ast::{Expr, ExprKind};
 use crate::value::{Comparison, Operator};
 
@@ -23,7 +23,24 @@ impl<'a> Grammar<'a> {
     }
 
     pub(super) fn expression(&self, input: &'a str) -> Parse<'a, Expr> {
+        if input.starts_with('|') {
+            return self.function(input);
+        }
         self.logic_chain(input, "or", Self::conjunct, ExprKind::Or)
+    }
+
+    /// `|x, y| EXPR`.
+    fn function(&self, input: &'a str) -> Parse<'a, Expr> {
+        let names = separated_list0(sign(","), |input| name(skip_blanks(input)));
+        let (rest, spellings) = preceded(char('|'), names).parse(input)?;
+        if skip_blanks(rest).starts_with('$') {
+            let error = self.unexpected("a parameter's name", skip_blanks(rest));
+            return fail(error.help("a parameter takes no `$`, as in |x| $x * 2"));
+        }
+        let (rest, _) = self.expect("a parameter's name or `|`", rest, sign("|"))?;
+        let (rest, params) = self.params(spellings, self.span(input, rest), rest)?;
+        let (rest, body) = self.nested(input, || self.required_expression(rest))?;
+        self.node(ExprKind::Function(Box::new((params, body))), input, rest)
     }
 
     fn conjunct(&self, input: &'a str) -> Parse<'a, Expr> {
@@ -38,11 +55,28 @@ impl<'a> Grammar<'a> {
 
     fn comparison(&self, input: &'a str) -> Parse<'a, Expr> {
         let (rest, left) = self.sum(input)?;
+        if let Ok((rest, (negation, ()))) =
+            (opt(self.keyword("not")), self.keyword("in")).parse(rest)
+        {
+            let (rest, whole) = self.required(Self::sum, rest)?;
+            if dots(rest).is_ok() {
+                let error =
+                    self.unexpected("a list, a map or a string after `in`", skip_blanks(rest));
+                return fail(error.help("for a range, compare with both its ends"));
+            }
+            let (rest, test) = self.node(ExprKind::In(Box::new((left, whole))), input, rest)?;
+            return if negation.is_some() {
+                self.node(ExprKind::Not(Box::new(test)), input, rest)
+            } else {
+                Ok((rest, test))
+            };
+        }
         let (rest, tail) =
             opt((comparison_sign, |input| self.required(Self::sum, input))).parse(rest)?;
         let Some((comparison, right)) = tail else { return Ok((rest, left)) };
         if comparison_sign(rest).is_ok() {
-            let error = Diagnostic::new("comparisons cannot be chained")
+            let error = Cause::Syntax
+                .error("comparisons cannot be chained")
                 .help("join two of them with `and`");
             return fail(error.at(self.next_span(skip_blanks(rest))));
         }

@@ -3,9 +3,9 @@
 use nom::error::{ErrorKind, ParseError};
 
 use super::Grammar;
-use super::habits::COMMENT_ADVICE;
+use super::habits::{COMMENT_ADVICE, MAP_ADVICE};
 use super::tokens::{is_curly_quote, is_dash, skip_blanks};
-use crate::diagnostic::{Diagnostic, Span, excerpt};
+use crate::diagnostic::{Cause, Diagnostic, Span, excerpt};
 
 pub type Parse<'a, T> = nom::IResult<&'a str, T, Fault>;
 
@@ -33,7 +33,8 @@ pub fn fail<'a, T>(error: Diagnostic) -> Parse<'a, T> {
 }
 
 pub fn thousands_commas(span: Span) -> Diagnostic {
-    Diagnostic::new("a number takes no thousands commas: a comma separates arguments")
+    Cause::Syntax
+        .error("a number takes no thousands commas: a comma separates arguments")
         .help("write 1000000 or 1_000_000")
         .at(span)
 }
@@ -74,13 +75,16 @@ impl<'a> Grammar<'a> {
             ";" => "`;`, which starts a comment".to_owned(),
             found => format!("`{}`", excerpt(found)),
         };
-        let error = Diagnostic::new(format!("expected {expected}, found {found}")).at(span);
+        let error = Cause::Syntax.error(format!("expected {expected}, found {found}")).at(span);
         match input.chars().next() {
             Some('=') => error.help("compare with `==`; set a variable with `let NAME = VALUE`"),
             Some('&' | '|' | '!') => error.help("the logical operators are `and`, `or` and `not`"),
             Some('{' | ':') => error.help("a block starts on the next line and closes with `end`"),
             Some('\u{1b}') => {
                 error.help("this is a terminal's color code; copy the text without colors")
+            }
+            Some('}') if before.contains(" {") && !before.contains(['(', '[', '=']) => {
+                error.help(MAP_ADVICE)
             }
             Some('#' | '/') => error.help(COMMENT_ADVICE),
             _ => error,
@@ -92,12 +96,14 @@ impl<'a> Grammar<'a> {
         let mut letters = input.chars();
         let first = letters.next()?;
         let error = if is_curly_quote(first) {
-            Diagnostic::new(format!("`{first}` is a word processor's curly quote"))
+            Cause::Syntax
+                .error(format!("`{first}` is a word processor's curly quote"))
                 .help("use straight quotes: \" or '")
         } else if is_dash(first)
             && letters.next().is_some_and(|next| next.is_ascii_alphanumeric() || next == '-')
         {
-            Diagnostic::new(format!("`{first}` is a word processor's dash"))
+            Cause::Syntax
+                .error(format!("`{first}` is a word processor's dash"))
                 .help("type `--` before an option and `-` before a number")
         } else {
             return None;

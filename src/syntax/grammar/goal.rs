@@ -5,7 +5,7 @@ use std::rc::Rc;
 use super::fault::{Parse, fail};
 use super::tokens::{line_end, name, option_name, skip_blanks};
 use super::{Grammar, Token};
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::Cause;
 use crate::syntax::ast::{Expr, ExprKind, Goal, GoalTest, Statement};
 use crate::syntax::catalog;
 
@@ -49,16 +49,15 @@ impl<'a> Grammar<'a> {
                 rest,
                 Statement::Goal(Rc::new(Goal { line: self.line.keep(), text, test, answer })),
             )),
-            None => fail(Diagnostic::new("a goal needs a condition and an answer").help(USAGE)),
+            None => fail(Cause::Syntax.error("a goal needs a condition and an answer").help(USAGE)),
         }
     }
 
     fn builtin_name(&self, input: &'a str) -> Parse<'a, &'static str> {
         let (rest, spelling) = self.expect("a command's name", input, name)?;
         let Some(spec) = catalog::find(spelling) else {
-            let error = Diagnostic::new(format!(
-                "`--ran` takes a built-in command, and `{spelling}` is none"
-            ));
+            let error = Cause::Syntax
+                .error(format!("`--ran` takes a built-in command, and `{spelling}` is none"));
             return fail(
                 error.suggest(spelling, catalog::first_words()).at(self.span(input, rest)),
             );

@@ -6,10 +6,11 @@ use nom::combinator::map;
 use nom::sequence::preceded;
 
 use super::fault::{Fault, Parse, fail, no_match};
-use super::tokens::{is_blank, line_end, option_name, skip_blanks};
+use super::tokens::{first_word, is_blank, line_end, option_name, skip_blanks};
 use super::{Grammar, Token};
-use crate::diagnostic::{Diagnostic, Line, Span};
+use crate::diagnostic::{Cause, Diagnostic, Line, Span};
 use crate::syntax::ast::{Expr, Statement};
+use crate::syntax::command::{Command, SameCommand, ScriptCommand, ShellCommand, StartCommand};
 use crate::syntax::rows;
 
 #[derive(Debug)]
@@ -88,7 +89,8 @@ impl<'a> Grammar<'a> {
         };
         let span = Span::new(self.line.text.len() - comment.len(), self.line.text.len());
         Some(
-            Diagnostic::new("`;` starts a comment, so the rest of this line is ignored")
+            Cause::Syntax
+                .error("`;` starts a comment, so the rest of this line is ignored")
                 .help(help)
                 .at(span),
         )
@@ -97,11 +99,29 @@ impl<'a> Grammar<'a> {
     fn is_command(&self, text: &str) -> bool {
         let grammar = Grammar::new(Line { text, ..self.line }, self.names, false);
         match grammar.content() {
-            Ok((_, Content::Statement(Statement::Call(call)))) => call.command().is_some(),
+            Ok((_, Content::Statement(Statement::Call(call)))) => call
+                .command()
+                .is_some_and(|command| !is_everyday_word(command) || first_word(text) == "echo"),
             Ok((_, Content::Statement(statement))) => {
                 matches!(statement, Statement::Size(_) | Statement::Let(_))
             }
             _ => false,
         }
     }
+}
+
+/// `; round 1` and `; clear` are far more likely remarks than commands that were meant to run.
+fn is_everyday_word(command: &Command) -> bool {
+    matches!(
+        command,
+        Command::Helper(_)
+            | Command::Keyed(_)
+            | Command::Chance(_)
+            | Command::Data(_)
+            | Command::Position
+            | Command::Start(StartCommand::Load { .. })
+            | Command::Same(SameCommand::Group(_))
+            | Command::Shell(ShellCommand::Clear)
+            | Command::Script(ScriptCommand::Vars)
+    )
 }

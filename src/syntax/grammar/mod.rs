@@ -2,6 +2,7 @@
 
 mod argument;
 mod binding;
+mod brackets;
 mod expression;
 mod fault;
 mod goal;
@@ -16,6 +17,7 @@ mod tokens;
 
 use std::cell::{Cell, RefCell};
 
+pub use brackets::{Brackets, Gathered};
 pub use habits::COMMENT_ADVICE;
 pub use line::Content;
 pub use shortcut::{Shortcut, shortcut};
@@ -24,7 +26,7 @@ pub use tokens::{first_word, is_blank, is_curly_quote, is_dash, is_name_letter, 
 
 use super::Names;
 use super::ast::{Expr, ExprKind};
-use crate::diagnostic::{Diagnostic, Line, Span};
+use crate::diagnostic::{Cause, Line, Span};
 use crate::limits;
 use crate::value::Value;
 use fault::{Parse, fail};
@@ -47,12 +49,20 @@ pub struct Grammar<'a> {
     names: &'a Names,
     in_save: bool,
     depth: Cell<usize>,
+    fails_in_bracket: Cell<bool>,
     tokens: Option<RefCell<Vec<(Span, Token)>>>,
 }
 
 impl<'a> Grammar<'a> {
     pub(super) fn new(line: Line<'a>, names: &'a Names, in_save: bool) -> Self {
-        Grammar { line, names, in_save, depth: Cell::new(0), tokens: None }
+        Grammar {
+            line,
+            names,
+            in_save,
+            depth: Cell::new(0),
+            fails_in_bracket: Cell::new(false),
+            tokens: None,
+        }
     }
 
     /// The tokens of a line, as far as it parses.
@@ -100,7 +110,7 @@ impl<'a> Grammar<'a> {
                 "expressions and lists are limited to {} levels of nesting",
                 limits::NESTING
             );
-            return fail(Diagnostic::new(message).at(self.next_span(input)));
+            return fail(Cause::Limit.error(message).at(self.next_span(input)));
         }
         self.depth.set(self.depth.get() + 1);
         let result = limits::with_stack_room(parser);

@@ -1,22 +1,24 @@
 //! Statements.
 
+use std::collections::HashSet;
 use std::rc::Rc;
 
 use nom::Parser;
 use nom::branch::alt;
 use nom::bytes::complete::take_while;
 use nom::character::complete::char;
-use nom::combinator::{not, opt, value};
+use nom::combinator::{cond, not, opt, peek, value};
 use nom::multi::many0;
 use nom::sequence::{preceded, terminated};
 
-use super::fault::{Parse, fail};
-use super::tokens::{is_blank, keyword, line_end, name, sign, skip_blanks};
+use super::fault::{Parse, fail, no_match};
+use super::tokens::{dots, is_blank, keyword, line_end, name, sign, skip_blanks};
 use super::{Grammar, Token};
-use crate::diagnostic::{Diagnostic, Span};
-use crate::syntax::ast::{Branch, Def, ExprKind, Rows, Sequence, Setting, Size, Statement};
+use crate::diagnostic::{Cause, Span};
+use crate::syntax::ast::{Branch, Def, ExprKind, Place, Rows, Sequence, Setting, Size, Statement};
 use crate::syntax::command::{Call, Command, Target};
 use crate::syntax::{Name, catalog};
+use crate::value::Operator;
 
 const EXPRESSION_WORDS: [&str; 5] = ["true", "false", "not", "and", "or"];
 
@@ -28,6 +30,14 @@ impl<'a> Grammar<'a> {
         }
         match word {
             "let" => self.setting(rest),
+            "unset" => match self.unset(input, rest) {
+                // Its own error is the more telling, unless this is a sound call.
+                Err(error @ nom::Err::Failure(_)) => {
+                    self.command_or_expression(input, rest).or(Err(error))
+                }
+                Err(_) => self.command_or_expression(input, rest),
+                unset => unset,
+            },
             "if" => self.conditional(rest),
             "while" => {
                 let (rest, condition) = self.required_expression(rest)?;
@@ -97,20 +107,62 @@ impl<'a> Grammar<'a> {
     }
 
     fn setting(&self, input: &'a str) -> Parse<'a, Statement> {
-        let (rest, (variable, span)) = self.new_variable(input)?;
-        let (rest, indices) = many0(|input| self.index(input)).parse(rest)?;
-        let equals = terminated(sign("="), not(char('=')));
-        let mut operator = alt((value(false, equals), value(true, sign("+="))));
-        let (rest, adds) = self.expect("`=` or `+=`", rest, |input| operator.parse(input))?;
+        let equals = || terminated(sign("="), not(char('=')));
+        let (rest, place) = self.place(input)?;
+        let another = preceded((not(line_end), sign(",")), |input| self.new_variable(input));
+        let (rest, others) = cond(place.indices.is_empty(), many0(another)).parse(rest)?;
+        if let Some(others) = others.filter(|others| !others.is_empty()) {
+            let names =
+                [place.variable].into_iter().chain(others.into_iter().map(|(name, _)| name));
+            let (rest, _) = self.expect("`=`", rest, |input| equals().parse(input))?;
+            let (rest, list) = self.required_expression(rest)?;
+            if line_end(rest).is_err() && sign(",")(rest).is_ok() {
+                let error = self.unexpected("the end of the line", skip_blanks(rest));
+                return fail(error.help("put the values in a list: let a, b = [1, 2]"));
+            }
+            return Ok((rest, Statement::Unpack(names.collect(), list)));
+        }
+        let mut operator = alt((
+            value(None, equals()),
+            value(Some(Operator::Add), sign("+=")),
+            value(Some(Operator::Subtract), sign("-=")),
+            value(Some(Operator::Multiply), sign("*=")),
+        ));
+        let (rest, operator) =
+            self.expect("`=`, `+=`, `-=` or `*=`", rest, |input| operator.parse(input))?;
         let (rest, value) = self.required_expression(rest)?;
-        Ok((rest, Statement::Let(Box::new(Setting { variable, span, indices, adds, value }))))
+        Ok((rest, Statement::Let(Box::new(Setting { place, operator, value }))))
+    }
+
+    /// Any other line that starts with `unset` can only call a `def`.
+    fn unset(&self, input: &'a str, after_word: &'a str) -> Parse<'a, Statement> {
+        let (rest, place) =
+            terminated(|input| self.place(input), peek(line_end)).parse(after_word)?;
+        if place.indices.is_empty() {
+            return no_match();
+        }
+        let as_call = self.command(input).ok().map(|(_, call)| Rc::new(call));
+        self.mark(Token::Keyword, input, after_word);
+        Ok((rest, Statement::Unset(Box::new(place), as_call)))
+    }
+
+    fn place(&self, input: &'a str) -> Parse<'a, Place> {
+        let (rest, (variable, span)) = self.new_variable(input)?;
+        let field = |input| {
+            let (rest, field) = preceded(char('.'), name).parse(input)?;
+            self.literal(field, input, rest)
+        };
+        let index = preceded(char('['), |input| self.enclosed(input, "]"));
+        let (rest, indices) = many0(alt((field, index))).parse(rest)?;
+        Ok((rest, Place { variable, span, indices }))
     }
 
     /// The variable that a `let` or a `for` sets.
     fn new_variable(&self, input: &'a str) -> Parse<'a, (Name, Span)> {
         let start = skip_blanks(input);
         if start.starts_with('$') {
-            let error = Diagnostic::new("`$` reads a variable; setting one takes its bare name");
+            let error =
+                Cause::Syntax.error("`$` reads a variable; setting one takes its bare name");
             return fail(error.help("drop the `$`").at(self.next_span(start)));
         }
         let (rest, spelling) = self.expect("a variable's name", start, name)?;
@@ -125,16 +177,26 @@ impl<'a> Grammar<'a> {
     }
 
     fn for_loop(&self, input: &'a str) -> Parse<'a, Statement> {
-        let (rest, (variable, _)) = self.new_variable(input)?;
+        let (rest, (first_name, span)) = self.new_variable(input)?;
+        let (rest, second) =
+            opt(preceded(sign(","), |input| self.new_variable(input))).parse(rest)?;
+        let (key, variable) =
+            second.map_or((None, first_name), |(name, _)| (Some(first_name), name));
         let (rest, ()) = self.expect("`in`", rest, self.keyword("in"))?;
         let (rest, first) = self.required_expression(rest)?;
-        let dots = alt((value(true, sign("..=")), value(false, sign(".."))));
         let (rest, range) = opt((dots, |input| self.required_expression(input))).parse(rest)?;
         let values = match range {
+            Some(_) if key.is_some() => {
+                return fail(
+                    Cause::Syntax
+                        .error("a range has no indices, so its `for` takes one name")
+                        .at(span),
+                );
+            }
             Some((includes_end, end)) => Sequence::Range { first, end, includes_end },
-            None => Sequence::List(first),
+            None => Sequence::Items(first),
         };
-        Ok((rest, Statement::For { variable, values: Box::new(values), body: Vec::new() }))
+        Ok((rest, Statement::For { key, variable, values: Box::new(values), body: Vec::new() }))
     }
 
     fn definition(&self, input: &'a str) -> Parse<'a, Statement> {
@@ -145,7 +207,8 @@ impl<'a> Grammar<'a> {
             || EXPRESSION_WORDS.contains(&spelling)
         {
             return fail(
-                Diagnostic::new(format!("`{spelling}` is reserved, so a def cannot take it"))
+                Cause::Syntax
+                    .error(format!("`{spelling}` is reserved, so a def cannot take it"))
                     .at(span),
             );
         }
@@ -157,19 +220,33 @@ impl<'a> Grammar<'a> {
             (rest, _) = self.expect("a parameter's name or `)`", rest, sign(")"))?;
         }
         let (rest, _) = self.expect("a parameter's name", rest, line_end)?;
-        let mut params = Vec::new();
-        for spelling in spellings {
-            let param = self.names.intern(spelling);
-            if params.contains(&param) {
-                return fail(
-                    Diagnostic::new(format!("two parameters are named `{spelling}`")).at(span),
-                );
-            }
-            params.push(param);
-        }
+        let (rest, params) = self.params(spellings, span, rest)?;
         let name = self.names.intern(spelling);
-        let def = Def { name, span, line: self.line.keep(), params, body: Vec::new() };
+        let def = Def {
+            name,
+            span,
+            line: self.line.keep(),
+            params,
+            text: String::new(),
+            body: Vec::new(),
+        };
         Ok((rest, Statement::Def(Box::new(def))))
+    }
+
+    /// The parameters of a `def` or a function, which must all differ.
+    pub(super) fn params(
+        &self,
+        spellings: Vec<&str>,
+        span: Span,
+        rest: &'a str,
+    ) -> Parse<'a, Vec<Name>> {
+        let mut seen = HashSet::new();
+        if let Some(twice) = spellings.iter().find(|spelling| !seen.insert(**spelling)) {
+            return fail(
+                Cause::Syntax.error(format!("two parameters are named `{twice}`")).at(span),
+            );
+        }
+        Ok((rest, spellings.into_iter().map(|spelling| self.names.intern(spelling)).collect()))
     }
 
     fn assertion(&self, input: &'a str) -> Parse<'a, Statement> {

@@ -14,7 +14,7 @@ use nom::sequence::preceded;
 use super::fault::{Parse, fail};
 use super::tokens::{is_curly_quote, name};
 use super::{Grammar, Token};
-use crate::diagnostic::{Diagnostic, excerpt};
+use crate::diagnostic::{Cause, excerpt};
 use crate::syntax::ast::{Expr, ExprKind, Part};
 
 impl<'a> Grammar<'a> {
@@ -29,7 +29,8 @@ impl<'a> Grammar<'a> {
             (rest, ExprKind::Literal(text.into()))
         };
         let Some(after) = rest.strip_prefix(quote) else {
-            let error = Diagnostic::new("this string is never closed").at(self.span(input, rest));
+            let error =
+                Cause::Syntax.error("this string is never closed").at(self.span(input, rest));
             return fail(match inside.chars().find(|&letter| is_curly_quote(letter)) {
                 Some(curly) => {
                     error.help(format!("`{curly}` is a word processor's curly quote; use {quote}"))
@@ -63,12 +64,13 @@ impl<'a> Grammar<'a> {
         let found: Parse<&str> = index.parse(rest);
         let warning = found.ok().map(|(after, index)| {
             let written = variable.span.of(self.line.text);
-            Diagnostic::new(format!(
-                "inside a string, `{written}` takes no index, so all of it is printed"
-            ))
-            .help(format!("write \"$({written}{})\"", excerpt(index)))
-            .at(self.span(input, after))
-            .locate(self.line)
+            Cause::Syntax
+                .error(format!(
+                    "inside a string, `{written}` takes no index, so all of it is printed"
+                ))
+                .help(format!("write \"$({written}{})\"", excerpt(index)))
+                .at(self.span(input, after))
+                .locate(self.line)
         });
         Ok((rest, Part::Variable(variable, Rc::new(RefCell::new(warning)))))
     }
@@ -83,7 +85,7 @@ impl<'a> Grammar<'a> {
             _ => {
                 let span = self.span(input, letters.as_str());
                 let error =
-                    Diagnostic::new(format!("`{}` is not an escape", span.of(self.line.text)));
+                    Cause::Syntax.error(format!("`{}` is not an escape", span.of(self.line.text)));
                 let help =
                     r#"the escapes are \n \t \" \\ \$; a Windows path goes in single quotes"#;
                 return fail(error.help(help).at(span));

@@ -4,7 +4,7 @@ use nom::Parser;
 use nom::branch::alt;
 use nom::bytes::complete::{tag, take_while, take_while1};
 use nom::character::complete::{char, satisfy};
-use nom::combinator::{eof, not, opt, peek, recognize};
+use nom::combinator::{eof, not, opt, peek, recognize, value};
 use nom::sequence::{preceded, terminated};
 
 use super::fault::Parse;
@@ -67,6 +67,11 @@ pub fn numeral(input: &str) -> Parse<'_, &str> {
         (first, take_while(|letter: char| letter.is_ascii_digit() || letter == '_'))
     };
     recognize((opt(char('-')), digits(), opt((char('.'), digits())))).parse(input)
+}
+
+/// `..` or `..=`. It gives whether the end is included.
+pub fn dots(input: &str) -> Parse<'_, bool> {
+    alt((value(true, sign("..=")), value(false, sign("..")))).parse(input)
 }
 
 /// `--seed`, giving `seed`.

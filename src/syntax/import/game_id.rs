@@ -6,7 +6,7 @@ use nom::sequence::preceded;
 use nom::{IResult, Parser};
 
 use super::Imported;
-use crate::diagnostic::{Diagnostic, counted, excerpt};
+use crate::diagnostic::{Cause, Diagnostic, counted, excerpt};
 use crate::games::same::{Grid, Scoring, Symbol};
 use crate::syntax::check_shape;
 
@@ -34,15 +34,15 @@ pub fn read_game_id(text: &str) -> Result<Imported, Diagnostic> {
         .ok()
         .and_then(|(rest, settings)| Some((rest.strip_prefix(':')?, settings)));
     let Some((cells, (width, height, colors, scoring))) = parsed else {
-        let error =
-            Diagnostic::new("this is a random seed, from which only that game can make the board");
+        let error = Cause::Board
+            .error("this is a random seed, from which only that game can make the board");
         return Err(error.help("copy the game ID, which has a `:`, from its Specific menu"));
     };
     let height = height.unwrap_or(width);
     let shape = check_shape(height.into(), width.into())?;
     let colors = colors.unwrap_or(3) as usize;
     if !(2..=Symbol::COUNT).contains(&colors) {
-        return Err(Diagnostic::new(format!(
+        return Err(Cause::Board.error(format!(
             "expected 2 to {} colors in the game ID, found {colors}",
             Symbol::COUNT
         )));
@@ -51,17 +51,15 @@ pub fn read_game_id(text: &str) -> Result<Imported, Diagnostic> {
         Some(1) => Scoring::Square1,
         Some(2) | None => Scoring::Square2,
         Some(other) => {
-            return Err(Diagnostic::new(format!(
-                "expected the scoring s1 or s2 in the game ID, found s{other}"
-            )));
+            return Err(Cause::Board
+                .error(format!("expected the scoring s1 or s2 in the game ID, found s{other}")));
         }
     };
     let symbol = |(cell, place): (&str, usize)| match cell.trim().parse::<usize>() {
         Ok(color) if (1..=colors).contains(&color) => Ok(Symbol::nth(color - 1)),
-        Ok(0) => Err(Diagnostic::new(format!(
-            "cell {place} of the game ID is a hole, and a board must be full"
-        ))),
-        _ => Err(Diagnostic::new(format!(
+        Ok(0) => Err(Cause::Board
+            .error(format!("cell {place} of the game ID is a hole, and a board must be full"))),
+        _ => Err(Cause::Board.error(format!(
             "expected a color from 1 to {colors} in cell {place} of the game ID, found `{}`",
             excerpt(cell)
         ))),
@@ -69,7 +67,7 @@ pub fn read_game_id(text: &str) -> Result<Imported, Diagnostic> {
     let symbols: Vec<Symbol> = cells.split(',').zip(1..).map(symbol).collect::<Result<_, _>>()?;
     if symbols.len() != shape.area() {
         let expected = counted(shape.area(), "cell");
-        return Err(Diagnostic::new(format!(
+        return Err(Cause::Board.error(format!(
             "expected {expected} in a {width}x{height} game ID, found {}",
             symbols.len()
         )));

@@ -6,13 +6,13 @@ use super::header::Header;
 use super::labels::{doubt, labels};
 use super::table::{NO_LABELS, Table, hole};
 use super::{Imported, separators};
-use crate::diagnostic::{Diagnostic, KeptLine};
+use crate::diagnostic::{Cause, Diagnostic, KeptLine};
 use crate::games::same::{Grid, Symbol};
 
 pub fn read(lines: &[KeptLine], separator: Option<char>) -> Result<Imported, Diagnostic> {
     let rows = separators::rows(lines, separator);
     let Some((first, rest)) = rows.split_first() else {
-        return Err(Diagnostic::new("this file holds no board"));
+        return Err(Cause::Board.error("this file holds no board"));
     };
     // A header starts where the rows do, or the empty cells below it are holes.
     let indent = |row: &Row| row.fields().take_while(|field| field.is_empty()).count();
@@ -20,7 +20,7 @@ pub fn read(lines: &[KeptLine], separator: Option<char>) -> Result<Imported, Dia
     let Some(header) = Header::of(first).filter(|_| starts_alike) else {
         return board(&Table::of(&rows)?, &rows);
     };
-    let on_first_line = |message: String| Diagnostic::new(message).locate(first.line.as_line());
+    let on_first_line = |message: String| Cause::Board.error(message).locate(first.line.as_line());
     let below = Table::of(rest)?;
     let cells: Vec<Color> = first.words().into_iter().map(Color::of).collect();
     let has_a_rows_width = cells.len() == below.shape().cols;
@@ -59,7 +59,7 @@ pub fn read(lines: &[KeptLine], separator: Option<char>) -> Result<Imported, Dia
 
 fn board(table: &Table, rows: &[Row]) -> Result<Imported, Diagnostic> {
     if let Some(place) = labels(table) {
-        let error = Diagnostic::new(format!("the {place} looks like labels or remarks"));
+        let error = Cause::Board.error(format!("the {place} looks like labels or remarks"));
         return Err(error.help(NO_LABELS).locate(rows[0].line.as_line()));
     }
     if let Some(row) = row_with_dashes_for_holes(table) {
@@ -69,7 +69,8 @@ fn board(table: &Table, rows: &[Row]) -> Result<Imported, Diagnostic> {
     let palette = palette(&table.colors);
     let symbols = table.cells.iter().map(|&color| palette[usize::from(color)]).collect();
     let colors = palette.iter().map(|symbol| symbol.index() + 1).max().unwrap_or(0).max(2);
-    let warning = doubt(table).map(|doubt| Diagnostic::new(doubt).locate(rows[0].line.as_line()));
+    let warning =
+        doubt(table).map(|doubt| Cause::Board.error(doubt).locate(rows[0].line.as_line()));
     Ok(Imported {
         warning,
         ..Imported::board(Grid { shape: table.shape(), symbols }, colors, None)

@@ -14,7 +14,7 @@ pub use game_id::{is_game_id, read_game_id};
 
 use super::LineReader;
 use super::grammar::{declared_separator, is_blank};
-use crate::diagnostic::{Diagnostic, KeptLine};
+use crate::diagnostic::{Cause, Diagnostic, KeptLine};
 use crate::games::same::{Cell, Grid, Scoring};
 use crate::limits;
 
@@ -59,7 +59,7 @@ pub fn read_file(reader: &mut LineReader) -> Result<Imported, Diagnostic> {
             let limit = limits::spelled(limits::BOARD_CELLS);
             let message =
                 format!("this file is too long: a Same board is limited to {limit} cells");
-            return Err(Diagnostic::new(message).locate(line));
+            return Err(Cause::Limit.error(message).locate(line));
         }
         match declared_separator(line) {
             Some(declared) => separator = Some(declared),
@@ -73,7 +73,7 @@ pub fn read_file(reader: &mut LineReader) -> Result<Imported, Diagnostic> {
         Some(first) if tatham_save::starts(&first.text) => tatham_save::read(&lines),
         Some(first) if is_game_id(contents(&first.text)) => {
             if let Some(second) = written.next() {
-                let error = Diagnostic::new("this file goes on after its game ID");
+                let error = Cause::Board.error("this file goes on after its game ID");
                 return Err(error.help("import takes one board a file").locate(second.as_line()));
             }
             read_game_id(contents(&first.text)).map_err(|error| error.locate(first.as_line()))

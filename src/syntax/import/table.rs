@@ -2,7 +2,7 @@
 
 use super::cells::Row;
 use super::color::Color;
-use crate::diagnostic::{Diagnostic, counted, excerpt};
+use crate::diagnostic::{Cause, Diagnostic, counted, excerpt};
 use crate::games::same::{Shape, Symbol};
 use crate::syntax::check_shape;
 
@@ -20,14 +20,14 @@ pub struct Table<'a> {
 }
 
 pub fn hole() -> Diagnostic {
-    Diagnostic::new("this row has a hole, and a board must be full").help(NO_LABELS)
+    Cause::Board.error("this row has a hole, and a board must be full").help(NO_LABELS)
 }
 
 impl<'a> Table<'a> {
     /// There has to be a row.
     pub fn of(rows: &[Row<'a>]) -> Result<Table<'a>, Diagnostic> {
         if let Some(row) = rows[1..].iter().find(|row| row.follows_blank_line) {
-            let error = Diagnostic::new("the grid goes on after a blank line");
+            let error = Cause::Board.error("the grid goes on after a blank line");
             return Err(error
                 .help("import takes one board a file, without gaps")
                 .locate(row.line.as_line()));
@@ -67,7 +67,7 @@ impl<'a> Table<'a> {
         if cells.len() != self.cols {
             let expected = counted(self.cols, "cell");
             let message = format!("expected {expected} as in the first row, found {}", cells.len());
-            return Err(Diagnostic::new(message).help(NO_LABELS));
+            return Err(Cause::Board.error(message).help(NO_LABELS));
         }
         check_shape((self.cells.len() / self.cols.max(1)) as i64, self.cols as i64).map(drop)
     }
@@ -83,7 +83,7 @@ impl<'a> Table<'a> {
         if place == Symbol::COUNT {
             let (most, cell) = (Symbol::COUNT, excerpt(cell));
             let message = format!("a board has at most {most} colors, and `{cell}` is one more");
-            return Err(Diagnostic::new(message).help(NO_LABELS));
+            return Err(Cause::Board.error(message).help(NO_LABELS));
         }
         if place == self.colors.len() {
             self.colors.push(color);
@@ -96,7 +96,8 @@ impl<'a> Table<'a> {
 }
 
 fn run_with_a_gap() -> Diagnostic {
-    Diagnostic::new("this grid has a gap or a label: some cells are separated, and some are not")
+    Cause::Board
+        .error("this grid has a gap or a label: some cells are separated, and some are not")
         .help(NO_LABELS)
 }
 
@@ -108,7 +109,7 @@ fn checked_color(cell: &str) -> Result<Color, Diagnostic> {
     let is_stray = |letter: char| letter.is_control() || "[]{}|:,;".contains(letter);
     if let Some(stray) = cell.chars().find(|&letter| is_stray(letter) && !color.is_number()) {
         let message = format!("expected a digit, a letter or a symbol, found `{stray}`");
-        return Err(Diagnostic::new(message).help(NO_LABELS));
+        return Err(Cause::Board.error(message).help(NO_LABELS));
     }
     // `+-` and `A.B` are no words, but cells with nothing between them.
     let is_run = !cell.contains(char::is_alphanumeric) || cell.contains(['+', '*', '.', '?']);

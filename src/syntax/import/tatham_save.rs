@@ -1,7 +1,7 @@
 //! A game saved by Simon Tatham's Same Game. Each line is `KEY     :LENGTH:VALUE`.
 
 use super::{Imported, SavedMove, read_game_id};
-use crate::diagnostic::{Diagnostic, KeptLine, counted, excerpt};
+use crate::diagnostic::{Cause, Diagnostic, KeptLine, counted, excerpt};
 use crate::games::same::{Cell, Shape};
 
 struct Entry<'a> {
@@ -58,7 +58,7 @@ pub fn read(lines: &[KeptLine]) -> Result<Imported, Diagnostic> {
 
 impl<'a> Entry<'a> {
     fn of(line: &'a KeptLine) -> Result<Entry<'a>, Diagnostic> {
-        let error = |message| Diagnostic::new(message).locate(line.as_line());
+        let error = |message| Cause::Board.error(message).locate(line.as_line());
         let parts: Vec<&str> = line.text.trim().splitn(3, ':').collect();
         let [key, length, value] = parts[..] else {
             return Err(error(
@@ -75,7 +75,7 @@ impl<'a> Entry<'a> {
     }
 
     fn error(&self, message: String) -> Diagnostic {
-        Diagnostic::new(message).locate(self.line.as_line())
+        Cause::Board.error(message).locate(self.line.as_line())
     }
 
     fn number_up_to(&self, most: usize) -> Result<usize, Diagnostic> {

@@ -1,0 +1,65 @@
+//! Values as files, tables and charts.
+
+mod cell;
+mod chart;
+mod csv;
+mod header;
+mod json;
+mod records;
+mod table;
+
+use std::path::Path;
+
+pub use chart::{Axis, Chart};
+pub use table::Table;
+
+use crate::diagnostic::{Diagnostic, SourceFile};
+use crate::value::Value;
+
+/// What a file's ending says that it holds.
+#[derive(Clone, Copy)]
+pub enum Format {
+    Table { separator: char },
+    Json,
+    Lines,
+}
+
+impl Format {
+    pub fn of(path: &Path) -> Format {
+        match path.extension().unwrap_or_default().to_string_lossy().to_lowercase().as_str() {
+            "csv" => Format::Table { separator: ',' },
+            "tsv" => Format::Table { separator: '\t' },
+            "json" => Format::Json,
+            _ => Format::Lines,
+        }
+    }
+
+    pub fn read(self, path: &Path, text: &str) -> Result<Value, Diagnostic> {
+        let text = text.strip_suffix('\u{1A}').unwrap_or(text);
+        match self {
+            Format::Table { .. } => csv::read(&SourceFile::at(path), text),
+            Format::Json => json::read(&SourceFile::at(path), text),
+            Format::Lines => Value::list(lines(text).map(Value::from)),
+        }
+    }
+
+    pub fn write(self, value: &Value) -> Result<String, Diagnostic> {
+        match self {
+            Format::Table { separator } => csv::write(&Table::of(value)?, separator),
+            Format::Json => json::write(value),
+            Format::Lines => {
+                let mut text = String::new();
+                for item in value.as_list().unwrap_or(std::slice::from_ref(value)) {
+                    item.append_to(&mut text)?;
+                    text.push('\n');
+                }
+                Ok(text)
+            }
+        }
+    }
+}
+
+/// Lines end in LF, CRLF or CR.
+fn lines(text: &str) -> impl Iterator<Item = &str> {
+    text.lines().flat_map(|line| line.strip_suffix('\r').unwrap_or(line).split('\r'))
+}

@@ -1,0 +1,106 @@
+//! Joins the lines that a bracket spans into one, with LF between them and no comments.
+
+use super::Grammar;
+use super::tokens::{name, skip_blanks};
+use crate::diagnostic::{KeptLine, Line};
+use crate::limits;
+use crate::syntax::{Names, catalog};
+
+#[derive(Debug, Default)]
+pub struct Brackets {
+    /// The first line of a statement that goes on, and all its text so far.
+    open: Option<(KeptLine, String)>,
+    depth: isize,
+}
+
+pub enum Gathered {
+    /// The line is a whole one by itself.
+    Alone,
+    Unfinished,
+    Whole(KeptLine),
+}
+
+impl Brackets {
+    pub fn are_open(&self) -> bool {
+        self.open.is_some()
+    }
+
+    /// Whether a bracket will still be open after this line.
+    pub fn stay_open(&self, line: Line, names: &Names) -> bool {
+        let (change, length) = scan(line, names);
+        if self.are_open() {
+            self.depth + change > 0
+        } else {
+            change > 0 && goes_on(line, length, names)
+        }
+    }
+
+    pub fn gather(&mut self, line: Line, names: &Names) -> Gathered {
+        if !self.are_open() && !line.text.contains(['(', '[', '{']) {
+            return Gathered::Alone;
+        }
+        let (change, length) = scan(line, names);
+        match &mut self.open {
+            Some((_, text)) => text.extend(["\n", &line.text[..length]]),
+            None if change > 0 && goes_on(line, length, names) => {
+                self.open = Some((line.keep(), line.text[..length].to_owned()))
+            }
+            None => return Gathered::Alone,
+        }
+        self.depth += change;
+        let is_too_long =
+            self.open.as_ref().is_some_and(|(_, text)| text.len() > limits::LINE_BYTES);
+        if self.depth > 0 && !is_too_long {
+            return Gathered::Unfinished;
+        }
+        self.give_up().map_or(Gathered::Alone, Gathered::Whole)
+    }
+
+    /// A command cannot stand inside a bracket, so one that was left open does not swallow the
+    /// rest of the script. Gives what had been gathered, which will fail to parse.
+    pub fn end_before(&mut self, line: Line, is_def: impl Fn(&str) -> bool) -> Option<KeptLine> {
+        self.open.as_ref()?;
+        let (rest, word) = name(skip_blanks(line.text)).ok()?;
+        let is_in_expression = rest.starts_with('(') || skip_blanks(rest).starts_with(':');
+        let is_command =
+            is_def(word) || word == "unset" || catalog::first_words().any(|known| known == word);
+        if is_command && !is_in_expression { self.give_up() } else { None }
+    }
+
+    pub fn give_up(&mut self) -> Option<KeptLine> {
+        self.depth = 0;
+        let (first, text) = self.open.take()?;
+        Some(KeptLine { text: text.trim_end().into(), ..first })
+    }
+}
+
+/// How many more brackets a line opens than it closes, and its length without a comment.
+fn scan(line: Line, names: &Names) -> (isize, usize) {
+    let grammar = Grammar::new(line, names, false);
+    let (mut change, mut rest) = (0, line.text);
+    while let Some(start) = rest.find(['(', '[', '{', ')', ']', '}', '"', '\'', ';']) {
+        rest = &rest[start..];
+        match rest.as_bytes()[0] {
+            b';' => return (change, line.text.len() - rest.len()),
+            b'"' | b'\'' => match grammar.string(rest) {
+                Ok((after, _)) => rest = after,
+                // No string spans lines, so this ends the statement, with an error.
+                Err(_) => return (isize::MIN / 2, line.text.len()),
+            },
+            bracket => {
+                change += if matches!(bracket, b'(' | b'[' | b'{') { 1 } else { -1 };
+                rest = &rest[1..];
+            }
+        }
+    }
+    (change, line.text.len())
+}
+
+/// Whether a line is sound up to its end, and ends inside a bracket. One in a bare word is none.
+fn goes_on(line: Line, length: usize, names: &Names) -> bool {
+    let line = Line { text: line.text[..length].trim_end(), ..line };
+    let grammar = Grammar::new(line, names, false);
+    let Err(error) = grammar.line() else { return false };
+    let is_at_the_end = error.locate(line).places[0].span.start() == line.text.len();
+    is_at_the_end && grammar.fails_in_bracket.get()
+}
