@@ -120,7 +120,7 @@ fn a_faulty_script_says_what_is_wrong() {
         ("echo (-9223372036854775808 / -1)", &["overflow"]),
         ("echo abs(-9223372036854775808)", &["overflow"]),
         ("echo [1][1]", &["index 1 is outside a list of 1 item"]),
-        ("echo status().colour", &["no field `colour`", "session, game, steps"]),
+        ("echo status().colour", &["no key \"colour\"", r#""session", "game", "steps""#]),
         ("let best = status()\necho \"$best.steps\"", &["\"$($best.steps)\""]),
         ("let total = 1\necho $totl", &["did you mean `total`?"]),
         ("echo (1 < 2 < 3)", &["cannot be chained"]),
@@ -182,8 +182,7 @@ fn an_error_names_the_habit_behind_it() {
 
 #[test]
 fn a_far_fetched_suggestion_is_left_out() {
-    for word in ["clear", "vars", "map", "cat", "man", "open", "read", "foo", "ls", "free", "line"]
-    {
+    for word in ["cls", "mop", "cat", "open", "foo", "ls", "free", "line"] {
         let ran = script(word).fails(&["unknown command"]);
         assert!(!ran.stderr.contains("did you mean"), "{}", ran.stderr);
     }

@@ -83,10 +83,10 @@ fn scripts_get_their_arguments() {
 #[test]
 fn paths_start_from_the_file_that_names_them() {
     let folder = Folder::new()
-        .with("lib/a.board", "def load\nsource b.board\nend")
+        .with("lib/a.board", "def run\nsource b.board\nend")
         .with("lib/b.board", "echo b\nexit\necho never");
     folder
-        .script("source lib/a.board\nload\nsource ~/lib/b.board\necho after")
+        .script("source lib/a.board\nrun\nsource ~/lib/b.board\necho after")
         .prints("b\nb\nafter\n");
 }
 
@@ -129,7 +129,7 @@ fn a_def_may_have_thousands_of_variables() {
 fn a_sourced_file_shares_the_variables_of_the_loop_that_waits_for_it() {
     let folder = Folder::new().with("more", "let total += $i\nlet i = 0\nlet fresh = $total");
     let main =
-        "def load\nsource more\nend\nlet total = 0\nfor i in 1..=3\nload\nlet total += 10\nend";
+        "def run\nsource more\nend\nlet total = 0\nfor i in 1..=3\nrun\nlet total += 10\nend";
     folder.script(&format!("{main}\necho $total $fresh $i")).prints("36 26 0\n");
 }
 
@@ -155,4 +155,13 @@ fn any_character_of_a_long_string_is_found_also_after_it_grows() {
     let program = "let s = \"\"\nlet t = \"\"\nfor n in 0..100\nlet s += \"aé😀\"[$n % 3]\n\
                    let t += $s[len($s) - 1]\nassert $s[$n / 2] == \"aé😀\"[$n / 2 % 3]\nend\necho $t";
     script(program).prints(&format!("{expected}\n"));
+}
+
+#[test]
+fn the_value_of_a_source_reaches_its_variable_and_its_calls_count() {
+    let deep = "def deep n file\nif $n > 0\ndeep ($n - 1) $file\nelif $file != \"\"\nsource $file\nend\nend\n";
+    let folder = Folder::new().with("empty", "").with("more", "deep 600 \"\"");
+    folder.script("let x = 5\nlet x = source(\"empty\")\necho $x").prints("nothing\n");
+    folder.script(&format!("{deep}deep 300 more\ndeep 300 more")).prints("");
+    folder.script(&format!("{deep}deep 600 more")).fails(&["calls are limited to 1,000"]);
 }

@@ -79,7 +79,7 @@ fn a_block_spans_lines_and_ctrl_c_cancels_it() {
     let mut terminal = Terminal::plain(&folder);
     terminal
         .enter("for n in 6..8", "...> ")
-        .enter("echo ($n *", "expected a value")
+        .enter("echo ($n *)", "expected a value")
         .enter("echo ($n * 7)", "...> ")
         .enter("end", "42\r\n49");
     terminal
@@ -198,4 +198,28 @@ fn ctrl_c_ends_the_wait_for_a_pipe() {
         terminal.see("main> ");
     }
     terminal.enter("left", "Left: 60");
+}
+
+#[test]
+fn up_recalls_a_whole_block_without_its_slips_also_in_the_next_visit() {
+    let folder = Folder::new();
+    let mut terminal = Terminal::plain(&folder);
+    terminal.enter("for n in [6,", "...> ").enter("7]", "...> ").enter("echo $", "error");
+    terminal.enter("echo ($n * 111)", "...> ").enter("end", "777").enter(UP, "666\r\n777");
+    terminal.press(CTRL_D).end();
+    Terminal::plain(&folder).enter(UP, "666\r\n777");
+}
+
+#[test]
+fn the_prompt_shows_its_names_completes_calls_and_clears() {
+    let folder = Folder::new();
+    let mut terminal = Terminal::plain(&folder);
+    terminal
+        .enter("def twice n", "...> ")
+        .enter("  return 2 * $n ; easy", "...> ")
+        .enter("end", "main> ");
+    terminal.enter("let xs = rev\t[1, twi\t2)])", "main> ");
+    terminal.enter("vars", "$xs   = [4, 1]\r\ndef twice n");
+    terminal.enter("help twi\t", "def twice n\r\n  return 2 * $n ; easy\r\nend");
+    terminal.enter("clear", "\u{1b}[2J");
 }

@@ -26,6 +26,8 @@ pub struct Record<'a> {
     pub line: usize,
     /// A quote opens a cell, and no quote ends it.
     pub is_malformed: bool,
+    /// A quote follows another separator, as if that were the right one.
+    has_stray_quote: bool,
 }
 
 impl Record<'_> {
@@ -47,7 +49,7 @@ pub fn records(
 ) -> impl Iterator<Item = Record<'_>> {
     let all = std::iter::from_fn(move || {
         let start = Some(rest).filter(|rest| !rest.is_empty())?;
-        let (mut cells, mut is_malformed) = (Vec::new(), false);
+        let (mut cells, mut is_malformed, mut has_stray_quote) = (Vec::new(), false, false);
         loop {
             let ends_cell = |letter| Some(letter) == separator || letter == '\n' || letter == '\r';
             let opened = rest.trim_start_matches(' ');
@@ -62,6 +64,8 @@ pub fn records(
                     // In `"Al" Smith` the quotes are part of the name.
                     is_malformed |= opened.starts_with('"')
                         && (cell.matches('"').count() % 2 == 1 || cell.contains(SEPARATORS));
+                    has_stray_quote |=
+                        cell.split(SEPARATORS).skip(1).any(|part| part.starts_with('"'));
                     (after, cell.into())
                 }
             };
@@ -73,7 +77,7 @@ pub fn records(
         }
         let text = &start[..start.len() - rest.len()];
         rest = rest.strip_prefix("\r\n").or(rest.get(1..)).unwrap_or("");
-        let record = Record { cells, text, line, is_malformed };
+        let record = Record { cells, text, line, is_malformed, has_stray_quote };
         line += super::lines(text).count().max(1);
         Some(record)
     });
@@ -85,8 +89,9 @@ pub fn find_separator(text: &str) -> Option<char> {
     let agreement = |separator: char| {
         let mut widths = BTreeMap::new();
         let (mut last_narrow, mut first_wide) = (0, usize::MAX);
-        for record in
-            records(text, Some(separator), 1).take(SAMPLE).filter(|record| !record.is_malformed)
+        for record in records(text, Some(separator), 1)
+            .take(SAMPLE)
+            .filter(|record| !record.is_malformed && !record.has_stray_quote)
         {
             *widths.entry(record.cells.len()).or_insert(0) += 1;
             match record.cells.len() {

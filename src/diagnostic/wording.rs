@@ -1,7 +1,7 @@
 //! What messages are made of: suggestions, excerpts and counts.
 
 /// The candidate that `typed` is most likely a slip for. A wrong guess misleads more than
-/// none, so `clear` does not get `learn`, nor `map` `max`.
+/// none, so `open` does not get `over`, nor `mop` `map`.
 pub fn closest<'a>(typed: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     let near = candidates.into_iter().filter(|name| *name != typed && is_slip(typed, name));
     near.min_by_key(|name| slips_between(typed, name))

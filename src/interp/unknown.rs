@@ -8,12 +8,13 @@ use crate::syntax::{Name, catalog};
 use crate::value::Value;
 
 /// Words that are a fair guess at a command, though they look nothing like it.
-const SYNONYMS: [(&str, &str); 5] = [
+const SYNONYMS: [(&str, &str); 6] = [
     ("print", "echo"),
     ("show", "display"),
     ("move", "moveto"),
     ("delete", "remove"),
     ("reset", "restart"),
+    ("man", "help"),
 ];
 
 impl Globals {

@@ -3,13 +3,13 @@
 //! The entries stand in a list, and a hash table holds their places. A removed entry leaves a gap,
 //! so that no other has to move; `indexmap` has no such removal in O(1).
 
-use std::cell::RefCell;
-use std::hash::{Hash, Hasher};
+use std::cell::{Cell, RefCell};
+use std::hash::{BuildHasher, Hash, Hasher};
 use std::mem;
 use std::rc::Rc;
 
 use hashbrown::HashTable;
-use rustc_hash::{FxHashMap, FxHasher};
+use rustc_hash::{FxBuildHasher, FxHashMap, FxHasher};
 
 use super::bulk::{Bulk, check_growth};
 use super::comparison::is_same;
@@ -28,6 +28,8 @@ pub struct Map {
     entries: Vec<(Value, Value)>,
     places: HashTable<u32>,
     gaps: usize,
+    /// A script often reads a key and then sets it, which needs only one search.
+    last_found: Cell<u32>,
     pub(super) bulk: Bulk,
 }
 
@@ -76,6 +78,12 @@ impl Map {
     pub fn field(&self, name: &'static str) -> Option<&Value> {
         let is_named = |key: &Value| matches!(key, Value::Text(text) if text.as_str() == name);
         self.entries().find(|(key, _)| is_named(key)).map(|(_, value)| value)
+    }
+
+    /// Like `List::scalar_at`.
+    pub fn scalar_at(map: &mut Rc<Map>, key: i64) -> Option<&mut Value> {
+        let place = map.place_of(&Value::Int(key))?;
+        Some(&mut Rc::get_mut(map)?.entries[place].1).filter(|value| value.is_scalar())
     }
 
     /// The map to change, which is a copy if others hold it too.
@@ -142,20 +150,26 @@ impl Map {
     }
 
     pub(super) fn place_of(&self, key: &Value) -> Option<usize> {
-        let is_key = |other: &Value| match (key, other) {
-            (Value::Int(one), Value::Int(other)) => one == other,
-            (Value::Text(one), Value::Text(other)) => {
-                Rc::ptr_eq(one, other) || one.as_str() == other.as_str()
-            }
-            (Value::Decimal(_), _) => false,
-            _ => is_same(key, other) && key.check_key().is_ok(),
-        };
+        // Each common kind of key gets a search of its own, with the comparison built in.
+        match key {
+            Value::Int(one) => self.search(key, |other| matches!(other, Value::Int(other) if one == other)),
+            Value::Text(one) => self.search(key, |other| {
+                matches!(other, Value::Text(other) if Rc::ptr_eq(one, other) || one.as_str() == other.as_str())
+            }),
+            _ => self.search(key, |other| is_same(key, other) && key.check_key().is_ok()),
+        }
+    }
+
+    fn search(&self, key: &Value, is_key: impl Fn(&Value) -> bool) -> Option<usize> {
         if self.entries.len() <= FEW {
             return self.entries.iter().position(|(other, _)| is_key(other));
         }
-        let place =
-            self.places.find(hash(key), |&place| is_key(&self.entries[place as usize].0))?;
-        Some(*place as usize)
+        let is_at =
+            |place: u32| self.entries.get(place as usize).is_some_and(|(other, _)| is_key(other));
+        if !is_at(self.last_found.get()) {
+            self.last_found.set(*self.places.find(hash(key), |&place| is_at(place))?);
+        }
+        Some(self.last_found.get() as usize)
     }
 
     fn add_to_table(&mut self, place: usize) {
@@ -192,10 +206,14 @@ fn entry_weight(key: &Value, value: &Value) -> usize {
     1 + key.weight().saturating_sub(free) + value.weight()
 }
 
+#[inline]
 fn hash(key: &Value) -> u64 {
+    if let Value::Int(number) = key { FxBuildHasher.hash_one(number) } else { hash_other(key) }
+}
+
+fn hash_other(key: &Value) -> u64 {
     let mut hasher = FxHasher::default();
     match key {
-        Value::Int(number) => number.hash(&mut hasher),
         Value::Text(text) => hasher.write(text.as_bytes()),
         Value::Bool(truth) => truth.hash(&mut hasher),
         Value::Position(position) => return position.hash(),

@@ -40,6 +40,22 @@ const COSTS: &[(&str, usize, &str)] = &[
         "board 9\nquiet insert 1 1 1\nfor i in 0..N\nquiet moveto 1 1 (2 + $i % 2)\nlet n = len(history())\nend",
     ),
     (
+        "append, unset",
+        500_000,
+        "let l = []\nfor i in 0..N\nlet l += [$i]\nlet l += [[$i]]\nunset l[-1]\nend",
+    ),
+    ("set a key", 200_000, "let m = {}\nfor i in 0..N\nlet m[\"k$i\"] = $i\nend"),
+    (
+        "look up",
+        200_000,
+        "let m = {}\nfor i in 0..N\nlet m[$i] = get($m, $i / 2, 0) + 1\nassert $i in $m\nend",
+    ),
+    (
+        "unset a key",
+        200_000,
+        "let m = {}\nfor i in 0..N\nlet m[$i] = $i\nend\nfor i in 0..N\nunset m[$i]\nlet m[-$i] = 0\nend",
+    ),
+    (
         "dropped games",
         500_000,
         "for i in 0..4\nnew \"big$i\"\ndeal 5000 4999 --rules classic\nend\nfor i in 0..N\nnew \"s$i\"\ndeal 2 2\ndrop \"s$i\"\nend",

@@ -63,7 +63,7 @@ impl Step<'_> {
             }
             Action::Goal(goal, usage) => {
                 let request = Box::new(Request::Goal(Rc::clone(goal), *usage));
-                return Ok(Flow::Ask(first, request));
+                return Ok(Flow::Ask(request));
             }
         }
         Ok(NEXT)

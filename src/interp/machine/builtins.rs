@@ -31,7 +31,7 @@ impl Step<'_> {
             Command::Script(_) => {
                 let values = values.iter_mut().map(mem::take).collect();
                 let request = Box::new(Request::Script(Rc::clone(call), values, *usage));
-                return Ok(Flow::Ask(to, request));
+                return Ok(Flow::Ask(request));
             }
             Command::Keyed(helper) => {
                 let value = helper(call.operands.with_values(values), &results)?;

@@ -1,191 +1,283 @@
-//! Calling a `def` or a function, and returning from it.
+//! Running a frame, with the calls that it makes.
+//!
+//! A call of a `def` or a function is a call of `run_frame`, which is what processors are fastest
+//! at. When one of them cannot go on, they all return, and each leaves a `Frame` behind from which
+//! the task can take it up again.
 
-use std::mem::{self, ManuallyDrop};
-use std::ops::Range;
 use std::rc::Rc;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::{mem, slice};
 
+use super::quick::{self, Then};
 use super::registers::{Registers, WINDOW, empty, put};
-use super::{Context, Frame, Task, quick};
+use super::step::{Flow, Step};
+use super::{Context, Frame, Request};
 use crate::diagnostic::{Cause, Diagnostic, counted, excerpt};
 use crate::interp::Globals;
 use crate::interp::code::{Code, Def, Op, Register};
-use crate::stop::{Run, Stop};
+use crate::limits;
+use crate::stop::Stop;
 use crate::syntax::command::{Call, Command};
-use crate::value::{Closure, Value};
+use crate::value::Value;
 use crate::view::Usage;
-use crate::{limits, memory};
 
-impl Task {
-    /// Like `quick::run`, but from frame to frame. Returns the instruction that it could not run,
-    /// or `None` after Ctrl-C.
+/// The calls that may be on Rust's stack at once. Without optimization each takes far more of it.
+const NATIVE_DEPTH: usize = if cfg!(debug_assertions) { 4 } else { 64 };
+
+/// Why frames have stopped before their `return`.
+pub enum Suspension {
+    Stop(Stop),
+    Ask(Box<Request>),
+    /// A call needs this many registers, or a fresh start on Rust's stack. It is to be tried again.
+    Room(usize),
+}
+
+pub struct Runner<'a> {
+    context: &'a mut Context,
+    interruption: &'a AtomicBool,
+    /// Whether a view or a goal has to hear of every command.
+    is_watched: bool,
+    /// The calls that have not returned, and how many there may be before a fresh start.
+    depth: usize,
+    deepest: usize,
+    /// The frames that were left, the innermost first. Each base counts from that of its caller.
+    pub frames: Vec<Frame>,
+    /// Where the frame that has just been left is to go on.
+    pub next: usize,
+    pub suspension: Option<Suspension>,
+}
+
+impl<'a> Runner<'a> {
+    pub fn new(context: &'a mut Context, interruption: &'a AtomicBool, depth: usize) -> Self {
+        let is_watched = context.world.calls.is_some() || context.output.is_for_programs();
+        let deepest = limits::CALL_DEPTH.min(depth + NATIVE_DEPTH);
+        Runner {
+            context,
+            interruption,
+            is_watched,
+            depth,
+            deepest,
+            frames: Vec::new(),
+            next: 0,
+            suspension: None,
+        }
+    }
+
+    /// Returns the register that holds the frame's value, or `None` if it was suspended.
+    #[inline(always)]
+    pub fn run_frame(
+        &mut self,
+        slots: &mut [Value],
+        below: &mut [Value],
+        code: &Code,
+        next: usize,
+    ) -> Option<Register> {
+        if code.registers <= WINDOW && slots.len() >= WINDOW {
+            self.run::<true>(slots, below, code, next)
+        } else {
+            self.run::<false>(slots, below, code, next)
+        }
+    }
+
     #[inline(never)]
-    pub(super) fn run_quickly(&mut self, context: &mut Context) -> Option<Op> {
-        let Context { globals, world, output, waiting_calls } = context;
-        let interruption = world.host.interruption();
-        let is_watched = world.calls.is_some() || output.is_for_programs();
+    fn run<const W: bool>(
+        &mut self,
+        slots: &mut [Value],
+        below: &mut [Value],
+        code: &Code,
+        next: usize,
+    ) -> Option<Register> {
+        // This is what lets the compiler drop the checks on registers.
+        assert!(!W || slots.len() >= WINDOW);
+        let ops = &code.ops[..];
+        let mut rest = ops[next..].iter();
+        let position = |rest: &slice::Iter<Op>| ops.len() - rest.len() - 1;
+        // Only a jump back looks for Ctrl-C, so a line always runs to its end.
+        let interruption = self.interruption;
+        let must_stop = |target, rest: &_| {
+            interruption.load(Ordering::Relaxed) && target as usize <= position(rest)
+        };
         loop {
-            let depth = self.frames.len();
-            let frame = self.frames.last_mut()?;
-            let (below, slots) = self.stack.split_at_mut(frame.base);
-            let code = &*frame.code;
-            let mut registers = Registers { slots, below, code };
-            let position = match registers.window() {
-                Some(mut window) => quick::run(&mut window, frame.next, globals, interruption)?,
-                None => run_without_window(
-                    Registers { slots: registers.slots, below: registers.below, code },
-                    frame.next,
-                    globals,
-                    interruption,
-                )?,
+            let (registers, globals) =
+                (&mut Registers::<W> { slots, below, code }, &mut self.context.globals);
+            let op = loop {
+                let op = rest.next()?;
+                match quick::try_op(registers, op, globals) {
+                    Some(Then::Next) => {}
+                    Some(Then::Jump(target)) if must_stop(target, &rest) => {
+                        return self.interrupt();
+                    }
+                    Some(Then::Jump(target)) => rest = ops[target as usize..].iter(),
+                    None => break op,
+                }
             };
-            frame.next = position + 1;
-            match code.ops[position] {
-                Op::Call { to, first, call } => {
-                    let (call, usage) = &code.calls[call as usize];
-                    let Some(def) = globals.def_for(call) else {
-                        if *usage == Usage::Function
-                            && !is_watched
-                            && try_helper(&mut registers, call, first, to)
-                        {
-                            continue;
-                        }
-                        return Some(code.ops[position]);
-                    };
-                    // The arguments are where the new frame starts, and so are its first variables.
-                    let new = &mut registers.slots[first as usize..];
-                    if !fits(def, call)
-                        || !can_enter(&def.code, new.len(), depth + *waiting_calls, interruption)
-                    {
-                        return Some(code.ops[position]);
-                    }
-                    empty(&mut new[def.params.len()..def.code.variables.len()]);
-                    frame.awaited = to;
-                    let base = frame.base + first as usize;
-                    // Unlike `push`, this builds the frame in its place, and spares a copy.
-                    self.frames.resize_with(depth + 1, || Frame {
-                        code: Rc::clone(&def.code),
-                        next: 0,
-                        base,
-                        awaited: 0,
-                    });
+            if let Op::Return { value } = *op {
+                return Some(value);
+            }
+            match self.run_other(Registers { slots, below, code }, op) {
+                Some(Then::Next) => {}
+                Some(Then::Jump(target)) if must_stop(target, &rest) => return self.interrupt(),
+                Some(Then::Jump(target)) => rest = ops[target as usize..].iter(),
+                None => {
+                    self.next = position(&rest) + 1;
+                    return None;
                 }
-                Op::CallValue { to, variable, first, count } => {
-                    let closure = closure_in(&registers, variable, count, globals);
-                    let Some((closure, callee)) = closure else { return Some(code.ops[position]) };
-                    if !can_enter(
-                        &callee,
-                        registers.slots.len() - first as usize,
-                        depth + *waiting_calls,
-                        interruption,
-                    ) {
-                        return Some(code.ops[position]);
-                    }
-                    registers.release(variable);
-                    let variables = &mut registers.slots[first as usize..]
-                        [closure.params..callee.variables.len()];
-                    empty(variables);
-                    variables
-                        .iter_mut()
-                        .zip(&closure.captured)
-                        .for_each(|(slot, value)| put(slot, value.clone()));
-                    frame.awaited = to;
-                    let base = frame.base + first as usize;
-                    self.frames.push(Frame { code: callee, next: 0, base, awaited: 0 });
-                }
-                Op::Return { value } if depth > 1 => {
-                    let (base, variables) = (frame.base, code.variables.len());
-                    // Naming the one field that needs dropping spares a copy of the rest.
-                    drop(self.frames.pop()?.code);
-                    let caller = self.frames.last()?;
-                    let to = caller.base + caller.awaited as usize;
-                    match self.stack[base + value as usize] {
-                        Value::Int(number) => {
-                            self.leave(base..base + variables, to, Value::Int(number))
-                        }
-                        ref mut other => {
-                            let value = mem::take(other);
-                            self.leave(base..base + variables, to, value);
-                        }
-                    }
-                }
-                // Nobody is shown what a def gave a statement in a block.
-                Op::EndCall { result, call }
-                    if !is_watched && code.calls[call as usize].1 == Usage::Nested =>
-                {
-                    registers.set(result, Value::Unset)
-                }
-                other => return Some(other),
             }
         }
     }
 
+    /// An instruction that `quick.rs` has left over.
+    #[inline(never)]
+    fn run_other(&mut self, mut registers: Registers, op: &Op) -> Option<Then> {
+        match *op {
+            Op::Call { to, first, call } => {
+                let (call, usage) = &registers.code.calls[call as usize];
+                if let Some(def) = self.context.globals.def_for(call) {
+                    if call.operands.exprs.len() != def.params.len() || call.first_option.is_some()
+                    {
+                        return self.suspend(Suspension::Stop(
+                            misfit(def, call, &self.context.globals).into(),
+                        ));
+                    }
+                    let (code, params) = (Rc::clone(&def.code), def.params.len());
+                    return self.call(registers, &code, first, (params, &[]), to);
+                }
+                if *usage == Usage::Function
+                    && !self.is_watched
+                    && try_helper(&mut registers, call, first, to)
+                {
+                    return Some(Then::Next);
+                }
+            }
+            Op::CallValue { to, variable, first, count } => {
+                if let Some(Value::Function(closure)) =
+                    registers.variable(variable, &self.context.globals)
+                    && closure.params == usize::from(count)
+                    && count < u16::MAX
+                    && let Ok(code) = Rc::clone(&closure.code).downcast()
+                {
+                    let closure = Rc::clone(closure);
+                    self.check_room(&registers, &code, first)?;
+                    registers.release(variable);
+                    return self.call(
+                        registers,
+                        &code,
+                        first,
+                        (closure.params, &closure.captured),
+                        to,
+                    );
+                }
+            }
+            // Nobody is shown what a def gave a statement in a block.
+            Op::EndCall { result, call }
+                if !self.is_watched && registers.code.calls[call as usize].1 == Usage::Nested =>
+            {
+                registers.set(result, Value::Unset);
+                return Some(Then::Next);
+            }
+            _ => {}
+        }
+        self.step(registers, op)
+    }
+
+    /// The arguments are where the new frame starts, and so are its first variables already.
     #[inline(always)]
-    fn leave(&mut self, variables: Range<usize>, to: usize, value: Value) {
-        let value = ManuallyDrop::new(value);
-        empty(&mut self.stack[variables]);
-        put(&mut self.stack[to], ManuallyDrop::into_inner(value));
-    }
-
-    /// `run_quickly` makes no call that is too deep, or that it has no room for.
-    /// This makes the room, and the call will be tried again.
-    pub(super) fn prepare_call(
+    fn call(
         &mut self,
-        code: &Code,
+        registers: Registers,
+        code: &Rc<Code>,
         first: Register,
-        context: &Context,
-    ) -> Run<()> {
-        if context.world.host.is_interrupted() {
-            return Err(Stop::Interrupted);
+        (params, captured): (usize, &[Value]),
+        to: Register,
+    ) -> Option<Then> {
+        self.check_room(&registers, code, first)?;
+        let Registers { slots, below, .. } = registers;
+        let (own, new) = slots.split_at_mut(first as usize);
+        empty(&mut new[params + captured.len()..code.variables.len()]);
+        for (slot, value) in new[params..].iter_mut().zip(captured) {
+            match *value {
+                Value::Int(number) => put(slot, Value::Int(number)),
+                ref other => put(slot, other.clone()),
+            }
         }
-        if self.frames.len() + context.waiting_calls > limits::CALL_DEPTH {
-            return Err(too_deep().into());
+        self.depth += 1;
+        let returned = self.run_frame(new, if below.is_empty() { own } else { below }, code, 0);
+        self.depth -= 1;
+        let Some(value) = returned else {
+            self.frames.push(Frame {
+                code: Rc::clone(code),
+                next: self.next,
+                base: first as usize,
+            });
+            return None;
+        };
+        hand_back(slots, first as usize, code, value, to as usize);
+        Some(Then::Next)
+    }
+
+    #[inline(always)]
+    fn check_room(&mut self, registers: &Registers, code: &Code, first: Register) -> Option<()> {
+        let needed = code.registers.max(WINDOW);
+        let has_room =
+            registers.slots.len() >= first as usize + needed && self.depth < self.deepest;
+        if has_room && !self.interruption.load(Ordering::Relaxed) {
+            return Some(());
         }
-        if let Some(frame) = self.frames.last_mut() {
-            let needed =
-                self.stack.len().max(frame.base + first as usize + code.registers.max(WINDOW));
-            memory::claim_growth(&self.stack, needed - self.stack.len())?;
-            self.stack.resize(needed, Value::Unset);
-            frame.next -= 1;
+        self.refuse_call(first as usize + needed)
+    }
+
+    #[cold]
+    fn refuse_call(&mut self, needed: usize) -> Option<()> {
+        self.suspend(if self.interruption.load(Ordering::Relaxed) {
+            Suspension::Stop(Stop::Interrupted)
+        } else if self.depth >= limits::CALL_DEPTH {
+            Suspension::Stop(too_deep().into())
+        } else {
+            Suspension::Room(needed)
+        })
+    }
+
+    #[inline(never)]
+    fn step(&mut self, registers: Registers, op: &Op) -> Option<Then> {
+        match (Step { registers, context: self.context, op }).run() {
+            Ok(Flow::Then(then)) => Some(then),
+            Ok(Flow::Ask(request)) => self.suspend(Suspension::Ask(request)),
+            Err(stop) => self.suspend(Suspension::Stop(stop)),
         }
-        Ok(())
+    }
+
+    #[cold]
+    fn suspend<T>(&mut self, suspension: Suspension) -> Option<T> {
+        self.suspension = Some(suspension);
+        None
+    }
+
+    #[cold]
+    fn interrupt(&mut self) -> Option<Register> {
+        self.suspend(Suspension::Stop(Stop::Interrupted))
     }
 }
 
+/// Ends the frame that starts at `base`, and moves its value to `to`.
 #[inline(always)]
-fn can_enter(code: &Code, room: usize, depth: usize, interruption: &AtomicBool) -> bool {
-    room >= code.registers.max(WINDOW)
-        && depth <= limits::CALL_DEPTH
-        && !interruption.load(Ordering::Relaxed)
-}
-
-/// The function in a register, if there is one that takes `count` arguments, and its code.
-pub fn closure_in(
-    registers: &Registers,
-    variable: Register,
-    count: u16,
-    globals: &Globals,
-) -> Option<(Rc<Closure>, Rc<Code>)> {
-    let Value::Function(closure) = registers.variable(variable, globals)? else { return None };
-    let code = Rc::clone(&closure.code).downcast().ok()?;
-    (closure.params == usize::from(count) && count < u16::MAX).then(|| (Rc::clone(closure), code))
-}
-
-#[inline(never)]
-fn run_without_window(
-    mut registers: Registers,
-    next: usize,
-    globals: &mut Globals,
-    interruption: &AtomicBool,
-) -> Option<usize> {
-    quick::run(&mut registers, next, globals, interruption)
-}
-
-pub fn fits(def: &Def, call: &Call) -> bool {
-    call.operands.exprs.len() == def.params.len() && call.first_option.is_none()
+pub fn hand_back(slots: &mut [Value], base: usize, code: &Code, value: Register, to: usize) {
+    let variables = base..base + code.variables.len();
+    match slots[base + value as usize] {
+        Value::Int(number) => {
+            empty(&mut slots[variables]);
+            let slot = &mut slots[to];
+            put(slot, Value::Int(number));
+        }
+        ref mut other => {
+            let value = mem::take(other);
+            empty(&mut slots[variables]);
+            slots[to] = value;
+        }
+    }
 }
 
 /// A helper changes nothing, so if it fails, the general way can run it again for the error.
+#[inline(never)]
 fn try_helper(registers: &mut Registers, call: &Call, first: Register, to: Register) -> bool {
     let values = registers.run(first, call.operands.exprs.len());
     let args = call.operands.with_values(values);
@@ -211,7 +303,7 @@ fn too_deep() -> Diagnostic {
 
 /// The error for a call that has options, or the wrong number of arguments.
 #[cold]
-pub fn misfit(def: &Def, call: &Call, globals: &Globals) -> Diagnostic {
+fn misfit(def: &Def, call: &Call, globals: &Globals) -> Diagnostic {
     let name = globals.names.spelling(call.name);
     if let Some(span) = call.first_option {
         return Cause::Arguments

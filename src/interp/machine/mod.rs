@@ -1,7 +1,6 @@
 //! Runs register code.
 //!
-//! A call of a `def` pushes a frame on the task's own stack, and none on Rust's. So a task can
-//! halt anywhere, let the console run a `source`, and go on.
+//! A task can halt anywhere, however deep in calls, let the console run a `source`, and go on.
 
 mod actions;
 mod builtins;
@@ -11,20 +10,21 @@ mod quick;
 mod registers;
 mod step;
 
+use std::mem;
 use std::rc::Rc;
 
 use super::Globals;
-use super::code::{Code, Op, Register, Stake};
+use super::code::{Code, Op, Stake};
 use crate::commands::World;
 use crate::diagnostic::Role;
+use crate::memory;
 use crate::stop::{Run, Stop};
 use crate::syntax::ast::Goal;
 use crate::syntax::command::Call;
 use crate::value::Value;
 use crate::view::{Output, Usage};
-use quick::Then;
-use registers::{Registers, WINDOW};
-use step::{Flow, Step};
+use calls::{Runner, Suspension};
+use registers::WINDOW;
 
 /// What running code acts on.
 pub struct Context {
@@ -39,20 +39,30 @@ pub struct Context {
 pub struct Task {
     /// The registers of all frames, end to end.
     stack: Vec<Value>,
-    /// The top level's comes first, and the one that is running last.
+    /// Those that have not ended, the top level's first.
     frames: Vec<Frame>,
     /// How many `quiet`s were around the statement.
     quiet_outside: usize,
 }
 
-struct Frame {
+pub struct Frame {
     code: Rc<Code>,
     /// The position of the next instruction.
     next: usize,
     /// Where its registers start in the stack.
     base: usize,
-    /// The register that gets the value of the call or the request that it waits for.
-    awaited: Register,
+}
+
+impl Frame {
+    /// The place in the stack for the value of the call or the request that it waits for.
+    fn awaited(&self) -> usize {
+        match self.code.ops[self.next - 1] {
+            Op::Call { to, .. } | Op::CallValue { to, .. } | Op::Act { first: to, .. } => {
+                self.base + to as usize
+            }
+            other => unreachable!("{other:?} waits for nothing"),
+        }
+    }
 }
 
 pub enum Halt {
@@ -72,7 +82,7 @@ impl Task {
         // A window costs more to set up than it saves a statement of one line.
         let is_block = code.sites.iter().any(|site| site.line.number != code.sites[0].line.number);
         let stack = vec![Value::Unset; code.registers.max(if is_block { WINDOW } else { 0 })];
-        let frame = Frame { code: Rc::new(code), next: 0, base: 0, awaited: 0 };
+        let frame = Frame { code: Rc::new(code), next: 0, base: 0 };
         Task { stack, frames: vec![frame], quiet_outside: context.output.quiet_depth }
     }
 
@@ -92,56 +102,57 @@ impl Task {
         context.globals.lend(&top_level.variables, &mut self.stack);
         // The answer may go to a variable, which has to be in its register by then.
         if let Some((value, frame)) = answer.zip(self.frames.last()) {
-            self.stack[frame.base + frame.awaited as usize] = value;
+            self.stack[frame.awaited()] = value;
         }
         let halt = self.run_frames(context);
         context.globals.take_back(&top_level.variables, &mut self.stack);
         halt.map_err(|stop| self.unwind(stop, context))
     }
 
-    /// Each round runs as far as the quick way goes, and then one instruction the general way.
+    /// Takes up the innermost frame, again and again.
     fn run_frames(&mut self, context: &mut Context) -> Run<Halt> {
-        loop {
-            let op = self.run_quickly(context).ok_or(Stop::Interrupted)?;
-            let Some(frame) = self.frames.last_mut() else { unreachable!("the top level stays") };
+        let host = Rc::clone(&context.world.host);
+        while let Some(mut frame) = self.frames.pop() {
+            let depth = context.waiting_calls + self.frames.len();
+            let mut runner = Runner::new(context, host.interruption(), depth);
             let (below, slots) = self.stack.split_at_mut(frame.base);
-            let mut registers = Registers { slots, below, code: &frame.code };
-            match op {
-                Op::Return { value } => return Ok(Halt::Done(registers.take(value))),
-                Op::Call { first, call, .. }
-                    if let (call, _) = &frame.code.calls[call as usize]
-                        && let Some(def) = context.globals.def_for(call) =>
-                {
-                    if !calls::fits(def, call) {
-                        return Err(calls::misfit(def, call, &context.globals).into());
-                    }
-                    self.prepare_call(&def.code, first, context)?;
-                    continue;
-                }
-                Op::CallValue { variable, first, count, .. }
-                    if let Some((_, code)) =
-                        calls::closure_in(&registers, variable, count, &context.globals) =>
-                {
-                    self.prepare_call(&code, first, context)?;
-                    continue;
-                }
-                _ => {}
+            if let Some(value) = runner.run_frame(slots, below, &frame.code, frame.next) {
+                let Some(caller) = self.frames.last() else {
+                    return Ok(Halt::Done(mem::take(&mut slots[value as usize])));
+                };
+                calls::hand_back(&mut self.stack, frame.base, &frame.code, value, caller.awaited());
+                continue;
             }
-            match (Step { registers, context, position: frame.next - 1 }).run(&op)? {
-                Flow::Then(Then::Next) => {}
-                Flow::Then(Then::Jump(target))
-                    if (target as usize) < frame.next && context.world.host.is_interrupted() =>
-                {
-                    return Err(Stop::Interrupted);
-                }
-                Flow::Then(Then::Jump(target)) => frame.next = target as usize,
-                Flow::Ask(to, request) => {
-                    frame.awaited = to;
-                    context.waiting_calls += self.frames.len() - 1;
+            frame.next = runner.next;
+            for inner in runner.frames.into_iter().rev() {
+                let base = frame.base + inner.base;
+                self.frames.push(mem::replace(&mut frame, Frame { base, ..inner }));
+            }
+            let (base, innermost) = (frame.base, self.frames.len());
+            self.frames.push(frame);
+            match runner.suspension {
+                Some(Suspension::Stop(stop)) => return Err(stop),
+                Some(Suspension::Ask(request)) => {
+                    context.waiting_calls += innermost;
                     return Ok(Halt::Asks(*request));
                 }
+                Some(Suspension::Room(registers)) => {
+                    self.make_room(base + registers)?;
+                    self.frames[innermost].next -= 1;
+                }
+                None => break,
             }
         }
+        unreachable!("all code ends in a `Return`")
+    }
+
+    /// Some more than is needed spares the next few calls a halt.
+    fn make_room(&mut self, registers: usize) -> Run<()> {
+        if registers > self.stack.len() {
+            memory::claim_growth(&self.stack, registers + WINDOW / 4 - self.stack.len())?;
+            self.stack.resize(registers + WINDOW / 4, Value::Unset);
+        }
+        Ok(())
     }
 
     /// Gives an error its place, and that of each call that led there.

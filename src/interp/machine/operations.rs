@@ -127,7 +127,7 @@ impl Step<'_> {
         Ok(())
     }
 
-    /// Why `run_quickly` would not call a value.
+    /// Why a value could not be called.
     pub(super) fn refuse_call(&self, variable: Register, count: u16) -> Diagnostic {
         match self.variable(variable) {
             Ok(Value::Function(closure)) => {

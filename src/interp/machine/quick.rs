@@ -6,13 +6,10 @@
 //! The small functions are forced inline, so that each instruction has its operator built in and
 //! no value passes through memory. Without that, `cargo bench -- scripts` takes twice as long.
 
-use std::rc::Rc;
-use std::sync::atomic::{AtomicBool, Ordering};
-
 use super::registers::{Registers, put};
 use crate::interp::Globals;
 use crate::interp::code::{Op, Register, Target};
-use crate::value::{Comparison, List, Operator, Value};
+use crate::value::{Comparison, List, Map, Operator, Value};
 
 pub enum Then {
     Next,
@@ -25,31 +22,9 @@ impl Then {
     }
 }
 
-/// Runs instructions from `next` on. Returns the position of the first that it could not run,
-/// or `None` after Ctrl-C. Only a jump back looks for that, so a line always runs to its end.
+/// `None` means that this is not the common case.
 #[inline(always)]
-pub fn run<const W: bool>(
-    registers: &mut Registers<W>,
-    next: usize,
-    globals: &mut Globals,
-    interruption: &AtomicBool,
-) -> Option<usize> {
-    let ops = &registers.code.ops[..];
-    let mut rest = ops[next..].iter();
-    while let Some(then) = try_op(registers, rest.next()?, globals) {
-        if let Then::Jump(target) = then {
-            let goes_back = || (target as usize) < ops.len() - rest.len();
-            if interruption.load(Ordering::Relaxed) && goes_back() {
-                return None;
-            }
-            rest = ops[target as usize..].iter();
-        }
-    }
-    Some(ops.len() - rest.len() - 1)
-}
-
-#[inline(always)]
-fn try_op<const W: bool>(
+pub fn try_op<const W: bool>(
     registers: &mut Registers<W>,
     op: &Op,
     globals: &mut Globals,
@@ -109,19 +84,35 @@ fn try_op<const W: bool>(
             let Value::Int(total) = registers.variable_mut(variable, globals)? else { return None };
             *total = operator.on_integers(*total, operand)?;
         }
-        Op::Push { variable, item } => store(registers, variable, item, globals, List::spare_slot)?,
+        Op::Push { variable, item } => store(registers, variable, item, globals, |whole| {
+            if let Value::List(list) = whole { List::spare_slot(list) } else { None }
+        })?,
         Op::SetItem { variable, index, value } => {
             let index = integer(registers.get(index))?;
-            store(registers, variable, value, globals, |list| List::scalar_at(list, index))?;
+            store(registers, variable, value, globals, |whole| scalar(whole, index))?;
         }
         Op::SetNested { variable, first, count, operator } => {
+            if let (1, Some(operator), &mut [Value::Int(index), Value::Int(operand)]) =
+                (count, operator, registers.run(first, 2))
+            {
+                let Value::Int(item) = scalar(registers.variable_mut(variable, globals)?, index)?
+                else {
+                    return None;
+                };
+                *item = operator.on_integers(*item, operand)?;
+                return Some(Then::Next);
+            }
             let (2, None, &mut [Value::Int(row), Value::Int(col)]) =
                 (count, operator, registers.run(first, 2))
             else {
                 return None;
             };
-            store(registers, variable, first + 2, globals, |list| {
-                List::scalar_in_row(list, row, col)
+            store(registers, variable, first + 2, globals, |whole| {
+                if let Value::List(list) = whole {
+                    List::scalar_in_row(list, row, col)
+                } else {
+                    None
+                }
             })?;
         }
 
@@ -137,6 +128,12 @@ fn try_op<const W: bool>(
         Op::JumpIfHoldsInt { left, comparison, right, target } => {
             let ordering = integer(registers.get(left))?.cmp(&right.into());
             return Some(Then::jump_if(comparison.holds_for(ordering), target));
+        }
+        Op::StartRange { state, includes_end, item, .. } => {
+            let [Value::Int(first), Value::Int(end)] = registers.run(state, 2) else { return None };
+            let first = Some(*first).filter(|first| first < end)?;
+            *end -= i64::from(!includes_end);
+            registers.set(item, Value::Int(first));
         }
         Op::NextInRange { state, item, target } => {
             let [Value::Int(counter), Value::Int(last)] = registers.run(state, 2) else {
@@ -185,7 +182,6 @@ fn try_op<const W: bool>(
         | Op::Sum { .. }
         | Op::List { .. }
         | Op::Join { .. }
-        | Op::StartRange { .. }
         | Op::Call { .. }
         | Op::EndCall { .. }
         | Op::Count { .. }
@@ -235,20 +231,17 @@ fn with_int<const W: bool>(
     Some(())
 }
 
-/// Puts a scalar in the slot that `find` finds in a list.
+/// Puts a scalar in the slot that `find` finds in a list or a map.
 #[inline(always)]
 fn store<const W: bool>(
     registers: &mut Registers<W>,
     variable: Register,
     value: Register,
     globals: &mut Globals,
-    find: impl FnOnce(&mut Rc<List>) -> Option<&mut Value>,
+    find: impl FnOnce(&mut Value) -> Option<&mut Value>,
 ) -> Option<()> {
     let slot =
-        |registers, globals| match Registers::<W>::variable_mut(registers, variable, globals)? {
-            Value::List(list) => find(list),
-            _ => None,
-        };
+        |registers, globals| find(Registers::<W>::variable_mut(registers, variable, globals)?);
     match *registers.get(value) {
         Value::Int(number) => put(slot(registers, globals)?, Value::Int(number)),
         Value::Bool(truth) => put(slot(registers, globals)?, Value::Bool(truth)),
@@ -264,9 +257,27 @@ fn item<'v>(whole: &'v Value, index: &Value) -> Option<&'v Value> {
     let &Value::Int(number) = index else { return None };
     match whole {
         Value::List(list) => list.items().get(usize::try_from(number).ok()?),
-        Value::Map(map) => map.get(index),
-        _ => None,
+        other => item_of_map(other, index),
     }
+}
+
+#[inline(always)]
+fn scalar(whole: &mut Value, index: i64) -> Option<&mut Value> {
+    match whole {
+        Value::List(list) => List::scalar_at(list, index),
+        other => scalar_of_map(other, index),
+    }
+}
+
+/// Being cold, these two leave the processor's registers to the lists.
+#[cold]
+fn item_of_map<'v>(map: &'v Value, key: &Value) -> Option<&'v Value> {
+    if let Value::Map(map) = map { map.get(key) } else { None }
+}
+
+#[cold]
+fn scalar_of_map(map: &mut Value, key: i64) -> Option<&mut Value> {
+    if let Value::Map(map) = map { Map::scalar_at(map, key) } else { None }
 }
 
 #[inline(always)]

@@ -13,17 +13,9 @@ pub const WINDOW: usize = 256;
 
 pub struct Registers<'a, const IS_WINDOW: bool = false> {
     pub slots: &'a mut [Value],
-    /// Those of the frames below, which start with the top level's.
+    /// Registers of the frames below, which start with the top level's.
     pub below: &'a mut [Value],
     pub code: &'a Code,
-}
-
-impl Registers<'_> {
-    #[inline(always)]
-    pub fn window(&mut self) -> Option<Registers<'_, true>> {
-        let slots = self.slots.get_mut(..WINDOW).filter(|_| self.code.registers <= WINDOW)?;
-        Some(Registers { slots, below: self.below, code: self.code })
-    }
 }
 
 impl<const IS_WINDOW: bool> Registers<'_, IS_WINDOW> {
@@ -116,6 +108,7 @@ pub fn empty(registers: &mut [Value]) {
     registers.iter_mut().for_each(|register| put(register, Value::Unset));
 }
 
+#[cold]
 #[inline(never)]
 fn unset(slot: &mut Value) {
     *slot = Value::Unset;

@@ -15,21 +15,21 @@ use crate::value::{self, List, Operator, Value, access};
 pub struct Step<'a> {
     pub registers: Registers<'a>,
     pub context: &'a mut Context,
-    pub position: usize,
+    pub op: &'a Op,
 }
 
 pub enum Flow {
     Then(Then),
-    /// The answer is to go to the register.
-    Ask(Register, Box<Request>),
+    Ask(Box<Request>),
 }
 
 pub const NEXT: Flow = Flow::Then(Then::Next);
 
 impl<'a> Step<'a> {
-    pub fn run(&mut self, op: &Op) -> Run<Flow> {
+    #[inline(always)]
+    pub fn run(&mut self) -> Run<Flow> {
         use Operator::{Add, Divide, Multiply, Remainder, Subtract};
-        match *op {
+        match *self.op {
             // A `Load` gets here only if its variable is not set.
             Op::Load { variable, .. } => return Err(self.unset(variable).into()),
 
@@ -166,13 +166,16 @@ impl<'a> Step<'a> {
             | Op::Clear { .. }
             | Op::Jump { .. }
             | Op::NextInRange { .. }
-            | Op::Return { .. } => unreachable!("{op:?} has no other case than the common one"),
+            | Op::Return { .. } => {
+                unreachable!("{:?} has no other case than the common one", self.op)
+            }
         }
         Ok(NEXT)
     }
 
     pub(super) fn site(&self) -> &'a Site {
-        &self.registers.code.sites[self.position]
+        let code = self.registers.code;
+        &code.sites[code.ops.element_offset(self.op).expect("the instruction is one of its code's")]
     }
 
     pub(super) fn variable(&self, variable: Register) -> Result<&Value, Diagnostic> {
