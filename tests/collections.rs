@@ -174,3 +174,10 @@ proptest! {
         prop_assert_eq!(evaluate(&(text + "for key, value in $m\necho [$key] $value\nend")), expected);
     }
 }
+
+#[test]
+fn joining_onto_a_part_changes_no_copy() {
+    let grouping = "let none = [0]\nlet m = {}\nfor n in 1..5\nlet old = $m\nlet m[$n % 2] = get($m, $n % 2, $none) + [$n]\nend";
+    script(&format!("{grouping}\necho $m $old $none"))
+        .prints("{1: [0, 1, 3], 0: [0, 2, 4]} {1: [0, 1, 3], 0: [0, 2]} [0]\n");
+}

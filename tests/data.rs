@@ -27,6 +27,32 @@ fn tables_are_read_as_people_save_them() {
 }
 
 #[test]
+fn no_row_is_taken_for_a_title_and_no_title_for_the_header() {
+    for (contents, expected) in [
+        ("Kid,\nAl,\nBo,late\nCy,", r#"["Kid", "column 2"] 3"#),
+        (",score\nAl,A\nBo,B", r#"["column 1", "score"] 2"#),
+        ("a,b,,\nAl,A,late,again\nBo,B,sick,x", r#"["a", "b", "column 3", "column 4"] 2"#),
+        ("Name\nAl\nBo\nDoe, Jo\nLi, Bo", r#"["Name"] 4"#),
+        ("Last name\nDoe,Jo\nLi,Bo", r#"["Last name"] 2"#),
+        ("Roster\nFirst name\nAl\nBo", r#"["First name"] 2"#),
+        ("Class 5B, Fall\n\nname,score\nAl,1", r#"["name", "score"] 1"#),
+        ("Course,CS1,\nname,id,score\nAl,1,3", r#"["name", "id", "score"] 1"#),
+        ("Title\nname,score\nAl,3\nBo", r#"["name", "score"] 2"#),
+        ("Title\nx;y\n1;2", r#"["x", "y"] 1"#),
+        ("\na,b\nAl\nBo", r#"["a", "b"] 2"#),
+    ] {
+        let shape = "let rows = read(\"a.csv\")\necho keys($rows[0]) len($rows)";
+        assert_eq!(
+            Folder::new().with("a.csv", contents).script(shape).success().trim_end(),
+            expected,
+            "{contents}"
+        );
+    }
+    let folder = Folder::new().with("a.tsv", "a\tb\n1,234\t1,5\n");
+    folder.script("read a.tsv").prints("[{a: \"1,234\", b: 1.5}]\n");
+}
+
+#[test]
 fn a_faulty_file_is_an_error_at_its_line() {
     for (name, contents, complaints) in [
         ("a.csv", "a,b\n1,2\n3,4,5\n", ["this row has 3 cells", "a.csv:3:1"]),
@@ -102,7 +128,7 @@ fn cell() -> impl Strategy<Value = Json> {
     prop_oneof![
         5 => text().prop_map(Json::from),
         1 => any::<i64>().prop_map(Json::from),
-        1 => (-99..99).prop_map(|quarters| json!(f64::from(quarters) / 4.0)),
+        1 => (-99..99).prop_map(|elevenths| json!(f64::from(elevenths) / 11.0)),
         1 => prop::sample::select(vec![json!(true), json!(null)]),
     ]
 }

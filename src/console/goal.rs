@@ -28,6 +28,7 @@ pub struct OpenGoal {
 
 impl Console {
     pub(super) fn goal(&mut self, goal: &Rc<Goal>, usage: Usage) -> Run<()> {
+        self.context.globals.bars_shortcuts |= matches!(goal.test, GoalTest::Ran(_));
         if self.lesson_stage != LessonStage::Running || usage != Usage::TopLevel {
             return self.play_goal(goal);
         }

@@ -27,7 +27,11 @@ pub fn vars(globals: &Globals) -> Outcome<'static> {
     let width = names.iter().map(|name| name.width()).max().unwrap_or(0).min(20);
     let variables = names.iter().filter_map(|name| {
         let value = globals.get(globals.names.find(name)?, &[])?;
-        Some(format!("${name:width$} = {}", value.excerpt()))
+        let mut line = format!("${name:width$} = {}", value.excerpt());
+        if let Some((cut, _)) = line.char_indices().nth(76) {
+            line.replace_range(cut.., "...");
+        }
+        Some(line)
     });
     let mut defs: Vec<String> = globals
         .defs()

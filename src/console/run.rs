@@ -65,7 +65,7 @@ impl Console {
         let fed = match input.parser.parse_quickly(line) {
             Some(Quick::Unfinished) => return Ok(()),
             Some(Quick::LastRow) => self.run_parsed(input.parser.take_board(), input),
-            Some(Quick::Shortcut(command)) if !globals.has_shadowed() => {
+            Some(Quick::Shortcut(command)) if !globals.bars_shortcuts => {
                 let deliver = |outcome: &Outcome| output.show(outcome, input.usage);
                 match commands::shortcut(world, command, deliver) {
                     Some(Ok(())) if !output.is_for_programs() => return Ok(()),
@@ -75,7 +75,7 @@ impl Console {
                     None => return self.feed_general(input, line),
                 }
             }
-            Some(Quick::Quiet(command)) if !globals.has_shadowed() && !output.is_for_programs() => {
+            Some(Quick::Quiet(command)) if !globals.bars_shortcuts && !output.is_for_programs() => {
                 return commands::shortcut(world, command, |_| Ok(()))
                     .unwrap_or_else(|| self.feed_general(input, line));
             }

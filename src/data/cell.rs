@@ -5,12 +5,16 @@
 
 use crate::value::Value;
 
-/// `has_decimal_commas` holds where the comma is not the separator.
-pub fn value(cell: &str, has_decimal_commas: bool) -> Value {
+pub fn value(cell: &str, separator: Option<char>) -> Value {
     if let Some(text) = unmarked(cell) {
         return text.into();
     }
     let cell = cell.trim();
+    // `1,234` may be a thousand, except among semicolons, which go with decimal commas.
+    let may_be_thousands =
+        cell.rsplit_once(',').is_some_and(|(whole, rest)| whole != "0" && rest.len() == 3);
+    let has_decimal_commas =
+        separator == Some(';') || (separator != Some(',') && !may_be_thousands);
     let number =
         if has_decimal_commas { number(&cell.replacen(',', ".", 1)) } else { number(cell) };
     number.or_else(|| word(cell)).unwrap_or_else(|| cell.into())

@@ -3,8 +3,8 @@
 use std::collections::HashSet;
 use std::rc::Rc;
 
-use super::header::{count_titles, is_one_column, is_usual_heading};
-use super::records::{Record, SAMPLE, SEPARATORS, find_separator, records};
+use super::header::{count_titles, find_separator, is_usual_heading};
+use super::records::{Record, SAMPLE, SEPARATORS, records};
 use super::{Table, cell, lines};
 use crate::diagnostic::{Cause, Diagnostic, Line, SourceFile, counted};
 use crate::memory;
@@ -15,7 +15,7 @@ pub fn read(file: &Rc<SourceFile>, text: &str) -> Result<Value, Diagnostic> {
     let first_line = lines(text).next().unwrap_or("");
     let declared = declared_separator(Line { file, number: 1, text: first_line });
     let text = if declared.is_some() { &text[first_line.len()..] } else { text };
-    let separator = declared.or_else(|| find_separator(text).filter(|_| !is_one_column(text)));
+    let separator = declared.or_else(|| find_separator(text));
     let error_in = |record: &Record, error: Diagnostic| {
         error.locate(Line {
             file,
@@ -54,13 +54,11 @@ pub fn read(file: &Rc<SourceFile>, text: &str) -> Result<Value, Diagnostic> {
     }
 
     let columns = columns(header, &is_used);
-    let has_decimal_commas = separator.is_some_and(|separator| separator != ',');
     let mut list = Rc::default();
     for record in rows() {
         memory::claim(128 * columns.len() + record.text.len())?;
-        let value = |place: usize| {
-            cell::value(record.cells.get(place).map_or("", |cell| cell), has_decimal_commas)
-        };
+        let value =
+            |place: usize| cell::value(record.cells.get(place).map_or("", |cell| cell), separator);
         List::push(
             &mut list,
             Value::map(columns.iter().map(|(place, key)| (key.clone(), value(*place))))?,

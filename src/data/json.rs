@@ -44,6 +44,10 @@ fn value_of(json: Json) -> Result<Value, Diagnostic> {
     match json {
         Json::Null => Ok(Value::Nothing),
         Json::Bool(truth) => Ok(truth.into()),
+        // A whole number past 63 bits is an ID, and a decimal would lose its digits.
+        Json::Number(number) if number.is_u64() && !number.is_i64() => {
+            Value::text(number.to_string())
+        }
         Json::Number(number) => {
             Ok(number.as_i64().map_or(Value::Decimal(number.as_f64().unwrap_or(0.0)), Value::Int))
         }

@@ -13,15 +13,19 @@ use std::path::Path;
 pub use chart::{Axis, Chart};
 pub use table::Table;
 
-use crate::diagnostic::{Diagnostic, SourceFile};
+use crate::diagnostic::{Cause, Diagnostic, SourceFile};
 use crate::value::Value;
 
 /// What a file's ending says that it holds.
 #[derive(Clone, Copy)]
 pub enum Format {
-    Table { separator: char },
+    Table {
+        separator: char,
+    },
     Json,
     Lines,
+    /// Another program's own format.
+    Foreign,
 }
 
 impl Format {
@@ -30,6 +34,7 @@ impl Format {
             "csv" => Format::Table { separator: ',' },
             "tsv" => Format::Table { separator: '\t' },
             "json" => Format::Json,
+            "xlsx" | "xls" | "ods" | "docx" | "pdf" | "png" => Format::Foreign,
             _ => Format::Lines,
         }
     }
@@ -39,7 +44,7 @@ impl Format {
         match self {
             Format::Table { .. } => csv::read(&SourceFile::at(path), text),
             Format::Json => json::read(&SourceFile::at(path), text),
-            Format::Lines => Value::list(lines(text).map(Value::from)),
+            Format::Lines | Format::Foreign => Value::list(lines(text).map(Value::from)),
         }
     }
 
@@ -47,6 +52,9 @@ impl Format {
         match self {
             Format::Table { separator } => csv::write(&Table::of(value)?, separator),
             Format::Json => json::write(value),
+            Format::Foreign => Err(Cause::File
+                .error("`write` makes only .csv, .tsv, .json and plain text")
+                .help("a spreadsheet opens .csv")),
             Format::Lines => {
                 let mut text = String::new();
                 for item in value.as_list().unwrap_or(std::slice::from_ref(value)) {

@@ -1,10 +1,9 @@
-//! Cuts CSV into records and cells, and finds out what separates them.
+//! Cuts CSV into records and cells.
 //!
 //! The `csv` crate lets a quote that is never closed swallow the rest of a file, and cannot say
 //! that a separator fits badly. Both matter for a file whose separator is not known.
 
 use std::borrow::Cow;
-use std::collections::BTreeMap;
 
 use nom::branch::alt;
 use nom::bytes::complete::{is_not, tag};
@@ -27,13 +26,18 @@ pub struct Record<'a> {
     /// A quote opens a cell, and no quote ends it.
     pub is_malformed: bool,
     /// A quote follows another separator, as if that were the right one.
-    has_stray_quote: bool,
+    pub has_stray_quote: bool,
 }
 
 impl Record<'_> {
     /// The cells up to the last that has something in it.
     pub fn extent(&self) -> usize {
         self.cells.iter().rposition(|cell| !cell.trim().is_empty()).map_or(0, |last| last + 1)
+    }
+
+    /// The lines that it takes.
+    pub fn height(&self) -> usize {
+        super::lines(self.text).count() + usize::from(self.text.is_empty())
     }
 
     pub fn filled(&self) -> impl Iterator<Item = &str> {
@@ -78,38 +82,10 @@ pub fn records(
         let text = &start[..start.len() - rest.len()];
         rest = rest.strip_prefix("\r\n").or(rest.get(1..)).unwrap_or("");
         let record = Record { cells, text, line, is_malformed, has_stray_quote };
-        line += super::lines(text).count().max(1);
+        line += record.height();
         Some(record)
     });
     all.filter(|record| record.extent() > 0)
-}
-
-/// The separator that gives the most records one width, if that is wider than one cell.
-pub fn find_separator(text: &str) -> Option<char> {
-    let agreement = |separator: char| {
-        let mut widths = BTreeMap::new();
-        let (mut last_narrow, mut first_wide) = (0, usize::MAX);
-        for record in records(text, Some(separator), 1)
-            .take(SAMPLE)
-            .filter(|record| !record.is_malformed && !record.has_stray_quote)
-        {
-            *widths.entry(record.cells.len()).or_insert(0) += 1;
-            match record.cells.len() {
-                1 => last_narrow = record.line,
-                _ => first_wide = first_wide.min(record.line),
-            }
-        }
-        let narrow = widths.remove(&1).unwrap_or(0);
-        let (wide, most) = (widths.values().sum::<usize>(), widths.values().copied().max()?);
-        // Titles stand above a table. Narrow records elsewhere are short rows only if they are few.
-        let is_table = first_wide == 1 || wide > narrow || (last_narrow < first_wide && wide > 1);
-        is_table.then_some(most + wide)
-    };
-    SEPARATORS
-        .into_iter()
-        .filter_map(|separator| Some((agreement(separator)?, separator)))
-        .max_by_key(|(score, _)| *score)
-        .map(|(_, separator)| separator)
 }
 
 fn quoted(input: &str) -> IResult<&str, &str, ()> {

@@ -73,8 +73,10 @@ pub enum Op {
     Update { variable: Register, operator: Operator, value: Register },
     Push { variable: Register, item: Register },
     SetItem { variable: Register, index: Register, value: Register },
-    /// These two take `count` indices from `first` on. After those comes any value.
+    /// These three take `count` indices from `first` on. After those comes any value.
     SetNested { variable: Register, first: Register, count: u32, operator: Option<Operator> },
+    /// Sets the place to the sum of two values, of which the first may well be what it holds.
+    SetJoined { variable: Register, first: Register, count: u32 },
     Remove { variable: Register, first: Register, count: u32 },
 
     Jump { target: Target },
@@ -94,7 +96,8 @@ pub enum Op {
 
     /// The arguments stand from `first` on, and a `def` has its frame right there.
     Call { to: Register, first: Register, call: Index },
-    CallValue { to: Register, variable: Register, first: Register, count: u16 },
+    /// With `keeps`, the function stays in its temporary, for the next round of a loop.
+    CallValue { to: Register, variable: Register, first: Register, count: u16, keeps: bool },
     /// Jumps if a `def` answers the call.
     JumpIfDef { call: Index, target: Target },
     /// Jumps unless `first` holds a list, and the next a function. See `compile/call.rs`.
@@ -103,6 +106,10 @@ pub enum Op {
     EndCall { result: Register, call: Index },
     /// For `len(CALL)`: jumps past both calls if the length is known without the list.
     Count { to: Register, call: Index, target: Target },
+    /// For `len($variable)`, and for `get($variable, KEY, DEFAULT)` with those two from `first` on:
+    /// the commonest helpers jump past their call, unless anything is out of the ordinary.
+    Length { to: Register, variable: Register, target: Target },
+    Get { to: Register, variable: Register, first: u16, target: Target },
     Return { value: Register },
 
     /// Whatever is too rare to need an instruction of its own.

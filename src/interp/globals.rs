@@ -14,8 +14,9 @@ pub struct Globals {
     pub names: Rc<Names>,
     variables: Vec<Global>,
     defs: Vec<Option<Rc<Def>>>,
-    /// Whether a `def` has ever taken a built-in's name.
-    has_shadowed: bool,
+    /// Whether every call has to go the general way: a `def` has at some time taken a built-in's
+    /// name, or a goal has watched for one.
+    pub bars_shortcuts: bool,
 }
 
 /// While a top-level statement runs, the variables that it mentions are in its registers,
@@ -85,13 +86,9 @@ impl Globals {
         self.defs().map(|def| self.names.spelling(def.name).to_string()).collect()
     }
 
-    pub fn has_shadowed(&self) -> bool {
-        self.has_shadowed
-    }
-
     pub(super) fn define(&mut self, def: Rc<Def>) {
         let index = def.name.index();
-        self.has_shadowed |= self.names.builtin(def.name).is_some();
+        self.bars_shortcuts |= self.names.builtin(def.name).is_some();
         self.defs.resize(self.defs.len().max(index + 1), None);
         self.defs[index] = Some(def);
     }

@@ -30,6 +30,11 @@ pub fn item(value: &Value, index: &Value) -> Result<Value, Diagnostic> {
     }
 }
 
+/// Like `item`, for a caller that has no use for the error, which takes long to make.
+pub fn part(value: &Value, index: &Value) -> Option<Value> {
+    if let Value::Map(map) = value { map.get(index).cloned() } else { item(value, index).ok() }
+}
+
 /// `value[first..end]`, where a bound that is left out is `Unset`. A slice stops at either end.
 pub fn slice(
     value: &Value,
@@ -106,9 +111,5 @@ pub fn no_such_key(map: &Map, key: &Value) -> Diagnostic {
 }
 
 fn length(value: &Value) -> Option<usize> {
-    match value {
-        Value::List(list) => Some(list.items().len()),
-        Value::Text(text) => Some(text.characters()),
-        _ => None,
-    }
+    value.length().filter(|_| !matches!(value, Value::Map(_)))
 }

@@ -92,7 +92,7 @@ pub(super) fn total_order<'v>(
 ) -> Ordering {
     let ordering = match (left, right) {
         (Value::Int(a), Value::Int(b)) => Some(a.cmp(b)),
-        (Value::Text(a), Value::Text(b)) => Some(a.as_str().cmp(b)),
+        (Value::Text(a), Value::Text(b)) => Some(a.order(b)),
         (Value::Decimal(a), Value::Decimal(b)) => a.partial_cmp(b),
         (Value::Int(a), Value::Decimal(b)) => order_mixed(*a, *b),
         (Value::Decimal(a), Value::Int(b)) => order_mixed(*b, *a).map(Ordering::reverse),

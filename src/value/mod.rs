@@ -95,6 +95,16 @@ impl Value {
         }
     }
 
+    /// The items of a list, the characters of a string, or the keys of a map.
+    pub fn length(&self) -> Option<usize> {
+        match self {
+            Value::List(list) => Some(list.items().len()),
+            Value::Text(text) => Some(text.characters()),
+            Value::Map(map) => Some(map.count()),
+            _ => None,
+        }
+    }
+
     pub fn type_name(&self) -> &'static str {
         match self {
             Value::Unset | Value::Nothing => "nothing",

@@ -2,6 +2,7 @@
 
 use std::array;
 use std::cell::RefCell;
+use std::cmp::Ordering;
 use std::ops::{Deref, Range};
 use std::rc::Rc;
 
@@ -45,6 +46,21 @@ impl Str {
 
     pub fn characters(&self) -> usize {
         self.characters
+    }
+
+    /// A character of a string that is all ASCII.
+    pub fn ascii_at(&self, position: usize) -> Option<Rc<Str>> {
+        let letter =
+            *self.text.as_bytes().get(position).filter(|_| self.characters == self.text.len())?;
+        ASCII.with(|all| all.get(usize::from(letter)).cloned())
+    }
+
+    pub fn order(&self, other: &Str) -> Ordering {
+        // Most strings differ at once, and then need no call of `memcmp`.
+        match (self.as_bytes(), other.as_bytes()) {
+            ([one, ..], [other, ..]) if one != other => one.cmp(other),
+            (one, other) => one.cmp(other),
+        }
     }
 
     /// The characters in a range, which must be within the string.

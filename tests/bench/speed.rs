@@ -56,6 +56,11 @@ const COSTS: &[(&str, usize, &str)] = &[
         "let m = {}\nfor i in 0..N\nlet m[$i] = $i\nend\nfor i in 0..N\nunset m[$i]\nlet m[-$i] = 0\nend",
     ),
     (
+        "join in a map",
+        200_000,
+        "let m = {}\nfor i in 0..N\nlet m[$i % 2] = get($m, $i % 2, []) + [$i]\nend",
+    ),
+    (
         "dropped games",
         500_000,
         "for i in 0..4\nnew \"big$i\"\ndeal 5000 4999 --rules classic\nend\nfor i in 0..N\nnew \"s$i\"\ndeal 2 2\ndrop \"s$i\"\nend",

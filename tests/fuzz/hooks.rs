@@ -5,6 +5,7 @@ use std::rc::Rc;
 use std::sync::atomic::AtomicBool;
 
 use crate::console::{self, Console, Input, Script};
+use crate::data::Format;
 use crate::diagnostic::{Line, SourceFile};
 use crate::games::same::{Rules, SameGame, Scoring, Settings};
 use crate::host::{Clock, Files, Host, Stream};
@@ -82,7 +83,7 @@ pub fn grammar(text: &str) {
     let mut console = Console::new(host.clone(), TextView::new(host), &[]);
     let script = |input| Script::of_text("fuzz", text, input);
     let _ = console::check(&mut console, [Ok(script(Input::script(true)))].into_iter());
-    let slow = ["while", "..", "deal", "learn", "solve", "hint"];
+    let slow = ["while", "range", "for", "deal", "learn", "solve", "hint"];
     if !slow.iter().any(|word| text.contains(word)) {
         let _ = console.run_script(&mut script(Input::typed(true)));
         let _ = console::write_report(&mut console, &mut script(Input::command_file()), "fuzz");
@@ -103,5 +104,15 @@ pub fn import(bytes: &[u8]) {
             SameGame::new(imported.grid, settings).touch(0, 0).unwrap();
         }
         Err(error) => assert!(!diagnostic::error(&error, 80).as_str().contains('\u{1B}')),
+    }
+}
+
+/// Whatever is read as a table can be written, and reads the same again.
+pub fn table(bytes: &[u8]) {
+    let (path, format) = (std::path::Path::new("fuzz.csv"), Format::Table { separator: ',' });
+    let read = |bytes: &[u8]| format.read(path, &crate::syntax::decode_text(bytes)?);
+    if let Ok(rows) = read(bytes) {
+        let written = format.write(&rows).unwrap();
+        assert_eq!(read(written.as_bytes()).unwrap().to_string(), rows.to_string(), "{written:?}");
     }
 }

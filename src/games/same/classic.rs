@@ -30,10 +30,11 @@ impl ClassicField {
         *self.columns.get(col)?.get(height)?
     }
 
+    #[inline(always)]
     pub fn neighbor(&self, index: u32, side: Side) -> Option<u32> {
         let beside = self.shape.beside(self.shape.cell(index), side)?;
-        let neighbor = self.shape.index(beside);
-        self.symbol(neighbor).map(|_| neighbor)
+        let piece = self.columns.get(beside.col)?.get(self.shape.rows - 1 - beside.row)?;
+        piece.map(|_| self.shape.index(beside))
     }
 
     pub fn has_move(&self) -> bool {

@@ -26,6 +26,7 @@ impl Field {
         }
     }
 
+    #[inline(always)]
     pub fn neighbor(&self, index: u32, side: Side) -> Option<u32> {
         match self {
             Field::Linked(field) => field.neighbor(index, side),
@@ -75,11 +76,5 @@ impl Field {
                 }
             }
         }
-    }
-
-    /// Whether the piece at `index` has a neighbor that shows `symbol`.
-    pub fn has_match(&self, index: u32, symbol: Symbol) -> bool {
-        let mut neighbors = Side::ALL.into_iter().filter_map(|side| self.neighbor(index, side));
-        neighbors.any(|neighbor| self.symbol(neighbor) == Some(symbol))
     }
 }

@@ -214,11 +214,12 @@ impl SameGame {
             let index = self.shape().index(first);
             if !seen[index as usize]
                 && let Some(symbol) = self.field.symbol(index)
-                && self.field.has_match(index, symbol)
             {
                 let mark = |index: u32| !mem::replace(&mut seen[index as usize], true);
                 self.field.find_group(index, mark, &mut cells);
-                groups.push(Group { first, symbol, size: cells.len() });
+                if cells.len() > 1 {
+                    groups.push(Group { first, symbol, size: cells.len() });
+                }
             }
         }
         groups.sort_by_key(|group| Reverse(group.size));

@@ -67,7 +67,7 @@ impl Compiler<'_> {
             [Accessor::Call(arguments, span)] => {
                 let (first, count) = self.temporaries_for(arguments);
                 let count = u16::try_from(count).unwrap_or(u16::MAX);
-                (Op::CallValue { to, variable, first, count }, vec![*span])
+                (Op::CallValue { to, variable, first, count, keeps: false }, vec![*span])
             }
             _ => unreachable!("only indices come in pairs"),
         }

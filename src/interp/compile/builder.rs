@@ -168,6 +168,8 @@ impl Builder {
                 | Op::StartRange { target, .. }
                 | Op::JumpIfDef { target, .. }
                 | Op::StartResults { target, .. }
+                | Op::Length { target, .. }
+                | Op::Get { target, .. }
                 | Op::Count { target, .. } => *target = place,
                 other => unreachable!("{other:?} is no jump"),
             }

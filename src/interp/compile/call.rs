@@ -6,7 +6,7 @@ use super::builder::Jump;
 use super::{Compiler, Unit};
 use crate::commands;
 use crate::interp::code::{Action, Index, Op, Register, Stake};
-use crate::syntax::ast::{ExprKind, Rows, Size};
+use crate::syntax::ast::{Expr, ExprKind, Rows, Size};
 use crate::syntax::command::{Call, Command, Operands, ScriptCommand};
 use crate::view::Usage;
 
@@ -24,14 +24,17 @@ impl Compiler<'_> {
         if !is_known {
             self.act(Action::RequireDef(Rc::clone(call)));
         }
-        let if_counted = self.count(call, usage, to);
-        let first = self.operands(&call.operands, call.command().and_then(stake_of));
+        let first = self.code.next_free();
+        let if_quick = if usage == Usage::Function { self.quick_helper(call, to) } else { None };
+        if self.code.next_free() == first {
+            self.operands(&call.operands, call.command().and_then(stake_of));
+        }
         if let Some(Command::Keyed(_)) = call.command() {
             self.apply_function(call, first);
         }
         let index = self.code.call(call, usage);
         self.code.emit_at(call.span, Op::Call { to, first, call: index });
-        self.code.land_here(if_counted);
+        self.code.land_here(if_quick);
         index
     }
 
@@ -56,14 +59,13 @@ impl Compiler<'_> {
         let [_, function] = &call.operands.exprs[..] else { return };
         let results = self.code.temporary();
         let if_def = self.jump_if_def(call);
-        let [state, _place, copy, item] = [(); 4].map(|()| self.code.temporary());
+        let [state, _place, item] = [(); 3].map(|()| self.code.temporary());
         self.code.emit(Op::StartResults { first: list, target: 0 });
         let (if_none, to_the_first, target) =
             (self.code.last_jump(), self.code.jump(), self.code.here());
-        self.code.emit(Op::Load { to: copy, variable: list + 1 });
         self.code.emit_at(
             function.span,
-            Op::CallValue { to: item, variable: copy, first: item, count: 1 },
+            Op::CallValue { to: item, variable: list + 1, first: item, count: 1, keeps: true },
         );
         self.code.emit_at(call.span, Op::Push { variable: results, item });
         self.code.land_here([to_the_first]);
@@ -80,19 +82,33 @@ impl Compiler<'_> {
         first
     }
 
-    /// `len(history())` should not cost as much as `history()`.
-    fn count(&mut self, call: &Call, usage: Usage, to: Register) -> Option<Jump> {
-        let [argument] = &call.operands.exprs[..] else { return None };
-        let ExprKind::Call(listing) = &argument.kind else { return None };
-        if usage != Usage::Function
-            || call.command().is_none()
-            || &*self.globals.names.spelling(call.name) != "len"
-            || !listing.command().is_some_and(commands::is_counted)
-        {
-            return None;
+    /// Writes an instruction that may spare the call, and returns its jump. It may put the
+    /// operands in their temporaries too.
+    fn quick_helper(&mut self, call: &Call, to: Register) -> Option<Jump> {
+        call.command()?;
+        let (subject, others) = call.operands.exprs.split_first()?;
+        match (&*self.globals.names.spelling(call.name), &subject.kind) {
+            // `len(history())` should not cost as much as `history()`.
+            ("len", ExprKind::Call(listing))
+                if listing.command().is_some_and(commands::is_counted) =>
+            {
+                let call = self.code.call(listing, Usage::Function);
+                self.code.emit(Op::Count { to, call, target: 0 });
+            }
+            ("len", &ExprKind::Variable(name)) => {
+                self.code.emit(Op::Length { to, variable: self.code.variable(name), target: 0 })
+            }
+            ("get", &ExprKind::Variable(name)) if !others.iter().any(Expr::has_call) => {
+                let first = u16::try_from(self.code.next_free() + 1).ok()?;
+                let (map, variable) = (self.code.temporary(), self.code.variable(name));
+                self.temporaries_for(others);
+                self.code.emit(Op::Get { to, variable, first, target: 0 });
+                let jump = self.code.last_jump();
+                self.code.emit_at(subject.span, Op::Load { to: map, variable });
+                return Some(jump);
+            }
+            _ => return None,
         }
-        let call = self.code.call(listing, usage);
-        self.code.emit(Op::Count { to, call, target: 0 });
         Some(self.code.last_jump())
     }
 }

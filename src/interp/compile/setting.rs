@@ -18,6 +18,15 @@ impl Compiler<'_> {
         match (&place.indices[..], *operator) {
             ([], None) => self.set(variable, setting),
             ([], Some(operator)) => self.update(variable, place.span, operator, value),
+            (indices, None) if let Some(terms) = terms_of_join(value) => {
+                let (first, count) = self.temporaries_for(indices);
+                self.temporaries_for(terms);
+                self.code.emit_with(
+                    Op::SetJoined { variable, first, count },
+                    Some(value.span),
+                    spans_of(place),
+                );
+            }
             ([index], None) => {
                 let index = self.operand_before(index, value);
                 let value = self.operand(value);
@@ -94,4 +103,13 @@ fn terms_of_long_sum(setting: &Setting) -> Option<impl Iterator<Item = &Expr>> {
         && rest.len() > 1
         && rest.iter().all(|(operator, _)| *operator == Operator::Add);
     is_long_sum.then(|| [first].into_iter().chain(rest.iter().map(|(_, term)| term)))
+}
+
+/// The terms of `A + [...]` or `A + "..."`, as in `let m[$key] = get($m, $key, []) + [$item]`.
+fn terms_of_join(value: &Expr) -> Option<[&Expr; 2]> {
+    let ExprKind::Arithmetic(chain) = &value.kind else { return None };
+    let [(Operator::Add, more)] = &chain.1[..] else { return None };
+    let is_joined = matches!(more.kind, ExprKind::List(_) | ExprKind::Template(_))
+        || more.literal().is_some_and(|literal| !literal.is_scalar());
+    is_joined.then_some([&chain.0, more])
 }

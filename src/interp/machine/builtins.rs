@@ -63,7 +63,7 @@ impl Step<'_> {
         let (call, _) = &self.registers.code.calls[call as usize];
         let Context { globals, world, .. } = &self.context;
         let is_shadowed =
-            globals.has_shadowed() && (globals.is_def("len") || globals.def_for(call).is_some());
+            globals.bars_shortcuts && (globals.is_def("len") || globals.def_for(call).is_some());
         let command = call.command().filter(|_| !is_shadowed);
         let Some(count) = command.and_then(|command| commands::count(world, command)) else {
             return false;

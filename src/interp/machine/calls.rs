@@ -111,10 +111,19 @@ impl<'a> Runner<'a> {
                     None => break op,
                 }
             };
-            if let Op::Return { value } = *op {
-                return Some(value);
-            }
-            match self.run_other(Registers { slots, below, code }, op) {
+            let registers = Registers { slots, below, code };
+            let then = match *op {
+                Op::Return { value } => return Some(value),
+                Op::Call { to, first, call }
+                    if let Some(def) = globals.def_for(&code.calls[call as usize].0) =>
+                {
+                    let def = Rc::clone(def);
+                    self.call_def(registers, &def, &code.calls[call as usize].0, first, to)
+                }
+                Op::CallValue { .. } => self.call_value(registers, op),
+                _ => self.run_other(registers, op),
+            };
+            match then {
                 Some(Then::Next) => {}
                 Some(Then::Jump(target)) if must_stop(target, &rest) => return self.interrupt(),
                 Some(Then::Jump(target)) => rest = ops[target as usize..].iter(),
@@ -126,51 +135,20 @@ impl<'a> Runner<'a> {
         }
     }
 
-    /// An instruction that `quick.rs` has left over.
+    /// An instruction that `quick.rs` has left over, and that enters no frame.
     #[inline(never)]
     fn run_other(&mut self, mut registers: Registers, op: &Op) -> Option<Then> {
         match *op {
+            _ if self.is_watched => {}
             Op::Call { to, first, call } => {
                 let (call, usage) = &registers.code.calls[call as usize];
-                if let Some(def) = self.context.globals.def_for(call) {
-                    if call.operands.exprs.len() != def.params.len() || call.first_option.is_some()
-                    {
-                        return self.suspend(Suspension::Stop(
-                            misfit(def, call, &self.context.globals).into(),
-                        ));
-                    }
-                    let (code, params) = (Rc::clone(&def.code), def.params.len());
-                    return self.call(registers, &code, first, (params, &[]), to);
-                }
-                if *usage == Usage::Function
-                    && !self.is_watched
-                    && try_helper(&mut registers, call, first, to)
-                {
+                if *usage == Usage::Function && try_helper(&mut registers, call, first, to) {
                     return Some(Then::Next);
-                }
-            }
-            Op::CallValue { to, variable, first, count } => {
-                if let Some(Value::Function(closure)) =
-                    registers.variable(variable, &self.context.globals)
-                    && closure.params == usize::from(count)
-                    && count < u16::MAX
-                    && let Ok(code) = Rc::clone(&closure.code).downcast()
-                {
-                    let closure = Rc::clone(closure);
-                    self.check_room(&registers, &code, first)?;
-                    registers.release(variable);
-                    return self.call(
-                        registers,
-                        &code,
-                        first,
-                        (closure.params, &closure.captured),
-                        to,
-                    );
                 }
             }
             // Nobody is shown what a def gave a statement in a block.
             Op::EndCall { result, call }
-                if !self.is_watched && registers.code.calls[call as usize].1 == Usage::Nested =>
+                if registers.code.calls[call as usize].1 == Usage::Nested =>
             {
                 registers.set(result, Value::Unset);
                 return Some(Then::Next);
@@ -182,48 +160,87 @@ impl<'a> Runner<'a> {
 
     /// The arguments are where the new frame starts, and so are its first variables already.
     #[inline(always)]
-    fn call(
+    fn call_def(
         &mut self,
         registers: Registers,
-        code: &Rc<Code>,
+        def: &Def,
+        call: &Call,
         first: Register,
-        (params, captured): (usize, &[Value]),
         to: Register,
     ) -> Option<Then> {
+        if call.operands.exprs.len() != def.params.len() || call.first_option.is_some() {
+            return self.suspend(Suspension::Stop(misfit(def, call, &self.context.globals).into()));
+        }
+        self.check_room(&registers, &def.code, first)?;
+        if def.code.variables.len() > def.params.len() {
+            empty(
+                &mut registers.slots[first as usize..][def.params.len()..def.code.variables.len()],
+            );
+        }
+        self.enter(registers, &def.code, first, to)
+            .or_else(|| self.leave_behind(Some(Rc::clone(&def.code)), first))
+    }
+
+    #[inline(never)]
+    fn call_value(&mut self, mut registers: Registers, op: &Op) -> Option<Then> {
+        let Op::CallValue { to, variable, first, count, keeps } = *op else { return None };
+        let closure = match registers.variable(variable, &self.context.globals) {
+            Some(Value::Function(closure))
+                if closure.params == usize::from(count) && count < u16::MAX =>
+            {
+                Rc::clone(closure)
+            }
+            _ => return self.step(registers, op),
+        };
+        let code: &Code = closure.code.downcast_ref()?;
         self.check_room(&registers, code, first)?;
-        let Registers { slots, below, .. } = registers;
-        let (own, new) = slots.split_at_mut(first as usize);
-        empty(&mut new[params + captured.len()..code.variables.len()]);
-        for (slot, value) in new[params..].iter_mut().zip(captured) {
-            match *value {
-                Value::Int(number) => put(slot, Value::Int(number)),
-                ref other => put(slot, other.clone()),
+        if !keeps {
+            registers.release(variable);
+        }
+        let mut captured = closure.captured.iter();
+        for slot in &mut registers.slots[first as usize..][closure.params..code.variables.len()] {
+            match captured.next() {
+                Some(&Value::Int(number)) => put(slot, Value::Int(number)),
+                Some(Value::Function(function)) => put(slot, Value::Function(Rc::clone(function))),
+                other => *slot = other.cloned().unwrap_or_default(),
             }
         }
+        self.enter(registers, code, first, to)
+            .or_else(|| self.leave_behind(Rc::clone(&closure.code).downcast().ok(), first))
+    }
+
+    #[inline(always)]
+    fn enter(
+        &mut self,
+        Registers { slots, below, .. }: Registers,
+        code: &Code,
+        first: Register,
+        to: Register,
+    ) -> Option<Then> {
+        let (own, new) = slots.split_at_mut(first as usize);
         self.depth += 1;
         let returned = self.run_frame(new, if below.is_empty() { own } else { below }, code, 0);
         self.depth -= 1;
-        let Some(value) = returned else {
-            self.frames.push(Frame {
-                code: Rc::clone(code),
-                next: self.next,
-                base: first as usize,
-            });
-            return None;
-        };
-        hand_back(slots, first as usize, code, value, to as usize);
+        hand_back(slots, first as usize, code, returned?, to as usize);
         Some(Then::Next)
+    }
+
+    /// Notes the frame that has just been suspended.
+    #[cold]
+    fn leave_behind(&mut self, code: Option<Rc<Code>>, first: Register) -> Option<Then> {
+        self.frames.push(Frame { code: code?, next: self.next, base: first as usize });
+        None
     }
 
     #[inline(always)]
     fn check_room(&mut self, registers: &Registers, code: &Code, first: Register) -> Option<()> {
-        let needed = code.registers.max(WINDOW);
-        let has_room =
-            registers.slots.len() >= first as usize + needed && self.depth < self.deepest;
+        let needed = first as usize + code.registers.max(WINDOW);
+        let has_room = registers.slots.len() >= needed && self.depth < self.deepest;
         if has_room && !self.interruption.load(Ordering::Relaxed) {
-            return Some(());
+            Some(())
+        } else {
+            self.refuse_call(needed)
         }
-        self.refuse_call(first as usize + needed)
     }
 
     #[cold]
@@ -265,8 +282,11 @@ pub fn hand_back(slots: &mut [Value], base: usize, code: &Code, value: Register,
     match slots[base + value as usize] {
         Value::Int(number) => {
             empty(&mut slots[variables]);
-            let slot = &mut slots[to];
-            put(slot, Value::Int(number));
+            put(&mut slots[to], Value::Int(number));
+        }
+        Value::Bool(truth) => {
+            empty(&mut slots[variables]);
+            put(&mut slots[to], Value::Bool(truth));
         }
         ref mut other => {
             let value = mem::take(other);
@@ -277,7 +297,6 @@ pub fn hand_back(slots: &mut [Value], base: usize, code: &Code, value: Register,
 }
 
 /// A helper changes nothing, so if it fails, the general way can run it again for the error.
-#[inline(never)]
 fn try_helper(registers: &mut Registers, call: &Call, first: Register, to: Register) -> bool {
     let values = registers.run(first, call.operands.exprs.len());
     let args = call.operands.with_values(values);

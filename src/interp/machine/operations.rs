@@ -153,6 +153,31 @@ impl Step<'_> {
         Ok(true)
     }
 
+    pub(super) fn set_joined(
+        &mut self,
+        variable: Register,
+        first: Register,
+        count: u32,
+    ) -> Result<(), Diagnostic> {
+        let (mut start, more) =
+            (self.registers.take(first + count), self.registers.take(first + count + 1));
+        let whole = self.variable(variable)?.clone();
+        let old = self
+            .registers
+            .run(first, count as usize)
+            .iter()
+            .try_fold(whole, |part, index| access::part(&part, index));
+        // What the place holds is about to go, so it can grow in place.
+        let change = if old.is_some_and(|old| old.is_shared_with(&start)) {
+            drop(start);
+            Change::Combine(Operator::Add, more)
+        } else {
+            value::arithmetic(&mut start, Operator::Add, &more)?;
+            Change::Set(start)
+        };
+        self.change_along(variable, first, count, change)
+    }
+
     pub(super) fn change_along(
         &mut self,
         variable: Register,

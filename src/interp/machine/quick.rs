@@ -9,7 +9,7 @@
 use super::registers::{Registers, put};
 use crate::interp::Globals;
 use crate::interp::code::{Op, Register, Target};
-use crate::value::{Comparison, List, Map, Operator, Value};
+use crate::value::{List, Map, Operator, Str, Value};
 
 pub enum Then {
     Next,
@@ -60,7 +60,13 @@ pub fn try_op<const W: bool>(
         Op::RemainderInt { to, left, right } => with_int(registers, to, left, Remainder, right)?,
 
         Op::Item { to, variable, index } => {
-            let item = item(registers.variable(variable, globals)?, registers.get(index))?;
+            let (whole, index) = (registers.variable(variable, globals)?, registers.get(index));
+            let Some(item) = item(whole, index) else {
+                let Value::Text(text) = whole else { return None };
+                let letter = text.ascii_at(usize::try_from(integer(index)?).ok()?)?;
+                registers.replace(variable, to, Value::Text(letter));
+                return Some(Then::Next);
+            };
             match *item {
                 Value::Int(number) => registers.replace(variable, to, Value::Int(number)),
                 Value::Bool(truth) => registers.replace(variable, to, Value::Bool(truth)),
@@ -122,7 +128,17 @@ pub fn try_op<const W: bool>(
             return Some(Then::jump_if(truth == wanted, target));
         }
         Op::JumpIfHolds { left, comparison, right, target } => {
-            let holds = compare(registers.get(left), comparison, registers.get(right))?;
+            let holds = match (registers.get(left), registers.get(right)) {
+                (Value::Int(a), Value::Int(b)) => comparison.holds_for(a.cmp(b)),
+                (Value::Decimal(a), Value::Decimal(b)) => comparison.holds_for(a.partial_cmp(b)?),
+                (Value::Text(a), Value::Text(b)) => {
+                    let holds = comparison.holds_for(Str::order(a, b));
+                    registers.release(left);
+                    registers.release(right);
+                    holds
+                }
+                _ => return None,
+            };
             return Some(Then::jump_if(holds, target));
         }
         Op::JumpIfHoldsInt { left, comparison, right, target } => {
@@ -166,6 +182,24 @@ pub fn try_op<const W: bool>(
             let is_keyed = matches!(registers.get(first + 1), Value::Function(_));
             return (!is_keyed).then_some(Then::Jump(target));
         }
+        Op::Length { .. } | Op::Get { .. } if globals.bars_shortcuts => {}
+        Op::Length { to, variable, target } => {
+            if let Some(length) = registers.variable(variable, globals).and_then(Value::length) {
+                registers.set(to, length.into());
+                return Some(Then::Jump(target));
+            }
+        }
+        Op::Get { to, variable, first, target } => {
+            let (key, default) = (Register::from(first), Register::from(first) + 1);
+            let map = registers.variable(variable, globals);
+            if let Some(&Value::Int(found)) =
+                map.and_then(|map| item_of_map(map, registers.get(key)))
+            {
+                registers.set(key, Value::Unset);
+                registers.replace(default, to, Value::Int(found));
+                return Some(Then::Jump(target));
+            }
+        }
         Op::JumpIfDef { call, target } => {
             let (call, _) = &registers.code.calls[call as usize];
             return Some(Then::jump_if(globals.def_for(call).is_some(), target));
@@ -176,6 +210,7 @@ pub fn try_op<const W: bool>(
         | Op::Unpack { .. }
         | Op::Function { .. }
         | Op::Slice { .. }
+        | Op::SetJoined { .. }
         | Op::Remove { .. }
         | Op::NextPair { .. }
         | Op::CallValue { .. }
@@ -257,7 +292,8 @@ fn item<'v>(whole: &'v Value, index: &Value) -> Option<&'v Value> {
     let &Value::Int(number) = index else { return None };
     match whole {
         Value::List(list) => list.items().get(usize::try_from(number).ok()?),
-        other => item_of_map(other, index),
+        Value::Map(_) => item_of_map(whole, index),
+        _ => None,
     }
 }
 
@@ -278,16 +314,6 @@ fn item_of_map<'v>(map: &'v Value, key: &Value) -> Option<&'v Value> {
 #[cold]
 fn scalar_of_map(map: &mut Value, key: i64) -> Option<&mut Value> {
     if let Value::Map(map) = map { Map::scalar_at(map, key) } else { None }
-}
-
-#[inline(always)]
-fn compare(left: &Value, comparison: Comparison, right: &Value) -> Option<bool> {
-    let ordering = match (left, right) {
-        (Value::Int(a), Value::Int(b)) => a.cmp(b),
-        (Value::Decimal(a), Value::Decimal(b)) => a.partial_cmp(b)?,
-        _ => return None,
-    };
-    Some(comparison.holds_for(ordering))
 }
 
 fn integer(value: &Value) -> Option<i64> {

@@ -109,6 +109,7 @@ impl<'a> Step<'a> {
                 };
                 self.change_along(variable, first, count, change)?;
             }
+            Op::SetJoined { variable, first, count } => self.set_joined(variable, first, count)?,
             Op::Remove { variable, first, count } => {
                 self.change_along(variable, first, count, Change::Remove)?
             }
@@ -162,6 +163,8 @@ impl<'a> Step<'a> {
             | Op::Bool { .. }
             | Op::Constant { .. }
             | Op::Move { .. }
+            | Op::Length { .. }
+            | Op::Get { .. }
             | Op::JumpIfDef { .. }
             | Op::Clear { .. }
             | Op::Jump { .. }

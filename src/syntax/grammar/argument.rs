@@ -33,7 +33,7 @@ impl<'a> Grammar<'a> {
                 self.option(start, &mut raw, Self::argument)?
             } else if start.starts_with('(') {
                 self.spread(start, &mut raw)?
-            } else if start.starts_with('{') && raw.awaits_move() {
+            } else if start.starts_with('{') && start.contains(':') && raw.awaits_move() {
                 let (rest, map) = self.operand(start)?;
                 raw.arguments.push(map);
                 (rest, ())

@@ -61,7 +61,8 @@ impl Brackets {
     pub fn end_before(&mut self, line: Line, is_def: impl Fn(&str) -> bool) -> Option<KeptLine> {
         self.open.as_ref()?;
         let (rest, word) = name(skip_blanks(line.text)).ok()?;
-        let is_in_expression = rest.starts_with('(') || skip_blanks(rest).starts_with(':');
+        let is_in_expression =
+            rest.starts_with('(') || skip_blanks(rest).starts_with([':', ',', ')', ']', '}']);
         let is_command =
             is_def(word) || word == "unset" || catalog::first_words().any(|known| known == word);
         if is_command && !is_in_expression { self.give_up() } else { None }

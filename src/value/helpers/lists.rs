@@ -13,11 +13,11 @@ use crate::value::comparison::{total_order, unlike};
 use crate::value::{Arguments, Operator, Value, arithmetic, order};
 
 pub fn len(args: Arguments) -> Helped {
-    args.read(FIRST, |value| match value {
-        Value::List(list) => Ok(list.items().len().into()),
-        Value::Text(text) => Ok(text.characters().into()),
-        Value::Map(map) => Ok(map.count().into()),
-        other => Err(other.mistaken_for("a list, a map or a string")),
+    args.read(FIRST, |value| {
+        value
+            .length()
+            .map(Value::from)
+            .ok_or_else(|| value.mistaken_for("a list, a map or a string"))
     })
 }
 
