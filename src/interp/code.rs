@@ -100,8 +100,9 @@ pub enum Op {
     CallValue { to: Register, variable: Register, first: Register, count: u16, keeps: bool },
     /// Jumps if a `def` answers the call.
     JumpIfDef { call: Index, target: Target },
-    /// Jumps unless `first` holds a list, and the next a function. See `compile/call.rs`.
-    StartResults { first: Register, target: Target },
+    /// Jumps unless `first` holds a list, the next a function, and no `def` answers the call.
+    /// See `compile/call.rs`.
+    StartResults { first: Register, call: Index, target: Target },
     /// Takes the value of a call that was a statement.
     EndCall { result: Register, call: Index },
     /// For `len(CALL)`: jumps past both calls if the length is known without the list.

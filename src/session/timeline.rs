@@ -1,6 +1,7 @@
 //! Undo and redo, written once for both games.
 
 use std::collections::VecDeque;
+use std::iter;
 
 use crate::games::Reversible;
 
@@ -83,7 +84,7 @@ impl<G: Reversible, Command: Copy> Timeline<G, Command> {
     /// Takes back up to `count` steps, and returns how many there were.
     pub fn undo(&mut self, count: usize) -> usize {
         let count = count.min(self.done.len());
-        for step in self.done.drain(self.done.len() - count..).rev() {
+        for step in iter::from_fn(|| self.done.pop_back()).take(count) {
             self.game.take_back(step);
             self.undone.push(step);
             self.idle_command = None;

@@ -48,7 +48,7 @@ pub fn decode_text(bytes: &[u8]) -> Result<String, Diagnostic> {
         Some(_) => text = decode_whole(bytes),
         None => decode_lines(bytes.strip_prefix("\u{FEFF}".as_bytes()).unwrap_or(bytes), &mut text),
     }
-    Ok(text)
+    if text.contains('\0') { Err(binary_file()) } else { Ok(text) }
 }
 
 /// A whole file as text, whatever is in it.

@@ -154,7 +154,7 @@ impl Map {
         match key {
             Value::Int(one) => self.search(key, |other| matches!(other, Value::Int(other) if one == other)),
             Value::Text(one) => self.search(key, |other| {
-                matches!(other, Value::Text(other) if Rc::ptr_eq(one, other) || one.as_str() == other.as_str())
+                matches!(other, Value::Text(other) if Rc::ptr_eq(one, other) || one.is(other))
             }),
             _ => self.search(key, |other| is_same(key, other) && key.check_key().is_ok()),
         }

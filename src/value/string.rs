@@ -55,6 +55,12 @@ impl Str {
         ASCII.with(|all| all.get(usize::from(letter)).cloned())
     }
 
+    /// Names are so short that comparing their bytes in turn beats a call of `memcmp`.
+    pub fn is(&self, other: &Str) -> bool {
+        self.len() == other.len()
+            && self.bytes().zip(other.bytes()).all(|(one, other)| one == other)
+    }
+
     pub fn order(&self, other: &Str) -> Ordering {
         // Most strings differ at once, and then need no call of `memcmp`.
         match (self.as_bytes(), other.as_bytes()) {

@@ -32,8 +32,11 @@ impl Output {
         if let Outcome::Started { warning: Some(warning), .. } = outcome {
             self.warn(warning)?;
         }
-        // The commonest outcome of all has no result, only feedback.
-        let is_silent = matches!(outcome, Outcome::Touched { .. }) && usage != Usage::Typed;
+        // A person is shown nothing of a function, and of a touch only feedback.
+        let is_silent = match outcome {
+            Outcome::Touched { .. } | Outcome::Stepped { .. } => usage != Usage::Typed,
+            _ => usage == Usage::Function,
+        };
         if !is_silent || self.is_for_programs {
             self.view.show(outcome, usage, self.quiet_depth > 0)?;
         }

@@ -11,8 +11,8 @@ pub struct ClassicField {
     /// The columns that still have pieces, each from the bottom up.
     /// A cell is `None` only in the middle of a move.
     columns: Vec<Vec<Option<Symbol>>>,
-    /// For each move, the columns that it emptied, from left to right.
-    closed: Vec<Vec<usize>>,
+    /// For each move, the columns that it emptied, from left to right, and the pairs before it.
+    moves: Vec<(Box<[usize]>, usize)>,
     /// Pairs of adjacent equal symbols. While there is one, a move remains.
     matching_pairs: usize,
 }
@@ -22,7 +22,7 @@ impl ClassicField {
         let shape = grid.shape;
         let column = |col: usize| grid.rows().rev().map(|row| Some(row[col])).collect();
         let columns = (0..shape.cols).map(column).collect();
-        ClassicField { shape, columns, closed: Vec::new(), matching_pairs: grid.matching_pairs() }
+        ClassicField { shape, columns, moves: Vec::new(), matching_pairs: grid.matching_pairs() }
     }
 
     pub fn symbol(&self, index: u32) -> Option<Symbol> {
@@ -73,22 +73,24 @@ impl ClassicField {
     fn remove(&mut self, group: &[u32], symbol: Symbol) {
         let span = self.columns_of(group);
         group.iter().for_each(|&index| self.set(index, Some(symbol)));
+        let pairs_before = self.matching_pairs;
         self.matching_pairs -= self.pairs_around(span.clone());
         group.iter().for_each(|&index| self.set(index, None));
         for column in &mut self.columns[span.clone()] {
             column.retain(Option::is_some);
         }
         let closed: Vec<usize> = span.clone().filter(|&col| self.columns[col].is_empty()).collect();
-        self.columns.extract_if(span.clone(), |column| column.is_empty()).for_each(drop);
+        if !closed.is_empty() {
+            self.columns.extract_if(span.clone(), |column| column.is_empty()).for_each(drop);
+        }
         self.matching_pairs += self.pairs_around(span.start..span.end - closed.len());
-        self.closed.push(closed);
+        self.moves.push((closed.into(), pairs_before));
     }
 
     /// Reverses the latest `remove`.
     pub fn restore(&mut self, group: &[u32], symbol: Symbol) {
-        let span = self.columns_of(group);
-        let closed = self.closed.pop().unwrap_or_default();
-        self.matching_pairs -= self.pairs_around(span.start..span.end - closed.len());
+        let Some((closed, pairs_before)) = self.moves.pop() else { return };
+        self.matching_pairs = pairs_before;
         reinsert(&mut self.columns, closed.into_iter(), Vec::new());
 
         let mut places: Vec<(usize, usize)> =
@@ -98,7 +100,6 @@ impl ClassicField {
             let heights = column.iter().map(|&(_, height)| height);
             reinsert(&mut self.columns[column[0].0], heights, Some(symbol));
         }
-        self.matching_pairs += self.pairs_around(span);
     }
 
     fn set(&mut self, index: u32, symbol: Option<Symbol>) {
@@ -114,8 +115,9 @@ impl ClassicField {
 
     fn columns_of(&self, group: &[u32]) -> Range<usize> {
         let cols = group.iter().map(|&index| self.place(index).0);
-        let first = cols.clone().min().unwrap_or(0);
-        first..cols.max().map_or(0, |last| last + 1)
+        let (first, last) =
+            cols.fold((usize::MAX, 0), |(first, last), col| (first.min(col), last.max(col)));
+        first..last + 1
     }
 
     /// Counts the matching pairs in the columns of `span` and one column to either side.

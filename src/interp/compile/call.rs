@@ -58,9 +58,9 @@ impl Compiler<'_> {
     fn apply_function(&mut self, call: &Rc<Call>, list: Register) {
         let [_, function] = &call.operands.exprs[..] else { return };
         let results = self.code.temporary();
-        let if_def = self.jump_if_def(call);
         let [state, _place, item] = [(); 3].map(|()| self.code.temporary());
-        self.code.emit(Op::StartResults { first: list, target: 0 });
+        let index = self.code.call(call, Usage::Function);
+        self.code.emit(Op::StartResults { first: list, call: index, target: 0 });
         let (if_none, to_the_first, target) =
             (self.code.last_jump(), self.code.jump(), self.code.here());
         self.code.emit_at(
@@ -71,7 +71,7 @@ impl Compiler<'_> {
         self.code.land_here([to_the_first]);
         self.code.emit(Op::NextItem { state, item, target });
         self.code.emit(Op::Clear { register: state });
-        self.code.land_here([if_def, if_none]);
+        self.code.land_here([if_none]);
     }
 
     fn operands(&mut self, operands: &Operands, stake: Option<Stake>) -> Register {

@@ -82,8 +82,10 @@ pub fn try_op<const W: bool>(
         }
         Op::Field { to, variable, name } => {
             let Value::Map(map) = registers.variable(variable, globals)? else { return None };
-            let field = map.get(&registers.code.constants[name as usize])?.clone();
-            registers.replace(variable, to, field);
+            match *map.get(&registers.code.constants[name as usize])? {
+                Value::Int(number) => registers.replace(variable, to, Value::Int(number)),
+                ref other => registers.replace(variable, to, other.clone()),
+            }
         }
         Op::Update { variable, operator, value } => {
             let operand = integer(registers.get(value))?;
@@ -178,8 +180,9 @@ pub fn try_op<const W: bool>(
                 return Some(Then::Jump(target));
             }
         }
-        Op::StartResults { first, target } => {
-            let is_keyed = matches!(registers.get(first + 1), Value::Function(_));
+        Op::StartResults { first, call, target } => {
+            let is_keyed = matches!(registers.get(first + 1), Value::Function(_))
+                && globals.def_for(&registers.code.calls[call as usize].0).is_none();
             return (!is_keyed).then_some(Then::Jump(target));
         }
         Op::Length { .. } | Op::Get { .. } if globals.bars_shortcuts => {}

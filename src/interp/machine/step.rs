@@ -148,7 +148,7 @@ impl<'a> Step<'a> {
             Op::CallValue { variable, count, .. } => {
                 return Err(self.refuse_call(variable, count).into());
             }
-            Op::StartResults { first, target } => {
+            Op::StartResults { first, target, .. } => {
                 return Ok(Flow::Then(Then::jump_if(!self.start_results(first)?, target)));
             }
             Op::Call { to, first, call } => return self.call_builtin(to, first, call),

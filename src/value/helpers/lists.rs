@@ -4,6 +4,7 @@
 //! each item already, and `results` is the list of what it gave. Otherwise that is `Unset`.
 
 use std::cmp::Ordering;
+use std::mem::discriminant;
 
 use super::numbers::finite;
 use super::{FIRST, Helped, SECOND, THIRD};
@@ -54,22 +55,22 @@ pub fn filter(args: Arguments, results: &Value) -> Helped {
 pub fn sort(args: Arguments, results: &Value) -> Helped {
     let (items, keys) = items_and_keys(args, results)?;
     memory::claim(2 * size_of_val(items))?;
-    let integer = |key: &Value| if let Value::Int(number) = key { Some(*number) } else { None };
-    // With its place beside it no two keys are equal, so even an unstable sort keeps their order.
-    let integers: Option<Vec<(i64, usize)>> =
-        keys.iter().zip(0..).map(|(key, place)| Some((integer(key)?, place))).collect();
-    if let Some(mut integers) = integers {
-        integers.sort_unstable();
-        return Value::list(integers.into_iter().map(|(_, place)| items[place].clone()));
-    }
-    let (mut places, mut first_unlike): (Vec<usize>, _) = ((0..items.len()).collect(), None);
-    places.sort_by(|&one, &other| total_order(&keys[one], &keys[other], &mut first_unlike));
+    // A summary of each key settles most comparisons without a look at the key itself.
+    let is_uniform = keys.iter().all(|key| discriminant(key) == discriminant(&keys[0]));
+    let mut order: Vec<(i64, usize)> =
+        keys.iter().map(|key| if is_uniform { summary(key) } else { 0 }).zip(0..).collect();
+    let mut first_unlike = None;
+    order.sort_by(|one, other| {
+        one.0
+            .cmp(&other.0)
+            .then_with(|| total_order(&keys[one.1], &keys[other.1], &mut first_unlike))
+    });
     match first_unlike {
         Some(pair @ (Value::Map(_), _)) if !results.is_set() => {
             Err(unlike(pair).help("say what to sort by, as in sort($rows, |row| $row.score)"))
         }
         Some(pair) => Err(unlike(pair)),
-        None => Value::list(places.into_iter().map(|place| items[place].clone())),
+        None => Value::list(order.into_iter().map(|(_, place)| items[place].clone())),
     }
 }
 
@@ -114,6 +115,17 @@ pub fn range(args: Arguments) -> Helped {
     let count =
         usize::try_from(((end - first + step - step.signum()) / step).max(0)).unwrap_or(usize::MAX);
     Value::list((0..count).map(|steps| Value::Int((first + step * steps as i128) as i64)))
+}
+
+/// Of two keys of one type, that with the lower summary comes first.
+fn summary(key: &Value) -> i64 {
+    match key {
+        Value::Int(number) => *number,
+        Value::Text(text) => {
+            text.bytes().chain([0; 7]).take(7).fold(0, |start, byte| start << 8 | i64::from(byte))
+        }
+        _ => 0,
+    }
 }
 
 /// The items of the list, and what the function gave for each. Without one, each is its own key.
