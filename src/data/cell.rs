@@ -20,6 +20,18 @@ pub fn value(cell: &str, separator: Option<char>) -> Value {
     number.or_else(|| word(cell)).unwrap_or_else(|| cell.into())
 }
 
+pub fn has_decimal_comma(cell: &str, separator: Option<char>) -> bool {
+    cell.contains(',') && matches!(value(cell, separator), Value::Decimal(_))
+}
+
+/// In a table with decimal commas, `1.300` is more likely 1300 than 1.3.
+pub fn may_have_thousands_point(cell: &str) -> bool {
+    let parts = cell.trim().trim_start_matches('-').split_once('.');
+    let is_grouped =
+        parts.is_some_and(|(whole, rest)| whole != "0" && whole.len() <= 3 && rest.len() == 3);
+    is_grouped && number(cell.trim()).is_some()
+}
+
 pub fn heading(cell: &str) -> &str {
     unmarked(cell).unwrap_or(cell.trim())
 }

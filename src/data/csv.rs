@@ -54,11 +54,18 @@ pub fn read(file: &Rc<SourceFile>, text: &str) -> Result<Value, Diagnostic> {
     }
 
     let columns = columns(header, &is_used);
+    let has_decimal_commas = rows()
+        .any(|record| record.cells.iter().any(|text| cell::has_decimal_comma(text, separator)));
     let mut list = Rc::default();
     for record in rows() {
         memory::claim(128 * columns.len() + record.text.len())?;
-        let value =
-            |place: usize| cell::value(record.cells.get(place).map_or("", |cell| cell), separator);
+        let value = |place: usize| {
+            let text = record.cells.get(place).map_or("", |cell| cell);
+            if has_decimal_commas && cell::may_have_thousands_point(text) {
+                return text.trim().into();
+            }
+            cell::value(text, separator)
+        };
         List::push(
             &mut list,
             Value::map(columns.iter().map(|(place, key)| (key.clone(), value(*place))))?,
