@@ -132,16 +132,11 @@ fn any_game(sessions: &mut Sessions) -> Run<&mut Game> {
 
 #[cold]
 fn wrong_game(session: &str, game: &Game, needed: &str, start: &str) -> Stop {
+    let elsewhere = format!("type `new NAME` and then {start}, or `use` another session");
     let (held, help) = match game {
         Game::None => ("no game", format!("start one with {start}")),
-        Game::Same(_) => (
-            "a game of Same",
-            format!("type `new NAME` and then {start}, or `use` another session"),
-        ),
-        Game::Players(_) => (
-            "a player board",
-            format!("type `new NAME` and then {start}, or `use` another session"),
-        ),
+        Game::Same(_) => ("a game of Same", elsewhere),
+        Game::Players(_) => ("a player board", elsewhere),
     };
     Cause::NoGame
         .error(format!("this command needs {needed}, and session `{session}` has {held}"))

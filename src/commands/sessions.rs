@@ -64,7 +64,7 @@ fn new_name(arg: Arg, args: Arguments) -> Result<String, Diagnostic> {
     if name.is_empty() || name.chars().count() > NAME_LENGTH || name.contains(['\r', '\0']) {
         let message =
             format!("a session's name is 1 to {NAME_LENGTH} characters, without CR or NUL");
-        return Err(Cause::BadValue.error(message).at(args.span(arg)));
+        return Err(args.error(arg, message));
     }
     memory::claim(256 + name.len())?;
     Ok(name)

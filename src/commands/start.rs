@@ -29,13 +29,7 @@ pub fn run<'w>(world: &'w mut World, command: &StartCommand, args: Arguments) ->
         }
         StartCommand::Import { ref source, settings } => import(world, source, settings, args),
         StartCommand::Load { position } => {
-            let Value::Position(position) = args.value(position) else {
-                let error = args.value(position).mistaken_for("a position");
-                return Err(error
-                    .help("position() gives one; `source FILE` loads a file")
-                    .at(args.span(position))
-                    .into());
-            };
+            let position = args.read(position, Value::as_position)?;
             let sessions = &mut world.sessions;
             sessions
                 .check_room(sessions.name(), position.game.cells())

@@ -27,8 +27,8 @@ pub fn read(file: &Rc<SourceFile>, text: &str) -> Result<Value, Diagnostic> {
     let sample: Vec<Record> = records(text, separator, 1).take(SAMPLE).collect();
     let titles = count_titles(&sample);
     let Some(header) = sample.get(titles) else { return Value::list([]) };
-    let rows = || records(text, separator, 1).skip(titles + 1);
     let mut is_used = vec![false; header.cells.len()];
+    let mut has_decimal_commas = false;
     for record in records(text, separator, 1).skip(titles) {
         if record.is_malformed {
             return Err(error_in(
@@ -51,13 +51,15 @@ pub fn read(file: &Rc<SourceFile>, text: &str) -> Result<Value, Diagnostic> {
             .iter_mut()
             .zip(&record.cells)
             .for_each(|(is_used, cell)| *is_used |= !cell.trim().is_empty());
+        if record.line > header.line && !has_decimal_commas {
+            has_decimal_commas =
+                record.cells.iter().any(|text| cell::has_decimal_comma(text, separator));
+        }
     }
 
     let columns = columns(header, &is_used);
-    let has_decimal_commas = rows()
-        .any(|record| record.cells.iter().any(|text| cell::has_decimal_comma(text, separator)));
     let mut list = Rc::default();
-    for record in rows() {
+    for record in records(text, separator, 1).skip(titles + 1) {
         memory::claim(128 * columns.len() + record.text.len())?;
         let value = |place: usize| {
             let text = record.cells.get(place).map_or("", |cell| cell);

@@ -72,9 +72,7 @@ impl<'a> Arguments<'a> {
             (least, i64::MAX) => format!("at least {least}"),
             (least, most) => format!("from {least} to {most}"),
         };
-        Err(Cause::BadValue
-            .error(format!("{what} must be {expected}, found {number}"))
-            .at(self.span(arg)))
+        Err(self.error(arg, format!("{what} must be {expected}, found {number}")))
     }
 
     /// Like `integer_in`, for what may have been left out.

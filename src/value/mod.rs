@@ -152,6 +152,15 @@ impl Value {
         if let Value::Map(map) = self { Ok(map) } else { Err(self.mistaken_for("a map")) }
     }
 
+    pub fn as_position(&self) -> Result<&Position, Diagnostic> {
+        match self {
+            Value::Position(position) => Ok(position),
+            other => Err(other
+                .mistaken_for("a position")
+                .help("position() gives one; `source FILE` loads a file")),
+        }
+    }
+
     /// The error for this value where `expected` is needed.
     #[cold]
     pub fn mistaken_for(&self, expected: &str) -> Diagnostic {

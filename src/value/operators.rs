@@ -54,9 +54,7 @@ impl Operator {
 /// Working in place lets a loop grow a string or a list without copying it each time.
 pub fn arithmetic(left: &mut Value, operator: Operator, right: &Value) -> Result<(), Diagnostic> {
     let failure = || match (operator, as_decimal(right)) {
-        (Operator::Divide | Operator::Remainder, Some(0.0)) => {
-            Cause::DivisionByZero.error("division by zero")
-        }
+        (Operator::Divide | Operator::Remainder, Some(0.0)) => division_by_zero(),
         _ => overflow(),
     };
     match (&mut *left, operator, right) {
@@ -113,6 +111,11 @@ fn as_decimal(value: &Value) -> Option<f64> {
 
 pub(super) fn overflow() -> Diagnostic {
     Cause::Overflow.error("overflow: the result does not fit in 64 bits")
+}
+
+#[cold]
+pub(super) fn division_by_zero() -> Diagnostic {
+    Cause::DivisionByZero.error("division by zero")
 }
 
 #[cold]

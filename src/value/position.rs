@@ -54,12 +54,11 @@ impl PartialEq for Position {
 
 impl fmt::Display for Position {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let pieces = match &self.game {
-            Game::None => 0,
-            Game::Same(session) => session.game().left(),
-            Game::Players(session) => session.game().count(),
+        let (pieces, noun) = match &self.game {
+            Game::None => (0, "piece"),
+            Game::Same(session) => (session.game().left(), "piece"),
+            Game::Players(session) => (session.game().count(), "player"),
         };
-        let noun = if matches!(self.game, Game::Players(_)) { "player" } else { "piece" };
         write!(out, "<position of {}, {:016x}>", counted(pieces, noun), self.hash())
     }
 }

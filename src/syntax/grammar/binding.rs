@@ -180,9 +180,7 @@ fn check_literal(param: Param, argument: &Expr, line: &str) -> Result<(), Diagno
         (Some(Value::Text(word)), Kind::Integer | Kind::PlayerId) => param
             .check(word)
             .map_err(|error| error.advise(habits::advice_on_number(argument, line))),
-        (Some(value), Kind::Position) => Err(value
-            .mistaken_for("a position")
-            .help("position() gives one; `source FILE` loads a file")),
+        (Some(value), Kind::Position) => value.as_position().map(drop),
         (Some(Value::Text(word)), _) => param.check(word),
         (Some(Value::Decimal(number)), Kind::Integer | Kind::PlayerId) => {
             param.check(&format!("{number:?}"))

@@ -1,8 +1,7 @@
 //! Helpers for numbers.
 
 use super::{FIRST, Helped, SECOND};
-use crate::diagnostic::Cause;
-use crate::value::operators::overflow;
+use crate::value::operators::{division_by_zero, overflow};
 use crate::value::{Arguments, Value};
 
 pub fn abs(args: Arguments) -> Helped {
@@ -86,7 +85,7 @@ pub fn pow(args: Arguments) -> Helped {
         return Err(args.error(FIRST, "a negative number has only whole powers"));
     }
     if base == 0.0 && exponent < 0.0 {
-        return Err(Cause::DivisionByZero.error("division by zero"));
+        return Err(division_by_zero());
     }
     finite(base.powf(exponent))
 }
