@@ -48,18 +48,11 @@ impl<'a> Grader<'a, '_> {
             trial.waived.clone_from(&findings.undefined_in);
         }
 
-        let mut marks: Vec<Mark> =
-            checks.iter().map(|check| Mark { check, failures: Vec::new() }).collect();
-        let mut marker = RuleMarker::new(&trial);
-        for (check, cases) in &work {
-            let failures = marker.mark(check, cases);
-            // A check that has failed on its foundations has nothing new to show.
-            if let Some(mark) = marks
-                .iter_mut()
-                .find(|mark| mark.check.name == check.name && mark.failures.is_empty())
-            {
-                mark.failures = failures;
-            }
+        let was_steady = trial.unsteady.get().is_none();
+        let (mut marks, mut marker) = self.mark_rules(&trial, &work);
+        // A fault that comes by chance may have passed for a steady one before this was known.
+        if was_steady && trial.unsteady.get().is_some() {
+            (marks, marker) = self.mark_rules(&trial, &work);
         }
         for mark in &mut marks {
             mark.failures.extend(other_failures(mark.check, &trial, &marker, &findings));
@@ -93,6 +86,28 @@ impl<'a> Grader<'a, '_> {
                 .find_map(|lines| trial.fault(lines, "").filter(is_mute))?;
             Some(format!("the reference fails on an input of `{}`: {}", check.name, fault.summary))
         })
+    }
+
+    fn mark_rules<'t>(
+        &self,
+        trial: &'t Trial,
+        work: &[(&Check, Vec<Vec<String>>)],
+    ) -> (Vec<Mark<'a>>, RuleMarker<'t>) {
+        let checks = self.assignment.checks.iter();
+        let mut marks: Vec<Mark> =
+            checks.map(|check| Mark { check, failures: Vec::new() }).collect();
+        let mut marker = RuleMarker::new(trial);
+        for (check, cases) in work {
+            let failures = marker.mark(check, cases);
+            // A check that has failed on its foundations has nothing new to show.
+            if let Some(mark) = marks
+                .iter_mut()
+                .find(|mark| mark.check.name == check.name && mark.failures.is_empty())
+            {
+                mark.failures = failures;
+            }
+        }
+        (marks, marker)
     }
 
     fn rule_checks_in_order(&self, trial: &Trial) -> Vec<(&'a Check, Vec<Vec<String>>)> {
