@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use regex::Regex;
+use regex_lite::Regex;
 
 use super::process::Capture;
 
@@ -22,7 +22,9 @@ const SECTIONS: [(&str, &str); 3] =
 /// What a sanitizer has reported: a topic without any numbers, and a sentence.
 pub fn finding(output: &Capture) -> Option<(String, String)> {
     let text = output.everything();
-    if let Some(found) = UNDEFINED.captures(&text) {
+    // A plain search is much quicker than a pattern, and the output may be long.
+    let lines_with = |words| text.lines().filter(move |line| line.contains(words));
+    if let Some(found) = lines_with("runtime error").find_map(|line| UNDEFINED.captures(line)) {
         let what = if found[1].contains("without returning a value") {
             "a missing `return`"
         } else {
@@ -33,7 +35,7 @@ pub fn finding(output: &Capture) -> Option<(String, String)> {
             format!("Undefined behavior: {what}."),
         ));
     }
-    if let Some(found) = BAD_ACCESS.captures(&text) {
+    if let Some(found) = lines_with("AddressSanitizer").find_map(|line| BAD_ACCESS.captures(line)) {
         let kind = &found[1];
         let meaning = match kind {
             "heap-use-after-free" => " (memory is used after `delete`)",
@@ -52,7 +54,7 @@ pub fn finding(output: &Capture) -> Option<(String, String)> {
 pub fn places(report: &str, folder: &str) -> Vec<String> {
     const MOST_CALLS: usize = 2;
     const MOST_PLACES: usize = 6;
-    let Ok(place) = Regex::new(&format!(r"{}([^:\n]+:\d+)", regex::escape(folder))) else {
+    let Ok(place) = Regex::new(&format!(r"{}([^:\n]+:\d+)", regex_lite::escape(folder))) else {
         return Vec::new();
     };
     let starts_report = |line: &str| line.contains("==ERROR: ") || UNDEFINED.is_match(line);

@@ -43,34 +43,51 @@ pub fn display(game: &SameGame, text: &mut Text) {
 
 /// The column labels, and the rows with theirs.
 pub fn grid(window: &Window, glyph_at: impl Fn(Cell) -> Glyph, text: &mut Text) {
-    let (label_width, cell_width) = (window.label_width(), window.cell_width());
-    text.repeat(b' ', label_width);
-    for col in window.cols.clone() {
-        label(col, cell_width, text);
+    if !text.has_styles() {
+        return bare_grid(window, glyph_at, text);
     }
+    text.repeat(b' ', window.label_width());
+    window.cols.clone().for_each(|col| label(col, window.cell_width(), text));
     text.end_line();
     for row in window.rows.clone() {
-        label(row, label_width, text);
-        let glyphs = window.cols.clone().map(|col| glyph_at(Cell { row, col }));
-        if text.has_styles() {
-            glyphs.for_each(|glyph| glyph.draw(text.repeat(b' ', cell_width - 1)));
-        } else {
-            // Filling in a run of spaces is much faster than growing the text cell by cell.
-            let cells = text.blank_run(window.cols.len() * cell_width).chunks_exact_mut(cell_width);
-            cells.zip(glyphs).for_each(|(cell, glyph)| cell[cell_width - 1] = glyph.letter as u8);
+        label(row, window.label_width(), text);
+        for col in window.cols.clone() {
+            glyph_at(Cell { row, col }).draw(text.repeat(b' ', window.cell_width() - 1));
         }
         text.end_line();
     }
 }
 
-/// A row's or a column's number, right-aligned.
-#[inline(always)]
-pub fn label(number: usize, width: usize, text: &mut Text) {
-    // Most labels are one digit, and deserve a quicker way than formatting a number.
-    if number < 10 && !text.has_styles() {
-        text.blank_run(width)[width - 1] = b'0' + number as u8;
-        return;
+/// Without styles each line starts as a run of spaces, which is much faster than growing it.
+fn bare_grid(window: &Window, glyph_at: impl Fn(Cell) -> Glyph, text: &mut Text) {
+    let (label_width, cell_width) = (window.label_width(), window.cell_width());
+    let width = label_width + window.cols.len() * cell_width;
+    let labels = text.blank_run(width)[label_width..].chunks_exact_mut(cell_width);
+    labels.zip(window.cols.clone()).for_each(|(label, col)| fill_with(col, label));
+    text.push("\n");
+    for row in window.rows.clone() {
+        let (label, cells) = text.blank_run(width).split_at_mut(label_width);
+        fill_with(row, label);
+        for (cell, col) in cells.chunks_exact_mut(cell_width).zip(window.cols.clone()) {
+            cell[cell_width - 1] = glyph_at(Cell { row, col }).letter as u8;
+        }
+        text.end_line();
     }
+}
+
+/// Writes a number at the right end of some spaces.
+fn fill_with(mut number: usize, spaces: &mut [u8]) {
+    for place in spaces.iter_mut().rev() {
+        *place = b'0' + (number % 10) as u8;
+        number /= 10;
+        if number == 0 {
+            break;
+        }
+    }
+}
+
+/// A row's or a column's number, right-aligned.
+pub fn label(number: usize, width: usize, text: &mut Text) {
     text.repeat(b' ', width - digits(number));
     text.styled(Style::Faint, itoa::Buffer::new().format(number));
 }

@@ -6,7 +6,7 @@ use std::path::Path;
 use std::sync::LazyLock;
 use std::time::Duration;
 
-use regex::Regex;
+use regex_lite::Regex;
 
 use crate::syntax::decode_whole;
 
@@ -64,10 +64,14 @@ pub fn read_output(path: &Path, most_bytes: u64) -> Option<String> {
     let mut bytes = Vec::new();
     File::open(path).ok()?.take(most_bytes).read_to_end(&mut bytes).ok()?;
     let text = decode_whole(&bytes).replace("\r\n", "\n").replace('\r', "\n");
-    Some(COLOR_CODE.replace_all(&text, "").into_owned())
+    Some(without(&COLOR_CODE, text))
 }
 
 /// Answers are judged without the codes that, say, `system("clear")` puts in front of them.
 pub fn without_screen_codes(text: String) -> String {
-    if text.contains('\u{1B}') { SCREEN_CODE.replace_all(&text, "").into_owned() } else { text }
+    without(&SCREEN_CODE, text)
+}
+
+fn without(codes: &Regex, text: String) -> String {
+    if text.contains('\u{1B}') { codes.replace_all(&text, "").into_owned() } else { text }
 }

@@ -6,7 +6,7 @@ use std::io::{self, BufReader};
 use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 
-use regex::Regex;
+use regex_lite::Regex;
 
 use super::archive::{self, Budget, is_archive, is_debris, without_ending};
 use super::sources::{Language, MOST_MIB, Part};
@@ -85,8 +85,9 @@ fn owner(path: &Path) -> Option<(Student, Version)> {
         return Some((student(&found[1], &found[2], false, own_name.to_owned()), (0, 0)));
     }
     if let Some(found) = CANVAS.captures(&name) {
-        let number =
-            |digits: Option<regex::Match>| digits.and_then(|digits| digits.as_str().parse().ok());
+        let number = |digits: Option<regex_lite::Match>| {
+            digits.and_then(|digits| digits.as_str().parse().ok())
+        };
         let written = found.get(5).or(found.get(6))?.as_str();
         let (original, attempt) = match RESUBMITTED.captures(written) {
             Some(parts) => (format!("{}{}", &parts[1], &parts[3]), number(parts.get(2))),

@@ -5,7 +5,7 @@ use std::ffi::OsString;
 use std::path::PathBuf;
 use std::sync::LazyLock;
 
-use regex::Regex;
+use regex_lite::Regex;
 use walkdir::WalkDir;
 
 use super::arguments::{Argument, Call};
@@ -30,11 +30,13 @@ static COMMENT_OR_STRING: LazyLock<Regex> = LazyLock::new(|| {
         .unwrap()
 });
 static PUBLIC_CLASS: LazyLock<Regex> = LazyLock::new(|| {
-    Regex::new(r"(?m)^public\s+(?:(?:final|abstract)\s+)*(?:class|record|enum|interface)\s+(\w+)")
-        .unwrap()
+    Regex::new(
+        r"(?m)^public\s+(?:(?:final|abstract)\s+)*(?:class|record|enum|interface)\s+([^\s{<(]+)",
+    )
+    .unwrap()
 });
 static PACKAGE: LazyLock<Regex> =
-    LazyLock::new(|| Regex::new(r"(?m)^\s*package\s+([\w.]+)").unwrap());
+    LazyLock::new(|| Regex::new(r"(?m)^\s*package\s+([^\s;]+)").unwrap());
 
 pub struct Tools {
     javac: PathBuf,
