@@ -48,10 +48,11 @@ impl<'a> Grader<'a, '_> {
             trial.waived.clone_from(&findings.undefined_in);
         }
 
-        let was_steady = trial.unsteady.get().is_none();
+        trial.has_varied = !findings.uninitialized.is_empty();
+        let was_steady = !trial.is_known_to_vary();
         let (mut marks, mut marker) = self.mark_rules(&trial, &work);
         // A fault that comes by chance may have passed for a steady one before this was known.
-        if was_steady && trial.unsteady.get().is_some() {
+        if was_steady && trial.is_known_to_vary() {
             (marks, marker) = self.mark_rules(&trial, &work);
         }
         for mark in &mut marks {
@@ -166,6 +167,7 @@ impl<'a> Grader<'a, '_> {
                     memory::locate(trial, failure);
                 }
                 failure.input = trial.examiner.input(&failure.lines);
+                failure.script = trial.examiner.script(&failure.lines);
                 failure.explore = call_to_explore(trial.examiner, &failure.lines);
             },
         );

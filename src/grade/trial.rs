@@ -14,11 +14,19 @@ pub struct Trial<'a> {
     pub waived: Vec<Situation>,
     /// An input on which the program's answers have varied from run to run.
     pub unsteady: OnceLock<Failure>,
+    /// Whether they have varied in the search for uninitialized memory.
+    pub has_varied: bool,
 }
 
 impl<'a> Trial<'a> {
     pub fn new(examiner: &'a dyn Examiner, subject: &'a Subject) -> Trial<'a> {
-        Trial { examiner, subject, waived: Vec::new(), unsteady: OnceLock::new() }
+        Trial {
+            examiner,
+            subject,
+            waived: Vec::new(),
+            unsteady: OnceLock::new(),
+            has_varied: false,
+        }
     }
 
     pub fn judge(&self, lines: &[String], output: &Capture, check: &str) -> Option<Fault> {
@@ -35,7 +43,7 @@ impl<'a> Trial<'a> {
         if !self.subject.is_submission() || fault.kind == FaultKind::PastLimit {
             return Some(fault);
         }
-        let reruns = if self.unsteady.get().is_some() { 12 } else { 1 };
+        let reruns = if self.is_known_to_vary() { 16 } else { 2 };
         let comes_again = |_| {
             let again =
                 self.judge(lines, &self.subject.run_again(&self.examiner.input(lines)), check);
@@ -49,6 +57,10 @@ impl<'a> Trial<'a> {
         }
         self.note_unsteady(lines, fault);
         None
+    }
+
+    pub fn is_known_to_vary(&self) -> bool {
+        self.has_varied || self.unsteady.get().is_some()
     }
 
     pub fn note_unsteady(&self, lines: &[String], mut fault: Fault) {

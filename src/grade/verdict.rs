@@ -46,6 +46,8 @@ pub struct Failure {
     pub input: String,
     /// The command that opens it in boardsh.
     pub explore: String,
+    /// The input as boardsh would get it.
+    pub script: Vec<String>,
 }
 
 /// Why there is no program to grade.
@@ -139,7 +141,8 @@ pub fn last_lines(mut lines: Vec<&str>) -> Vec<&str> {
 
 impl Failure {
     pub fn new(lines: Vec<String>, fault: Fault) -> Failure {
-        Failure { lines, fault, is_smallest: false, input: String::new(), explore: String::new() }
+        let (input, explore, script) = Default::default();
+        Failure { lines, fault, is_smallest: false, input, explore, script }
     }
 }
 
