@@ -7,6 +7,7 @@ use std::time::Duration;
 
 use crate::diagnostic::{Cause, Diagnostic};
 use crate::render::{Screen, Text};
+use crate::teach::{Finish, Tally};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Stream {
@@ -99,6 +100,15 @@ pub trait Files {
     /// The saves that earlier prompts have left for `resume`, the latest first.
     fn visits(&self) -> Vec<Visit> {
         Vec::new()
+    }
+
+    /// The lessons that were taken to their end, the earliest first.
+    fn finishes(&self) -> Vec<Finish> {
+        Vec::new()
+    }
+
+    fn note_finish(&self, _lesson: &str, _tally: Tally) -> io::Result<()> {
+        Ok(())
     }
 }
 

@@ -44,6 +44,7 @@ mod solver;
 mod stop;
 mod syntax;
 mod teach;
+mod trees;
 mod value;
 mod view;
 

@@ -8,9 +8,14 @@ use std::time::{Duration, Instant};
 use std::{fmt, io};
 
 use crate::console::{self, Console, Input, Script};
+use crate::diagnostic::{Line, SourceFile};
 use crate::host::{Clock, Files, Host, Stream};
 use crate::render::{Text, diagnostic};
-use crate::stop::Stop;
+use crate::stop::{Run, Stop};
+use crate::syntax::grammar::first_word;
+use crate::teach::Lens;
+use crate::teach::frames::{self, Chapter};
+use crate::trees::Kind;
 use crate::view::TextView;
 use crate::{interrupt, limits};
 
@@ -69,6 +74,32 @@ impl Interpreter {
             Err(_) => "the script was stopped".to_owned(),
         };
         Err(ScriptError { rendered, output })
+    }
+
+    /// The frames of each game command in a grader's input, also of those that change nothing.
+    pub(crate) fn replay(script: &[String]) -> Run<Vec<Chapter>> {
+        let mut interpreter = Interpreter::new();
+        let lens = Lens { kind: Kind::Avl, order: None, interruption: &interrupt::REQUESTED };
+        let mut input = Input::script(true);
+        let (file, mut chapters) = (SourceFile::named("<input>"), Vec::new());
+        for (text, number) in script.iter().zip(1..) {
+            let console = &mut interpreter.console;
+            let errors_before = console.output().error_count;
+            console.feed(&mut input, Line { file: &file, number, text })?;
+            let has_run = console.output().error_count == errors_before;
+            let (_, game) = console.context.world.sessions.current();
+            match first_word(text) {
+                "touch" | "insert" | "remove" | "find" | "moveto" if has_run => {
+                    let title = format!("Line {number}: {text}");
+                    chapters.push(Chapter { title, frames: frames::latest(game, lens)? });
+                }
+                _ if game.step_count() == 0 && chapters.len() <= 1 => {
+                    chapters = vec![Chapter::opening(game, lens)?]
+                }
+                _ => {}
+            }
+        }
+        Ok(chapters)
     }
 
     /// What `boardsh report` writes for a command file.

@@ -9,7 +9,9 @@ use crate::games::same::{Cell, Group, SameGame, Side, Symbol, Touch};
 use crate::session::{Answer, Game, SameSession, Sessions};
 use crate::solver::Solution;
 use crate::syntax::catalog::{Spec, Topic};
-use crate::teach::{Order, RequestStory, TouchStory, TreeView};
+use crate::teach::frames::Frame;
+use crate::teach::{Finish, RequestStory, TouchStory, TreeView};
+use crate::trees::Order;
 use crate::value::Value;
 
 /// Boards and listings are borrowed, so a form that nobody asks for costs nothing.
@@ -79,10 +81,15 @@ pub enum Outcome<'a> {
     Plot(Box<Chart>),
 
     Links(&'a SameSession, Fit),
-    Tree(TreeView, Fit),
+    Tree(TreeView<'a>, Fit),
+    Nodes(TreeView<'a>),
+    Frames(Vec<Frame>),
+    /// The same without their pictures.
+    FrameTexts(Vec<Frame>),
     TouchExplained(TouchStory<'a>, Fit),
     RequestExplained(RequestStory),
-    Lessons,
+    Lessons(Vec<Finish>),
+    Record(Vec<Finish>),
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -101,11 +108,17 @@ pub enum Fit {
 
 #[derive(Debug)]
 pub enum SessionChange {
-    Opened { replaced: bool },
-    Forked { replaced: bool },
+    Opened {
+        replaced: bool,
+    },
+    Forked {
+        replaced: bool,
+    },
     Switched,
     Dropped(String),
     Restored,
+    /// A lecture has gone back.
+    Rewound,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

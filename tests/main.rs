@@ -9,10 +9,12 @@ mod collections;
 mod command_line;
 mod data;
 mod errors;
+mod frames;
 mod grading;
 mod import;
 mod json;
 mod language;
+mod lessons;
 mod limits;
 mod manual;
 mod models;
@@ -29,5 +31,6 @@ mod teaching;
 #[cfg(unix)]
 mod terminal;
 mod text_forms;
+mod trees;
 #[cfg(unix)]
 mod writing;

@@ -54,6 +54,28 @@ fn a_picture_keeps_its_header_on_the_screen() {
 }
 
 #[test]
+fn every_frame_fits_on_the_screen() {
+    let trees = "board 1000000\nfor n in 1..=300\nquiet insert ($n * 1000) ($n * 1000) $n\nend\nquiet remove 128000";
+    let touch = "--seed 1 --colors 2\ntouch groups()[0]";
+    for game in [
+        trees.to_owned(),
+        format!("deal 40 40 {touch}"),
+        format!("deal 40 40 --rules classic {touch}"),
+    ] {
+        let folder = Folder::new().with("game", game);
+        let mut terminal = Terminal::sized(&folder, 80, 24);
+        printed(&mut terminal, "source game");
+        let lines = printed(&mut terminal, "explain --frames --all");
+        assert_fits(&lines, "explain --frames");
+        let is_sentence =
+            |line: &&String| line.split(' ').next().is_some_and(|first| first.contains('/'));
+        let heights: Vec<usize> = lines.split(|line| is_sentence(&line)).map(<[_]>::len).collect();
+        // A stretch holds the rest of one sentence, an empty line, and the next picture.
+        assert!(heights.len() > 10 && heights.iter().all(|&height| height <= 22), "{heights:?}");
+    }
+}
+
+#[test]
 fn the_first_prompt_erases_nothing() {
     for (before, expected) in [("partial", "partial"), ("whole\\n", "whole")] {
         let call = format!(

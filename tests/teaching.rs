@@ -1,6 +1,6 @@
-//! Pictures, explanations, lessons and lectures.
+//! Pictures, explanations and lectures.
 
-use crate::support::{Folder, assert_mentions, evaluate, project_files, script, worked_example};
+use crate::support::{Folder, assert_mentions, evaluate, worked_example};
 
 const THREE_PLAYERS: &str = "board 9\nquiet insert 1 1 1\nquiet insert 2 5 5\nquiet insert 3 2 8\n";
 
@@ -82,15 +82,6 @@ fn a_command_that_did_nothing_is_explained() {
 }
 
 #[test]
-fn a_tree_past_the_reach_of_undo_says_so() {
-    let moves = "for n in 1..=100_000\nquiet moveto 1 (1 + $n % 2) 1\nend\n";
-    assert_mentions(
-        &script(&format!("{THREE_PLAYERS}{moves}tree")).success(),
-        &["oldest state kept", "3 players"],
-    );
-}
-
-#[test]
 fn each_view_is_exported() {
     let folder = Folder::new();
     let same = worked_example() + "touch 3 4\nexport board.svg\nexport links.svg --view links\n";
@@ -112,81 +103,10 @@ fn export_replaces_only_an_export() {
     assert_eq!(folder.read("art.svg"), "<svg/>");
 }
 
-#[test]
-fn every_lesson_is_built_in_and_passes_as_a_plain_script() {
-    for lesson in project_files("scripts/lessons", "board") {
-        let printed = Folder::new().run(&[lesson.to_str().unwrap()]).success();
-        assert_mentions(&printed, &["Predict"]);
-        let name = lesson.file_stem().unwrap().to_str().unwrap();
-        script(&format!("let guess = 99\nlearn {name}\necho $guess status()"))
-            .prints(&(printed + "99 {session: \"main\", game: \"none\", steps: 0}\n"));
-    }
-}
-
-#[test]
-fn a_wrong_answer_fails_a_lesson() {
-    script("deal\ngoal 'Score.' score() > 0 --answer 'left'").fails(&["assertion failed: 0 > 0"]);
-    script("deal\ngoal 'Look.' --ran display --answer 'left'").fails(&["does not run `display`"]);
-}
-
 #[cfg(unix)]
 mod at_a_terminal {
+    use crate::support::Folder;
     use crate::support::pty::Terminal;
-    use crate::support::{Folder, project_files};
-
-    #[test]
-    fn a_lesson_is_played_to_its_end() {
-        let folder = Folder::new();
-        let mut terminal = Terminal::plain(&folder);
-        terminal
-            .enter("board 5", "New")
-            .enter("learn", "first-steps")
-            .enter("learn fir\t", "Goal 1: ");
-        terminal
-            .enter("touch 0 1", "Not there yet")
-            .enter("oops", "unknown")
-            .enter("learn", "Goal 1: ")
-            .enter("touch 2 0", "Goal 2: ");
-        terminal
-            .enter("let guess = \"three\"", "Not there yet")
-            .enter("use main", "The lesson waits")
-            .enter("use lesson", "Not there yet");
-        terminal
-            .enter("let guess = 3", "Goal 3: ")
-            .enter("board 3", "Not there yet")
-            .enter("learn --answer", "Goal 4: ");
-        terminal
-            .enter("groups", "Goal 5: ")
-            .enter("touch 1 2", "Not there yet")
-            .enter("touch 1 3", "Lesson complete. Next: `learn gaps`");
-        terminal
-            .enter("sessions", "* main  player board")
-            .enter("learn 2", "Goal 1: ")
-            .enter("\u{1b}[200~learn 2\nlet guess = 3\ntouch 0 1\nlinks\u{1b}[201~", "Goal 4: ")
-            .enter("if true", "...> ")
-            .enter("learn 1", "...> ")
-            .enter("end", "lesson> ")
-            .enter("explain", "Goal 5: ")
-            .enter("learn --stop", "main> ");
-    }
-
-    #[test]
-    fn every_lesson_can_be_finished_by_its_answers() {
-        for lesson in project_files("scripts/lessons", "board") {
-            let folder = Folder::new();
-            let goals = std::fs::read_to_string(&lesson).unwrap().matches("\ngoal ").count();
-            let name = lesson.file_stem().unwrap().to_str().unwrap();
-            let mut terminal =
-                Terminal::start(&folder, &format!("NO_COLOR=1 boardsh -c 'learn {name}'"));
-            for number in 1..=goals {
-                terminal.see(&format!("Goal {number}: "));
-                terminal.see("lesson> ");
-                terminal.press("learn --answer\r");
-            }
-            let (status, screen) = terminal.end();
-            assert!(status == 0 && screen.contains("Lesson complete"), "{screen}");
-        }
-    }
 
     #[test]
     fn a_lecture_waits_before_each_statement() {
@@ -204,6 +124,32 @@ mod at_a_terminal {
             .enter("", "Game over")
             .enter("q", "Stopped")
             .enter("score", "Score: 2");
+    }
+
+    #[test]
+    fn a_lecture_goes_into_a_loop_and_back() {
+        let talk = "board 5\nlet n = 0\nfor id in 1..=3\ninsert $id $id 1\nlet n += $id\nend\nnew other\necho done";
+        let folder = Folder::new().with("talk", talk);
+        let mut terminal = Terminal::plain(&folder);
+        terminal.enter("source talk --step", "board 5").enter("b", "cannot go back");
+        terminal.enter("", "let n = 0").enter("", "end").enter("i", "with $id = 1");
+        terminal.enter("", "1 | 1 . .").enter("", "with $id = 2").enter("", "let n += $id");
+        terminal.enter("b", "with $id = 2").enter("echo find(2) $n", "false 1");
+        terminal.enter("o", "new other").enter("echo $n status().players", "6 3");
+        terminal.enter("", "echo done").enter("b", "new other").enter("len(sessions())", "1");
+        terminal.enter("b", "with $id = 2").enter("b", "let n += $id").enter("b", "with $id = 1");
+        terminal.enter("b", "for id in").enter("", "player 3 inserted").enter("q", "main> ");
+    }
+
+    #[test]
+    fn frames_are_stepped_through_both_ways() {
+        let folder = Folder::new().with("game", "size 1 4\n+**+\ntouch 0 1");
+        let mut terminal = Terminal::plain(&folder);
+        terminal.enter("source game", "main> ").enter("explain --frames", "1/6 ");
+        terminal.enter("", "2/6 ").enter("b", "1/6 ").enter("99", "6/6 ").enter("", "main> ");
+        terminal.enter("explain --frames", "frame> ").enter("score", "main> ");
+        terminal.enter("explain --frames --all", "6/6 ").enter("explain --frames", "frame> ");
+        terminal.press("\u{3}").see("main> ");
     }
 
     #[test]

@@ -3,6 +3,7 @@
 //! Each reads all its arguments before it changes anything, so one that fails has changed nothing.
 
 mod data;
+mod export;
 mod loads;
 pub mod paths;
 mod players;
@@ -22,6 +23,7 @@ use std::rc::Rc;
 pub use shell::help_page;
 pub use shortcut::shortcut;
 pub use start::{size, start_on};
+pub use teaching::{frames, nothing_to_explain};
 pub use world::World;
 
 use crate::diagnostic::{Cause, Diagnostic};
@@ -64,7 +66,7 @@ pub fn comes_after_output(command: &Command) -> bool {
         Command::Solver(_)
             | Command::Data(_)
             | Command::Steps(StepCommand::Save { .. })
-            | Command::Teach(TeachCommand::Export { .. })
+            | Command::Teach(TeachCommand::Export(_))
     )
 }
 

@@ -8,7 +8,7 @@ use crate::outcome::Outcome;
 use crate::session::{PLAYER_BYTES, PlayerSession, Sessions};
 use crate::stop::Run;
 use crate::syntax::command::PlayerCommand;
-use crate::teach::Order;
+use crate::trees::Order;
 use crate::value::{Arg, Arguments};
 
 pub fn run<'s>(

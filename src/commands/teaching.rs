@@ -1,22 +1,23 @@
 //! Pictures and explanations.
 
-use super::writing;
-use super::{World, any_game, player_session, same_session};
-use crate::diagnostic::{Cause, Diagnostic};
+use super::{World, any_game, export, player_session, same_session};
 use crate::games::same::Rules;
+use crate::host::Host;
 use crate::memory;
 use crate::outcome::{Fit, Outcome};
-use crate::render::svg;
 use crate::session::{Game, Sessions};
 use crate::stop::Run;
 use crate::syntax::catalog::TREE_ORDER;
-use crate::syntax::catalog::options::VIEW;
-use crate::syntax::command::{FileName, TeachCommand};
-use crate::teach::{Order, RequestStory, TouchStory, TreeView};
-use crate::value::{Arg, Arguments};
+use crate::syntax::catalog::options::KIND;
+use crate::syntax::command::{Command, TeachCommand, TreeArgs};
+use crate::teach::frames::{self, Frame};
+use crate::teach::{Lens, RequestStory, TouchStory, TreeView};
+use crate::trees::{Kind, Order};
+use crate::value::Arguments;
 
-/// What a cell's links take while they are drawn.
+/// What a cell's links take while they are drawn, and likewise a node.
 const LINK_BYTES: usize = 160;
+const NODE_BYTES: usize = 160;
 
 pub fn run<'w>(world: &'w mut World, command: &TeachCommand, args: Arguments) -> Run<Outcome<'w>> {
     let fit = |all| if all { Fit::Whole } else { Fit::Screen };
@@ -26,70 +27,79 @@ pub fn run<'w>(world: &'w mut World, command: &TeachCommand, args: Arguments) ->
             memory::claim(LINK_BYTES * world.sessions.game().cells().min(1_000_000))?;
             Ok(Outcome::Links(same_session(&mut world.sessions)?, fit(all)))
         }
-        TeachCommand::Tree { order, all } => {
-            let order = TREE_ORDER.word(args, order)?;
-            Ok(Outcome::Tree(
-                tree(&mut world.sessions, order.as_deref().unwrap_or("id"))?,
-                fit(all),
-            ))
+        TeachCommand::Tree { which, all } => {
+            let view = tree(&mut world.sessions, lens(&*world.host, which, args)?)?;
+            memory::claim(NODE_BYTES * view.count())?;
+            Ok(Outcome::Tree(view, fit(all)))
         }
-        TeachCommand::Explain { all } => explain(any_game(&mut world.sessions)?, fit(all)),
-        TeachCommand::Export { ref file, view, force } => export(world, file, view, force, args),
+        TeachCommand::Nodes { which } => {
+            Ok(Outcome::Nodes(tree(&mut world.sessions, lens(&*world.host, which, args)?)?))
+        }
+        TeachCommand::Explain { which, all } => {
+            let lens = lens(&*world.host, which, args)?;
+            explain(game_for(&mut world.sessions, which)?, lens, fit(all))
+        }
+        TeachCommand::Frames { which } => Ok(Outcome::FrameTexts(frames(world, which, args)?)),
+        TeachCommand::Export(ref export) => export::run(world, export, args),
     }
 }
 
-fn tree(sessions: &mut Sessions, order: &str) -> Run<TreeView> {
-    claim_for_model(sessions.game())?;
-    let order = if order == "id" { Order::ById } else { Order::ByCoordinate };
-    Ok(TreeView::of(player_session(sessions)?, order))
+pub fn frames(world: &mut World, which: TreeArgs, args: Arguments) -> Run<Vec<Frame>> {
+    world.check_not_adrift(&Command::Teach(TeachCommand::Frames { which }))?;
+    let lens = lens(&*world.host, which, args)?;
+    frames::latest(game_for(&mut world.sessions, which)?, lens)
 }
 
-fn explain(game: &Game, fit: Fit) -> Run<Outcome<'_>> {
-    claim_for_model(game)?;
+pub fn nothing_to_explain() -> Outcome<'static> {
+    Outcome::Value("There is no step to explain yet.".into())
+}
+
+pub(super) fn lens<'h>(host: &'h dyn Host, which: TreeArgs, args: Arguments) -> Run<Lens<'h>> {
+    let kind = match KIND.word(args, which.kind)?.as_deref() {
+        Some("bst") => Kind::Plain,
+        Some("redblack") => Kind::RedBlack,
+        _ => Kind::Avl,
+    };
+    let order = TREE_ORDER.word(args, which.order)?;
+    Ok(Lens {
+        kind,
+        order: order.as_deref().and_then(order_named),
+        interruption: host.interruption(),
+    })
+}
+
+pub(super) fn order_named(word: &str) -> Option<Order> {
+    match word {
+        "id" => Some(Order::ById),
+        "xy" => Some(Order::ByCoordinate),
+        _ => None,
+    }
+}
+
+/// A game of either kind, unless a tree is asked for.
+pub(super) fn game_for(sessions: &mut Sessions, which: TreeArgs) -> Run<&mut Game> {
+    if which.order.is_some() || which.kind.is_some() {
+        player_session(sessions)?;
+    }
+    any_game(sessions)
+}
+
+fn tree<'s>(sessions: &'s mut Sessions, lens: Lens) -> Run<TreeView<'s>> {
+    TreeView::of(player_session(sessions)?, lens)
+}
+
+fn explain<'g>(game: &'g mut Game, lens: Lens, fit: Fit) -> Run<Outcome<'g>> {
+    let bytes = game.bytes();
     let story = match game {
         Game::Same(session) => {
+            // A fall is traced on a copy.
+            if session.game().settings().rules == Rules::Classic {
+                memory::claim(10 * bytes)?;
+            }
             TouchStory::of(session).map(|story| Outcome::TouchExplained(story, fit))
         }
-        Game::Players(session) => RequestStory::of(session).map(Outcome::RequestExplained),
+        Game::Players(session) => RequestStory::of(session, lens)?.map(Outcome::RequestExplained),
         Game::None => None,
     };
-    Ok(story.unwrap_or_else(|| Outcome::Value("There is no step to explain yet.".into())))
-}
-
-/// The trees are built from a copy of the game, and a fall is traced on one.
-fn claim_for_model(game: &Game) -> Result<(), Diagnostic> {
-    memory::claim(match game {
-        Game::Same(session) if session.game().settings().rules == Rules::Linked => 0,
-        _ => 4 * game.bytes(),
-    })
-}
-
-fn export(
-    world: &mut World,
-    file: &FileName,
-    view: Option<Arg>,
-    force: bool,
-    args: Arguments,
-) -> Run<Outcome<'static>> {
-    let path = writing::picture_path(world, file, args)?;
-    let view = VIEW.word(args, view)?;
-    let picture = picture(&mut world.sessions, view.as_deref().unwrap_or("board"))?;
-    writing::write_picture(world, &path, &picture, force)
-        .map_err(|error| error.at(args.span(file.path)))?;
-    Ok(Outcome::Wrote(path))
-}
-
-fn picture(sessions: &mut Sessions, view: &str) -> Run<String> {
-    let name = sessions.name().to_owned();
-    Ok(match (view, any_game(sessions)?) {
-        ("board", Game::Players(session)) => {
-            svg::player_board(&name, session.game()).ok_or_else(|| {
-                Cause::Limit
-                    .error("too many rows or columns are occupied to draw this board")
-                    .help("try `--view xy`")
-            })?
-        }
-        ("board" | "links", _) => svg::same_board(&name, same_session(sessions)?, view == "links"),
-        _ => svg::tree(&name, &tree(sessions, view)?),
-    })
+    Ok(story.unwrap_or(nothing_to_explain()))
 }

@@ -1,14 +1,15 @@
-//! What a person's entries mean, at any prompt: commands, the steps of a lecture, tries at a goal.
+//! What a person's entries mean, at any prompt: commands, keys for a lecture or frames, answers.
 //!
 //! It never waits. A front end shows `prompt`, and calls `enter`, `cancel` or `end`.
 
 use std::rc::Rc;
 use std::sync::atomic::Ordering;
 
-use super::goal::OpenGoal;
 use super::lecture::Lecture;
-use super::lesson::Lesson;
-use super::{Console, Input, Script};
+use super::lesson::{Done, Lesson, Task};
+use super::pause::Pause;
+use super::viewer::{Key, Viewer};
+use super::{Console, Input};
 use crate::diagnostic::{Line, SourceFile, excerpt};
 use crate::render::{Style, escaped};
 use crate::stop::{Run, Stop};
@@ -23,25 +24,14 @@ pub struct Dialogue {
     statement: Vec<String>,
     blocks: Vec<String>,
     lesson: Option<Lesson>,
+    viewer: Option<Viewer>,
     /// A paste may start a lecture, during which more is entered. The last goes on first.
     unfinished: Vec<Unfinished>,
 }
 
 enum Unfinished {
     Entry { lines: LineReader, last_number: usize },
-    Lecture(Lecture),
-}
-
-/// What a command needs a person for.
-pub enum Pause {
-    /// `source FILE --step`.
-    Lecture(Script),
-    /// `learn NAME`.
-    Lesson(Script),
-    Goal(Box<OpenGoal>),
-    RepeatGoal,
-    Answer,
-    LeaveLesson,
+    Lecture(Box<Lecture>),
 }
 
 impl Default for Dialogue {
@@ -53,6 +43,7 @@ impl Default for Dialogue {
             statement: Vec::new(),
             blocks: Vec::new(),
             lesson: None,
+            viewer: None,
             unfinished: Vec::new(),
         }
     }
@@ -60,9 +51,15 @@ impl Default for Dialogue {
 
 impl Dialogue {
     pub fn prompt(&self, console: &Console) -> String {
-        let is_stepping =
-            !self.unfinished.is_empty() && self.input.expecting() == Expecting::Statement;
-        if is_stepping { "step> ".to_owned() } else { self.command_prompt(console) }
+        let task = self.lesson.as_ref().map(|lesson| &lesson.task);
+        match self.input.expecting() {
+            Expecting::Statement if self.viewer.is_some() => "frame> ".to_owned(),
+            Expecting::Statement if !self.unfinished.is_empty() => "step> ".to_owned(),
+            Expecting::Statement if matches!(task, Some(Task::Question(_))) => {
+                "answer> ".to_owned()
+            }
+            _ => self.command_prompt(console),
+        }
     }
 
     fn command_prompt(&self, console: &Console) -> String {
@@ -77,7 +74,7 @@ impl Dialogue {
 
     /// Whether a lesson or a lecture is under way.
     pub fn is_pacing(&self) -> bool {
-        self.lesson.is_some() || !self.unfinished.is_empty()
+        self.lesson.is_some() || self.viewer.is_some() || !self.unfinished.is_empty()
     }
 
     pub fn lesson_session(&self) -> Option<&str> {
@@ -97,29 +94,44 @@ impl Dialogue {
     /// Runs what was typed or pasted. Only `exit`, `quit` and failed output are passed up.
     pub fn enter(&mut self, text: &str, console: &mut Console) -> Run<()> {
         let is_between = self.input.expecting() == Expecting::Statement;
-        match (self.unfinished.last_mut(), text.trim()) {
-            (Some(Unfinished::Lecture(lecture)), "") if is_between => lecture.is_waiting = false,
-            (Some(Unfinished::Lecture(lecture)), "q") if is_between => lecture.stop(console)?,
-            _ => {
-                // A typed line can be typed again. A paste has gone by, so it is treated as a script.
-                let is_paste = text.trim_end().contains(['\n', '\r']);
-                self.input.begin_entry(if is_paste { Recovery::Skip } else { Recovery::Retry });
-                console.acknowledge_errors();
-                if is_between {
-                    self.lines_entered = 0;
-                }
-                let lines = LineReader::of_text(Rc::clone(&self.file), text);
-                let last_number = text.trim_end().lines().count();
-                self.unfinished.push(Unfinished::Entry { lines, last_number });
+        let was_key = if is_between { self.press(text.trim(), console) } else { Ok(false) };
+        if matches!(was_key, Ok(false)) {
+            // A typed line can be typed again. A paste has gone by, so it is treated as a script.
+            let is_paste = text.trim_end().contains(['\n', '\r']);
+            self.input.begin_entry(if is_paste { Recovery::Skip } else { Recovery::Retry });
+            console.acknowledge_errors();
+            if is_between {
+                self.lines_entered = 0;
             }
+            let lines = LineReader::of_text(Rc::clone(&self.file), text);
+            let last_number = text.trim_end().lines().count();
+            self.unfinished.push(Unfinished::Entry { lines, last_number });
         }
-        self.go_on(Ok(()), console)
+        self.go_on(was_key.map(drop), console)
+    }
+
+    /// Returns whether the entry was a key for the frames or the lecture that is on.
+    fn press(&mut self, entry: &str, console: &mut Console) -> Run<bool> {
+        if let Some(viewer) = &mut self.viewer {
+            let key = viewer.press(entry, console)?;
+            if key == Key::Leave {
+                self.viewer = None;
+                self.consult_lesson(false, console)?;
+            }
+            return Ok(key != Key::Other);
+        }
+        match self.unfinished.last_mut() {
+            Some(Unfinished::Lecture(lecture)) => lecture.press(entry, console),
+            _ => Ok(false),
+        }
     }
 
     /// Ctrl-C at the prompt.
     pub fn cancel(&mut self, console: &mut Console) -> Run<()> {
         let note = match self.input.expecting() {
-            Expecting::Statement if !self.unfinished.is_empty() => return self.end(console),
+            Expecting::Statement if self.viewer.is_some() || !self.unfinished.is_empty() => {
+                return self.end(console);
+            }
             Expecting::Statement => "To leave, type `exit` or press Ctrl-D.",
             Expecting::Block { .. } => "Cancelled the block.",
             Expecting::Row { .. } => "Cancelled the board.",
@@ -128,8 +140,11 @@ impl Dialogue {
         console.output().tell(|text| text.styled(Style::Faint, note).end_line())
     }
 
-    /// Ctrl-D, which ends a lecture or else the dialogue.
+    /// Ctrl-D, which ends the frames, a lecture, or else the dialogue.
     pub fn end(&mut self, console: &mut Console) -> Run<()> {
+        if self.viewer.is_some() {
+            return self.enter("q", console);
+        }
         let Some(Unfinished::Lecture(lecture)) = self.unfinished.last_mut() else {
             return console.finish(&mut self.input).and(Err(Stop::Exit));
         };
@@ -149,7 +164,8 @@ impl Dialogue {
                 Some(Unfinished::Lecture(lecture)) if lecture.is_over => Ok(()),
                 Some(Unfinished::Lecture(mut lecture)) => {
                     let gives_way = self.lesson.is_some() && !lecture.began_in_lesson;
-                    let step = match lecture.is_waiting {
+                    let step = match lecture.is_waiting() {
+                        _ if self.viewer.is_some() => None,
                         false => Some(lecture.advance(console)),
                         true => gives_way.then(|| lecture.stop(console)),
                     };
@@ -170,8 +186,12 @@ impl Dialogue {
     ) -> Run<()> {
         while let Some(line) = lines.next_line()? {
             self.lines_entered += 1;
+            self.viewer = None;
             if self.input.expecting() == Expecting::Statement {
                 self.statement.clear();
+                if self.is_for_lesson(line.text, console)? {
+                    continue;
+                }
             }
             let errors_before = console.output().error_count;
             let fed = console.feed(&mut self.input, Line { number: self.lines_entered, ..line });
@@ -181,7 +201,9 @@ impl Dialogue {
                     self.unfinished.push(Unfinished::Entry { lines, last_number });
                     return Err(Stop::Paused);
                 }
-                fed => fed.and_then(|()| self.check_goal(line.number == last_number, console))?,
+                fed => {
+                    fed.and_then(|()| self.consult_lesson(line.number == last_number, console))?
+                }
             }
         }
         Ok(())
@@ -219,57 +241,88 @@ impl Dialogue {
     }
 
     fn serve(&mut self, pause: Pause, console: &mut Console) -> Run<()> {
-        match pause {
-            Pause::Lecture(script) => {
-                let lecture = Lecture::start(script, self.lesson.is_some(), console)?;
-                self.unfinished.push(Unfinished::Lecture(lecture));
+        // A lesson or a lecture has taken its statement by now. Any other has nothing left to do.
+        console.held = None;
+        match (pause, &mut self.lesson) {
+            (Pause::Lecture(script), lesson) => {
+                let lecture = Lecture::start(script, lesson.is_some(), console)?;
+                self.unfinished.push(Unfinished::Lecture(Box::new(lecture)));
             }
-            Pause::Lesson(script) => {
-                self.lesson.take().into_iter().for_each(|earlier| earlier.leave(console));
-                self.lesson = Lesson::start(script, console)?;
+            (Pause::Frames(frames), _) => self.viewer = Some(Viewer::open(frames, console)?),
+            (Pause::Lesson(script), lesson) => {
+                lesson.take().into_iter().for_each(|earlier| earlier.leave(console));
+                self.take_up(Lesson::start(script, console)?, console)?;
             }
-            Pause::Goal(_) | Pause::RepeatGoal => {
-                self.lesson.iter().try_for_each(|lesson| lesson.show_goal(console))?
-            }
-            Pause::Answer => self.play_answer(console)?,
-            Pause::LeaveLesson => {
-                self.lesson.take().into_iter().for_each(|lesson| lesson.leave(console));
+            (Pause::LeaveLesson, lesson) => {
+                lesson.take().into_iter().for_each(|lesson| lesson.leave(console));
                 console.output().tell(|text| text.line("Left the lesson."))?;
             }
+            (_, Some(Lesson { task: Task::Frames(_), .. })) => {
+                self.consult_lesson(false, console)?
+            }
+            (Pause::Hint, Some(lesson)) => lesson.give_hint(console)?,
+            (Pause::Answer, Some(lesson)) => {
+                let (done, commands) = lesson.give_answer(console)?;
+                self.play_answer(&commands, console)?;
+                self.go_on_with_lesson(done, console)?;
+            }
+            (_, lesson) => lesson.iter().try_for_each(|lesson| lesson.show_task(console))?,
         }
         Ok(())
     }
 
-    /// Returns to the goal's start, and plays its answer as if it were typed.
-    fn play_answer(&mut self, console: &mut Console) -> Run<()> {
-        let Some(Lesson { goal, .. }) = &self.lesson else { return Ok(()) };
-        goal.rewind(console)?;
-        for line in goal.answer.clone().lines() {
+    /// Returns whether a line was an answer or a call for a hint, and so no command.
+    fn is_for_lesson(&mut self, line: &str, console: &mut Console) -> Run<bool> {
+        let Some(lesson) = &mut self.lesson else { return Ok(false) };
+        if let Some(done) = lesson.take_answer(line, console)? {
+            return self.go_on_with_lesson(done, console).map(|()| true);
+        }
+        // Where a task has no hints, `hint` stays the solver's.
+        let is_question = matches!(lesson.task, Task::Question(_));
+        let wants_hint = line.trim() == "hint" && (is_question || !lesson.hints().is_empty());
+        if wants_hint {
+            lesson.give_hint(console)?;
+        }
+        Ok(wants_hint)
+    }
+
+    /// Plays a goal's answer as if it were typed.
+    fn play_answer(&mut self, commands: &str, console: &mut Console) -> Run<()> {
+        for line in commands.lines() {
             let prompt = self.command_prompt(console);
             console.output().tell(|text| text.styled(Style::Faint, &prompt).line(escaped(line)))?;
-            // An answer that asks for the answer would never end, so a pause is not taken up.
+            // An answer that asks for the answer would never end, so only frames may pause it.
             match console.feed(&mut self.input, Line { file: &self.file, number: 1, text: line }) {
-                Err(Stop::Paused) => {}
+                Err(Stop::Paused) => {
+                    if let Some(Pause::Frames(frames)) = console.pause.take() {
+                        self.viewer = Some(Viewer::open(frames, console)?);
+                    }
+                }
                 result => result?,
             }
         }
-        self.check_goal(true, console)
+        self.statement = vec![commands.to_owned()];
+        if commands.is_empty() { Ok(()) } else { self.consult_lesson(true, console) }
     }
 
-    /// After a statement: goes on if the goal is met, and otherwise `reminds` of it.
-    fn check_goal(&mut self, reminds: bool, console: &mut Console) -> Run<()> {
-        let Some(lesson) = &self.lesson else { return Ok(()) };
-        if self.input.expecting() != Expecting::Statement {
-            return Ok(());
-        }
-        match lesson.reminder(console)? {
-            Some(_) if !reminds => {}
-            Some(reminder) => {
-                console.output().tell(|text| text.styled(Style::Faint, &reminder).end_line())?
-            }
-            None => {
-                self.lesson = self.lesson.take().map_or(Ok(None), |met| met.pass_goal(console))?
-            }
+    /// After a statement: goes on if the task is done, and otherwise maybe `comments` on it.
+    fn consult_lesson(&mut self, comments: bool, console: &mut Console) -> Run<()> {
+        let is_between = self.input.expecting() == Expecting::Statement && self.viewer.is_none();
+        let Some(lesson) = self.lesson.as_mut().filter(|_| is_between) else { return Ok(()) };
+        let done = lesson.after_statement(&self.statement.join("\n"), comments, console)?;
+        self.go_on_with_lesson(done, console)
+    }
+
+    fn go_on_with_lesson(&mut self, done: Done, console: &mut Console) -> Run<()> {
+        let Some(value) = done else { return Ok(()) };
+        let Some(lesson) = self.lesson.take() else { return Ok(()) };
+        self.take_up(lesson.go_on(value, console)?, console)
+    }
+
+    fn take_up(&mut self, lesson: Option<Lesson>, console: &mut Console) -> Run<()> {
+        self.lesson = lesson;
+        if let Some(Lesson { task: Task::Frames(frames), .. }) = &mut self.lesson {
+            self.viewer = Some(Viewer::open(std::mem::take(frames), console)?);
         }
         Ok(())
     }

@@ -16,6 +16,8 @@ pub struct Input {
     pub(super) keeps_going: bool,
     /// Whether only the Same assignment's five commands are allowed.
     pub(super) is_command_file: bool,
+    /// Whether the next block is to pause before each of its statements.
+    pub(super) steps_into_blocks: bool,
 }
 
 impl Input {
@@ -27,6 +29,7 @@ impl Input {
             usage: Usage::TopLevel,
             keeps_going,
             is_command_file: false,
+            steps_into_blocks: false,
         }
     }
 

@@ -1,125 +1,252 @@
-//! Paces a lesson: runs it up to each goal, and waits until the learner has met it.
+//! Paces a lesson: runs it up to each goal or question, and helps until the learner is through.
 
-use super::dialogue::Pause;
-use super::goal::OpenGoal;
+use super::goal::{OpenGoal, Progress};
+use super::outside::Outside;
+use super::pause::Pause;
+use super::question::{self, Question, Verdict};
 use super::{Console, LessonStage, Script};
-use crate::interp::Globals;
+use crate::host::reason;
+use crate::interp::HeldTask;
 use crate::render::Style;
 use crate::stop::{Run, Stop};
-use crate::syntax::{Name, as_argument};
-use crate::teach::LESSONS;
+use crate::syntax::as_argument;
+use crate::teach::frames::Frame;
+use crate::teach::{self, LESSONS, Tally};
+use crate::value::Value;
 
 /// A lesson that waits for the learner.
 pub struct Lesson {
+    course: Course,
+    /// The statement that it has stopped in.
+    held: Option<HeldTask>,
+    pub task: Task,
+    hints_given: usize,
+    mistakes: usize,
+    is_answer_shown: bool,
+}
+
+/// What lasts from one task to the next.
+struct Course {
     script: Script,
     outside: Outside,
-    pub goal: Box<OpenGoal>,
-    goal_number: usize,
+    tally: Tally,
 }
 
-/// What was there before a lesson, and is put back after it.
-pub struct Outside {
-    previous_session: String,
-    own_sessions: Vec<String>,
-    lesson_session: String,
-    /// A lesson may be played inside another, which is then still waiting.
-    stage: LessonStage,
-    calls: Option<Vec<Name>>,
-    globals: Globals,
+pub enum Task {
+    Goal(Box<OpenGoal>),
+    Question(Box<Question>),
+    /// There is nothing to do but look.
+    Frames(Vec<Frame>),
 }
+
+/// With the value for the statement that waits, once a task is done.
+pub type Done = Option<Value>;
 
 impl Lesson {
-    /// Gives the lesson back if it has come to a goal.
+    /// Gives the lesson back if it has come to a task.
     pub fn start(script: Script, console: &mut Console) -> Run<Option<Lesson>> {
         let outside = Outside::leave_for_lesson(console);
-        Lesson::run_to_goal(script, outside, 1, console)
+        Course { script, outside, tally: Tally::default() }.run_to_task(None, console)
+    }
+
+    /// Goes on after a task that is done.
+    pub fn go_on(mut self, value: Value, console: &mut Console) -> Run<Option<Lesson>> {
+        if !matches!(self.task, Task::Frames(_)) {
+            let tally = &mut self.course.tally;
+            tally.tasks += 1;
+            tally.shown += usize::from(self.is_answer_shown);
+            tally.unaided +=
+                usize::from(!self.is_answer_shown && self.hints_given + self.mistakes == 0);
+        }
+        self.course.run_to_task(self.held.map(|held| (held, value)), console)
     }
 
     pub fn session(&self) -> &str {
-        &self.outside.lesson_session
+        &self.course.outside.lesson_session
     }
 
     pub fn leave(self, console: &mut Console) {
-        self.outside.return_to(console);
+        self.course.outside.return_to(console);
     }
 
-    pub fn show_goal(&self, console: &mut Console) -> Run<()> {
-        let shown = format!("Goal {}: {}", self.goal_number, self.goal.text);
-        console.output().tell(|text| text.prose(Style::Strong, &shown))
-    }
-
-    /// What to tell the learner, unless the goal is met.
-    pub fn reminder(&self, console: &mut Console) -> Run<Option<String>> {
-        let session = console.context.world.sessions.name();
-        if self.outside.own_sessions.iter().any(|own| own == session) {
-            let name = as_argument(self.session());
-            return Ok(Some(format!(
-                "The lesson waits: `use {name}` returns to it, and `learn --stop` ends it."
-            )));
+    pub fn show_task(&self, console: &mut Console) -> Run<()> {
+        let number = self.course.tally.tasks + 1;
+        match &self.task {
+            Task::Goal(goal) => {
+                say(Style::Strong, &format!("Goal {number}: {}", goal.text), console)
+            }
+            Task::Question(question) => {
+                say(Style::Strong, &format!("Question {number}: {}", question.text), console)
+            }
+            Task::Frames(_) => Ok(()),
         }
-        let not_yet = "Not there yet. `learn` repeats the goal, and `learn --answer` solves it.";
-        Ok((!self.goal.is_met(console)?).then(|| not_yet.to_owned()))
     }
 
-    pub fn pass_goal(self, console: &mut Console) -> Run<Option<Lesson>> {
-        console.output().tell(|text| text.styled(Style::Good, "Goal met.").line("\n"))?;
-        Lesson::run_to_goal(self.script, self.outside, self.goal_number + 1, console)
+    pub fn hints(&self) -> &[String] {
+        match &self.task {
+            Task::Goal(goal) => &goal.hints,
+            Task::Question(question) => &question.hints,
+            Task::Frames(_) => &[],
+        }
     }
 
-    fn run_to_goal(
-        mut script: Script,
-        outside: Outside,
-        goal_number: usize,
+    pub fn give_hint(&mut self, console: &mut Console) -> Run<()> {
+        let (number, all) = (self.hints_given + 1, self.hints().len());
+        let Some(hint) = self.hints().get(self.hints_given) else {
+            let more = if all > 0 { "more " } else { "" };
+            return say(
+                Style::Faint,
+                &format!("There are no {more}hints; `learn --answer` solves it."),
+                console,
+            );
+        };
+        say(Style::Accent, &format!("Hint {number} of {all}: {hint}"), console)?;
+        self.hints_given += 1;
+        Ok(())
+    }
+
+    /// Gives a question's answer, or returns to a goal's start and gives the commands to play.
+    pub fn give_answer(&mut self, console: &mut Console) -> Run<(Done, String)> {
+        self.is_answer_shown = true;
+        match &self.task {
+            Task::Goal(goal) => goal.start.restore(console).map(|()| (None, goal.answer.clone())),
+            Task::Question(question) => {
+                say(Style::Strong, &format!("The answer is {}.\n\n", question.answer), console)?;
+                question.start.restore_games(console)?;
+                Ok((Some(question::result(false, self.mistakes + 1)), String::new()))
+            }
+            Task::Frames(_) => Ok((None, String::new())),
+        }
+    }
+
+    /// `None` unless the entry is an answer to a question that waits.
+    pub fn take_answer(&mut self, entry: &str, console: &mut Console) -> Run<Option<Done>> {
+        let Task::Question(question) = &self.task else { return Ok(None) };
+        let reply = match question.judge(entry, &console.context.globals) {
+            Verdict::NoAnswer => return Ok(None),
+            Verdict::Right => None,
+            Verdict::Wrong(reply) => Some(reply),
+        };
+        match reply {
+            None => say(Style::Good, "Right.\n\n", console)?,
+            Some(reply) => {
+                say(Style::Bad, &format!("Not quite. {}", reply.unwrap_or_default()), console)?
+            }
+        }
+        if reply.is_some() && question.allows_one_try {
+            say(Style::Strong, &format!("The answer is {}.\n\n", question.answer), console)?;
+        }
+        if reply.is_none() || question.allows_one_try {
+            // The learner may have tried it out, and the lesson counts on the game as it was.
+            question.start.restore_games(console)?;
+            let result = question::result(reply.is_none(), self.mistakes + 1);
+            self.mistakes += usize::from(reply.is_some());
+            return Ok(Some(Some(result)));
+        }
+        self.mistakes += 1;
+        if reply == Some(None) && self.hints_given < self.hints().len() {
+            self.give_hint(console)?;
+        } else {
+            say(Style::Faint, &format!("Try again. {}", self.ways_out()), console)?;
+        }
+        Ok(Some(None))
+    }
+
+    /// Looks at what a statement has done. Only if it `comments` does it say what is still missing.
+    pub fn after_statement(
+        &mut self,
+        statement: &str,
+        comments: bool,
         console: &mut Console,
-    ) -> Run<Option<Lesson>> {
-        console.lesson_stage = LessonStage::Running;
-        let ended = console.run_script(&mut script);
-        if let (Err(Stop::Paused), Some(Pause::Goal(goal))) = (&ended, console.pause.take()) {
-            console.lesson_stage = LessonStage::Waiting;
-            let lesson = Lesson { script, outside, goal, goal_number };
-            return lesson.show_goal(console).map(|()| Some(lesson));
+    ) -> Run<Done> {
+        let calls = console.context.world.calls.take().unwrap_or_default();
+        let session = console.context.world.sessions.name();
+        let is_away = self.course.outside.own_sessions.iter().any(|own| own == session);
+        let remark = match &self.task {
+            Task::Frames(_) => return Ok(Some(Value::Unset)),
+            _ if is_away => {
+                let name = as_argument(&self.course.outside.lesson_session);
+                format!("The lesson waits: `use {name}` returns to it, and `learn --stop` ends it.")
+            }
+            Task::Question(question) => {
+                format!("The question waits for {}. `learn` repeats it.", question.expectation())
+            }
+            Task::Goal(goal) => match goal.judge(statement, &calls, console)? {
+                Progress::Met => {
+                    return say(Style::Good, "Goal met.\n\n", console).map(|()| Some(Value::Unset));
+                }
+                Progress::Mistake(reply) => {
+                    self.mistakes += 1;
+                    say(Style::Accent, &reply, console).map(|()| String::new())?
+                }
+                Progress::NotYet => format!("Not there yet. {}", self.ways_out()),
+                Progress::Looked => String::new(),
+            },
+        };
+        console.context.world.calls = Some(Vec::new());
+        if comments {
+            say(Style::Faint, &remark, console)?;
         }
-        outside.return_to(console);
-        ended?;
-        let mut later =
-            LESSONS.iter().skip_while(|lesson| lesson.name != script.reader.file().name);
-        let next = later.nth(1).map(|lesson| format!(" Next: `learn {}`.", lesson.name));
-        console.output().tell(|text| {
-            text.styled(Style::Good, "Lesson complete.").line(next.unwrap_or_default())
-        })?;
         Ok(None)
+    }
+
+    fn ways_out(&self) -> String {
+        let hint = if self.hints_given < self.hints().len() { "`hint` helps, " } else { "" };
+        format!("{hint}`learn` repeats it, and `learn --answer` solves it.")
     }
 }
 
-impl Outside {
-    /// Opens a session for a lesson, and sets the learner's defs aside.
-    pub fn leave_for_lesson(console: &mut Console) -> Outside {
-        let (world, globals) = (&mut console.context.world, &mut console.context.globals);
-        let mut lesson_session = "lesson".to_owned();
-        while world.sessions.get(&lesson_session).is_some() {
-            lesson_session.push('+');
-        }
-        let outside = Outside {
-            previous_session: world.sessions.name().to_owned(),
-            own_sessions: world.sessions.all().map(|(name, _)| name.to_owned()).collect(),
-            lesson_session,
-            stage: console.lesson_stage,
-            calls: world.calls.take(),
-            globals: globals.clone(),
+impl Course {
+    fn run_to_task(
+        mut self,
+        waiting: Option<(HeldTask, Value)>,
+        console: &mut Console,
+    ) -> Run<Option<Lesson>> {
+        console.lesson_stage = LessonStage::Running;
+        console.context.world.calls = None;
+        let ended = match waiting.map_or(Ok(()), |(held, value)| console.go_on_with(held, value)) {
+            Ok(()) => console.run_script(&mut self.script),
+            Err(Stop::Exit) => Ok(()),
+            stopped => stopped,
         };
-        globals.forget_defs();
-        world.sessions.open(&outside.lesson_session);
-        outside
+        let task = match console.pause.take() {
+            Some(Pause::Goal(goal)) => Task::Goal(goal),
+            Some(Pause::Question(question)) => Task::Question(question),
+            Some(Pause::Frames(frames)) => Task::Frames(frames),
+            _ => {
+                self.outside.return_to(console);
+                let name = &self.script.reader.file().name;
+                return ended.and_then(|()| complete(name, self.tally, console)).map(|()| None);
+            }
+        };
+        console.lesson_stage = LessonStage::Waiting;
+        console.context.world.calls = Some(Vec::new());
+        let (course, held) = (self, console.held.take());
+        let lesson =
+            Lesson { course, held, task, hints_given: 0, mistakes: 0, is_answer_shown: false };
+        lesson.show_task(console).map(|()| Some(lesson))
     }
+}
 
-    /// Returns to the earlier session. What the lesson defined stays, unless its name was taken.
-    pub fn return_to(self, console: &mut Console) {
-        console.lesson_stage = self.stage;
-        let world = &mut console.context.world;
-        world.calls = self.calls;
-        // The learner may have dropped either session, which leaves nothing to do about it.
-        let _ = world.sessions.close(&self.lesson_session);
-        let _ = world.sessions.switch(&self.previous_session);
-        console.context.globals.overlay(self.globals);
+fn complete(name: &str, tally: Tally, console: &mut Console) -> Run<()> {
+    let host = console.context.world.host.clone();
+    if let Err(error) = host.files().note_finish(name, tally) {
+        say(
+            Style::Warning,
+            &format!("Could not add it to your record: {}.", reason(&error)),
+            console,
+        )?;
     }
+    console.output().tell(|text| {
+        text.styled(Style::Good, "Lesson complete.");
+        if LESSONS.iter().any(|lesson| lesson.name == name) {
+            let next = teach::Lesson::next(Some(name), &host.files().finishes());
+            write!(text, " Next: `learn {}`.", next.name);
+        }
+        writeln!(text, "\nYou did {} of its {} tasks unaided.", tally.unaided, tally.tasks);
+    })
+}
+
+fn say(style: Style, prose: &str, console: &mut Console) -> Run<()> {
+    console.output().tell(|text| text.prose(style, prose))
 }

@@ -1,6 +1,7 @@
 //! Lines in, outcomes out. Every front end feeds its lines to a `Console`.
 
 mod check;
+mod checkpoint;
 mod command_file;
 mod dialogue;
 mod goal;
@@ -8,11 +9,15 @@ mod input;
 mod lecture;
 mod lesson;
 mod listing;
+mod outside;
+mod pause;
+mod question;
 mod recovery;
 mod report;
 mod run;
 mod script;
 mod sourcing;
+mod viewer;
 
 use std::path::PathBuf;
 use std::rc::Rc;
@@ -25,10 +30,10 @@ pub use script::Script;
 
 use crate::commands::World;
 use crate::host::Host;
-use crate::interp::{Context, Globals};
+use crate::interp::{Context, Globals, HeldTask};
 use crate::value::Value;
 use crate::view::{Output, View};
-use dialogue::Pause;
+use pause::Pause;
 
 pub struct Console {
     pub context: Context,
@@ -38,16 +43,19 @@ pub struct Console {
     open_files: Vec<(PathBuf, String)>,
     source_depth: usize,
     lesson_stage: LessonStage,
-    /// What the latest `Stop::Paused` was for.
+    /// What the latest `Stop::Paused` was for, and the statement that it has stopped.
     pause: Option<Pause>,
+    held: Option<HeldTask>,
+    /// Whether the statement that asks for something can be held. One inside a `source` cannot.
+    can_hold: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum LessonStage {
     None,
-    /// The lesson's own script is running, up to its next goal.
+    /// The lesson's own script is running, up to its next task.
     Running,
-    /// A goal is waiting for the learner.
+    /// A task is waiting for the learner.
     Waiting,
 }
 
@@ -68,6 +76,8 @@ impl Console {
             source_depth: 0,
             lesson_stage: LessonStage::None,
             pause: None,
+            held: None,
+            can_hold: false,
         }
     }
 

@@ -2,10 +2,11 @@
 //!
 //! The way of a shortcut is forced inline, from the reader to the game. The `races` benchmark shows why.
 
+use super::pause::Pause;
 use super::{Console, Input, Script, command_file};
 use crate::diagnostic::{KeptLine, Line};
 use crate::games::same::{Grid, Settings};
-use crate::interp::{Code, Context, Halt, Request, Task, compile};
+use crate::interp::{Code, Context, Halt, HeldTask, Request, Task, compile};
 use crate::outcome::Outcome;
 use crate::session::Game;
 use crate::stop::{Run, Stop};
@@ -95,18 +96,39 @@ impl Console {
 
     /// Runs code to its end, and serves whatever it asks for on the way.
     pub(super) fn execute(&mut self, code: Code) -> Run<Value> {
+        self.start_task(code, false)
+    }
+
+    /// Goes on with a statement that has paused, as if its request had given `answer`.
+    pub(super) fn go_on_with(&mut self, held: HeldTask, answer: Value) -> Run<()> {
+        let mut task = held.take_up(&mut self.context);
+        let halt = task.resume(Ok(answer), &mut self.context)?;
+        self.serve_requests(task, halt, true).map(drop)
+    }
+
+    fn start_task(&mut self, code: Code, can_hold: bool) -> Run<Value> {
         let mut task = Task::new(code, &self.context);
-        let mut halt = task.run(&mut self.context)?;
+        let halt = task.run(&mut self.context)?;
+        self.serve_requests(task, halt, can_hold)
+    }
+
+    fn serve_requests(&mut self, mut task: Task, mut halt: Halt, can_hold: bool) -> Run<Value> {
         loop {
+            self.can_hold = can_hold;
             let answer = match halt {
                 Halt::Done(value) => return Ok(value),
                 Halt::Asks(Request::Script(call, values, usage)) => {
                     self.run_script_command(&call, &values, usage)
                 }
-                Halt::Asks(Request::Goal(goal, usage)) => {
-                    self.goal(&goal, usage).map(|()| Value::Unset)
+                Halt::Asks(Request::Goal(goal)) => self.goal(&goal).map(|()| Value::Unset),
+                Halt::Asks(Request::Statement(line, variables)) => {
+                    Err(self.pause(Pause::Statement(line, variables)))
                 }
             };
+            if can_hold && matches!(answer, Err(Stop::Paused)) {
+                self.held = Some(HeldTask::new(task, &mut self.context));
+                return answer;
+            }
             halt = task.resume(answer, &mut self.context)?;
         }
     }
@@ -183,7 +205,7 @@ impl Console {
     fn run_parsed(&mut self, parsed: Parsed, input: &mut Input) -> Run<()> {
         match parsed {
             Parsed::Nothing => Ok(()),
-            Parsed::Statement(located) => self.run_statement(&located, input.usage),
+            Parsed::Statement(located) => self.run_statement(&located, input),
             Parsed::Size(header) => {
                 let values = self.evaluate_header(&header)?;
                 Ok(input.parser.open_board(header, values)?)
@@ -194,9 +216,12 @@ impl Console {
         }
     }
 
-    fn run_statement(&mut self, located: &Located, usage: Usage) -> Run<()> {
-        let code = compile::statement(located, usage, &self.context.globals);
-        let result = self.execute(code.map_err(|error| error.locate(located.line.as_line()))?);
+    fn run_statement(&mut self, located: &Located, input: &Input) -> Run<()> {
+        let usage = input.usage;
+        let code =
+            compile::statement(located, usage, input.steps_into_blocks, &self.context.globals)
+                .map_err(|error| error.locate(located.line.as_line()))?;
+        let result = self.start_task(code, self.source_depth == 0);
         // In a sourced file, as in a block, each command has ended its own statement.
         let is_own =
             usage != Usage::Nested || matches!(located.statement.unwrapped(), Statement::Size(_));

@@ -1,18 +1,18 @@
-//! The commands that run another script: `source`, `learn` and `resume`.
+//! The commands that the console serves, above all those that run another script.
 
 use std::mem;
 
-use super::dialogue::Pause;
-use super::lesson::Outside;
+use super::outside::Outside;
+use super::pause::Pause;
 use super::{Console, Input, LessonStage, Script, listing};
-use crate::commands::{paths, too_many_cells};
+use crate::commands::{self, paths, too_many_cells};
 use crate::diagnostic::{Cause, Diagnostic, Role, counted, excerpt};
 use crate::host::{Files, Visit};
 use crate::limits;
 use crate::outcome::Outcome;
 use crate::session::Sessions;
-use crate::stop::{Run, Stop};
-use crate::syntax::command::{Call, Command, FileName, ScriptCommand};
+use crate::stop::Run;
+use crate::syntax::command::{Call, Command, FileName, LearnFlags, ScriptCommand};
 use crate::teach::LESSONS;
 use crate::value::{Arg, Arguments, Value};
 use crate::view::Usage;
@@ -28,12 +28,24 @@ impl Console {
         let args = call.operands.with_values(values);
         let value = match command {
             ScriptCommand::Source { file, step } => {
-                self.source(file, *step && self.can_pause(usage), args)?;
+                self.source(file, *step && self.can_start_pacing(usage), args)?;
                 self.output().deliver(&Outcome::Nothing, usage)
             }
-            ScriptCommand::Learn { lesson, answer, stop } => {
-                let outcome = self.learn(lesson.as_ref(), [*answer, *stop], args, usage)?;
+            ScriptCommand::Learn { lesson, flags } => {
+                let outcome = self.learn(lesson.as_ref(), *flags, args, usage)?;
                 self.output().deliver(&outcome, usage)
+            }
+            ScriptCommand::Ask(ask) => self.ask(ask, args, usage),
+            ScriptCommand::ShowFrames { which, all } => {
+                let frames = commands::frames(&mut self.context.world, *which, args)?;
+                if frames.is_empty() {
+                    self.output().deliver(&commands::nothing_to_explain(), usage)
+                } else if !all && self.can_step_through_frames(usage) {
+                    self.context.world.note_call(call.name);
+                    Err(self.pause(Pause::Frames(frames)))
+                } else {
+                    self.output().deliver(&Outcome::Frames(frames), usage)
+                }
             }
             ScriptCommand::Help { topic } => {
                 let outcome = listing::help(&self.context.globals, *topic, args)?;
@@ -80,19 +92,6 @@ impl Console {
         result
     }
 
-    /// Stops the run, for a `Dialogue` to take over. This works at the top level only.
-    pub(super) fn pause(&mut self, pause: Pause) -> Stop {
-        self.pause = Some(pause);
-        Stop::Paused
-    }
-
-    fn can_pause(&self, usage: Usage) -> bool {
-        self.has_prompt
-            && !self.context.output.is_for_programs()
-            && self.lesson_stage != LessonStage::Running
-            && matches!(usage, Usage::TopLevel | Usage::Typed)
-    }
-
     fn source(&mut self, file: &FileName, is_lecture: bool, args: Arguments) -> Run<()> {
         let host = self.context.world.host.clone();
         let path = paths::resolve(host.files(), file, args)
@@ -112,21 +111,25 @@ impl Console {
     fn learn(
         &mut self,
         lesson: Option<&FileName>,
-        [answer, stop]: [bool; 2],
+        LearnFlags { hint, answer, stop, record }: LearnFlags,
         args: Arguments,
         usage: Usage,
     ) -> Run<Outcome<'static>> {
         let is_waiting = self.lesson_stage == LessonStage::Waiting && usage == Usage::Typed;
-        let pause = match (lesson, answer, stop) {
-            (None, false, false) if is_waiting => Pause::RepeatGoal,
-            (None, false, false) => return Ok(Outcome::Lessons),
-            (Some(lesson), false, false) => return self.start_lesson(lesson, args, usage),
-            (None, true, false) => Pause::Answer,
-            (None, false, true) => Pause::LeaveLesson,
-            _ => {
-                let message = "`learn` takes just one of a lesson, `--answer` and `--stop`";
-                return Err(Cause::Arguments.error(message).into());
-            }
+        let flags = [hint, answer, stop, record].into_iter().filter(|&flag| flag).count();
+        if flags + usize::from(lesson.is_some()) > 1 {
+            let message = "`learn` takes a lesson or one option, and no more";
+            return Err(Cause::Arguments.error(message).into());
+        }
+        let finishes = || self.context.world.host.files().finishes();
+        let pause = match lesson {
+            Some(lesson) => return self.start_lesson(lesson, args, usage),
+            None if record => return Ok(Outcome::Record(finishes())),
+            None if hint => Pause::Hint,
+            None if answer => Pause::Answer,
+            None if stop => Pause::LeaveLesson,
+            None if is_waiting => Pause::Repeat,
+            None => return Ok(Outcome::Lessons(finishes())),
         };
         if !is_waiting {
             let error = Cause::BadValue.error("no lesson is waiting at the prompt");
@@ -141,7 +144,7 @@ impl Console {
         args: Arguments,
         usage: Usage,
     ) -> Run<Outcome<'static>> {
-        let (pauses, span) = (self.can_pause(usage), args.span(lesson.path));
+        let (pauses, span) = (self.can_start_pacing(usage), args.span(lesson.path));
         let input = if pauses { Input::script(false) } else { Input::nested() };
         let mut script = open_lesson(self.context.world.host.files(), lesson, args, input)
             .map_err(|error| error.at(span))?;

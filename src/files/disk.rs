@@ -3,9 +3,10 @@
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-use super::{Destination, cannot_write, visits};
+use super::{Destination, cannot_write, finishes, visits};
 use crate::diagnostic::{Cause, Diagnostic};
 use crate::host::{Files, Guard, Visit};
+use crate::teach::{Finish, Tally};
 
 pub struct Disk;
 
@@ -45,5 +46,13 @@ impl Files for Disk {
 
     fn visits(&self) -> Vec<Visit> {
         visits::kept()
+    }
+
+    fn finishes(&self) -> Vec<Finish> {
+        finishes::read()
+    }
+
+    fn note_finish(&self, lesson: &str, tally: Tally) -> io::Result<()> {
+        finishes::add(lesson, tally)
     }
 }

@@ -2,6 +2,7 @@
 
 mod destination;
 mod disk;
+mod finishes;
 #[cfg(unix)]
 mod pipe;
 mod replace;

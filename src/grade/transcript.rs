@@ -15,7 +15,7 @@ use crate::session::Game;
 use crate::stop::{Run, Stop};
 use crate::syntax::Expecting;
 use crate::syntax::grammar::unquote_first_field;
-use crate::teach::Order;
+use crate::trees::Order;
 use crate::view::{Message, Usage, View};
 
 const MOST_LINES: usize = 200_000;

@@ -140,7 +140,9 @@ pub enum Action {
     EndQuiet,
     StartClock,
     ReportTime,
-    Goal(Rc<Goal>, Usage),
+    Goal(Rc<Goal>),
+    /// Lets a lecture stop before a statement in a block, which reads these variables.
+    Announce(KeptLine, Vec<Name>),
 }
 
 /// A top-level statement, or the body of a `def` or a function.

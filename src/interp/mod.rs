@@ -8,4 +8,4 @@ mod unknown;
 
 pub use code::Code;
 pub use globals::Globals;
-pub use machine::{Context, Halt, Request, Task};
+pub use machine::{Context, Halt, HeldTask, Request, Task};

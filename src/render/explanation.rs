@@ -1,11 +1,11 @@
 //! `explain`, in words.
 
-use super::{Screen, Style, Text, players, sessions, tree};
+use super::{Screen, Style, Text, players, sessions};
 use crate::diagnostic::counted;
 use crate::games::same::{Cell, Rules, SameGame, Side, Touch};
-use crate::teach::{
-    Action, Check, Key, Link, Operation, Removal, RequestStory, Rotation, TouchStory, Turn,
-};
+use crate::teach::frames::MOST_OF_A_KIND;
+use crate::teach::{Check, Link, Operation, Removal, RequestStory, TouchStory};
+use crate::trees::Action;
 
 /// The items of each list that are shown at the prompt, however small the screen.
 const FEWEST_ITEMS: usize = 3;
@@ -21,6 +21,7 @@ pub fn touch(story: &TouchStory, screen: Option<Screen>, text: &mut Text) {
     });
     match story {
         TouchStory::Idle { game, cell } => idle_touch(game, *cell, text),
+        TouchStory::Undone { touch, rules } => undone(*touch, *rules, text),
         TouchStory::Removed { game, touch, new_neighbors } => {
             // Each list gets half of the room, and what the other leaves of its half.
             let for_removals = room - new_neighbors.len().min(room / 2);
@@ -45,6 +46,16 @@ fn idle_touch(game: &SameGame, cell: Cell, text: &mut Text) {
             None => writeln!(text, "  {:6}none", side.name()),
         }
     }
+}
+
+fn undone(touch: Touch, rules: Rules, text: &mut Text) {
+    text.styled(Style::Strong, "undo").push(" took back ").push(&touch.cell.as_touch());
+    writeln!(text, ", which had removed {} pieces of {}.", touch.size, touch.symbol);
+    text.line(match rules {
+        Rules::Linked => "Each had kept its links, and was spliced back: the last to leave first.",
+        Rules::Classic => "Any closed column was opened, and the pieces that fell were lifted.",
+    });
+    text.line("`explain --frames` shows how.");
 }
 
 fn removals(game: &SameGame, touch: Touch, most: usize, text: &mut Text) {
@@ -110,60 +121,20 @@ fn question(check: Check) -> &'static str {
 }
 
 fn operation(operation: &Operation, text: &mut Text) {
-    writeln!(
-        text,
-        "In the tree by {}, {}:",
-        tree::order_name(operation.key.order()),
-        deed(operation)
-    );
-    let turns = operation.path.iter().filter(|&&passed| passed != operation.key).map(|&passed| {
-        format!("{} at {passed}", if operation.key < passed { "left" } else { "right" })
-    });
-    let ending = match operation.action {
-        _ if operation.path.last() == Some(&operation.key) => "found",
+    let Operation { key, path, .. } = operation;
+    writeln!(text, "In the tree by {}, {}:", key.order().name(), operation.deed());
+    let passed = path.iter().filter(|&passed| passed != key);
+    let turn = |passed| format!("{} at {passed}", if key < passed { "left" } else { "right" });
+    let mut parts: Vec<String> = passed.clone().take(MOST_OF_A_KIND).map(turn).collect();
+    let untold = passed.count() - parts.len();
+    parts.extend((untold > 0).then(|| counted(untold, "more turn")));
+    parts.push(String::from(match operation.action {
+        _ if path.last() == Some(key) => "found",
         Action::Insert => "an empty place, which it takes",
         Action::Search | Action::Remove => "an empty place, so it is not there",
-    };
-    writeln!(
-        text,
-        "  search path: {}",
-        turns.chain([ending.to_owned()]).collect::<Vec<_>>().join(", ")
-    );
-    if let Some(heir) = operation.heir {
-        writeln!(text, "  it has two children, so the next key in order, {heir}, takes its place");
+    }));
+    writeln!(text, "  search path: {}", parts.join(", "));
+    for (sentence, _) in &operation.moments[operation.search_moments..] {
+        writeln!(text, "  {sentence}");
     }
-    operation.rotations.iter().for_each(|made| rotation(made, text));
-    if operation.rotations.is_empty() && operation.action != Action::Search {
-        text.line("  every node is still in balance");
-    }
-}
-
-/// `insert 3`, `search for (1,2)`.
-pub fn deed(operation: &Operation) -> String {
-    let verb = match operation.action {
-        Action::Search => "search for",
-        Action::Insert => "insert",
-        Action::Remove => "remove",
-    };
-    format!("{verb} {}", operation.key)
-}
-
-/// `left rotation at 1`.
-pub fn rotation_name(rotation: &Rotation<Key>) -> String {
-    format!(
-        "{} rotation at {}",
-        if rotation.turn == Turn::Left { "left" } else { "right" },
-        rotation.at
-    )
-}
-
-fn rotation(rotation: &Rotation<Key>, text: &mut Text) {
-    let Rotation { at, raised, heights: (left, right), .. } = rotation;
-    if rotation.prepares {
-        writeln!(text, "  {at} is too tall and leans inward, which takes two rotations");
-    } else {
-        writeln!(text, "  {at} is out of balance: height {left} on its left, {right} on its right");
-    }
-    text.push("  ").styled(Style::Accent, &rotation_name(rotation));
-    writeln!(text, ": {raised} comes up, and {at} goes below it");
 }

@@ -3,7 +3,6 @@
 use std::collections::HashSet;
 
 use super::same::{Glyph, REMOVED_MARK};
-use super::window::Window;
 use super::{Screen, Style, Text, escaped, players, same, sessions};
 use crate::diagnostic::{counted, excerpt};
 use crate::games::Reversible;
@@ -12,6 +11,8 @@ use crate::games::same::{Cell, Rules, SameGame, Shape, Touch};
 use crate::outcome::{Direction, Outcome, SessionChange};
 use crate::session::{Game, Sessions};
 use crate::syntax::as_argument;
+use crate::teach::Window;
+use crate::teach::scene::{SMALL_BOARD, lines_to_draw};
 use crate::value::Value;
 
 pub fn feedback(outcome: &Outcome, screen: Screen, text: &mut Text) {
@@ -45,6 +46,8 @@ pub fn feedback(outcome: &Outcome, screen: Screen, text: &mut Text) {
         Outcome::Table(table) if table.columns.is_empty() => text.line("There are no rows."),
         Outcome::Wrote(path) => writeln!(text, "Wrote {}.", escaped(&path.to_string_lossy())),
         Outcome::Groups(groups) if groups.is_empty() => text.line("No group can be touched."),
+        Outcome::Nodes(view) if view.height() == 0 => text.line("The tree is empty."),
+        Outcome::FrameTexts(frames) if frames.is_empty() => text.line("There is no step yet."),
         Outcome::Neighbors(neighbors) if neighbors.is_empty() => text.line("No neighbors."),
         Outcome::History(game) if game.step_count() == 0 => text.line("No steps yet."),
         _ => {}
@@ -161,6 +164,10 @@ fn session_changed(change: &SessionChange, all: &Sessions, screen: Screen, text:
                 if matches!(change, SessionChange::Switched) { "Switched to" } else { "Restored" };
             writeln!(text, "{verb} session {name}: {}.", sessions::summary(all.game()));
         }
+        SessionChange::Rewound => {
+            picture(all.game(), screen, text);
+            writeln!(text, "Went back. Session {name}: {}.", sessions::summary(all.game()));
+        }
         SessionChange::Dropped(dropped) => {
             write!(text, "Dropped session {}; now in {name}.", escaped(dropped));
             if all.can_restore(dropped) {
@@ -223,8 +230,8 @@ fn picture(game: &Game, screen: Screen, text: &mut Text) {
 
 /// A player board is redrawn only if it is small; its answers say the rest.
 fn player_board(board: &Board, screen: Screen, text: &mut Text) {
-    if board.size() <= players::SMALL_BOARD.min(screen.picture_height() as i64)
-        && let Some((xs, ys)) = players::lines_to_draw(board)
+    if board.size() <= SMALL_BOARD.min(screen.picture_height() as i64)
+        && let Some((xs, ys)) = lines_to_draw(board)
         && Text::plain(|text| players::grid(board, &xs, &ys, text))
             .lines()
             .all(|line| line.len() <= screen.width)

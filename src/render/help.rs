@@ -4,7 +4,6 @@ use super::wrap::unwrapped;
 use super::{Style, Text};
 use crate::outcome::HelpPage;
 use crate::syntax::catalog::{FAMILIES, Spec, TOPICS};
-use crate::teach::LESSONS;
 
 const INDEX_WIDTH: usize = 79;
 
@@ -23,16 +22,6 @@ pub fn page(page: HelpPage, width: Option<usize>, text: &mut Text) {
             example(topic.example, text);
         }
     }
-}
-
-pub fn lessons(text: &mut Text) {
-    for (lesson, number) in LESSONS.iter().zip(1..) {
-        text.number(number)
-            .push("  ")
-            .styled(Style::Strong, &format!("{:15}", lesson.name))
-            .line(lesson.title());
-    }
-    writeln!(text, "\nStart one with `learn NAME`, such as `learn {}`.", LESSONS[0].name);
 }
 
 fn index(width: usize, text: &mut Text) {

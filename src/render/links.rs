@@ -1,11 +1,10 @@
 //! A Same board with its links, as text.
 
 use super::same::{Glyph, label};
-use super::window::Window;
 use super::{Screen, Style, Text};
 use crate::games::same::{Cell, Shape};
 use crate::session::SameSession;
-use crate::teach::{self, Link};
+use crate::teach::{self, Link, Window};
 
 /// The most of a board that is ever drawn with its links.
 const LARGEST: Shape = Shape { rows: 1000, cols: 1000 };

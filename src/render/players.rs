@@ -1,16 +1,12 @@
 //! The player board as text.
 
-use std::collections::BTreeSet;
+use std::collections::HashMap;
 
-use super::{Style, Text};
+use super::{Screen, Style, Text};
 use crate::games::players::{Board, Player, Position, Request, Step};
 use crate::session::Answer;
-use crate::teach::Order;
-
-/// A board up to this size is drawn whole.
-pub const SMALL_BOARD: i64 = 20;
-/// A larger one is drawn with at most this many occupied rows, and columns.
-const MOST_LINES: usize = 40;
+use crate::teach::scene::{MOST_LINES, PlayerScene, SMALL_BOARD, lines_to_draw};
+use crate::trees::Order;
 
 pub fn answer(answer: Answer, text: &mut Text) {
     match answer {
@@ -44,14 +40,7 @@ fn granted(id: i64, text: &mut Text) -> &mut Text {
 
 /// The command that makes a request.
 pub fn command(request: Request, separator: &str) -> String {
-    let with_cell = |name: &str, id: i64, Position { x, y }| format!("{name} {id} {x} {y}");
-    let command = match request {
-        Request::Insert(id, position) => with_cell("insert", id, position),
-        Request::MoveTo(id, position) => with_cell("moveto", id, position),
-        Request::Remove(id) => format!("remove {id}"),
-        Request::Find(id) => format!("find {id}"),
-    };
-    command.replace(' ', separator)
+    request.to_string().replace(' ', separator)
 }
 
 pub fn in_order(board: &Board, order: Order) -> Box<dyn Iterator<Item = Player> + '_> {
@@ -70,23 +59,6 @@ pub fn player(player: Player, text: &mut Text) {
     text.number(player.id).push(" ").position(player.position).push("\n");
 }
 
-/// The columns (x) and rows (y) to draw, or `None` if there are too many.
-pub fn lines_to_draw(board: &Board) -> Option<(Vec<i64>, Vec<i64>)> {
-    if board.size() <= SMALL_BOARD {
-        let all: Vec<i64> = (board.origin()..=board.edge()).collect();
-        return Some((all.clone(), all));
-    }
-    let (mut xs, mut ys) = (BTreeSet::new(), BTreeSet::new());
-    for Player { position, .. } in board.by_id() {
-        xs.insert(position.x);
-        ys.insert(position.y);
-        if xs.len().max(ys.len()) > MOST_LINES {
-            return None;
-        }
-    }
-    Some((Vec::from_iter(xs), Vec::from_iter(ys)))
-}
-
 pub fn display(board: &Board, text: &mut Text) {
     let size = board.size();
     write!(text, "Board: {size} x {size}");
@@ -103,16 +75,34 @@ pub fn display(board: &Board, text: &mut Text) {
     }
 }
 
-/// Draws y upward, with the x labels underneath.
+/// The board of a frame, if it fits.
+pub fn scene(scene: &PlayerScene, room: Screen, text: &mut Text) {
+    let PlayerScene { xs, ys, players, .. } = scene;
+    let players: Vec<Player> = players.iter().map(|&(player, _)| player).collect();
+    let fits = |line: &str| line.len() <= room.width;
+    if ys.len() + 2 <= room.height
+        && Text::plain(|text| draw(&players, xs, ys, text)).lines().all(fits)
+    {
+        draw(&players, xs, ys, text);
+    }
+}
+
 pub fn grid(board: &Board, xs: &[i64], ys: &[i64], text: &mut Text) {
+    draw(&Vec::from_iter(board.by_id()), xs, ys, text);
+}
+
+/// Draws y upward, with the x labels underneath.
+fn draw(players: &[Player], xs: &[i64], ys: &[i64], text: &mut Text) {
     let widest =
         |numbers: &mut dyn Iterator<Item = i64>| numbers.max().unwrap_or(0).to_string().len();
     let label_width = widest(&mut ys.iter().copied());
-    let width = 1 + widest(&mut board.by_id().map(|player| player.id).chain(xs.iter().copied()));
+    let width = 1 + widest(&mut players.iter().map(|player| player.id).chain(xs.iter().copied()));
+    let ids: HashMap<Position, i64> =
+        players.iter().map(|player| (player.position, player.id)).collect();
     for &y in ys.iter().rev() {
         text.styled(Style::Faint, &format!("{y:label_width$} |"));
         for &x in xs {
-            match board.at(Position { x, y }) {
+            match ids.get(&Position { x, y }) {
                 Some(id) => text.styled(Style::Strong, &format!("{id:width$}")),
                 None => text.styled(Style::Faint, &format!("{:>width$}", ".")),
             };

@@ -1,8 +1,8 @@
 //! A command's result: what it prints on standard output, wherever it stands.
 
 use super::{
-    Screen, Text, escaped, explanation, help, links, players, plot, same, sessions, table, tree,
-    wrap,
+    Screen, Text, escaped, explanation, help, lessons, links, players, plot, same, scene, sessions,
+    table, tree, wrap,
 };
 use crate::outcome::{Fit, Outcome};
 
@@ -62,10 +62,16 @@ pub fn result(outcome: &Outcome, text: &mut Text) {
         Outcome::Help(page) => help::page(*page, None, text),
 
         Outcome::Links(session, _) => links::picture(session, None, text),
-        Outcome::Tree(view, _) => tree::picture(view, None, text),
+        Outcome::Tree(view, _) => tree::picture(*view, None, text),
+        Outcome::Nodes(view) => tree::nodes(*view, text),
+        Outcome::Frames(frames) => scene::all_frames(frames, None, text),
+        Outcome::FrameTexts(frames) => {
+            (0..frames.len()).for_each(|index| scene::sentence(frames, index, text))
+        }
         Outcome::TouchExplained(story, _) => explanation::touch(story, None, text),
         Outcome::RequestExplained(story) => explanation::request(story, text),
-        Outcome::Lessons => help::lessons(text),
+        Outcome::Lessons(finishes) => lessons::list(finishes, text),
+        Outcome::Record(finishes) => lessons::record(finishes, text),
         Outcome::Lines(lines) => lines.iter().for_each(|line| text.line(escaped(line))),
         Outcome::Table(rows) => table::table(rows, text),
         Outcome::Plot(chart) => plot::plot(chart, Screen::USUAL, text),
@@ -82,11 +88,12 @@ pub fn result_on_terminal(outcome: &Outcome, screen: Screen, may_crop: bool, tex
             links::picture(session, Some(screen), &mut prose)
         }
         Outcome::Tree(view, Fit::Screen) if may_crop => {
-            tree::picture(view, Some(screen), &mut prose)
+            tree::picture(*view, Some(screen), &mut prose)
         }
         Outcome::TouchExplained(story, Fit::Screen) if may_crop => {
             explanation::touch(story, Some(screen), &mut prose)
         }
+        Outcome::Frames(frames) => scene::all_frames(frames, Some(screen), &mut prose),
         Outcome::Plot(chart) => return plot::plot(chart, screen, text),
         Outcome::Answered(..)
         | Outcome::Group { .. }
@@ -95,7 +102,8 @@ pub fn result_on_terminal(outcome: &Outcome, screen: Screen, may_crop: bool, tex
         | Outcome::Status(_)
         | Outcome::TouchExplained(..)
         | Outcome::RequestExplained(_)
-        | Outcome::Lessons => {
+        | Outcome::FrameTexts(_)
+        | Outcome::Lessons(_) => {
             // What does not fit in memory twice is not wrapped.
             if prose.try_draw(|prose| result(outcome, prose)).is_err() {
                 return result(outcome, text);

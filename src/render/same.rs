@@ -1,8 +1,9 @@
 //! A Same board as text.
 
-use super::window::{Window, digits};
+use super::window::digits;
 use super::{Style, Text};
 use crate::games::same::{Cell, SameGame, Symbol};
+use crate::teach::Window;
 
 /// What a cell shows.
 #[derive(Clone, Copy)]

@@ -48,8 +48,8 @@ pub fn list(sessions: &Sessions, text: &mut Text) {
     }
 }
 
-pub fn touch_command(Cell { row, col }: Cell, separator: &str) -> String {
-    format!("touch{separator}{row}{separator}{col}")
+pub fn touch_command(cell: Cell, separator: &str) -> String {
+    cell.as_touch().replace(' ', separator)
 }
 
 /// The steps that undo can reach, as commands.

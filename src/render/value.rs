@@ -8,6 +8,8 @@ use crate::games::same::{Cell, Group, SameGame};
 use crate::outcome::{Neighbor, Outcome};
 use crate::session::{Game, Sessions};
 use crate::teach::LESSONS;
+use crate::teach::scene::lines_to_draw;
+use crate::trees::Color;
 use crate::value::Value;
 
 pub fn value(outcome: &Outcome) -> Result<Value, Diagnostic> {
@@ -57,15 +59,21 @@ pub fn value(outcome: &Outcome) -> Result<Value, Diagnostic> {
         }
         Outcome::Tree(view, _) => Value::record([
             ("height", view.height().into()),
-            ("root", view.root_id.into()),
-            ("rotations", view.rotations.into()),
+            ("root", view.root_id().into()),
+            ("rotations", view.model.tree.rotations.into()),
         ]),
-        Outcome::Lessons => Value::list(LESSONS.iter().map(|lesson| lesson.name.into()))?,
+        Outcome::Nodes(view) => Value::list(view.players().map(node))?,
+        Outcome::FrameTexts(frames) => Value::list(
+            frames.iter().map(|frame| Value::record([("text", frame.text.as_str().into())])),
+        )?,
+        Outcome::Lessons(_) => Value::list(LESSONS.iter().map(|lesson| lesson.name.into()))?,
         Outcome::Help(_)
         | Outcome::Lines(_)
         | Outcome::Table(_)
         | Outcome::Plot(_)
         | Outcome::Links(..)
+        | Outcome::Frames(_)
+        | Outcome::Record(_)
         | Outcome::TouchExplained(..)
         | Outcome::RequestExplained(_) => printed(outcome)?,
     })
@@ -85,7 +93,7 @@ fn same_rows(game: &SameGame) -> Result<Value, Diagnostic> {
 }
 
 fn player_rows(board: &Board) -> Result<Value, Diagnostic> {
-    let (xs, ys) = players::lines_to_draw(board).unwrap_or_default();
+    let Some((xs, ys)) = lines_to_draw(board) else { return Value::list([]) };
     let drawing = Text::plain(|text| players::grid(board, &xs, &ys, text));
     Value::list(drawing.lines().take(ys.len()).map(Value::from))
 }
@@ -114,6 +122,12 @@ fn neighbor(neighbor: &Neighbor) -> Value {
 
 fn player(Player { id, position }: Player) -> Value {
     Value::record([("id", id.into()), ("x", position.x.into()), ("y", position.y.into())])
+}
+
+fn node((Player { id, position }, depth, color): (Player, usize, Option<Color>)) -> Value {
+    let place = [("x", position.x.into()), ("y", position.y.into()), ("depth", depth.into())];
+    let color = color.map(|color| ("color", color.name().into()));
+    Value::record([("id", id.into())].into_iter().chain(place).chain(color))
 }
 
 fn session_list(sessions: &Sessions) -> Result<Value, Diagnostic> {

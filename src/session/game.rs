@@ -1,11 +1,13 @@
 //! What a session holds: a game of either kind, or none yet.
 
-use super::timeline::Timeline;
+use super::models::Models;
+use super::timeline::{Latest, Timeline};
+use crate::games::Reversible;
 use crate::games::players::{Board, Player, Refusal, Request, Step};
-use crate::games::same::{Cell, SameGame, Touch};
+use crate::games::same::{Cell, SameGame, Shape, Touch};
 
 pub type SameSession = Timeline<SameGame, Cell>;
-pub type PlayerSession = Timeline<Board, Request>;
+pub type PlayerSession = Timeline<Board, Request, Models>;
 
 /// In both trees, whose nodes may be half empty.
 pub const PLAYER_BYTES: usize = 100;
@@ -16,6 +18,14 @@ pub enum Game {
     None,
     Same(Box<SameSession>),
     Players(Box<PlayerSession>),
+}
+
+/// What `explain` would be about in a game, with the game's number of steps.
+#[derive(Clone, Copy)]
+pub enum Bookmark {
+    None,
+    Same(usize, Latest<Cell>),
+    Players(usize, Latest<Request>),
 }
 
 impl Game {
@@ -61,6 +71,32 @@ impl Game {
             Game::None => 0,
             Game::Same(session) => session.step_count(),
             Game::Players(session) => session.step_count(),
+        }
+    }
+
+    pub fn bookmark(&self) -> Bookmark {
+        match self {
+            Game::None => Bookmark::None,
+            Game::Same(session) => Bookmark::Same(session.step_count(), session.latest),
+            Game::Players(session) => Bookmark::Players(session.step_count(), session.latest),
+        }
+    }
+
+    /// Forgets the commands since `bookmark`, unless they have changed the game.
+    pub fn return_to(&mut self, bookmark: Bookmark) {
+        let steps_now = self.step_count();
+        match (self, bookmark) {
+            (Game::Same(session), Bookmark::Same(steps, latest)) if steps == steps_now => {
+                // The commands may even have started another game, with fewer cells.
+                let Shape { rows, cols } = session.game.shape();
+                if !matches!(latest, Latest::Idle(cell) if cell.row >= rows || cell.col >= cols) {
+                    session.latest = latest;
+                }
+            }
+            (Game::Players(session), Bookmark::Players(steps, latest)) if steps == steps_now => {
+                session.latest = latest
+            }
+            _ => {}
         }
     }
 
@@ -127,6 +163,13 @@ impl PlayerSession {
     pub fn ask(&mut self, request: Request) -> Answer {
         let answer = Answer::from_board(&mut self.game, request);
         self.record(request, answer.step());
+        answer
+    }
+
+    /// What a request would be answered. It leaves no trace.
+    pub fn preview(&mut self, request: Request) -> Answer {
+        let answer = Answer::from_board(&mut self.game, request);
+        answer.step().into_iter().for_each(|step| self.game.take_back(step));
         answer
     }
 }

@@ -2,8 +2,10 @@
 
 mod game;
 mod lost;
+mod models;
 mod sessions;
 mod timeline;
 
 pub use game::{Answer, Game, PLAYER_BYTES, PlayerSession, SameSession};
 pub use sessions::{SessionError, Sessions};
+pub use timeline::Latest;

@@ -7,24 +7,41 @@ use crate::games::Reversible;
 
 /// A game, the steps that led to it, and the steps that were undone.
 #[derive(Clone, Debug)]
-pub struct Timeline<G: Reversible, Command> {
+pub struct Timeline<G: Reversible, Command, F = ()> {
     pub(super) game: G,
+    pub(super) follower: F,
     done: VecDeque<G::Step>,
     undone: Vec<G::Step>,
     /// Steps that have dropped off the old end of `done`.
     forgotten: usize,
-    /// The latest command, if it changed nothing, so that it can still be explained.
-    idle_command: Option<Command>,
+    /// What `explain` is about.
+    pub latest: Latest<Command>,
 }
 
-impl<G: Reversible, Command: Copy> Timeline<G, Command> {
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Latest<Command> {
+    Step,
+    Undo,
+    /// A command that changed nothing.
+    Idle(Command),
+}
+
+/// Something that is worked out from the steps. It catches up with new ones by itself.
+pub trait Follower: Default {
+    fn rewind_to(&mut self, _step_count: usize) {}
+}
+
+impl Follower for () {}
+
+impl<G: Reversible, Command, F: Follower> Timeline<G, Command, F> {
     pub fn new(game: G) -> Self {
         Timeline {
             game,
+            follower: F::default(),
             done: VecDeque::with_capacity(16),
             undone: Vec::new(),
             forgotten: 0,
-            idle_command: None,
+            latest: Latest::Step,
         }
     }
 
@@ -35,6 +52,11 @@ impl<G: Reversible, Command: Copy> Timeline<G, Command> {
     /// The steps that undo can reach, oldest first.
     pub fn steps(&self) -> impl DoubleEndedIterator<Item = G::Step> {
         self.done.iter().copied()
+    }
+
+    /// The steps since the game had made `step_count`, which must be within undo's reach.
+    pub fn steps_after(&self, step_count: usize) -> impl Iterator<Item = G::Step> {
+        self.done.range(step_count - self.forgotten..).copied()
     }
 
     /// The steps that redo would make, in that order.
@@ -68,10 +90,6 @@ impl<G: Reversible, Command: Copy> Timeline<G, Command> {
         if is_full { 2 * self.done.len() * size_of::<G::Step>() } else { 0 }
     }
 
-    pub fn idle_command(&self) -> Option<Command> {
-        self.idle_command
-    }
-
     /// The game as it was before the oldest step that is kept.
     pub fn oldest_state(&self) -> G {
         let mut game = self.game.clone();
@@ -87,8 +105,9 @@ impl<G: Reversible, Command: Copy> Timeline<G, Command> {
         for step in iter::from_fn(|| self.done.pop_back()).take(count) {
             self.game.take_back(step);
             self.undone.push(step);
-            self.idle_command = None;
+            self.latest = Latest::Undo;
         }
+        self.follower.rewind_to(self.step_count());
         count
     }
 
@@ -98,7 +117,7 @@ impl<G: Reversible, Command: Copy> Timeline<G, Command> {
         for step in self.undone.drain(self.undone.len() - count..).rev() {
             self.game.replay(step);
             self.done.push_back(step);
-            self.idle_command = None;
+            self.latest = Latest::Step;
         }
         count
     }
@@ -106,7 +125,7 @@ impl<G: Reversible, Command: Copy> Timeline<G, Command> {
     /// Notes what came of a command. A new step ends the chance to redo.
     pub(super) fn record(&mut self, command: Command, step: Option<G::Step>) {
         let Some(step) = step else {
-            self.idle_command = Some(command);
+            self.latest = Latest::Idle(command);
             return;
         };
         if self.done.len() == G::STEPS_KEPT {
@@ -115,6 +134,6 @@ impl<G: Reversible, Command: Copy> Timeline<G, Command> {
         }
         self.done.push_back(step);
         self.undone.clear();
-        self.idle_command = None;
+        self.latest = Latest::Step;
     }
 }

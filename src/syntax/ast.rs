@@ -146,6 +146,11 @@ pub struct Goal {
     pub text: Expr,
     pub test: GoalTest,
     pub answer: Expr,
+    pub hints: Option<Expr>,
+    /// Conditions that tell of a mistake, each with what to say to it.
+    pub replies: Vec<(Expr, Expr)>,
+    /// What the statement that meets it has to contain.
+    pub using: Option<Expr>,
 }
 
 #[derive(Debug)]

@@ -184,9 +184,29 @@ pub enum StepCommand {
 #[derive(Debug)]
 pub enum TeachCommand {
     Links { all: bool },
-    Tree { order: Option<Arg>, all: bool },
-    Explain { all: bool },
-    Export { file: FileName, view: Option<Arg>, force: bool },
+    Tree { which: TreeArgs, all: bool },
+    Nodes { which: TreeArgs },
+    Explain { which: TreeArgs, all: bool },
+    Frames { which: TreeArgs },
+    Export(Export),
+}
+
+/// Which of the player board's trees, and as what kind.
+#[derive(Clone, Copy, Debug)]
+pub struct TreeArgs {
+    pub order: Option<Arg>,
+    pub kind: Option<Arg>,
+}
+
+#[derive(Debug)]
+pub struct Export {
+    pub file: FileName,
+    pub view: Option<Arg>,
+    pub kind: Option<Arg>,
+    pub frame: Option<Arg>,
+    pub title: Option<Arg>,
+    pub bare: bool,
+    pub force: bool,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -196,14 +216,50 @@ pub enum ShellCommand {
     Clear,
 }
 
-/// Commands that run another script or look at the defs, which only the console can do.
+/// Commands that run another script, wait for a person or look at the defs, which only the console can do.
 #[derive(Debug)]
 pub enum ScriptCommand {
-    Source { file: FileName, step: bool },
-    Learn { lesson: Option<FileName>, answer: bool, stop: bool },
-    Resume { number: Option<Arg>, list: bool },
-    Help { topic: Option<Arg> },
+    Source {
+        file: FileName,
+        step: bool,
+    },
+    Learn {
+        lesson: Option<FileName>,
+        flags: LearnFlags,
+    },
+    Ask(Box<Ask>),
+    /// `explain --frames`.
+    ShowFrames {
+        which: TreeArgs,
+        all: bool,
+    },
+    Resume {
+        number: Option<Arg>,
+        list: bool,
+    },
+    Help {
+        topic: Option<Arg>,
+    },
     Vars,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct LearnFlags {
+    pub hint: bool,
+    pub answer: bool,
+    pub stop: bool,
+    pub record: bool,
+}
+
+#[derive(Debug)]
+pub struct Ask {
+    pub question: Arg,
+    pub answer: Arg,
+    pub choices: Option<Arg>,
+    pub hints: Option<Arg>,
+    pub replies: Option<Arg>,
+    pub any_order: bool,
+    pub once: bool,
 }
 
 /// A path, which is relative to the file that names it.

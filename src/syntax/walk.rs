@@ -34,7 +34,9 @@ impl Statement {
                 if let GoalTest::Holds(condition) = &goal.test {
                     visit(condition);
                 }
-                [&goal.text, &goal.answer].into_iter().for_each(visit);
+                let replies = goal.replies.iter().flat_map(|(mistake, reply)| [mistake, reply]);
+                let optional = goal.hints.iter().chain(&goal.using).chain(replies);
+                [&goal.text, &goal.answer].into_iter().chain(optional).for_each(visit);
             }
             Statement::Break | Statement::Continue | Statement::Def(_) | Statement::Undef(_) => {}
             Statement::Time(_) | Statement::Quiet(_) => unreachable!("it was unwrapped"),

@@ -1,16 +1,20 @@
 //! Explanations and pictures, as data. Each is worked out from a game's steps when it is
 //! asked for, so playing pays nothing for them.
 
-mod avl;
+pub mod frames;
 mod lessons;
 mod links;
+mod narration;
 mod players;
 mod same;
-mod trees;
+pub mod scene;
+mod tree_view;
+mod window;
 
-pub use avl::{Node, Rotation, Turn};
-pub use lessons::LESSONS;
+pub use lessons::{Finish, LESSONS, Lesson, Tally};
 pub use links::{Link, links};
-pub use players::{Check, RequestStory};
+pub use narration::Operation;
+pub use players::{Check, Lens, RequestStory};
 pub use same::{Removal, TouchStory};
-pub use trees::{Action, Key, Operation, Order, TreeView};
+pub use tree_view::TreeView;
+pub use window::Window;

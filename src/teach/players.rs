@@ -1,8 +1,23 @@
 //! What the last request to the player board checked, and did in the trees.
 
-use super::trees::{Action, Key, Operation, Order, TreeView, Trees};
+use std::sync::atomic::AtomicBool;
+
+use super::Operation;
 use crate::games::players::{Refusal, Request};
-use crate::session::{Answer, PlayerSession};
+use crate::memory;
+use crate::session::{Answer, Latest, PlayerSession};
+use crate::stop::{Run, Stop};
+use crate::trees::{Action, Key, Kind, Model, Order, actions_of};
+
+/// Which of the player board's trees to look at, and as what kind.
+#[derive(Clone, Copy)]
+pub struct Lens<'a> {
+    pub kind: Kind,
+    /// Without one, both.
+    pub order: Option<Order>,
+    /// Building a large plain tree takes long enough for a Ctrl-C.
+    pub interruption: &'a AtomicBool,
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Check {
@@ -24,46 +39,48 @@ pub struct RequestStory {
     pub operations: Vec<Operation>,
 }
 
+impl Lens<'_> {
+    pub fn orders(self) -> Vec<Order> {
+        self.order.map_or(Order::BOTH.into(), |order| vec![order])
+    }
+
+    pub fn model(self, session: &mut PlayerSession, order: Order) -> Run<&mut Model> {
+        memory::claim(session.model_growth(order, self.kind))?;
+        session.model(order, self.kind, self.interruption).ok_or(Stop::Interrupted)
+    }
+}
+
 impl RequestStory {
     /// The story of the last command if it changed nothing, or else of the last step.
-    pub fn of(session: &PlayerSession) -> Option<RequestStory> {
-        let (request, answer) = last_request(session)?;
-        let operations = trees_of(session).operations;
-        Some(RequestStory { request, answer, checks: checks_run(request, answer), operations })
-    }
-}
+    pub fn of(session: &mut PlayerSession, lens: Lens) -> Run<Option<RequestStory>> {
+        let last_step = session.steps().next_back();
+        let (request, answer, step) = match (session.latest, last_step) {
+            (Latest::Idle(request), _) => (request, session.preview(request), None),
+            (_, Some(step)) => (step.request(), Answer::Done(step), Some(step)),
+            (_, None) => return Ok(None),
+        };
+        let checks = checks_run(request, answer);
+        let searches = checks.iter().filter_map(|&check| searched_key(check, request));
+        let actions =
+            step.map_or_else(|| searches.map(|key| (Action::Search, key)).collect(), actions_of);
 
-impl TreeView {
-    pub fn of(session: &PlayerSession, order: Order) -> TreeView {
-        TreeView::new(trees_of(session), order, session)
-    }
-}
-
-fn last_request(session: &PlayerSession) -> Option<(Request, Answer)> {
-    match session.idle_command() {
-        // It changed nothing, so asking a copy again gives the same answer.
-        Some(request) => Some((request, Answer::from_board(&mut session.game().clone(), request))),
-        None => session.steps().next_back().map(|step| (step.request(), Answer::Done(step))),
-    }
-}
-
-/// The trees, with the operations of the last request.
-fn trees_of(session: &PlayerSession) -> Trees {
-    let mut trees = Trees::after_steps_of(session);
-    match last_request(session) {
-        Some((_, answer)) if answer.step().is_some() => {}
-        Some((request, answer)) => {
-            trees.operations.clear();
-            for key in checks_run(request, answer)
-                .into_iter()
-                .filter_map(|check| searched_key(check, request))
-            {
-                trees.perform(Action::Search, key);
+        // Each tree takes the step back and makes it again, this time with somebody watching.
+        let mut operations = vec![None; actions.len()];
+        for order in lens.orders() {
+            let model = lens.model(session, order)?;
+            if step.is_some() {
+                model.rewind_to(model.step_count() - 1);
+                model.begin_step();
+            }
+            for (slot, &(action, key)) in operations.iter_mut().zip(&actions) {
+                if key.order() == order {
+                    *slot = Some(Operation::perform(model, action, key));
+                }
             }
         }
-        None => trees.operations.clear(),
+        let operations = operations.into_iter().flatten().collect();
+        Ok(Some(RequestStory { request, answer, checks, operations }))
     }
-    trees
 }
 
 fn checks_run(request: Request, answer: Answer) -> Vec<Check> {

@@ -12,13 +12,21 @@ pub struct Output {
     is_for_programs: bool,
     /// How many `quiet`s are around the statement that is running.
     pub quiet_depth: usize,
+    /// While a lecture runs the rest of a block, its statements count as typed no more.
+    pub withholds_feedback: bool,
     /// The errors that count toward the exit status.
     pub error_count: usize,
 }
 
 impl Output {
     pub fn new(view: Box<dyn View>) -> Self {
-        Output { is_for_programs: view.is_for_programs(), view, quiet_depth: 0, error_count: 0 }
+        Output {
+            is_for_programs: view.is_for_programs(),
+            view,
+            quiet_depth: 0,
+            withholds_feedback: false,
+            error_count: 0,
+        }
     }
 
     /// Shows an outcome. Only a function gets its value, and any other usage `Value::Unset`.
@@ -38,6 +46,8 @@ impl Output {
             _ => usage == Usage::Function,
         };
         if !is_silent || self.is_for_programs {
+            let is_withheld = usage == Usage::Typed && self.withholds_feedback;
+            let usage = if is_withheld { Usage::Nested } else { usage };
             self.view.show(outcome, usage, self.quiet_depth > 0)?;
         }
         Ok(())

@@ -140,7 +140,7 @@ impl Board {
         self.by_position.get(&position).copied()
     }
 
-    fn contains(&self, position: Position) -> bool {
+    pub(crate) fn contains(&self, position: Position) -> bool {
         let coordinates = self.origin..=self.edge();
         coordinates.contains(&position.x) && coordinates.contains(&position.y)
     }

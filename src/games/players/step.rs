@@ -1,5 +1,7 @@
 //! What can be asked of the player board, and the changes that come of it.
 
+use std::fmt;
+
 use super::{Player, Position};
 
 /// One call of the assignment's four methods.
@@ -9,6 +11,18 @@ pub enum Request {
     Remove(i64),
     Find(i64),
     MoveTo(i64, Position),
+}
+
+/// As the command that makes it.
+impl fmt::Display for Request {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Request::Insert(id, Position { x, y }) => write!(out, "insert {id} {x} {y}"),
+            Request::MoveTo(id, Position { x, y }) => write!(out, "moveto {id} {x} {y}"),
+            Request::Remove(id) => write!(out, "remove {id}"),
+            Request::Find(id) => write!(out, "find {id}"),
+        }
+    }
 }
 
 /// A move that was made.

@@ -132,6 +132,11 @@ impl SameGame {
         &self.start
     }
 
+    /// The pieces alone, for whoever wants to take a touch apart.
+    pub(crate) fn into_field(self) -> Field {
+        self.field
+    }
+
     pub(crate) fn shape(&self) -> Shape {
         self.start.shape
     }

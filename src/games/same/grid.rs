@@ -12,13 +12,20 @@ pub struct Cell {
     pub col: usize,
 }
 
+impl Cell {
+    /// The command that touches it.
+    pub fn as_touch(self) -> String {
+        format!("touch {} {}", self.row, self.col)
+    }
+}
+
 impl fmt::Display for Cell {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(out, "({},{})", self.row, self.col)
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Side {
     Up,
     Down,
@@ -28,6 +35,15 @@ pub enum Side {
 
 impl Side {
     pub const ALL: [Side; 4] = [Side::Up, Side::Down, Side::Left, Side::Right];
+
+    pub fn opposite(self) -> Side {
+        match self {
+            Side::Up => Side::Down,
+            Side::Down => Side::Up,
+            Side::Left => Side::Right,
+            Side::Right => Side::Left,
+        }
+    }
 
     pub fn name(self) -> &'static str {
         match self {

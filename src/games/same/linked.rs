@@ -85,7 +85,7 @@ impl LinkedField {
 
     /// Blanks a piece and points its neighbors at each other. Its own links stay.
     #[inline(always)]
-    fn splice_out(&mut self, id: PieceId) {
+    pub fn splice_out(&mut self, id: PieceId) {
         let piece = self.piece(id);
         self.matching_pairs -= self.pairs_owed_to(piece);
         self.piece_mut(id).set_symbol(None);
@@ -97,7 +97,7 @@ impl LinkedField {
     }
 
     /// Reverses `splice_out`: Knuth's dancing links.
-    fn splice_in(&mut self, id: PieceId, symbol: Symbol) {
+    pub fn splice_in(&mut self, id: PieceId, symbol: Symbol) {
         self.piece_mut(id).set_symbol(Some(symbol));
         let piece = self.piece(id);
         self.matching_pairs += self.pairs_owed_to(piece);

@@ -10,6 +10,7 @@ mod linked;
 mod settings;
 mod symbol;
 
+pub use field::Field;
 pub use game::{Group, InvalidBoard, OffBoard, SameGame, Touch};
 pub use grid::{Cell, Grid, Shape, Side};
 pub use settings::{Rules, Scoring, Settings};

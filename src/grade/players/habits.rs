@@ -7,7 +7,7 @@ use super::layout::{Layout, SAMPLE, SAMPLE_BOARD};
 use super::reading::{Answer, Replies};
 use crate::grade::process::{Capture, Feed};
 use crate::grade::{Subject, words_of};
-use crate::teach::Order;
+use crate::trees::Order;
 
 /// For each method: an input whose last line fails, and whose lines before it, from the third, succeed.
 const CODE_PROBES: [(&str, &str); 4] = [

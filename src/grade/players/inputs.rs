@@ -6,7 +6,7 @@ use crate::games::players::{Request, Step};
 use crate::grade::Origin;
 use crate::random::Random;
 use crate::session::Answer;
-use crate::teach::Order;
+use crate::trees::Order;
 
 /// An ID that no input uses, and that is still a small number.
 const PROBE_ID: i64 = 120;

@@ -4,7 +4,7 @@ use super::habits::Habits;
 use super::model::{Command, Exchange};
 use super::reading::Reply;
 use crate::games::players::Request;
-use crate::teach::Order;
+use crate::trees::Order;
 
 /// What a listing should show.
 pub struct Listing<'a> {

@@ -5,7 +5,7 @@ use crate::grade::Origin;
 use crate::outcome::Outcome;
 use crate::render::{self, Text};
 use crate::session::Answer;
-use crate::teach::Order;
+use crate::trees::Order;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Command {

@@ -7,7 +7,7 @@ use crate::games::players::{Board, Move, Position, Refusal, Request, Step};
 use crate::grade::Origin;
 use crate::grade::examiner::{Meaning, Situation, situations, those_that_hold};
 use crate::session::Answer;
-use crate::teach::Order;
+use crate::trees::Order;
 
 situations! {
     "insert-and-find": INSERT, INSERT_ON_EDGE, SHARED_LINE, FIND_PRESENT, FIND_ABSENT;

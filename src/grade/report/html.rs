@@ -11,7 +11,9 @@ use super::{LEFT_A_PROCESS, note, totals};
 use crate::diagnostic::counted;
 use crate::grade::verdict::{Failure, Mark};
 use crate::grade::{Check, Grade, Student};
-use crate::render::escaped;
+use crate::library::Interpreter;
+use crate::render::{escaped, page};
+use crate::teach::frames::Chapter;
 
 /// The name and the contents of each page.
 pub fn feedback_pages(checks: &[Check], class: &[(Student, Grade)]) -> Vec<(String, String)> {
@@ -49,13 +51,14 @@ fn student_page(student: &Student, grade: &Grade) -> String {
         }
         @if grade.obstacle.is_some() { pre { (preamble(grade)) } }
         @if !failed.is_empty() { h2 { "What to mend" } }
-        @for mark in failed {
+        @for mark in &failed {
             section id=(mark.check.name) {
                 h3.failed { (mark.check.name) }
                 p { "Rule: " (with_code(mark.check.rule)) }
                 @for failure in &mark.failures { (failure_part(failure)) }
             }
         }
+        @if !failed.is_empty() { (page::replay_support()) }
         @if grade.has_left_a_process { p { (LEFT_A_PROCESS) } }
         @if grade.obstacle.is_none() {
             h2 { "All checks" }
@@ -96,8 +99,17 @@ fn failure_part(failure: &Failure) -> Markup {
         @if (1..=MOST_LINES).contains(&failure.lines.len()) {
             h4 { "Explore it:" }
             pre.command { (failure.explore) }
+            @if let Some(chapters) = replay_of(failure) {
+                h4 { "What a correct program does with it:" }
+                (page::replay(&chapters, true))
+            }
         }
     }
+}
+
+/// Unless nothing happens in it.
+fn replay_of(failure: &Failure) -> Option<Vec<Chapter>> {
+    Interpreter::replay(&failure.script).ok().filter(|chapters| chapters.len() > 1)
 }
 
 /// What stands between backticks is set as code.

@@ -30,6 +30,8 @@ struct Compiler<'a> {
     unit: Unit,
     /// What a `break`, `continue` or `return` would have to leave, the innermost last.
     enclosures: Vec<Enclosure>,
+    /// Whether the statements in blocks are a lecture's: announced, and then run as if typed.
+    is_stepped: bool,
 }
 
 /// What is being compiled.
@@ -41,9 +43,15 @@ enum Unit {
 }
 
 /// A top-level statement. The code holds for `globals` as they are now, so it has to run next.
-pub fn statement(located: &Located, usage: Usage, globals: &Globals) -> Result<Code, Diagnostic> {
+pub fn statement(
+    located: &Located,
+    usage: Usage,
+    is_stepped: bool,
+    globals: &Globals,
+) -> Result<Code, Diagnostic> {
     memory::claim(OP_BYTES * count_ops(&located.statement))?;
     let mut compiler = Compiler::new(&located.line, Unit::TopLevel, globals);
+    compiler.is_stepped = is_stepped;
     compiler.declare_variables(&located.statement);
     compiler.statement(&located.statement, usage);
     Ok(compiler.finish())
@@ -84,7 +92,13 @@ fn def(def: &ast::Def, globals: &Globals) -> Def {
 
 impl<'a> Compiler<'a> {
     fn new(line: &KeptLine, unit: Unit, globals: &'a Globals) -> Self {
-        Compiler { code: Builder::new(line.clone()), globals, unit, enclosures: Vec::new() }
+        Compiler {
+            code: Builder::new(line.clone()),
+            globals,
+            unit,
+            enclosures: Vec::new(),
+            is_stepped: false,
+        }
     }
 
     /// `|PARAMS| BODY`. What it mentions besides its parameters is captured.

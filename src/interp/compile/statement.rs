@@ -1,5 +1,6 @@
 //! Statements and loops.
 
+use std::collections::HashSet;
 use std::rc::Rc;
 
 use super::Compiler;
@@ -31,7 +32,13 @@ impl Compiler<'_> {
         let (outer_line, set_before) = (self.code.line.clone(), self.code.set_so_far());
         for located in block {
             self.code.line = located.line.clone();
-            self.statement(&located.statement, Usage::Nested);
+            if self.is_stepped {
+                self.announce(&located.statement);
+            }
+            self.statement(
+                &located.statement,
+                if self.is_stepped { Usage::Typed } else { Usage::Nested },
+            );
         }
         self.code.line = outer_line;
         self.code.forget_since(set_before);
@@ -74,9 +81,17 @@ impl Compiler<'_> {
                 self.act(Action::BeginQuiet);
                 self.enclosed(Enclosure::Quiet, |compiler| compiler.statement(inner, usage));
             }
-            Statement::Goal(goal) => self.act(Action::Goal(Rc::clone(goal), usage)),
+            Statement::Goal(goal) => self.act(Action::Goal(Rc::clone(goal))),
         });
         self.code.free_from(first);
+    }
+
+    fn announce(&mut self, statement: &Statement) {
+        let mut variables = Vec::new();
+        statement.for_each_expr(&mut |expr| variables.extend(super::free_variables(expr)));
+        let mut seen = HashSet::new();
+        variables.retain(|&name| seen.insert(name));
+        self.act(Action::Announce(self.code.line.clone(), variables));
     }
 
     fn branches(&mut self, branches: &[Branch]) {

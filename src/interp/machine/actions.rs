@@ -61,9 +61,12 @@ impl Step<'_> {
                 let time = Duration::from_nanos(now().abs_diff(start));
                 output.note(&format!("time: {time:.3?}\n").replace('µ', "u"))?;
             }
-            Action::Goal(goal, usage) => {
-                let request = Box::new(Request::Goal(Rc::clone(goal), *usage));
-                return Ok(Flow::Ask(request));
+            Action::Goal(goal) => return Ok(Flow::Ask(Box::new(Request::Goal(Rc::clone(goal))))),
+            Action::Announce(line, variables) => {
+                return Ok(Flow::Ask(Box::new(Request::Statement(
+                    line.clone(),
+                    variables.clone(),
+                ))));
             }
         }
         Ok(NEXT)

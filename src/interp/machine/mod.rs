@@ -16,9 +16,10 @@ use std::rc::Rc;
 use super::Globals;
 use super::code::{Code, Op, Stake};
 use crate::commands::World;
-use crate::diagnostic::Role;
+use crate::diagnostic::{KeptLine, Role};
 use crate::memory;
 use crate::stop::{Run, Stop};
+use crate::syntax::Name;
 use crate::syntax::ast::Goal;
 use crate::syntax::command::Call;
 use crate::value::Value;
@@ -36,6 +37,7 @@ pub struct Context {
 }
 
 /// A top-level statement that is running.
+#[derive(Clone)]
 pub struct Task {
     /// The registers of all frames, end to end.
     stack: Vec<Value>,
@@ -45,6 +47,7 @@ pub struct Task {
     quiet_outside: usize,
 }
 
+#[derive(Clone)]
 pub struct Frame {
     code: Rc<Code>,
     /// The position of the next instruction.
@@ -74,7 +77,31 @@ pub enum Halt {
 pub enum Request {
     /// A call of a `ScriptCommand`, with its arguments.
     Script(Rc<Call>, Vec<Value>, Usage),
-    Goal(Rc<Goal>, Usage),
+    Goal(Rc<Goal>),
+    /// A lecture's statement inside a block is about to run. It reads these variables.
+    Statement(KeptLine, Vec<Name>),
+}
+
+/// A task that waits for a person, while other statements run.
+#[derive(Clone)]
+pub struct HeldTask {
+    task: Task,
+    quiet_depth: usize,
+    waiting_calls: usize,
+}
+
+impl HeldTask {
+    /// `task` has asked for something, and no other task is around it.
+    pub fn new(task: Task, context: &mut Context) -> HeldTask {
+        let quiet_depth = mem::replace(&mut context.output.quiet_depth, task.quiet_outside);
+        HeldTask { task, quiet_depth, waiting_calls: mem::take(&mut context.waiting_calls) }
+    }
+
+    pub fn take_up(self, context: &mut Context) -> Task {
+        (context.output.quiet_depth, context.waiting_calls) =
+            (self.quiet_depth, self.waiting_calls);
+        self.task
+    }
 }
 
 impl Task {

@@ -1,13 +1,16 @@
 //! The pictures of `export` and `plot`.
 
+mod exports;
+mod look;
+mod panel;
+mod pieces;
 mod players;
 mod plot;
-mod same;
 mod slide;
 mod tree;
 
-pub use players::player_board;
+pub use exports::{frame, player_board, same_board, tree};
+pub use look::{Look, arrow_ends};
+pub use panel::{Panel, Sprite};
 pub use plot::plot;
-pub use same::same_board;
-pub use slide::EXPORT_MARK;
-pub use tree::tree;
+pub use slide::{EXPORT_MARK, Slide, Wording};

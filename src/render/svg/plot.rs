@@ -2,7 +2,7 @@
 
 use svg::node::element::{Circle, Line, Polyline};
 
-use super::slide::{BLUE, GREY, INK, ORANGE, PALE, Slide, text};
+use super::slide::{BLUE, GREY, INK, ORANGE, PALE, Slide, Wording, text};
 use crate::data::Chart;
 use crate::diagnostic::excerpt;
 use crate::render::escaped;
@@ -74,7 +74,7 @@ pub fn plot(chart: &Chart) -> String {
     if chart.has_means {
         slide.caption(format!("A point is the mean of the rows with that {x_title}."));
     }
-    slide.finish()
+    slide.finish(&Wording::default())
 }
 
 fn segment(from: (usize, usize), to: (usize, usize)) -> Line {

@@ -2,7 +2,9 @@
 
 use svg::node::element::{Group, Rectangle, Text, Title};
 use svg::{Document, Node};
+use unicode_width::UnicodeWidthStr;
 
+use super::{Look, Panel, Sprite, arrow_ends};
 use crate::diagnostic::excerpt;
 use crate::render::escaped;
 
@@ -16,63 +18,109 @@ pub const BLUE: &str = "#0072b2";
 pub const ORANGE: &str = "#d55e00";
 
 const MARGIN: usize = 24;
-const TITLE_HEIGHT: usize = 44;
-const CAPTION_HEIGHT: usize = 22;
+/// Longer lines of words are broken.
+const LINE_LETTERS: usize = 72;
+
+/// What `--title` and `--bare` ask for. Either drops the captions, which may give away an answer.
+#[derive(Default)]
+pub struct Wording {
+    pub title: Option<String>,
+    pub is_bare: bool,
+}
 
 pub struct Slide {
     title: String,
     drawing: Group,
+    /// They go on top of the drawing.
+    sprites: Vec<Sprite>,
     size: (usize, usize),
+    /// What a frame says. It stands out from the captions.
+    pub(super) sentence: Option<String>,
     captions: Vec<String>,
 }
 
+/// A line of words, with its size and color.
+type Words = (String, usize, &'static str);
+
 impl Slide {
-    pub fn new(session: &str, title: &str, width: usize, height: usize) -> Self {
+    pub(super) fn new(session: &str, title: &str, width: usize, height: usize) -> Self {
         let title = if session == "main" {
             title.to_owned()
         } else {
             format!("{}: {title}", escaped(&excerpt(session)))
         };
-        Slide { title, drawing: Group::new(), size: (width, height), captions: Vec::new() }
+        let (drawing, sprites, sentence, captions) = Default::default();
+        Slide { title, drawing, sprites, size: (width, height), sentence, captions }
     }
 
-    pub fn draw(&mut self, shape: impl Into<Box<dyn Node>>) {
+    pub(super) fn of(session: &str, title: &str, panel: Panel) -> Self {
+        let mut slide = Slide::new(session, title, panel.width as usize, panel.height as usize);
+        (slide.sprites, slide.captions) = (panel.sprites, panel.notes);
+        slide.sprites.sort_by_key(|sprite| sprite.look.layer());
+        slide
+    }
+
+    pub(super) fn draw(&mut self, shape: impl Into<Box<dyn Node>>) {
         self.drawing.append(shape);
     }
 
-    pub fn caption(&mut self, caption: impl Into<String>) {
+    pub(super) fn caption(&mut self, caption: impl Into<String>) {
         self.captions.push(caption.into());
     }
 
-    pub fn finish(self) -> String {
+    pub fn finish(mut self, wording: &Wording) -> String {
+        let title = match &wording.title {
+            Some(title) => title.lines().map(escaped).collect::<Vec<_>>().join("\n"),
+            None if wording.is_bare => String::new(),
+            None => self.title,
+        };
+        let above = lines(&title, 20, INK);
+        let mut below = Vec::new();
+        if wording.title.is_none() && !wording.is_bare {
+            below.extend(self.sentence.iter().flat_map(|sentence| lines(sentence, 18, INK)));
+            below.extend(self.captions.iter().flat_map(|caption| lines(caption, 14, GREY)));
+        }
         // Fonts differ, so the room for text is a generous guess.
-        let caption_width =
-            self.captions.iter().map(|caption| caption.chars().count() * 8).max().unwrap_or(0);
-        let inner_width = self.size.0.max(self.title.chars().count() * 12).max(caption_width);
-        let captions_top = MARGIN + TITLE_HEIGHT + self.size.1 + CAPTION_HEIGHT;
-        let (width, height) =
-            (inner_width + 2 * MARGIN, captions_top + self.captions.len() * CAPTION_HEIGHT);
-        let offset = format!("translate({} {})", (width - self.size.0) / 2, MARGIN + TITLE_HEIGHT);
+        let widths = above.iter().chain(&below).map(|(line, size, _)| line.width() * size * 3 / 5);
+        let width = widths.fold(self.size.0, usize::max) + 2 * MARGIN;
+        let height_of = |lines: &[Words]| lines.iter().map(|(_, size, _)| size + 10).sum::<usize>();
+        let top = MARGIN + height_of(&above);
+        let height = top + self.size.1 + height_of(&below) + MARGIN;
+
         let mut document = Document::new()
             .set("viewBox", (0, 0, width, height))
             .set("width", width)
             .set("height", height)
             .set("font-family", "Helvetica, Arial, sans-serif")
-            .set("text-anchor", "middle")
-            .add(Title::new(self.title.as_str()))
-            .add(Rectangle::new().set("width", width).set("height", height).set("fill", "white"))
-            .add(text(&self.title, (width / 2, MARGIN + 10), 20, INK).set("font-weight", "bold"))
-            .add(self.drawing.set("transform", offset));
-        for (line, caption) in self.captions.iter().enumerate() {
-            document.append(text(
-                caption,
-                (width / 2, captions_top + line * CAPTION_HEIGHT),
-                14,
-                GREY,
-            ));
+            .set("text-anchor", "middle");
+        if !title.is_empty() {
+            document.append(Title::new(title));
+        }
+        if self.sprites.iter().any(|sprite| matches!(sprite.look, Look::Arrow { .. })) {
+            document.append(arrow_ends());
+        }
+        document.append(
+            Rectangle::new().set("width", width).set("height", height).set("fill", "white"),
+        );
+        self.sprites.iter().for_each(|sprite| self.drawing.append(sprite.element()));
+        let offset = format!("translate({} {top})", (width - self.size.0) / 2);
+        document.append(self.drawing.set("transform", offset));
+        for (words, mut y, weight) in
+            [(above, MARGIN, "bold"), (below, top + self.size.1 + 16, "normal")]
+        {
+            for (line, size, color) in words {
+                document
+                    .append(text(&line, (width / 2, y), size, color).set("font-weight", weight));
+                y += size + 10;
+            }
         }
         format!("{EXPORT_MARK}\n{document}\n")
     }
+}
+
+fn lines(words: &str, size: usize, color: &'static str) -> Vec<Words> {
+    let lines = textwrap::wrap(words, LINE_LETTERS).into_iter().filter(|line| !line.is_empty());
+    lines.map(|line| (line.into_owned(), size, color)).collect()
 }
 
 /// Text centered on a point. The `svg` crate escapes any markup in it.
@@ -83,10 +131,4 @@ pub fn text(words: &str, (x, y): (usize, usize), size: usize, color: &str) -> Te
         .set("y", y + size * 7 / 20)
         .set("font-size", size)
         .set("fill", color)
-}
-
-/// A rounded box centered on a point.
-pub fn tile((x, y): (usize, usize), (width, height): (usize, usize), radius: usize) -> Rectangle {
-    let corner = Rectangle::new().set("x", x - width / 2).set("y", y - height / 2);
-    corner.set("width", width).set("height", height).set("rx", radius)
 }

@@ -1,84 +1,43 @@
-//! An AVL tree as SVG, with its heights and the last search path.
+//! Where the nodes and edges of a tree go in a picture.
 
-use svg::node::element::Line;
+use super::look::{NODE_HEIGHT, node_width};
+use super::{Look, Panel};
+use crate::diagnostic::counted;
+use crate::render::scene::tree::layout;
+use crate::teach::scene::{Mark, TreeScene, Twig};
 
-use super::slide::{BLUE, GREY, INK, ORANGE, Slide, text, tile};
-use crate::render::explanation::{deed, rotation_name};
-use crate::render::tree::{Placed, caveat, heading, layout};
-use crate::teach::{Key, Node, Operation, TreeView};
+const LEVEL_HEIGHT: i32 = 80;
+/// Room between nodes, and at the picture's sides.
+const SPACING: i32 = 12;
 
-const MOST_LEVELS: usize = 6;
-const LEVEL_HEIGHT: usize = 76;
-const NODE_HEIGHT: usize = 38;
-/// Room beside a node, and at the picture's sides, for the heights.
-const SPACING: usize = 14;
-
-pub fn tree(name: &str, view: &TreeView) -> String {
-    let stretch = |node: &Node<Key>| node_width(node) + SPACING;
-    let (placed, width) =
-        view.root.as_ref().map(|root| layout(root, MOST_LEVELS, &stretch)).unwrap_or_default();
-    let levels = view.height().min(MOST_LEVELS);
-    let mut slide = Slide::new(name, &heading(view), width + 2 * SPACING, levels * LEVEL_HEIGHT);
-    let is_on_path = |key: Key| {
-        view.latest.as_ref().is_some_and(|latest| latest.key == key || latest.path.contains(&key))
+pub fn panel(scene: &TreeScene) -> Panel {
+    let stretch = |twig: &Twig| (node_width(&twig.key.to_string()) + SPACING) as usize;
+    let (placed, width) = scene.top.as_ref().map(|top| layout(top, &stretch)).unwrap_or_default();
+    let levels = placed.iter().map(|placed| placed.depth + 1).max().unwrap_or(1);
+    let (width, height) = (width as i32 + 2 * SPACING, levels as i32 * LEVEL_HEIGHT + SPACING);
+    let mut panel = Panel { width, height, ..Panel::default() };
+    let center = |middle: usize, depth: usize| {
+        (SPACING + middle as i32, NODE_HEIGHT / 2 + SPACING + depth as i32 * LEVEL_HEIGHT)
     };
-
     for parent in &placed {
-        for (child, middle) in parent.node.children().zip(parent.children.into_iter().flatten()) {
-            let ((x1, y1), (x2, y2)) =
-                (center(parent.middle, parent.depth), center(middle, parent.depth + 1));
-            let (color, thickness) = if is_on_path(parent.node.key) && is_on_path(child.key) {
-                (ORANGE, 5)
-            } else {
-                (GREY, 2)
-            };
-            let edge = Line::new().set("x1", x1).set("y1", y1).set("x2", x2).set("y2", y2);
-            slide.draw(edge.set("stroke", color).set("stroke-width", thickness));
+        let (twig, at) = (parent.twig, center(parent.middle, parent.depth));
+        for (child, middle) in twig.children().zip(parent.children.into_iter().flatten()) {
+            // Named so, an edge that a rotation turns round stays the same edge.
+            let mut ends = [(twig.key, at), (child.key, center(middle, parent.depth + 1))];
+            ends.sort();
+            let look =
+                Look::Edge { is_marked: twig.mark != Mark::None && child.mark != Mark::None };
+            panel.stroke(format!("{}-{}", ends[0].0, ends[1].0), look, ends[0].1, ends[1].1);
         }
+        let (key, note, hidden) = (twig.key.to_string(), twig.note.clone(), twig.hidden());
+        let look = Look::Node { key, note, hidden, color: twig.color, mark: twig.mark };
+        panel.put(twig.key.to_string(), look, at);
     }
-    placed.iter().for_each(|node| draw_node(node, is_on_path(node.node.key), &mut slide));
-
-    slide.caption("Under each key is its height: 1 for a leaf.");
-    if let Some(latest) = &view.latest {
-        caption_path(latest, &mut slide);
-    }
-    caveat(view).into_iter().for_each(|caveat| slide.caption(caveat));
-    slide.finish()
-}
-
-fn node_width(node: &Node<Key>) -> usize {
-    (18 + 10 * node.key.to_string().len()).max(NODE_HEIGHT)
-}
-
-fn center(middle: usize, depth: usize) -> (usize, usize) {
-    (SPACING + middle, NODE_HEIGHT / 2 + 4 + depth * LEVEL_HEIGHT)
-}
-
-fn draw_node(placed: &Placed, is_on_path: bool, slide: &mut Slide) {
-    let (node, (x, y)) = (placed.node, center(placed.middle, placed.depth));
-    let (fill, outline, thickness) =
-        if is_on_path { ("#ffe8d6", ORANGE, 4) } else { ("#e6f2fa", BLUE, 2) };
-    let shape = tile((x, y), (node_width(node), NODE_HEIGHT), NODE_HEIGHT / 2);
-    slide.draw(shape.set("fill", fill).set("stroke", outline).set("stroke-width", thickness));
-    slide.draw(text(&node.key.to_string(), (x, y), 16, INK).set("font-weight", "bold"));
-    slide.draw(text(&format!("h{}", node.height), (x, y + NODE_HEIGHT / 2 + 12), 13, GREY));
-    if placed.depth + 1 == MOST_LEVELS && node.height > 1 {
-        slide.draw(text(
-            &format!("+{} below", node.count() - 1),
-            (x, y + NODE_HEIGHT / 2 + 28),
-            12,
-            GREY,
-        ));
-    }
-}
-
-fn caption_path(latest: &Operation, slide: &mut Slide) {
-    let passed: Vec<String> = latest.path.iter().map(Key::to_string).collect();
-    let route =
-        if passed.is_empty() { "the tree was empty".to_owned() } else { passed.join(" \u{2192} ") };
-    slide.caption(format!("Thick: the last search path, to {}: {route}.", deed(latest)));
-    if !latest.rotations.is_empty() {
-        let rotations: Vec<String> = latest.rotations.iter().map(rotation_name).collect();
-        slide.caption(format!("Then: {}.", rotations.join(", ")));
-    }
+    let extent = match placed.len() {
+        0 => ": empty".to_owned(),
+        all if all == scene.size => String::new(),
+        some => format!(": {some} of {}", counted(scene.size, "node")),
+    };
+    panel.notes.push(format!("{}{extent}. {}", scene.name, scene.legend).trim_end().to_owned());
+    panel
 }

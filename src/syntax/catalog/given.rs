@@ -3,10 +3,10 @@
 use std::rc::Rc;
 
 use super::OptionSpec;
-use super::options::{COLORS, RULES, SCORING};
+use super::options::{COLORS, KIND, RULES, SCORING};
 use crate::diagnostic::{SourceFile, Span};
 use crate::syntax::ast::Expr;
-use crate::syntax::command::{CellArgs, FileName, Operands, SettingArgs, ShapeArgs};
+use crate::syntax::command::{CellArgs, FileName, Operands, SettingArgs, ShapeArgs, TreeArgs};
 use crate::value::{Arg, Written};
 
 #[derive(Debug)]
@@ -84,6 +84,10 @@ impl<'a> Given<'a> {
 
     pub(super) fn optional_shape(&mut self) -> Option<ShapeArgs> {
         (!self.remaining.is_empty()).then(|| self.shape())
+    }
+
+    pub(super) fn tree(&mut self) -> TreeArgs {
+        TreeArgs { order: self.optional(), kind: self.option(&KIND) }
     }
 
     pub(super) fn settings(&mut self) -> SettingArgs {

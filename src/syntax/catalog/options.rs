@@ -32,10 +32,30 @@ pub const TO: OptionSpec =
 pub const ALL_SESSIONS: OptionSpec = flag("all", "save every session");
 pub const FORCE: OptionSpec = flag("force", "replace the file, whatever it holds");
 pub const STEP: OptionSpec =
-    flag("step", "pace a lecture: show each statement, and run it on Enter");
+    flag("step", "pace a lecture: run each statement on Enter; go back, or into a loop");
 pub const UNCUT: OptionSpec = flag("all", "do not cut it short to fit the screen");
-pub const ANSWER: OptionSpec = flag("answer", "return to the goal's start, and play its answer");
+pub const HINT: OptionSpec = flag("hint", "give the next hint; in a lesson, so does `hint`");
+pub const ANSWER: OptionSpec = flag("answer", "give the answer; a goal's is played from its start");
 pub const STOP: OptionSpec = flag("stop", "leave the lesson");
+pub const RECORD: OptionSpec = flag("record", "print the lessons that were finished, to hand in");
+const LIST_OF: Param = Param("LIST", Kind::Any);
+pub const CHOICES: OptionSpec = with_value("choices", LIST_OF, "nothing else counts as an answer");
+pub const HINTS: OptionSpec = with_value("hints", LIST_OF, "given one at a time");
+pub const REPLIES: OptionSpec =
+    with_value("replies", LIST_OF, "pairs [MISTAKE, REPLY]: what to say to a wrong answer");
+pub const ANY_ORDER: OptionSpec = flag("any-order", "the answer's items may come in any order");
+pub const ONCE: OptionSpec = flag("once", "go on after a wrong answer too");
+pub const KIND: OptionSpec = with_value(
+    "kind",
+    Param("avl|bst|redblack", Kind::OneOf(&["avl", "bst", "redblack"])),
+    "AVL (the default), a plain tree, or red-black like std::map",
+);
+pub const FRAMES: OptionSpec = flag("frames", "draw each frame; at the prompt, step through them");
+pub const FRAME: OptionSpec =
+    with_value("frame", NUMBER, "draw this frame of the last step, from 1");
+pub const TITLE: OptionSpec =
+    with_value("title", Param("TEXT", Kind::Any), "write this in place of the title and captions");
+pub const BARE: OptionSpec = flag("bare", "leave out the title and captions");
 pub const VIEW: OptionSpec = with_value(
     "view",
     Param("board|links|id|xy", Kind::OneOf(&["board", "links", "id", "xy"])),

@@ -1,9 +1,12 @@
 //! The commands that show how the games work inside.
 
-use super::options::{ANSWER, FORCE, STOP, UNCUT, VIEW};
+use super::options::{
+    ANSWER, ANY_ORDER, BARE, CHOICES, FORCE, FRAME, FRAMES, HINT, HINTS, KIND, ONCE, RECORD,
+    REPLIES, STOP, TITLE, UNCUT, VIEW,
+};
 use super::{Arity, Kind, Param, Spec, command};
 use crate::syntax::command::Command::{Script, Teach};
-use crate::syntax::command::{ScriptCommand, TeachCommand};
+use crate::syntax::command::{Ask, Export, LearnFlags, ScriptCommand, TeachCommand};
 
 pub const TREE_ORDER: Param = Param("id|xy", Kind::OneOf(&["id", "xy"]));
 
@@ -11,17 +14,36 @@ pub const COMMANDS: &[Spec] = &[
     Spec {
         params: &[Param("NAME|FILE", Kind::Lesson)],
         arity: Arity::AllOrNone,
-        options: &[ANSWER, STOP],
+        options: &[HINT, ANSWER, STOP, RECORD],
         about: "Lists the lessons, or starts one by its name, number or file, in a session of its\n\
-                own. A lesson sets goals, and hands you the prompt until each is met.",
+                own. A lesson sets goals and asks questions, and hands you the prompt for each.\n\
+                `learn practice` asks random questions until `learn --stop`.",
         value: "without a lesson, the names of the lessons",
         example: "learn",
         ..command("learn", |args| {
-            Script(ScriptCommand::Learn {
-                lesson: args.optional_file(),
-                answer: args.flag(&ANSWER),
-                stop: args.flag(&STOP),
-            })
+            let [hint, answer, stop, record] =
+                [HINT, ANSWER, STOP, RECORD].map(|flag| args.flag(&flag));
+            let flags = LearnFlags { hint, answer, stop, record };
+            Script(ScriptCommand::Learn { lesson: args.optional_file(), flags })
+        })
+    },
+    Spec {
+        params: &[Param("QUESTION", Kind::Any), Param("ANSWER", Kind::Any)],
+        options: &[CHOICES, HINTS, REPLIES, ANY_ORDER, ONCE],
+        about: "Under `learn`, asks a question and waits for its answer, typed bare. Letter case,\n\
+                brackets and commas do not count. Anywhere else it prints both.",
+        value: "{right, tries}: tries is 0 if nobody was asked",
+        example: "ask \"What is 6 * 7?\" 42 --hints [\"Double 21.\"] --replies [[13, \"That is the sum.\"]]",
+        ..command("ask", |args| {
+            Script(ScriptCommand::Ask(Box::new(Ask {
+                question: args.next(),
+                answer: args.next(),
+                choices: args.option(&CHOICES),
+                hints: args.option(&HINTS),
+                replies: args.option(&REPLIES),
+                any_order: args.flag(&ANY_ORDER),
+                once: args.flag(&ONCE),
+            })))
         })
     },
     Spec {
@@ -35,40 +57,73 @@ pub const COMMANDS: &[Spec] = &[
     Spec {
         params: &[TREE_ORDER],
         arity: Arity::AllOrNone,
-        options: &[UNCUT],
-        about: "Draws the player board's index by ID, or by coordinate, as the AVL tree that this\n\
-                game's steps build. Beside each key is its height: h1 for a leaf.",
+        options: &[KIND, UNCUT],
+        about: "Draws the player board's index by ID, or by coordinate, as the tree that this game's\n\
+                steps build. Beside each key is its height (h1 for a leaf), or R or B for its color.",
         value: "{height, root, rotations}: root is the ID of the player there, or 0,\n\
                 and a double rotation counts as two",
-        cost: "O((players + steps) log players)",
-        example: "board 9\ninsert 1 1 1\ninsert 2 5 5\ninsert 3 2 8\ntree\ntree xy",
+        cost: "O(height) for each step since the last call; O(players) to draw",
+        example: "board 9\ninsert 1 1 1\ninsert 2 5 5\ninsert 3 2 8\ntree\ntree xy --kind bst",
         ..command("tree", |args| {
-            Teach(TeachCommand::Tree { order: args.optional(), all: args.flag(&UNCUT) })
+            Teach(TeachCommand::Tree { which: args.tree(), all: args.flag(&UNCUT) })
         })
     },
     Spec {
-        options: &[UNCUT],
-        about: "Explains the last step, or the last game command if it changed nothing. For Same:\n\
-                each piece removed and each pair joined. For the player board: each check, and the\n\
-                search path and rotations in both trees.",
-        value: "the text",
-        cost: "O(group log group) under linked rules, O(cells) under classic, or that of `tree`",
-        example: "size 1 4\n+ * * +\ntouch 0 1\nexplain",
-        ..command("explain", |args| Teach(TeachCommand::Explain { all: args.flag(&UNCUT) }))
+        params: &[TREE_ORDER],
+        arity: Arity::AllOrNone,
+        options: &[KIND],
+        about: "Lists a tree in preorder: a node, all on its left, and then all on its right.",
+        value: "a list of {id, x, y, depth}, with the root at depth 0;\n\
+                in a red-black tree each also has a color, \"red\" or \"black\"",
+        cost: "that of `tree`, and O(players log players)",
+        example: "board 9\ninsert 1 1 1\ninsert 2 5 5\nnodes --kind redblack",
+        ..command("nodes", |args| Teach(TeachCommand::Nodes { which: args.tree() }))
     },
     Spec {
-        params: &[Param("FILE.svg", Kind::Path)],
-        options: &[VIEW, FORCE],
-        about: "Writes a picture for a slide or a report: up to 100 by 100 cells, or the top six\n\
-                levels of a tree. It replaces only an earlier export.",
-        cost: "that of `display`, `links` or `tree`",
-        example: "deal --seed 1\ntouch 0 0\nexport links.svg --view links",
+        params: &[TREE_ORDER],
+        arity: Arity::AllOrNone,
+        options: &[FRAMES, KIND, UNCUT],
+        about: "Explains the last step, or the last game command if it changed nothing. For Same:\n\
+                each piece removed and each pair joined, or an undo. For the player board: each\n\
+                check, and what happened in both trees, or in the one named.",
+        value: "the text",
+        cost: "O(group log group) under linked rules, O(cells) under classic or for frames,\n\
+               or that of `tree`",
+        example: "size 1 4\n+ * * +\ntouch 0 1\nexplain\nexplain --frames",
+        ..command("explain", |args| match (args.tree(), args.flag(&UNCUT)) {
+            (which, all) if args.flag(&FRAMES) => Script(ScriptCommand::ShowFrames { which, all }),
+            (which, all) => Teach(TeachCommand::Explain { which, all }),
+        })
+    },
+    Spec {
+        params: &[TREE_ORDER],
+        arity: Arity::AllOrNone,
+        options: &[KIND],
+        about: "Lists the sentences of `explain --frames`, with the numbers that `export --frame` takes.",
+        value: "a list of {text}",
+        cost: "that of `explain --frames`",
+        example: "board 9\ninsert 3 1 1\ninsert 1 2 2\ninsert 2 3 3\nframes id",
+        ..command("frames", |args| Teach(TeachCommand::Frames { which: args.tree() }))
+    },
+    Spec {
+        params: &[Param("FILE.svg|FILE.html", Kind::Path)],
+        options: &[VIEW, KIND, FRAME, TITLE, BARE, FORCE],
+        about: "Writes a picture for a slide or a report: up to 100 by 100 cells, the top six levels\n\
+                of a tree, or one frame. FILE.html replays the whole game in a browser, offline.\n\
+                It replaces only an earlier export.",
+        cost: "that of `display`, `links`, `tree` or `frames`; for a replay, of each step's frames",
+        example: "deal --seed 1\ntouch groups()[0]\nexport links.svg --view links\n\
+                  export quiz.svg --frame 2 --title \"What comes next?\"\nexport game.html",
         ..command("export", |args| {
-            Teach(TeachCommand::Export {
+            Teach(TeachCommand::Export(Export {
                 file: args.file(),
                 view: args.option(&VIEW),
+                kind: args.option(&KIND),
+                frame: args.option(&FRAME),
+                title: args.option(&TITLE),
+                bare: args.flag(&BARE),
                 force: args.flag(&FORCE),
-            })
+            }))
         })
     },
 ];

@@ -121,7 +121,10 @@ pub const TOPICS: &[Topic] = &[
         aliases: &["lessons"],
         text: "goal \"TEXT\" CONDITION --answer \"COMMANDS\" is a step of a lesson; --ran COMMAND may\n\
                stand for the condition. Under `learn` it shows the text and waits until the goal\n\
-               is met. In a plain script it plays the answer and asserts the goal.",
+               is met. In a plain script it plays the answer and asserts the goal.\n\
+               --hints LIST gives hints one at a time, and --replies [[CONDITION, REPLY], ...]\n\
+               answers a try that meets one of these conditions. --using \"TEXT\" takes only a\n\
+               statement with that text in it. `ask` is for a question with a bare answer.",
         example: "size 1 2\n* *\ngoal \"Clear the board.\" left() == 0 --answer \"touch 0 0\"",
     },
     Topic {

@@ -5,18 +5,19 @@ use std::rc::Rc;
 use super::fault::{Parse, fail};
 use super::tokens::{line_end, name, option_name, skip_blanks};
 use super::{Grammar, Token};
-use crate::diagnostic::Cause;
+use crate::diagnostic::{Cause, Diagnostic};
 use crate::syntax::ast::{Expr, ExprKind, Goal, GoalTest, Statement};
 use crate::syntax::catalog;
 
 const USAGE: &str =
-    "write `goal \"TEXT\" CONDITION --answer \"COMMANDS\"`, or `--ran COMMAND` for the condition";
+    "write `goal \"TEXT\" CONDITION --answer \"COMMANDS\"`; `help goal` has the other options";
 
 impl<'a> Grammar<'a> {
     pub(super) fn goal(&self, input: &'a str) -> Parse<'a, Statement> {
         let (mut rest, text) =
             self.expect("the goal's text in quotes", input, |input| self.string(input))?;
         let (mut test, mut answer) = (None, None);
+        let (mut hints, mut replies, mut using) = (None, None, None);
         while line_end(rest).is_err() {
             let start = skip_blanks(rest);
             rest = match option_name(start) {
@@ -26,6 +27,15 @@ impl<'a> Grammar<'a> {
                         self.expect("commands in quotes", after, |input| self.string(input))?;
                     answer = Some(commands);
                     after
+                }
+                Ok((after, "hints")) if hints.is_none() => {
+                    self.option_value(start, after, &mut hints)?.0
+                }
+                Ok((after, "replies")) if replies.is_none() => {
+                    self.option_value(start, after, &mut replies)?.0
+                }
+                Ok((after, "using")) if using.is_none() => {
+                    self.option_value(start, after, &mut using)?.0
                 }
                 Ok((after, "ran")) if test.is_none() => {
                     self.mark(Token::Option, start, after);
@@ -44,13 +54,28 @@ impl<'a> Grammar<'a> {
         if let (None, Some(GoalTest::Ran(command))) = (&answer, &test) {
             answer = Some(Expr { kind: ExprKind::Literal((*command).into()), span: text.span });
         }
-        match test.zip(answer) {
-            Some((test, answer)) => Ok((
-                rest,
-                Statement::Goal(Rc::new(Goal { line: self.line.keep(), text, test, answer })),
-            )),
-            None => fail(Cause::Syntax.error("a goal needs a condition and an answer").help(USAGE)),
-        }
+        let Some((test, answer)) = test.zip(answer) else {
+            return fail(Cause::Syntax.error("a goal needs a condition and an answer").help(USAGE));
+        };
+        let replies = match replies.map(pairs).transpose() {
+            Ok(replies) => replies.unwrap_or_default(),
+            Err(error) => return fail(error),
+        };
+        let goal = Goal { line: self.line.keep(), text, test, answer, hints, replies, using };
+        Ok((rest, Statement::Goal(Rc::new(goal))))
+    }
+
+    /// The option's name runs from `start` to `after`.
+    fn option_value(
+        &self,
+        start: &'a str,
+        after: &'a str,
+        slot: &mut Option<Expr>,
+    ) -> Parse<'a, ()> {
+        self.mark(Token::Option, start, after);
+        let (rest, value) = self.required_expression(skip_blanks(after))?;
+        *slot = Some(value);
+        Ok((rest, ()))
     }
 
     fn builtin_name(&self, input: &'a str) -> Parse<'a, &'static str> {
@@ -64,4 +89,19 @@ impl<'a> Grammar<'a> {
         };
         Ok((rest, spec.name))
     }
+}
+
+/// Each condition is evaluated by itself, after each try, so the pairs have to be written out.
+fn pairs(list: Expr) -> Result<Vec<(Expr, Expr)>, Diagnostic> {
+    let misfit = |span| Cause::Syntax.error("`--replies` takes [[CONDITION, REPLY], ...]").at(span);
+    let items = |expr: Expr| match expr.kind {
+        ExprKind::List(items) => Ok(items.into_vec()),
+        _ => Err(misfit(expr.span)),
+    };
+    let pair = |pair: Expr| {
+        let span = pair.span;
+        let [condition, reply] = items(pair)?.try_into().map_err(|_| misfit(span))?;
+        Ok((condition, reply))
+    };
+    items(list)?.into_iter().map(pair).collect()
 }

@@ -1,0 +1,112 @@
+//! `export`: a slide as SVG, or a replay as HTML.
+
+use std::rc::Rc;
+
+use super::teaching::{game_for, lens, order_named};
+use super::{World, any_game, paths, player_session, same_session, writing};
+use crate::diagnostic::{Cause, counted};
+use crate::outcome::Outcome;
+use crate::render::page;
+use crate::render::svg::{self, Slide, Wording};
+use crate::session::{Game, Sessions};
+use crate::stop::Run;
+use crate::syntax::catalog::options::VIEW;
+use crate::syntax::command::{Export, TreeArgs};
+use crate::teach::frames::{self, Frame};
+use crate::teach::{Lens, RequestStory, TreeView};
+use crate::value::{Arg, Arguments};
+
+pub fn run(world: &mut World, export: &Export, args: Arguments) -> Run<Outcome<'static>> {
+    let path = paths::resolve(world.host.files(), &export.file, args)?;
+    let ending = path.extension().unwrap_or_default().to_ascii_lowercase();
+    if ending != "svg" && ending != "html" && ending != "htm" {
+        let message = "the file's name must end in .svg, for a picture, or .html, for a replay";
+        return Err(args.error(export.file.path, message).into());
+    }
+    let view = VIEW.word(args, export.view)?;
+    let title = export.title.map(|title| args.word(title)).transpose()?;
+    let wording = Wording { title, is_bare: export.bare };
+    let (host, which) = (Rc::clone(&world.host), TreeArgs { order: None, kind: export.kind });
+    let lens = Lens { order: view.as_deref().and_then(order_named), ..lens(&*host, which, args)? };
+    let (name, sessions) = (world.sessions.name().to_owned(), &mut world.sessions);
+    check_game(sessions, view.as_deref(), which)?;
+
+    let contents = match (ending == "svg", export.frame) {
+        (true, None) => still(&name, sessions, view.as_deref(), lens, which)?.finish(&wording),
+        (true, Some(number)) => {
+            let frames = frames::latest(any_game(sessions)?, lens)?;
+            frame(&name, &frames, view.as_deref(), number, args)?.finish(&wording)
+        }
+        (false, None) => {
+            let game = any_game(sessions)?;
+            page::page(&replay_title(&name, game), &frames::replay(game, lens)?, &wording)
+        }
+        (false, Some(number)) => {
+            let error = args.error(number, "a replay has every frame");
+            return Err(error.help("`--frame` draws one, in a file that ends in .svg").into());
+        }
+    };
+    writing::write_picture(world, &path, &contents, export.force)
+        .map_err(|error| error.at(args.span(export.file.path)))?;
+    Ok(Outcome::Wrote(path))
+}
+
+fn check_game(sessions: &mut Sessions, view: Option<&str>, which: TreeArgs) -> Run<()> {
+    match view {
+        Some("links") => same_session(sessions).map(drop)?,
+        Some("id" | "xy") => player_session(sessions).map(drop)?,
+        _ => {}
+    }
+    game_for(sessions, which).map(drop)
+}
+
+/// The game as it stands. A kind of tree implies that a tree is meant.
+fn still(
+    name: &str,
+    sessions: &mut Sessions,
+    view: Option<&str>,
+    lens: Lens,
+    which: TreeArgs,
+) -> Run<Slide> {
+    let view = view.unwrap_or(if which.kind.is_some() { "id" } else { "board" });
+    Ok(match (view, any_game(sessions)?) {
+        ("board", Game::Players(session)) => {
+            svg::player_board(name, session.game()).ok_or_else(|| {
+                Cause::Limit
+                    .error("too many rows or columns are occupied to draw this board")
+                    .help("try `--view xy`")
+            })?
+        }
+        (_, Game::Players(session)) => {
+            let lens = Lens { order: Some(lens.orders()[0]), ..lens };
+            let latest =
+                RequestStory::of(session, lens)?.and_then(|mut story| story.operations.pop());
+            svg::tree(name, TreeView::of(session, lens)?, latest.as_ref())
+        }
+        _ => svg::same_board(name, same_session(sessions)?, view == "links"),
+    })
+}
+
+fn frame(
+    name: &str,
+    frames: &[Frame],
+    view: Option<&str>,
+    number: Arg,
+    args: Arguments,
+) -> Run<Slide> {
+    if frames.is_empty() {
+        return Err(args.error(number, "there is no step yet, and so no frame").into());
+    }
+    let number = args.integer_in(number, 1..=frames.len() as i64, "--frame").map_err(|error| {
+        error.help(format!("this step has {}; `frames` lists them", counted(frames.len(), "frame")))
+    })?;
+    let frame = &frames[number as usize - 1];
+    let scene = if view == Some("board") { &frame.board } else { frame.scene() };
+    Ok(svg::frame(name, &format!("Frame {number} of {}", frames.len()), scene, &frame.text))
+}
+
+fn replay_title(name: &str, game: &Game) -> String {
+    let kind = if matches!(game, Game::Same(_)) { "Same" } else { "Player board" };
+    let session = if name == "main" { String::new() } else { format!("{name}: ") };
+    format!("{session}{kind}, {}", counted(game.step_count(), "step"))
+}

@@ -1,0 +1,69 @@
+//! A state to return to: for a goal that is tried again, or a lecture that goes back.
+
+use super::Console;
+use crate::commands::too_many_cells;
+use crate::interp::Globals;
+use crate::memory;
+use crate::random::Random;
+use crate::session::Game;
+use crate::stop::Run;
+
+pub struct Checkpoint {
+    /// The current session comes last.
+    games: Vec<(String, Game)>,
+    has_all_sessions: bool,
+    globals: Globals,
+    random: Random,
+}
+
+impl Checkpoint {
+    /// A lesson must leave the learner's other sessions alone.
+    pub fn of_this_session(console: &Console) -> Run<Checkpoint> {
+        Checkpoint::of(console, false)
+    }
+
+    pub fn of_all_sessions(console: &Console) -> Run<Checkpoint> {
+        Checkpoint::of(console, true)
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.games.iter().map(|(_, game)| game.bytes()).sum()
+    }
+
+    pub fn restore(&self, console: &mut Console) -> Run<()> {
+        self.restore_games(console)?;
+        console.context.globals = self.globals.clone();
+        console.context.world.random = self.random.clone();
+        Ok(())
+    }
+
+    /// What this replaces or closes is kept for `restore`, as with any other start.
+    pub fn restore_games(&self, console: &mut Console) -> Run<()> {
+        memory::claim(self.bytes())?;
+        let sessions = &mut console.context.world.sessions;
+        if self.has_all_sessions {
+            let open: Vec<String> = sessions.all().map(|(name, _)| name.to_owned()).collect();
+            open.iter().for_each(|name| _ = sessions.close(name));
+        }
+        for (name, game) in &self.games {
+            sessions.check_room(name, game.cells()).map_err(|_| too_many_cells())?;
+            sessions.open(name);
+            sessions.start(game.clone());
+        }
+        Ok(())
+    }
+
+    fn of(console: &Console, has_all_sessions: bool) -> Run<Checkpoint> {
+        let (world, globals) = (&console.context.world, &console.context.globals);
+        let current = (world.sessions.name(), world.sessions.game());
+        let others =
+            world.sessions.all().filter(|(name, _)| has_all_sessions && *name != current.0);
+        let mut games = Vec::new();
+        for (name, game) in others.chain([current]) {
+            memory::claim(game.bytes())?;
+            games.push((name.to_owned(), game.clone()));
+        }
+        let (globals, random) = (globals.clone(), world.random.clone());
+        Ok(Checkpoint { games, has_all_sessions, globals, random })
+    }
+}

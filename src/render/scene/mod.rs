@@ -1,0 +1,37 @@
+//! Scenes and frames as text.
+
+mod pieces;
+pub mod tree;
+
+use super::{Screen, Style, Text, players};
+use crate::teach::frames::Frame;
+use crate::teach::scene::Scene;
+
+/// Where there is no screen to go by.
+const ROOMY: Screen = Screen { width: 120, height: 60 };
+/// A frame's sentence of up to three lines, the line that was typed, and the prompt.
+const LINES_AROUND: usize = 5;
+
+/// The sentence stands last, next to the prompt, so that it holds still while the picture changes.
+pub fn frame(frames: &[Frame], index: usize, screen: Option<Screen>, text: &mut Text) {
+    let screen = screen.unwrap_or(ROOMY);
+    let room = Screen { height: screen.height.saturating_sub(LINES_AROUND), ..screen };
+    match frames[index].scene() {
+        Scene::Pieces(scene) => pieces::draw(scene, room, text),
+        Scene::Players(scene) => players::scene(scene, room, text),
+        Scene::Tree(scene) => tree::draw(scene, room, text),
+    }
+    sentence(frames, index, text);
+}
+
+pub fn sentence(frames: &[Frame], index: usize, text: &mut Text) {
+    text.styled(Style::Faint, &format!("{}/{}", index + 1, frames.len()));
+    text.push(" ").styled(Style::Strong, &frames[index].text).end_line();
+}
+
+pub fn all_frames(frames: &[Frame], screen: Option<Screen>, text: &mut Text) {
+    for index in 0..frames.len() {
+        text.push(if index > 0 { "\n" } else { "" });
+        frame(frames, index, screen, text);
+    }
+}

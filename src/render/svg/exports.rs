@@ -1,0 +1,90 @@
+//! The slides of `export`: a board, its links, a tree, or one frame.
+
+use svg::node::element::Path;
+
+use super::panel::Point;
+use super::slide::{INK, Slide};
+use super::{Panel, pieces};
+use crate::diagnostic::counted;
+use crate::games::players::Board;
+use crate::games::same::Shape;
+use crate::session::SameSession;
+use crate::teach::scene::{PieceScene, PlayerScene, Scene};
+use crate::teach::{self, Link, Operation, TreeView, Window};
+use crate::trees::Action;
+
+/// More than this could not be read on a slide or a page.
+const LARGEST: Shape = Shape { rows: 100, cols: 100 };
+const MOST_LEVELS: usize = 6;
+const MOST_KEYS_OF_A_PATH: usize = 12;
+
+pub fn frame(name: &str, title: &str, scene: &Scene, sentence: &str) -> Slide {
+    let mut slide = Slide::of(name, title, Panel::of(scene));
+    slide.sentence = Some(sentence.replace('`', ""));
+    slide
+}
+
+pub fn same_board(name: &str, session: &SameSession, with_links: bool) -> Slide {
+    let (game, steps) = (session.game(), counted(session.step_count(), "step"));
+    let title = format!("Same after {steps}: score {}, {} left", game.score(), game.left());
+    let scene = PieceScene::of(game, Window::focus(session), LARGEST);
+    let pitch = if with_links { 64 } else { pieces::pitch(&scene) };
+    let mut slide = Slide::of(name, &title, pieces::panel(&scene, pitch));
+    if with_links {
+        let center = |cell| pieces::center(&scene.window, pitch, cell);
+        for link in teach::links(game, &scene.window.rows, &scene.window.cols) {
+            slide.draw(stroke(link, center(link.from), center(link.to)));
+        }
+        slide.caption("Straight lines link adjacent pieces. Arcs link neighbors across gaps.");
+    }
+    slide
+}
+
+fn stroke(link: Link, (x1, y1): Point, (x2, y2): Point) -> Path {
+    let path = Path::new().set("fill", "none");
+    if link.gap() == 0 {
+        let line = path.set("d", format!("M{x1} {y1}L{x2} {y2}"));
+        return line.set("stroke", "#9aa5b1").set("stroke-width", 2);
+    }
+    let bulge = (24 + 5 * link.gap()).min(48) as i32;
+    let (x, y) = ((x1 + x2) / 2, (y1 + y2) / 2);
+    let (x, y) = if link.is_in_row() { (x, y - bulge) } else { (x + bulge, y) };
+    path.set("d", format!("M{x1} {y1}Q{x} {y} {x2} {y2}")).set("stroke", INK).set("stroke-width", 3)
+}
+
+/// `None` if too many rows or columns are occupied to draw them.
+pub fn player_board(name: &str, board: &Board) -> Option<Slide> {
+    let players = counted(board.count(), "player");
+    let title = format!("Player board {0} \u{D7} {0}: {players}", board.size());
+    Some(Slide::of(name, &title, Panel::of(&Scene::Players(PlayerScene::of(board)?))))
+}
+
+/// Rotations may have scattered the nodes that the `latest` search passed, so what is marked is
+/// the path that leads to its key now.
+pub fn tree(name: &str, view: TreeView, latest: Option<&Operation>) -> Slide {
+    let in_view = latest.filter(|latest| latest.action != Action::Remove);
+    let mut path = in_view.map(|latest| view.path_to(latest.key)).unwrap_or_default();
+    path.truncate(MOST_LEVELS);
+    let scene = view.scene(MOST_LEVELS, &path);
+    let notes = vec![scene.legend.to_owned()];
+    let mut slide =
+        Slide::of(name, &view.heading(), Panel { notes, ..Panel::of(&Scene::Tree(scene)) });
+    if let Some(latest) = latest {
+        slide.caption(format!("The last search, to {}: {}.", latest.deed(), route(latest)));
+        if !latest.rotations.is_empty() {
+            slide.caption(format!("Then: {}.", latest.rotations.join(", ")));
+        }
+        if !path.is_empty() {
+            slide.caption(format!("Marked: the way to {} in the tree as it is now.", latest.key));
+        }
+    }
+    view.caveat().into_iter().for_each(|caveat| slide.caption(caveat));
+    slide
+}
+
+fn route(operation: &Operation) -> String {
+    let keys = operation.path.iter().take(MOST_KEYS_OF_A_PATH);
+    let mut passed: Vec<String> = keys.map(ToString::to_string).collect();
+    passed.extend((operation.path.len() > passed.len()).then(|| "...".to_owned()));
+    if passed.is_empty() { "the tree was empty".to_owned() } else { passed.join(" \u{2192} ") }
+}

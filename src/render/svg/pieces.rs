@@ -1,0 +1,88 @@
+//! Where the pieces and links of a Same board go in a picture.
+
+use super::look::TILE;
+use super::panel::Point;
+use super::{Look, Panel};
+use crate::games::same::{Cell, Side};
+use crate::teach::Window;
+use crate::teach::scene::{Arrow, Mark, PieceScene};
+
+/// The two links between neighbors run side by side, this far from the middle.
+const LANE: i32 = 7;
+const NULL_LENGTH: i32 = 13;
+/// A piece that has left its lists is moved this far down and to the right, clear of the lanes.
+const ASIDE: i32 = 32;
+
+pub fn pitch(scene: &PieceScene) -> i32 {
+    if scene.arrows.is_some() { 84 } else { 44 }
+}
+
+pub fn panel(scene: &PieceScene, pitch: i32) -> Panel {
+    let Window { rows, cols } = &scene.window;
+    let has_links = scene.arrows.is_some();
+    let aside = if has_links { ASIDE } else { 0 };
+    let extent = |cells: usize| TILE + cells as i32 * pitch + aside / 2 + 4;
+    let mut panel =
+        Panel { width: extent(cols.len()), height: extent(rows.len()), ..Panel::default() };
+    let center = |cell| center(&scene.window, pitch, cell);
+    for row in rows.clone() {
+        let (_, y) = center(Cell { row, col: cols.start });
+        panel.put(format!("r{row}"), Look::Label(row as i64), (TILE / 3, y));
+    }
+    for col in cols.clone() {
+        let (x, _) = center(Cell { row: rows.start, col });
+        panel.put(format!("c{col}"), Look::Label(col as i64), (x, TILE / 3));
+    }
+    for cell in scene.window.cells() {
+        panel.put(cell.to_string(), Look::Blank, center(cell));
+    }
+    let shifted =
+        |(x, y): Point, mark| if mark == Mark::Gone { (x + aside, y + aside) } else { (x, y) };
+    for arrow in scene.arrows.iter().flatten() {
+        let (from, to) = ends(arrow, shifted(center(arrow.from), arrow.mark), arrow.to.map(center));
+        let look = Look::Arrow { mark: arrow.mark, is_null: arrow.to.is_none() };
+        panel.stroke(format!("{}{}", arrow.from, arrow.side.name()), look, from, to);
+    }
+    for piece in &scene.pieces {
+        let at = shifted(center(piece.cell), piece.mark);
+        panel.put(format!("p{}", piece.name), Look::Piece(piece.symbol, piece.mark), at);
+    }
+    if has_links {
+        panel
+            .notes
+            .push("An arrow is a link, and a bar is null. Dashed ones are kept for undo.".into());
+    }
+    panel.notes.extend(scene.window.cropping(scene.shape).map(|note| note + "."));
+    panel
+}
+
+/// A cell outside the window counts as just beyond its edge.
+pub fn center(window: &Window, pitch: i32, cell: Cell) -> Point {
+    let along = |place: usize, lines: &std::ops::Range<usize>| {
+        let middle = TILE + pitch / 2 + (place as i32 - lines.start as i32) * pitch;
+        middle.clamp(TILE / 3, TILE + lines.len() as i32 * pitch + TILE / 2)
+    };
+    (along(cell.col, &window.cols), along(cell.row, &window.rows))
+}
+
+/// An arrow runs from the edge of one tile to the edge of the next.
+fn ends(arrow: &Arrow, from: Point, to: Option<Point>) -> (Point, Point) {
+    let (dx, dy) = match arrow.side {
+        Side::Up => (0, -1),
+        Side::Down => (0, 1),
+        Side::Left => (-1, 0),
+        Side::Right => (1, 0),
+    };
+    let lane = if arrow.to.is_some() && arrow.mark != Mark::Gone { LANE } else { 0 };
+    let along = |(x, y): Point, distance: i32| {
+        (x + dx * distance + dy * lane, y + dy * distance - dx * lane)
+    };
+    let start = along(from, TILE / 2);
+    let Some((x, y)) = to else { return (start, along(from, TILE / 2 + NULL_LENGTH)) };
+    if arrow.mark == Mark::Gone {
+        // It comes from aside, and so aims at the nearest corner.
+        let corner = |own: i32, other: i32| own + (other - own).signum() * (TILE / 2 + 2);
+        return (start, (corner(x, from.0), corner(y, from.1)));
+    }
+    (start, along((x, y), -TILE / 2 - 7))
+}

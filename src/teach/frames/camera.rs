@@ -1,0 +1,204 @@
+//! Films a touch on a copy of the pieces. This is the part that both rules of Same share.
+
+use std::collections::HashMap;
+use std::rc::Rc;
+
+use super::{Frame, MOST_OF_A_KIND};
+use crate::diagnostic::{Diagnostic, counted};
+use crate::games::Reversible;
+use crate::games::same::{Cell, Field, Rules, Shape, Side, Symbol};
+use crate::memory;
+use crate::session::SameSession;
+use crate::teach::Window;
+use crate::teach::same::Subject;
+use crate::teach::scene::{Arrow, Mark, Piece, PieceScene, Scene};
+
+/// As much as can be read of a board, and of its links on a phone or in 24 lines.
+pub const BOARD_VIEW: Shape = Shape { rows: 30, cols: 30 };
+const LINK_VIEW: Shape = Shape { rows: 7, cols: 8 };
+/// The copy of a cell, and its part in the lists that trace a fall.
+const CELL_BYTES: usize = 48;
+
+pub struct Camera {
+    pub field: Field,
+    pub shape: Shape,
+    pub touched: Cell,
+    /// The pieces that the touch removes, in order. For an idle touch, none.
+    pub group: Vec<Cell>,
+    pub symbol: Option<Symbol>,
+    /// The field starts as it was before the touch, except for an undo under linked rules.
+    pub is_undo: bool,
+    /// The score and the pieces left, as the game stands.
+    pub standing: String,
+    pub marks: HashMap<Cell, Mark>,
+    pub marked_links: Vec<(Cell, Side)>,
+    pub frames: Vec<Frame>,
+    /// They hold still as long as what matters is in view.
+    board_window: Window,
+    link_window: Window,
+}
+
+impl Camera {
+    pub fn on(session: &SameSession) -> Result<Option<Camera>, Diagnostic> {
+        let Some(subject) = Subject::of(session) else { return Ok(None) };
+        let (touched, touch) = match subject {
+            Subject::Idle(cell) => (cell, None),
+            Subject::Made(touch) | Subject::Undone(touch) => (touch.cell, Some(touch)),
+        };
+        let (shape, is_undo) = (session.game().shape(), matches!(subject, Subject::Undone(_)));
+        memory::claim(CELL_BYTES * shape.area())?;
+        let mut game = session.game().clone();
+        let standing = format!("the score is {}, with {} left", game.score(), game.left());
+        let mut group = Vec::new();
+        if let Some(touch) = touch {
+            if is_undo {
+                game.replay(touch);
+            }
+            group.extend(game.removed_by(touch));
+            if !is_undo || game.settings().rules == Rules::Classic {
+                game.take_back(touch);
+            }
+        }
+        Ok(Some(Camera {
+            symbol: touch.map(|touch| touch.symbol).or(game.symbol(touched)),
+            field: game.into_field(),
+            marks: HashMap::new(),
+            marked_links: Vec::new(),
+            frames: Vec::new(),
+            board_window: Window::around(touched, BOARD_VIEW, shape),
+            link_window: Window::around(touched, LINK_VIEW, shape),
+            shape,
+            touched,
+            group,
+            is_undo,
+            standing,
+        }))
+    }
+
+    pub fn symbol_at(&self, cell: Cell) -> Option<Symbol> {
+        self.field.symbol(self.shape.index(cell))
+    }
+
+    pub fn link(&self, cell: Cell, side: Side) -> Option<Cell> {
+        Some(self.shape.cell(self.field.neighbor(self.shape.index(cell), side)?))
+    }
+
+    /// The search for the group, link by link. Returns whether there is one.
+    pub fn film_search(&mut self) -> bool {
+        let (first, command) = (self.touched, self.touched.as_touch());
+        let Some(symbol) = self.symbol else {
+            self.shoot(format!("`{command}` does nothing: {first} is blank."), first);
+            return false;
+        };
+        self.marks.insert(first, Mark::Focus);
+        self.shoot(format!("`{command}` starts at the {symbol} on {first}."), first);
+        if self.group.is_empty() {
+            self.marked_links = Side::ALL.map(|side| (first, side)).into();
+            self.shoot(format!("No neighbor of {first} is a {symbol}, so nothing happens."), first);
+            return false;
+        }
+        self.marks.insert(first, Mark::Seen);
+        let mut found = vec![first];
+        for next in 0..self.group.len().min(MOST_OF_A_KIND) {
+            for side in Side::ALL {
+                if let Some(cell) = self.link(found[next], side)
+                    && self.symbol_at(cell) == Some(symbol)
+                    && !self.marks.contains_key(&cell)
+                    && found.len() < MOST_OF_A_KIND
+                {
+                    found.push(cell);
+                    self.film_find(found[next], side, cell, found.len());
+                }
+            }
+        }
+        self.marked_links.clear();
+        self.mark_group(Mark::Seen);
+        let whole = counted(self.group.len(), "piece");
+        let ending = match self.group.len() - found.len() {
+            0 => format!("No other neighbor matches, so the group has {whole}."),
+            rest => format!("{rest} more are found in the same way, so the group has {whole}."),
+        };
+        self.shoot(ending, found[found.len() - 1]);
+        true
+    }
+
+    pub fn mark_group(&mut self, mark: Mark) {
+        self.marks = self.group.iter().map(|&cell| (cell, mark)).collect();
+    }
+
+    /// Adds a frame of the field as it is now.
+    pub fn shoot(&mut self, text: String, focus: Cell) {
+        self.aim_at(focus);
+        let board = self.scene(&self.board_window, focus, |cell| self.piece(cell));
+        let structure = matches!(self.field, Field::Linked(_)).then(|| {
+            let mut scene = self.scene(&self.link_window, focus, |cell| self.piece(cell));
+            scene.arrows = Some(self.arrows(&scene.pieces));
+            Scene::Pieces(scene)
+        });
+        self.frames.push(Frame { text, board: Rc::new(Scene::Pieces(board)), structure });
+    }
+
+    /// Adds a frame of pieces that have moved. `origin` tells where the one in a cell came from.
+    pub fn shoot_moved(&mut self, text: String, origin: impl Fn(Cell) -> Option<Cell>) {
+        let moved = |cell| Some(Piece { cell, ..self.piece(origin(cell)?)? });
+        let board = self.scene(&self.board_window, self.touched, moved);
+        self.frames.push(Frame { text, board: Rc::new(Scene::Pieces(board)), structure: None });
+    }
+
+    fn film_find(&mut self, from: Cell, side: Side, cell: Cell, count: usize) {
+        self.marks.insert(cell, Mark::Focus);
+        self.marked_links = vec![(from, side)];
+        let way = match self.field {
+            Field::Linked(_) => format!("The {} link of {from} leads to", side.name()),
+            Field::Classic(_) => format!("One step {} from {from} is", side.name()),
+        };
+        self.shoot(format!("{way} {cell}, which matches: {count} so far."), cell);
+        self.marks.insert(cell, Mark::Seen);
+    }
+
+    fn aim_at(&mut self, focus: Cell) {
+        let shape = self.shape;
+        let beside = Side::ALL.map(|side| shape.beside(focus, side).unwrap_or(focus));
+        for window in [&mut self.board_window, &mut self.link_window] {
+            if !beside.into_iter().all(|cell| window.contains(cell)) {
+                *window = Window::around(focus, window.shape(), shape);
+            }
+        }
+    }
+
+    fn scene(
+        &self,
+        window: &Window,
+        focus: Cell,
+        piece: impl Fn(Cell) -> Option<Piece>,
+    ) -> PieceScene {
+        let pieces = window.cells().filter_map(piece).collect();
+        PieceScene { shape: self.shape, window: window.clone(), focus, pieces, arrows: None }
+    }
+
+    fn piece(&self, cell: Cell) -> Option<Piece> {
+        let mark = self.marks.get(&cell).copied().unwrap_or_default();
+        let symbol = if mark == Mark::Gone { self.symbol } else { self.symbol_at(cell) }?;
+        Some(Piece { name: self.shape.index(cell).into(), cell, symbol, mark })
+    }
+
+    /// The links of these pieces, and those that come back to them from outside the picture.
+    fn arrows(&self, pieces: &[Piece]) -> Vec<Arrow> {
+        let arrow = |from, side| {
+            let mark = match self.marks.get(&from) {
+                Some(Mark::Gone) => Mark::Gone,
+                _ if self.marked_links.contains(&(from, side)) => Mark::Focus,
+                _ => Mark::None,
+            };
+            Arrow { from, side, to: self.link(from, side), mark }
+        };
+        let mut arrows = Vec::new();
+        for (piece, side) in pieces.iter().flat_map(|piece| Side::ALL.map(|side| (piece, side))) {
+            arrows.push(arrow(piece.cell, side));
+            let outside = self.link(piece.cell, side).filter(|&to| !self.link_window.contains(to));
+            let back = outside.map(|outside| arrow(outside, side.opposite()));
+            arrows.extend(back.filter(|back| !arrows.contains(back)));
+        }
+        arrows
+    }
+}

@@ -1,0 +1,113 @@
+//! A whole game as frames.
+
+use std::collections::HashMap;
+use std::rc::Rc;
+use std::sync::atomic::Ordering;
+
+use super::camera::BOARD_VIEW;
+use super::{Frame, MOST_OF_A_KIND, latest};
+use crate::games::same::Cell;
+use crate::memory;
+use crate::session::Game;
+use crate::stop::{Run, Stop};
+use crate::teach::Lens;
+use crate::teach::scene::{Mark, PieceScene, PlayerScene, Scene, TreeScene};
+
+/// A replay of a longer game starts late, so that its page stays quick to make and to open.
+const MOST_PLAYER_STEPS: usize = 300;
+const MOST_FRAMES_OF_SAME: usize = 4_000;
+/// Copying this many cells for a step takes about as long as drawing a frame.
+const CELLS_PER_FRAME: usize = 20_000;
+const FRAME_BYTES: usize = 48 * 1024;
+
+/// The frames of one command.
+pub struct Chapter {
+    pub title: String,
+    pub frames: Vec<Frame>,
+}
+
+impl Chapter {
+    /// The game as it stands, to start from.
+    pub fn opening(game: &mut Game, lens: Lens) -> Run<Chapter> {
+        let title = match game.step_count() {
+            0 => "The start".to_owned(),
+            steps => format!("After step {steps}"),
+        };
+        let (board, structure) = match game {
+            Game::None => return Ok(Chapter { title, frames: Vec::new() }),
+            Game::Same(session) => {
+                let next = session.undone_steps().next().map(|touch| touch.cell);
+                let focus = next.unwrap_or(Cell { row: 0, col: 0 });
+                (Scene::Pieces(PieceScene::of(session.game(), focus, BOARD_VIEW)), None)
+            }
+            Game::Players(session) => {
+                let order = lens.orders()[0];
+                let tree = TreeScene::near(&lens.model(session, order)?.tree, order, None, &[]);
+                match PlayerScene::of(session.game()) {
+                    Some(board) => (Scene::Players(board), Some(Scene::Tree(tree))),
+                    None => (Scene::Tree(tree), None),
+                }
+            }
+        };
+        let text = "The board before the first move shown.".to_owned();
+        Ok(Chapter { title, frames: vec![Frame { text, board: Rc::new(board), structure }] })
+    }
+}
+
+/// The opening, and then a chapter for each step.
+pub fn replay(game: &Game, lens: Lens) -> Run<Vec<Chapter>> {
+    memory::claim(game.bytes())?;
+    let mut game = game.clone();
+    let count = game.undo(steps_to_show(&game));
+    let mut chapters = vec![Chapter::opening(&mut game, lens)?];
+    for _ in 0..count {
+        if lens.interruption.load(Ordering::Relaxed) {
+            return Err(Stop::Interrupted);
+        }
+        game.redo(1);
+        let mut frames = latest(&mut game, lens)?;
+        memory::claim(FRAME_BYTES * frames.len())?;
+        if let Some(previous) = chapters.last().and_then(|chapter| chapter.frames.last()) {
+            keep_names(previous, &mut frames, game.step_count());
+        }
+        let title = format!("Step {}: {}", game.step_count(), last_command(&game));
+        chapters.push(Chapter { title, frames });
+    }
+    Ok(chapters)
+}
+
+fn steps_to_show(game: &Game) -> usize {
+    let Game::Same(session) = game else { return MOST_PLAYER_STEPS };
+    let mut frames = 0;
+    let fitting = session.steps().rev().take_while(|touch| {
+        frames += 2 + 2 * touch.size.min(MOST_OF_A_KIND) + game.cells() / CELLS_PER_FRAME;
+        frames <= MOST_FRAMES_OF_SAME
+    });
+    fitting.count()
+}
+
+fn last_command(game: &Game) -> String {
+    let command = match game {
+        Game::None => None,
+        Game::Same(session) => session.steps().next_back().map(|touch| touch.cell.as_touch()),
+        Game::Players(session) => {
+            session.steps().next_back().map(|step| step.request().to_string())
+        }
+    };
+    command.unwrap_or_default()
+}
+
+/// A step names each piece by the cell in which it starts. A replay needs names that last.
+fn keep_names(previous: &Frame, frames: &mut [Frame], step: usize) {
+    let Scene::Pieces(earlier) = &*previous.board else { return };
+    let staying = earlier.pieces.iter().filter(|piece| piece.mark != Mark::Gone);
+    let names: HashMap<u64, u64> =
+        staying.map(|piece| (earlier.shape.index(piece.cell).into(), piece.name)).collect();
+    for frame in frames {
+        let Scene::Pieces(scene) = Rc::make_mut(&mut frame.board) else { continue };
+        for piece in &mut scene.pieces {
+            let new_name = ((step as u64) << 32) | piece.name;
+            piece.name = names.get(&piece.name).copied().unwrap_or(new_name);
+        }
+    }
+}

@@ -1,0 +1,117 @@
+//! Frames: as values, text, slides and pages. `tests/browser/` steps through the pages.
+
+use crate::support::{Folder, assert_mentions, evaluate, script};
+use crate::trees::planted;
+
+const PAIR: &str = "size 1 4\n+**+\ntouch 0 1\n";
+
+fn sentences(game: &str, arguments: &str) -> Vec<String> {
+    let printed =
+        evaluate(&format!("{game}for frame in frames({arguments})\necho $frame.text\nend"));
+    printed.lines().map(str::to_owned).collect()
+}
+
+#[test]
+fn a_touch_is_found_and_spliced_out_and_an_undo_splices_back() {
+    let touch = [
+        "`touch 0 1` starts at the * on (0,1).",
+        "The right link of (0,1) leads to (0,2), which matches: 2 so far.",
+        "No other neighbor matches, so the group has 2 pieces.",
+        "(0,1) is spliced out: (0,0) and (0,2) point at each other.",
+        "(0,2) is spliced out: (0,0) and (0,3) point at each other.",
+        "2 pieces are gone; the score is 2, with 2 left.",
+    ];
+    assert_eq!(sentences(PAIR, ""), touch);
+    assert_mentions(
+        &evaluate(&format!("{PAIR}explain --frames")),
+        &["0 ∅← + ◄═══×═══►(*)←─→ + →∅\n"],
+    );
+    let undo = sentences(&format!("{PAIR}undo\n"), "");
+    assert!(
+        undo[1].starts_with("(0,2) is spliced back")
+            && undo[2].starts_with("(0,1) is spliced back")
+    );
+    assert_eq!(sentences(&format!("{PAIR}undo\nredo\n"), ""), touch);
+}
+
+#[test]
+fn under_classic_rules_pieces_are_removed_and_fall_and_close_up() {
+    let told = sentences("size 2 3 --rules classic\n-*+\n**+\ntouch 0 1\n", "");
+    assert_mentions(
+        &told[4..].join("\n"),
+        &["removed.\nWhat stood above them falls: 1 piece.\nThe pieces on the right"],
+    );
+}
+
+#[test]
+fn a_huge_group_shares_its_last_frames() {
+    let told = sentences(&format!("size 1 5000\n{}\ntouch 0 0\n", "*".repeat(5000)), "");
+    assert_eq!(told.len(), 202);
+    assert_mentions(&told.join("\n"), &["4900 more are found", "the last 4900 in the same way"]);
+}
+
+#[test]
+fn a_tree_shows_each_comparison_and_the_state_between_two_rotations() {
+    let game = planted(&[3, 1, 2]);
+    let told = sentences(&game, "\"id\"");
+    assert_eq!(told[1..3], ["2 is less than 3, so go left.", "2 is greater than 1, so go right."]);
+    assert!(told[4].starts_with("3 is out of balance (-2)"));
+    assert!(sentences(&game, "").len() > told.len());
+    let between =
+        "           3 -2\n       ┌─────┘\n    [2] -1\n ┌─────┘\n[1]\n6/9 A left rotation at 1";
+    assert_mentions(&evaluate(&format!("{game}explain id --frames")), &[between]);
+    assert_mentions(
+        &sentences(&game, "--kind redblack").join("\n"),
+        &["Recolor 2 black, and 3 red."],
+    );
+}
+
+#[test]
+fn a_slide_of_a_frame_can_keep_its_answer_to_itself() {
+    let folder = Folder::new();
+    let exports = "export a.svg --frame 5\nexport b.svg --frame 5 --bare\nexport c.svg --frame 5 --title 'Why <b>?'\n\
+                   export d.svg --view id --bare";
+    folder.script(&(planted(&[3, 1, 2]) + exports)).prints("");
+    assert_mentions(&folder.read("a.svg"), &["out of balance"]);
+    assert_mentions(&folder.read("c.svg"), &["Why &lt;b&gt;?"]);
+    for name in ["b.svg", "c.svg", "d.svg"] {
+        let slide = folder.read(name);
+        assert!(!slide.contains("balance") && !slide.contains("rotation"), "{slide}");
+    }
+}
+
+#[test]
+fn the_marked_path_of_a_rotated_tree_does_not_fork() {
+    let folder = Folder::new();
+    folder.script(&(planted(&[50, 20, 70, 10, 30, 25]) + "export a.svg --view id")).prints("");
+    // From 30 to 20, and on to 25.
+    assert_eq!(folder.read("a.svg").matches("stroke-width=\"5\"").count(), 2);
+    assert_mentions(&folder.read("a.svg"), &["50 \u{2192} 20 \u{2192} 30"]);
+}
+
+#[test]
+fn a_frame_that_is_not_there_is_an_error() {
+    script(&format!("{PAIR}export a.svg --frame 7")).fails(&["must be from 1 to 6, found 7"]);
+    script("deal\nexport a.svg --frame 1").fails(&["no step yet"]);
+    script(&format!("{PAIR}export a.html --frame 1")).fails(&["a replay has every frame"]);
+}
+
+#[test]
+fn a_replay_replaces_only_an_export_and_leaves_the_game_alone() {
+    let folder = Folder::new().with("mine.html", "<p>");
+    let twice = format!("{PAIR}touch 0 0\nundo\nexport a.html\nexport a.html\necho redo() left()");
+    folder.script(&twice).prints("1 0\n");
+    assert_mentions(&folder.read("a.html"), &["Step 1: touch 0 1", "spliced out"]);
+    folder.script(&format!("{PAIR}export mine.html")).fails(&["--force"]);
+}
+
+#[test]
+fn a_replay_of_a_long_game_on_a_crowded_board_starts_late() {
+    let folder = Folder::new();
+    let game = "board 1_000_000_000\nfor id in 1..=400\nquiet insert $id ($id * 1000) $id\nend\n";
+    folder.script(&format!("{game}export a.html --view id")).prints("");
+    assert_mentions(
+        &folder.read("a.html"),
+        &["After step 100", "Step 400:", "Only the players of this step"],
+    );
+}
