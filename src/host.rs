@@ -51,6 +51,11 @@ pub trait Host {
         None
     }
 
+    /// Whether the board is always in view, so that feedback need not draw it.
+    fn shows_board(&self) -> bool {
+        false
+    }
+
     fn clear_screen(&self) -> io::Result<()> {
         Ok(())
     }

@@ -33,6 +33,8 @@ mod memory;
 mod outcome;
 #[cfg(feature = "native")]
 mod paint;
+#[cfg(feature = "native")]
+mod play;
 mod random;
 mod render;
 mod session;

@@ -7,7 +7,7 @@ use crate::diagnostic::Diagnostic;
 use crate::games::players::{Board, Player, Request};
 use crate::games::same::{Cell, Group, SameGame, Side, Symbol, Touch};
 use crate::session::{Answer, Game, SameSession, Sessions};
-use crate::solver::Solution;
+use crate::solver::{Review, Solution};
 use crate::syntax::catalog::{Spec, Topic};
 use crate::teach::frames::Frame;
 use crate::teach::{Finish, RequestStory, TouchStory, TreeView};
@@ -43,7 +43,8 @@ pub enum Outcome<'a> {
         points: i64,
     },
     Neighbors(Vec<Neighbor>),
-    Hint(Cell),
+    Hint(&'a SameGame, Cell),
+    Reviewed(Review),
     Solved {
         solution: Solution,
         applied_to: Option<&'a Game>,
@@ -119,6 +120,8 @@ pub enum SessionChange {
     Restored,
     /// A lecture has gone back.
     Rewound,
+    /// The full screen has been left.
+    Played,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -10,13 +10,19 @@ use crate::console::{self, Console, Input, Script};
 use crate::diagnostic::{Diagnostic, SourceFile};
 use crate::files::Disk;
 use crate::shell::Shell;
-use crate::signals;
 use crate::stop::{Run, Stop};
 use crate::syntax::LineReader;
+use crate::{play, signals};
 
 pub fn run(args: &Args, mut sources: Vec<Source>) -> u8 {
-    let wants_prompt =
-        args.interactive || (sources.is_empty() && !args.check && io::stdin().is_terminal());
+    let has_screen = !args.json && play::is_possible();
+    let is_play = matches!(&sources[..], [Source::File(path)] if path == Path::new("play") && (!path.exists() || path.is_dir()));
+    if is_play {
+        sources = vec![Source::Text("play".to_owned())];
+    }
+    let wants_prompt = args.interactive
+        || (is_play && has_screen && !args.check)
+        || (sources.is_empty() && !args.check && io::stdin().is_terminal());
     if sources.is_empty() && !wants_prompt {
         sources.push(Source::File("-".into()));
     }
@@ -27,6 +33,7 @@ pub fn run(args: &Args, mut sources: Vec<Source>) -> u8 {
     let reads_stdin =
         sources.iter().any(|source| matches!(source, Source::File(path) if path == Path::new("-")));
     console.has_prompt = !reads_stdin && (wants_prompt || io::stdin().is_terminal());
+    console.full_screen = (has_screen && !reads_stdin).then_some(play::run);
     let mut result = if args.check {
         console::check(
             &mut console,

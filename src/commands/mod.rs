@@ -22,6 +22,7 @@ use std::rc::Rc;
 
 pub use shell::help_page;
 pub use shortcut::shortcut;
+pub use solving::{best_game, hint};
 pub use start::{size, start_on};
 pub use teaching::{frames, nothing_to_explain};
 pub use world::World;

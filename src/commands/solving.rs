@@ -1,16 +1,16 @@
-//! `hint` and `solve`.
+//! `hint`, `solve` and `review`.
 
 use std::sync::atomic::Ordering;
 use std::time::Duration;
 
 use super::{World, same_session};
 use crate::diagnostic::{Cause, Diagnostic};
-use crate::games::same::Shape;
-use crate::host::Meter;
+use crate::games::same::{Cell, Shape};
 use crate::outcome::Outcome;
-use crate::solver::{self, Effort, Means, Progress, Solution};
-use crate::stop::Run;
-use crate::syntax::catalog::options::TIME;
+use crate::session::SameSession;
+use crate::solver::{self, Effort, Means, Progress, Solution, SolveError};
+use crate::stop::{Run, Stop};
+use crate::syntax::catalog::options::{TIME, TIME_EACH};
 use crate::syntax::catalog::parse_duration;
 use crate::syntax::command::SolverCommand;
 use crate::value::{Arg, Arguments};
@@ -18,25 +18,59 @@ use crate::{limits, memory};
 
 const USUAL_TIME: Duration = Duration::from_secs(2);
 /// A hint is promised within 0.2 s, on a busy machine too.
-const HINT_TIME: Duration = Duration::from_millis(120);
+const HINT_WORK: Duration = Duration::from_millis(100);
+/// For each position of a game.
+const REVIEW_WORK: Duration = Duration::from_millis(200);
 /// What even the narrowest search may need, for its threads and their tables.
 const LEAST_MEMORY: usize = 32 << 20;
 
 pub fn run<'w>(world: &'w mut World, command: SolverCommand, args: Arguments) -> Run<Outcome<'w>> {
-    let SolverCommand::Solve { time, width, threads, apply } = command else {
-        let solution = search(world, Effort::Time(HINT_TIME), None, None)?;
-        let over = || Cause::BadValue.error("there is no move to hint at: the game is over");
-        return Ok(Outcome::Hint(*solution.moves.first().ok_or_else(over)?));
+    let (time, width, threads, apply) = match command {
+        SolverCommand::Solve { time, width, threads, apply } => (time, width, threads, apply),
+        SolverCommand::Review { time } => return review(world, time, args),
+        SolverCommand::Hint => {
+            let cell = hint(world)?;
+            return Ok(Outcome::Hint(same_session(&mut world.sessions)?.game(), cell));
+        }
     };
     let effort = effort(time, width, args)?;
     let threads = args.optional_integer(threads, 1..=limits::SOLVER_THREADS as i64, "--threads")?;
-    let solution =
-        search(world, effort, threads.map(|threads| threads as usize), world.host.meter())?;
+    let threads = threads.map(|threads| threads as usize);
+    let solution = search(world, true, |session, means| {
+        solver::solve(session.game(), effort, threads, means)
+    })?;
     if apply {
         let session = same_session(&mut world.sessions)?;
         solution.moves.iter().for_each(|&cell| _ = session.touch(cell));
     }
     Ok(Outcome::Solved { solution, applied_to: apply.then_some(world.sessions.game()) })
+}
+
+pub fn hint(world: &mut World) -> Run<Cell> {
+    let effort = Effort::Work(HINT_WORK);
+    let solution =
+        search(world, false, |session, means| solver::solve(session.game(), effort, None, means))?;
+    let over = || Cause::BadValue.error("there is no move to hint at: the game is over");
+    Ok(*solution.moves.first().ok_or_else(over)?)
+}
+
+/// What `solve` finds unless told otherwise.
+pub fn best_game(world: &mut World) -> Run<Solution> {
+    let effort = Effort::Time(USUAL_TIME);
+    search(world, true, |session, means| solver::solve(session.game(), effort, None, means))
+}
+
+fn review(world: &mut World, time: Option<Arg>, args: Arguments) -> Run<Outcome<'static>> {
+    let effort = match TIME_EACH.word(args, time)? {
+        Some(time) => Effort::Time(parse_duration(&time)?),
+        None => Effort::Work(REVIEW_WORK),
+    };
+    let review = search(world, true, |session, means| {
+        let touches: Vec<Cell> = session.steps().map(|touch| touch.cell).collect();
+        solver::review(session.oldest_state(), &touches, effort, means)
+    })?;
+    // Half a review would blame the wrong moves.
+    review.map(Outcome::Reviewed).ok_or(Stop::Interrupted)
 }
 
 fn effort(time: Option<Arg>, width: Option<Arg>, args: Arguments) -> Result<Effort, Diagnostic> {
@@ -51,14 +85,14 @@ fn effort(time: Option<Arg>, width: Option<Arg>, args: Arguments) -> Result<Effo
 }
 
 /// Ctrl-C ends the search early. The flag stays up, so a script stops after the answer.
-fn search(
+fn search<T>(
     world: &mut World,
-    effort: Effort,
-    threads: Option<usize>,
-    meter: Option<Meter>,
-) -> Run<Solution> {
-    let game = same_session(&mut world.sessions)?.game();
-    check_solver_size(game.shape())?;
+    shows_progress: bool,
+    work: impl FnOnce(&SameSession, Means) -> Result<T, SolveError>,
+) -> Run<T> {
+    let session = same_session(&mut world.sessions)?;
+    check_solver_size(session.game().shape())?;
+    let meter = shows_progress.then(|| world.host.meter()).flatten();
     memory::claim(LEAST_MEMORY)?;
     let interruption = world.host.interruption();
     let watcher = &|progress: Progress| {
@@ -69,15 +103,14 @@ fn search(
     };
     let bytes = memory::claim_up_to(limits::SOLVER_MEMORY);
     let means = Means { clock: world.host.clock(), bytes, watcher };
-    Ok(solver::solve(game, effort, threads, means)
-        .map_err(|error| Cause::Limit.error(error.to_string()))?)
+    Ok(work(session, means).map_err(|error| Cause::Limit.error(error.to_string()))?)
 }
 
 pub fn check_solver_size(shape: Shape) -> Result<(), Diagnostic> {
     if shape.area() > limits::SOLVER_CELLS {
         let (limit, found) = (limits::spelled(limits::SOLVER_CELLS), limits::spelled(shape.area()));
         return Err(Cause::Limit.error(format!(
-            "`solve`, `hint` and `deal --solvable` are limited to {limit} cells, found {found}"
+            "`solve`, `hint`, `review` and `deal --solvable` are limited to {limit} cells, found {found}"
         )));
     }
     Ok(())

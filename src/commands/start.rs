@@ -17,15 +17,34 @@ use crate::syntax::command::{FileName, SettingArgs, StartCommand};
 use crate::syntax::import;
 use crate::value::{Arguments, Value};
 
-const USUAL_DEAL: Shape = Shape { rows: 6, cols: 10 };
+/// What kind of board to deal.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Deal {
+    shape: Shape,
+    settings: Settings,
+    is_solvable: bool,
+}
+
+impl Default for Deal {
+    fn default() -> Self {
+        Deal {
+            shape: Shape { rows: 6, cols: 10 },
+            settings: Settings::default(),
+            is_solvable: false,
+        }
+    }
+}
 
 pub fn run<'w>(world: &'w mut World, command: &StartCommand, args: Arguments) -> Run<Outcome<'w>> {
     match *command {
-        StartCommand::Deal { shape, settings, seed, solvable } => {
-            let shape = shape.map_or(Ok(USUAL_DEAL), |shape| shape.read(args))?;
-            let settings = settings.read(args, Rules::Linked, None)?;
-            let seed = seed.map(|seed| args.integer(seed)).transpose()?;
-            deal(world, shape, settings, seed, solvable)
+        StartCommand::Deal { shape, settings, seed, solvable, again } => {
+            let usual = if again { last_deal(world)? } else { Deal::default() };
+            let wanted = Deal {
+                shape: shape.map_or(Ok(usual.shape), |shape| shape.read(args))?,
+                settings: settings_over(usual.settings, settings, args)?,
+                is_solvable: solvable || usual.is_solvable,
+            };
+            deal(world, wanted, seed.map(|seed| args.integer(seed)).transpose()?)
         }
         StartCommand::Import { ref source, settings } => import(world, source, settings, args),
         StartCommand::Load { position } => {
@@ -36,6 +55,7 @@ pub fn run<'w>(world: &'w mut World, command: &StartCommand, args: Arguments) ->
                 .map_err(|_| too_many_cells())?;
             memory::claim(position.game.bytes())?;
             sessions.start(position.game.clone());
+            world.loads.note_game_start();
             Ok(Outcome::Loaded(sessions.game()))
         }
         StartCommand::Board { size, origin } => {
@@ -63,13 +83,32 @@ pub fn start_on(world: &mut World, grid: Grid, settings: Settings) -> Run<Outcom
     Ok(start(world, Game::same(SameGame::new(grid, settings)), None, None))
 }
 
-fn deal(
-    world: &mut World,
-    shape: Shape,
-    settings: Settings,
-    seed: Option<i64>,
-    is_solvable: bool,
-) -> Run<Outcome<'_>> {
+/// That of the session's game of Same, or else the last that was dealt.
+fn last_deal(world: &World) -> Result<Deal, Diagnostic> {
+    let Game::Same(session) = world.sessions.game() else {
+        let none = || {
+            Cause::NoGame.error("there is no game of Same to deal again").help("`deal` starts one")
+        };
+        return world.last_deal.ok_or_else(none);
+    };
+    let (shape, settings) = (session.game().shape(), session.game().settings());
+    let is_solvable = world.last_deal == Some(Deal { shape, settings, is_solvable: true });
+    Ok(Deal { shape, settings, is_solvable })
+}
+
+/// Other rules bring their own scoring.
+fn settings_over(usual: Settings, given: SettingArgs, args: Arguments) -> Run<Settings> {
+    let scoring = given.rules.is_none().then_some(usual.scoring);
+    let settings = given.read(args, usual.rules, scoring)?;
+    Ok(if given.colors.is_some() {
+        settings
+    } else {
+        Settings { colors: usual.colors, ..settings }
+    })
+}
+
+fn deal(world: &mut World, deal: Deal, seed: Option<i64>) -> Run<Outcome<'_>> {
+    let Deal { shape, settings, is_solvable } = deal;
     check_room(world, shape, settings)?;
     // Even a board that nobody seeded has a seed, short enough to pass on to a friend.
     let seed = seed.unwrap_or_else(|| world.random.between(0, 999_999_999));
@@ -79,6 +118,7 @@ fn deal(
     } else {
         Grid::dealt(shape, settings.colors, &mut random)
     };
+    world.last_deal = Some(deal);
     Ok(start(world, Game::same(SameGame::new(grid, settings)), Some(seed), None))
 }
 

@@ -4,6 +4,7 @@ use std::path::PathBuf;
 use std::rc::Rc;
 
 use super::loads::Loads;
+use super::start::Deal;
 use crate::diagnostic::{Cause, Diagnostic};
 use crate::host::{Host, Visit};
 use crate::random::Random;
@@ -17,6 +18,7 @@ pub struct World {
     pub sessions: Sessions,
     pub random: Random,
     pub loads: Loads,
+    pub(super) last_deal: Option<Deal>,
     /// These visits stay on disk until this one has been kept in its turn, in case it never is.
     pub resumed: Vec<PathBuf>,
     /// A start or a `use` has failed, so a game command would land on the wrong game.
@@ -32,6 +34,7 @@ impl World {
             sessions: Sessions::default(),
             random: Random::unpredictable(),
             loads: Loads::default(),
+            last_deal: None,
             resumed: Vec::new(),
             is_adrift: false,
             calls: None,
@@ -56,7 +59,7 @@ impl World {
         self.is_adrift = matches!(result, Err(Stop::Error(_)));
     }
 
-    pub(super) fn check_not_adrift(&self, command: &Command) -> Result<(), Diagnostic> {
+    pub fn check_not_adrift(&self, command: &Command) -> Result<(), Diagnostic> {
         use Command::{Chance, Data, Helper, Session, Shell, Start};
         match command {
             _ if !self.is_adrift => Ok(()),

@@ -38,6 +38,13 @@ impl Input {
         Input { usage: Usage::Typed, ..Input::script(keeps_going) }
     }
 
+    /// The commands that stand for a click or a key. Like those of a save, no `def` takes their place.
+    pub fn of_controls() -> Self {
+        let mut input = Input::typed(true);
+        input.parser.in_save = true;
+        input
+    }
+
     /// The command file of the Same assignment.
     pub fn command_file() -> Self {
         Input { is_command_file: true, ..Input::script(false) }

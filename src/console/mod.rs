@@ -31,6 +31,7 @@ pub use script::Script;
 use crate::commands::World;
 use crate::host::Host;
 use crate::interp::{Context, Globals, HeldTask};
+use crate::stop::Run;
 use crate::value::Value;
 use crate::view::{Output, View};
 use pause::Pause;
@@ -39,6 +40,8 @@ pub struct Console {
     pub context: Context,
     /// Whether a person can be asked, so that a lesson or a lecture may pause.
     pub has_prompt: bool,
+    /// What `play` runs, if there is a terminal for it.
+    pub full_screen: Option<fn(&mut Console) -> Run<()>>,
     /// The files that are running, the outermost first, as real paths and as they were named.
     open_files: Vec<(PathBuf, String)>,
     source_depth: usize,
@@ -72,6 +75,7 @@ impl Console {
                 waiting_calls: 0,
             },
             has_prompt: false,
+            full_screen: None,
             open_files: Vec::new(),
             source_depth: 0,
             lesson_stage: LessonStage::None,

@@ -9,7 +9,7 @@ use crate::commands::{self, paths, too_many_cells};
 use crate::diagnostic::{Cause, Diagnostic, Role, counted, excerpt};
 use crate::host::{Files, Visit};
 use crate::limits;
-use crate::outcome::Outcome;
+use crate::outcome::{Outcome, SessionChange};
 use crate::session::Sessions;
 use crate::stop::Run;
 use crate::syntax::command::{Call, Command, FileName, LearnFlags, ScriptCommand};
@@ -51,6 +51,12 @@ impl Console {
                 let outcome = listing::help(&self.context.globals, *topic, args)?;
                 self.output().deliver(&outcome, usage)
             }
+            ScriptCommand::Play => {
+                self.play()?;
+                let played =
+                    Outcome::SessionChanged(SessionChange::Played, &self.context.world.sessions);
+                self.context.output.deliver(&played, usage)
+            }
             ScriptCommand::Vars => {
                 let outcome = listing::vars(&self.context.globals);
                 self.output().deliver(&outcome, usage)
@@ -90,6 +96,18 @@ impl Console {
         let result = self.run_script(script);
         self.source_depth -= 1;
         result
+    }
+
+    fn play(&mut self) -> Run<()> {
+        let Some(full_screen) = self.full_screen else {
+            let error =
+                Cause::BadValue.error("`play` needs a terminal, for both its input and its output");
+            return Err(error
+                .help("without one, use `deal`, `touch ROW COL` and `display`")
+                .into());
+        };
+        self.context.world.check_not_adrift(&Command::Display)?;
+        full_screen(self)
     }
 
     fn source(&mut self, file: &FileName, is_lecture: bool, args: Arguments) -> Run<()> {

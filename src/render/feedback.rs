@@ -3,25 +3,28 @@
 use std::collections::HashSet;
 
 use super::same::{Glyph, REMOVED_MARK};
-use super::{Screen, Style, Text, escaped, players, same, sessions};
+use super::{Screen, Style, Text, escaped, players, same, scene, sessions};
 use crate::diagnostic::{counted, excerpt};
 use crate::games::Reversible;
 use crate::games::players::Board;
 use crate::games::same::{Cell, Rules, SameGame, Shape, Touch};
+use crate::limits;
 use crate::outcome::{Direction, Outcome, SessionChange};
 use crate::session::{Game, Sessions};
 use crate::syntax::as_argument;
 use crate::teach::Window;
-use crate::teach::scene::{SMALL_BOARD, lines_to_draw};
+use crate::teach::scene::{Mark, PieceScene, SMALL_BOARD, Scene, lines_to_draw};
 use crate::value::Value;
 
-pub fn feedback(outcome: &Outcome, screen: Screen, text: &mut Text) {
+/// Without a `screen` the board is in view already, and so is not drawn.
+pub fn feedback(outcome: &Outcome, screen: Option<Screen>, text: &mut Text) {
     match outcome {
         Outcome::Started { game, replaced_steps, seed, .. } => {
             started(game, *replaced_steps, *seed, screen, text)
         }
         Outcome::Touched { game, touch: Some(touch), .. } => touched(game, *touch, screen, text),
         Outcome::Touched { game, cell, touch: None } => idle_touch(game, *cell, text),
+        Outcome::Hint(game, cell) => hinted(game, *cell, screen, text),
         Outcome::Answered(_, answer, board) if answer.step().is_some() => {
             player_board(board, screen, text)
         }
@@ -54,7 +57,13 @@ pub fn feedback(outcome: &Outcome, screen: Screen, text: &mut Text) {
     }
 }
 
-fn started(game: &Game, replaced_steps: usize, seed: Option<i64>, screen: Screen, text: &mut Text) {
+fn started(
+    game: &Game,
+    replaced_steps: usize,
+    seed: Option<i64>,
+    screen: Option<Screen>,
+    text: &mut Text,
+) {
     picture(game, screen, text);
     match game {
         Game::None => {}
@@ -82,8 +91,18 @@ fn started(game: &Game, replaced_steps: usize, seed: Option<i64>, screen: Screen
     }
 }
 
-fn touched(game: &SameGame, touch: Touch, screen: Screen, text: &mut Text) {
-    let is_classic = game.settings().rules == Rules::Classic;
+fn touched(game: &SameGame, touch: Touch, screen: Option<Screen>, text: &mut Text) {
+    let is_marked = screen.is_some_and(|screen| touched_board(game, touch, screen, text));
+    text.push("Removed ").number(touch.size).push(" ").symbol(touch.symbol);
+    if is_marked {
+        write!(text, " (marked {REMOVED_MARK})");
+    }
+    text.push(" for ").styled(Style::Good, &format!("+{}", game.points_for(touch))).push(". ");
+    standing(game, text);
+}
+
+/// Returns whether there was room to mark the pieces that were removed.
+fn touched_board(game: &SameGame, touch: Touch, screen: Screen, text: &mut Text) -> bool {
     let window = fitting_window(game.shape(), touch.cell, screen);
     let removed: HashSet<Cell> =
         game.removed_by(touch).filter(|&cell| window.contains(cell)).collect();
@@ -97,7 +116,8 @@ fn touched(game: &SameGame, touch: Touch, screen: Screen, text: &mut Text) {
         };
         same::grid(&window, glyph, text);
     };
-    if is_classic {
+    let mut is_marked = true;
+    if game.settings().rules == Rules::Classic {
         // Pieces have fallen into the group's place, so the marks go on the board as it was.
         let mut before = game.clone();
         before.take_back(touch);
@@ -105,32 +125,52 @@ fn touched(game: &SameGame, touch: Touch, screen: Screen, text: &mut Text) {
         let mut right = Text::new(text.has_styles());
         marked(&before, &mut left);
         same::grid(&window, |cell| Glyph::at(game, cell), &mut right);
-        before_and_after(&left, &right, screen, text);
+        is_marked = before_and_after(&left, &right, screen, text);
     } else {
         marked(game, text);
     }
     window.note_cropping(game.shape(), Some("display"), text);
-    text.push("Removed ").number(touch.size).push(" ").symbol(touch.symbol);
-    write!(text, " (marked {REMOVED_MARK}) for ");
-    text.styled(Style::Good, &format!("+{}", game.points_for(touch))).push(". ");
-    standing(game, text);
+    is_marked
 }
 
-/// Two drawings side by side if they fit, and otherwise one above the other.
-fn before_and_after(before: &Text, after: &Text, screen: Screen, text: &mut Text) {
+/// Two drawings side by side, or one above the other, or else the second alone.
+/// Returns whether both fit.
+fn before_and_after(before: &Text, after: &Text, screen: Screen, text: &mut Text) -> bool {
     const ARROW: &str = "  ->  ";
     let width = before.lines().map(|line| line.len()).max().unwrap_or(0);
+    let height = before.lines().count();
     if 2 * width + ARROW.len() > screen.width {
-        text.append(before, 0..before.as_bytes().len()).line("After the pieces fall:");
+        let both_fit = 2 * height <= screen.picture_height();
+        if both_fit {
+            text.append(before, 0..before.as_bytes().len()).line("After the pieces fall:");
+        }
         text.append(after, 0..after.as_bytes().len());
-        return;
+        return both_fit;
     }
-    let middle = before.lines().count() / 2;
     for (row, (left, right)) in before.lines().zip(after.lines()).enumerate() {
-        let gap = if row == middle { ARROW } else { &" ".repeat(ARROW.len()) };
+        let gap = if row == height / 2 { ARROW } else { &" ".repeat(ARROW.len()) };
         let padding = width - left.len();
         text.append(before, left).repeat(b' ', padding).push(gap).append(after, right).end_line();
     }
+    true
+}
+
+fn hinted(game: &SameGame, cell: Cell, screen: Option<Screen>, text: &mut Text) {
+    let (cells, points) = game.group(cell);
+    if let Some(screen) = screen {
+        let mut board = PieceScene::of(game, cell, game.shape());
+        for piece in
+            board.pieces.iter_mut().filter(|piece| cells.binary_search(&piece.cell).is_ok())
+        {
+            piece.mark = Mark::Focus;
+        }
+        scene::draw(
+            &Scene::Pieces(board),
+            Screen { height: screen.height.saturating_sub(3), ..screen },
+            text,
+        );
+    }
+    writeln!(text, "That removes {} for +{points}.", counted(cells.len(), "piece"));
 }
 
 fn idle_touch(game: &SameGame, cell: Cell, text: &mut Text) {
@@ -149,11 +189,19 @@ fn standing(game: &SameGame, text: &mut Text) {
     if game.is_over() {
         let ending = if game.left() == 0 { "the board is clear" } else { "no group remains" };
         let verdict = format!("Game over: {ending}. Final score: {}.", game.score());
-        text.styled(Style::Strong, &verdict).line(" Try `undo` or `deal`.");
+        text.styled(Style::Strong, &verdict).end_line();
+        let can_be_reviewed = game.shape().area() <= limits::SOLVER_CELLS;
+        text.push(if can_be_reviewed { "`review` shows where points were lost, and " } else { "" });
+        text.line("`deal --again` gives a new board.");
     }
 }
 
-fn session_changed(change: &SessionChange, all: &Sessions, screen: Screen, text: &mut Text) {
+fn session_changed(
+    change: &SessionChange,
+    all: &Sessions,
+    screen: Option<Screen>,
+    text: &mut Text,
+) {
     let name = escaped(all.name());
     match change {
         SessionChange::Opened { .. } => writeln!(text, "Opened session {name}."),
@@ -164,9 +212,10 @@ fn session_changed(change: &SessionChange, all: &Sessions, screen: Screen, text:
                 if matches!(change, SessionChange::Switched) { "Switched to" } else { "Restored" };
             writeln!(text, "{verb} session {name}: {}.", sessions::summary(all.game()));
         }
-        SessionChange::Rewound => {
+        SessionChange::Rewound | SessionChange::Played => {
             picture(all.game(), screen, text);
-            writeln!(text, "Went back. Session {name}: {}.", sessions::summary(all.game()));
+            text.push(if matches!(change, SessionChange::Rewound) { "Went back. " } else { "" });
+            writeln!(text, "Session {name}: {}.", sessions::summary(all.game()));
         }
         SessionChange::Dropped(dropped) => {
             write!(text, "Dropped session {}; now in {name}.", escaped(dropped));
@@ -183,7 +232,13 @@ fn session_changed(change: &SessionChange, all: &Sessions, screen: Screen, text:
     }
 }
 
-fn resumed(names: &[String], all: &Sessions, waiting: usize, screen: Screen, text: &mut Text) {
+fn resumed(
+    names: &[String],
+    all: &Sessions,
+    waiting: usize,
+    screen: Option<Screen>,
+    text: &mut Text,
+) {
     picture(all.game(), screen, text);
     sessions::status(all, text);
     writeln!(
@@ -198,7 +253,13 @@ fn resumed(names: &[String], all: &Sessions, waiting: usize, screen: Screen, tex
     }
 }
 
-fn stepped(game: &Game, count: usize, direction: Direction, screen: Screen, text: &mut Text) {
+fn stepped(
+    game: &Game,
+    count: usize,
+    direction: Direction,
+    screen: Option<Screen>,
+    text: &mut Text,
+) {
     let (verb, past) = match direction {
         Direction::Back => ("undo", "Undid"),
         Direction::Forward => ("redo", "Redid"),
@@ -215,22 +276,23 @@ fn stepped(game: &Game, count: usize, direction: Direction, screen: Screen, text
 }
 
 /// The board as it stands, around its last move.
-fn picture(game: &Game, screen: Screen, text: &mut Text) {
-    match game {
-        Game::None => {}
-        Game::Same(session) => {
+fn picture(game: &Game, screen: Option<Screen>, text: &mut Text) {
+    match (game, screen) {
+        (Game::None, _) | (_, None) => {}
+        (Game::Same(session), Some(screen)) => {
             let game = session.game();
             let window = fitting_window(game.shape(), Window::focus(session), screen);
             same::grid(&window, |cell| Glyph::at(game, cell), text);
             window.note_cropping(game.shape(), Some("display"), text);
         }
-        Game::Players(session) => player_board(session.game(), screen, text),
+        (Game::Players(session), _) => player_board(session.game(), screen, text),
     }
 }
 
 /// A player board is redrawn only if it is small; its answers say the rest.
-fn player_board(board: &Board, screen: Screen, text: &mut Text) {
-    if board.size() <= SMALL_BOARD.min(screen.picture_height() as i64)
+fn player_board(board: &Board, screen: Option<Screen>, text: &mut Text) {
+    if let Some(screen) = screen
+        && board.size() <= SMALL_BOARD.min(screen.picture_height() as i64)
         && let Some((xs, ys)) = lines_to_draw(board)
         && Text::plain(|text| players::grid(board, &xs, &ys, text))
             .lines()

@@ -13,6 +13,7 @@ pub mod page;
 mod players;
 mod plot;
 mod result;
+mod review;
 mod same;
 pub mod save;
 pub mod scene;

@@ -1,8 +1,8 @@
 //! A command's result: what it prints on standard output, wherever it stands.
 
 use super::{
-    Screen, Text, escaped, explanation, help, lessons, links, players, plot, same, scene, sessions,
-    table, tree, wrap,
+    Screen, Text, escaped, explanation, help, lessons, links, players, plot, review, same, scene,
+    sessions, table, tree, wrap,
 };
 use crate::outcome::{Fit, Outcome};
 
@@ -40,7 +40,8 @@ pub fn result(outcome: &Outcome, text: &mut Text) {
             }
         }
 
-        Outcome::Hint(cell) => text.line(sessions::touch_command(*cell, " ")),
+        Outcome::Hint(_, cell) => text.line(cell.as_touch()),
+        Outcome::Reviewed(found) => review::review(found, text),
         Outcome::Solved { solution, .. } => {
             solution.moves.iter().for_each(|&cell| text.line(sessions::touch_command(cell, " ")));
             let verdict = if solution.is_optimal { "optimal" } else { "best found" };
@@ -97,6 +98,7 @@ pub fn result_on_terminal(outcome: &Outcome, screen: Screen, may_crop: bool, tex
         Outcome::Plot(chart) => return plot::plot(chart, screen, text),
         Outcome::Answered(..)
         | Outcome::Group { .. }
+        | Outcome::Reviewed(_)
         | Outcome::Visits(_)
         | Outcome::Sessions(_)
         | Outcome::Status(_)

@@ -7,6 +7,7 @@ use crate::games::players::{Board, Player};
 use crate::games::same::{Cell, Group, SameGame};
 use crate::outcome::{Neighbor, Outcome};
 use crate::session::{Game, Sessions};
+use crate::solver::Loss;
 use crate::teach::LESSONS;
 use crate::teach::scene::lines_to_draw;
 use crate::trees::Color;
@@ -33,7 +34,8 @@ pub fn value(outcome: &Outcome) -> Result<Value, Diagnostic> {
         ]),
         Outcome::Neighbors(neighbors) => Value::list(neighbors.iter().map(neighbor))?,
 
-        Outcome::Hint(cell) => touch(cell),
+        Outcome::Hint(_, cell) => touch(cell),
+        Outcome::Reviewed(review) => Value::list(review.losses.iter().map(loss))?,
         Outcome::Solved { solution, .. } => Value::record([
             ("score", solution.score.into()),
             ("left", solution.left.into()),
@@ -100,6 +102,15 @@ fn player_rows(board: &Board) -> Result<Value, Diagnostic> {
 
 fn touch(cell: &Cell) -> Value {
     Value::record([("row", cell.row.into()), ("col", cell.col.into())])
+}
+
+fn loss(loss: &Loss) -> Value {
+    Value::record([
+        ("step", loss.step.into()),
+        ("lost", (loss.before - loss.after).into()),
+        ("better", touch(&loss.better)),
+        ("optimal", loss.is_proved.into()),
+    ])
 }
 
 fn group(group: &Group) -> Value {

@@ -86,7 +86,7 @@ impl<'c> Shell<'c> {
                 text.styled(Style::Strong, concat!("boardsh ", env!("CARGO_PKG_VERSION")));
                 text.line(": Same and the player board.");
                 text.line(
-                    "Type `learn` for lessons, `deal` to play, `help` for commands, `exit` to leave.",
+                    "Type `learn` for lessons, `play` to play, `help` for commands, `exit` to leave.",
                 );
             }
             if let Some(visit) = last_visit {

@@ -43,6 +43,14 @@ pub fn leave_time_to_tidy_up() {
     TIDIES_UP.store(true, Ordering::Relaxed);
 }
 
+/// Likewise, while `work` runs.
+pub fn leaving_time_to_tidy_up<T>(work: impl FnOnce() -> T) -> T {
+    let before = TIDIES_UP.swap(true, Ordering::Relaxed);
+    let result = work();
+    TIDIES_UP.store(before, Ordering::Relaxed);
+    result
+}
+
 pub fn is_ending() -> bool {
     ENDING.load(Ordering::Relaxed) != 0
 }

@@ -211,17 +211,20 @@ impl<'a, Z: Puzzle> Beam<'a, Z> {
 }
 
 /// Plays to the end, each time taking the most promising of up to `most` moves.
+/// Before each move, `go_on` is told how many children the last one was chosen from.
 pub fn playout<Z: Puzzle>(
     puzzle: &Z,
     most: usize,
     cache: &mut OutlookCache,
-    go_on: &dyn Fn() -> bool,
+    go_on: &dyn Fn(usize) -> bool,
 ) -> Option<Line> {
     let mut position = puzzle.start().position;
     let mut line = Line::default();
     let mut children = Vec::new();
-    while go_on() {
+    let mut choices = 0;
+    while go_on(choices) {
         puzzle.expand(&position, most, cache, &mut children);
+        choices = children.len();
         let promise = |child: &Child<_>| child.points as f32 + child.outlook.estimate;
         let Some(chosen) =
             children.drain(..).max_by(|one, other| promise(one).total_cmp(&promise(other)))

@@ -8,6 +8,7 @@ mod heuristic;
 mod layer;
 mod plain;
 mod puzzle;
+mod review;
 mod schedule;
 mod solvable;
 mod stages;
@@ -15,6 +16,7 @@ mod threads;
 
 use std::time::Duration;
 
+pub use review::{Best, Loss, Review, review};
 pub use solvable::deal_solvable;
 
 use crate::games::same::{Cell, Rules, SameGame, Scoring, Settings};
@@ -25,6 +27,8 @@ use puzzle::Puzzle;
 #[derive(Clone, Copy, Debug)]
 pub enum Effort {
     Time(Duration),
+    /// About what one core does in that time. It is counted and not timed, so the answer repeats.
+    Work(Duration),
     /// Positions kept for each count of pieces left. The answer is then the same on every run.
     Width(usize),
 }

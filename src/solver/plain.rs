@@ -1,6 +1,7 @@
 //! A board of any size, with a byte for each cell.
 
 use std::hash::BuildHasher;
+use std::time::Duration;
 
 use rustc_hash::FxBuildHasher;
 
@@ -157,5 +158,9 @@ impl Puzzle for PlainPuzzle {
 
     fn heap_bytes(&self) -> usize {
         self.shape.area() + 32
+    }
+
+    fn time_per_child(&self) -> Duration {
+        Duration::from_nanos(300 + 8 * self.shape.area() as u64)
     }
 }

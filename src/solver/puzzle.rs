@@ -1,6 +1,7 @@
 //! What the search needs to know of a board, however that is stored.
 
 use std::num::NonZeroU16;
+use std::time::Duration;
 
 use crate::games::same::Scoring;
 
@@ -25,6 +26,9 @@ pub trait Puzzle: Sync {
 
     /// What a position takes on the heap.
     fn heap_bytes(&self) -> usize;
+
+    /// About how long it takes to make and rank one child.
+    fn time_per_child(&self) -> Duration;
 }
 
 #[derive(Clone, Debug)]

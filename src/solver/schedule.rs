@@ -1,5 +1,6 @@
 //! Spends the effort that a search is given on passes of growing strength.
 
+use std::cell::Cell;
 use std::sync::Mutex;
 use std::time::Duration;
 
@@ -23,6 +24,8 @@ struct Search<'a, Z: Puzzle> {
     caches: Vec<Mutex<OutlookCache>>,
     start: Duration,
     time: Option<Duration>,
+    /// If the effort is counted, this stands in for the clock.
+    work: Option<Cell<Duration>>,
     best: Line,
     is_proved: bool,
     /// The children that a node had in the last pass, by the pieces that it had left.
@@ -40,12 +43,13 @@ pub fn search<Z: Puzzle>(
     let time = match effort {
         Effort::Width(width) if width > widest => return Err(SolveError::TooWide(widest)),
         Effort::Width(_) => None,
-        Effort::Time(time) => Some(time.mul_f64(PLANNED_SHARE)),
+        Effort::Time(time) | Effort::Work(time) => Some(time.mul_f64(PLANNED_SHARE)),
     };
     let mut search = Search::new(puzzle, time, means);
+    search.work = matches!(effort, Effort::Work(_)).then(Cell::default);
     match effort {
         Effort::Width(width) => _ = search.pass(0, |_, _| width),
-        Effort::Time(_) => _ = search.fill_the_time(widest),
+        Effort::Time(_) | Effort::Work(_) => _ = search.fill_the_time(widest),
     }
     Ok((search.best, search.is_proved))
 }
@@ -56,7 +60,8 @@ impl<'a, Z: Puzzle> Search<'a, Z> {
         let caches = (0..threads::count()).map(|_| Mutex::new(OutlookCache::new())).collect();
         let branching = vec![0.0; usize::from(puzzle.start().left) + 1];
         // However little time there is, there has to be an answer.
-        let best = beam::playout(puzzle, 1, &mut OutlookCache::new(), &|| true).unwrap_or_default();
+        let best =
+            beam::playout(puzzle, 1, &mut OutlookCache::new(), &|_| true).unwrap_or_default();
         let is_proved = best.points >= puzzle.start().outlook.bound;
         Search {
             puzzle,
@@ -64,6 +69,7 @@ impl<'a, Z: Puzzle> Search<'a, Z> {
             caches,
             start,
             time,
+            work: None,
             best,
             is_proved,
             branching,
@@ -98,7 +104,10 @@ impl<'a, Z: Puzzle> Search<'a, Z> {
     }
 
     fn playout(&mut self, most: usize) -> Option<()> {
-        let go_on = || !self.is_proved && self.may_go_on(&self.best, 0.0);
+        let go_on = |children| {
+            self.count_work(children);
+            !self.is_proved && self.may_go_on(&self.best, 0.0)
+        };
         let line = beam::playout(self.puzzle, most, &mut OutlookCache::new(), &go_on)?;
         if line.points > self.best.points {
             self.is_proved = line.points >= self.puzzle.start().outlook.bound;
@@ -122,6 +131,7 @@ impl<'a, Z: Puzzle> Search<'a, Z> {
             self.is_proved = best.points >= bound || beam.is_exhaustive();
             self.best = best;
             let (parents, children) = counts?;
+            self.count_work(children);
             if parents > 0 {
                 self.branching[left] = children as f64 / parents as f64;
             }
@@ -149,7 +159,14 @@ impl<'a, Z: Puzzle> Search<'a, Z> {
     }
 
     fn elapsed(&self) -> Duration {
-        (self.means.clock)() - self.start
+        self.work.as_ref().map_or_else(|| (self.means.clock)() - self.start, Cell::get)
+    }
+
+    /// Finding the children takes about as long as one more of them.
+    fn count_work(&self, children: usize) {
+        if let Some(work) = &self.work {
+            work.set(work.get() + self.puzzle.time_per_child() * (children as u32 + 1));
+        }
     }
 
     fn seconds_left(&self) -> f64 {

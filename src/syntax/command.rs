@@ -99,15 +99,30 @@ pub struct SettingArgs {
 /// Commands that put a new game in the session.
 #[derive(Debug)]
 pub enum StartCommand {
-    Deal { shape: Option<ShapeArgs>, settings: SettingArgs, seed: Option<Arg>, solvable: bool },
-    Import { source: FileName, settings: SettingArgs },
-    Board { size: Arg, origin: Option<Arg> },
-    Load { position: Arg },
+    Deal {
+        shape: Option<ShapeArgs>,
+        settings: SettingArgs,
+        seed: Option<Arg>,
+        solvable: bool,
+        again: bool,
+    },
+    Import {
+        source: FileName,
+        settings: SettingArgs,
+    },
+    Board {
+        size: Arg,
+        origin: Option<Arg>,
+    },
+    Load {
+        position: Arg,
+    },
 }
 
 #[derive(Clone, Copy, Debug)]
 pub enum SolverCommand {
     Hint,
+    Review { time: Option<Arg> },
     Solve { time: Option<Arg>, width: Option<Arg>, threads: Option<Arg>, apply: bool },
 }
 
@@ -241,6 +256,7 @@ pub enum ScriptCommand {
         topic: Option<Arg>,
     },
     Vars,
+    Play,
 }
 
 #[derive(Clone, Copy, Debug)]

@@ -106,7 +106,7 @@ fn fallen_together(game: &SameGame, touch: Touch) -> Vec<Link> {
 }
 
 /// Where the pieces of a classic board go when a group is removed.
-pub(super) struct Fall {
+pub struct Fall {
     rows: usize,
     /// For each column, the cells of the pieces that stay, from the bottom up.
     survivors: Vec<Vec<Cell>>,

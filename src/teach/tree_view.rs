@@ -1,7 +1,7 @@
 //! One of the player board's trees, as it stands.
 
 use super::Lens;
-use super::scene::{TreeScene, tree_name};
+use super::scene::{Mark, TreeScene, tree_name};
 use crate::diagnostic::counted;
 use crate::games::players::{Board, Player};
 use crate::session::PlayerSession;
@@ -59,6 +59,13 @@ impl<'a> TreeView<'a> {
 
     pub fn scene(self, levels: usize, marked: &[Key]) -> TreeScene {
         TreeScene::top(&self.model.tree, self.model.order, levels, marked)
+    }
+
+    /// As much as a frame shows, around `key` if the tree has it.
+    pub fn scene_near(self, key: Option<Key>) -> TreeScene {
+        let Model { tree, order, .. } = self.model;
+        let found = key.and_then(|key| tree.search(key, &mut |_, _| {}).ok());
+        TreeScene::near(tree, *order, found, &Vec::from_iter(found.map(|id| (id, Mark::Focus))))
     }
 
     pub fn heading(self) -> String {

@@ -29,6 +29,11 @@ impl Output {
         }
     }
 
+    /// Sends all that follows to another view for people, and gives the old one back.
+    pub fn replace_view(&mut self, view: Box<dyn View>) -> Box<dyn View> {
+        std::mem::replace(&mut self.view, view)
+    }
+
     /// Shows an outcome. Only a function gets its value, and any other usage `Value::Unset`.
     pub fn deliver(&mut self, outcome: &Outcome, usage: Usage) -> Run<Value> {
         self.show(outcome, usage)?;

@@ -32,6 +32,7 @@ impl TextView {
 
     fn feedback(&mut self, outcome: &Outcome) -> Run<()> {
         let screen = self.host.screen(self.feedback_stream()).unwrap_or(Screen::USUAL);
+        let screen = (!self.host.shows_board()).then_some(screen);
         let mut text = Text::new(true);
         text.try_draw(|text| render::feedback(outcome, screen, text))?;
         self.remark(&text)

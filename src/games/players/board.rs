@@ -135,6 +135,10 @@ impl Board {
         self.by_id.len()
     }
 
+    pub(crate) fn highest_id(&self) -> Option<i64> {
+        self.by_id.keys().next_back().copied()
+    }
+
     /// The ID of the player on a cell.
     pub(crate) fn at(&self, position: Position) -> Option<i64> {
         self.by_position.get(&position).copied()

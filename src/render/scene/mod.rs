@@ -16,12 +16,16 @@ const LINES_AROUND: usize = 5;
 pub fn frame(frames: &[Frame], index: usize, screen: Option<Screen>, text: &mut Text) {
     let screen = screen.unwrap_or(ROOMY);
     let room = Screen { height: screen.height.saturating_sub(LINES_AROUND), ..screen };
-    match frames[index].scene() {
+    draw(frames[index].scene(), room, text);
+    sentence(frames, index, text);
+}
+
+pub fn draw(scene: &Scene, room: Screen, text: &mut Text) {
+    match scene {
         Scene::Pieces(scene) => pieces::draw(scene, room, text),
         Scene::Players(scene) => players::scene(scene, room, text),
         Scene::Tree(scene) => tree::draw(scene, room, text),
     }
-    sentence(frames, index, text);
 }
 
 pub fn sentence(frames: &[Frame], index: usize, text: &mut Text) {

@@ -63,7 +63,7 @@ impl Look {
     /// A stroke still lacks its ends.
     pub fn element(&self) -> Element {
         match self {
-            Look::Label(number) => words(&number.to_string(), 0, 15, GREY).into(),
+            Look::Label(number) => words(&number.to_string(), 0, 17, GREY).into(),
             Look::Blank => Circle::new().set("r", 3).set("fill", PALE).into(),
             &Look::Piece(symbol, mark) => piece(symbol, mark).into(),
             &Look::Square { width, is_target } => {

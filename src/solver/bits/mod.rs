@@ -11,6 +11,8 @@ mod moves;
 mod network;
 mod plane;
 
+use std::time::Duration;
+
 use super::puzzle::{Child, OutlookCache, Puzzle};
 use crate::games::same::{Cell, Rules, SameGame, Scoring, Settings, Shape};
 use board::Stored;
@@ -92,6 +94,10 @@ impl Puzzle for BitPuzzle<'_> {
 
     fn heap_bytes(&self) -> usize {
         0
+    }
+
+    fn time_per_child(&self) -> Duration {
+        Duration::from_nanos(if self.network.is_some() { 600 } else { 300 })
     }
 }
 

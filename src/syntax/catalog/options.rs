@@ -67,6 +67,12 @@ pub const TIME: OptionSpec = with_value(
     Param("2s", Kind::Duration),
     "how long to search, in ms, s, m or h (default 2s)",
 );
+pub const TIME_EACH: OptionSpec = with_value(
+    "time",
+    Param("1s", Kind::Duration),
+    "how long to search each position (default: about 0.2s, and the answer repeats)",
+);
+pub const AGAIN: OptionSpec = flag("again", "keep the last game's size and settings, unless told");
 pub const WIDTH: OptionSpec =
     with_value("width", NUMBER, "in place of a time: keep N positions a layer; the answer repeats");
 pub const THREADS: OptionSpec =

@@ -1,14 +1,20 @@
 //! The commands of Same.
 
-use super::options::{COLORS, RULES, SCORING, SEED, SOLVABLE};
+use super::options::{AGAIN, COLORS, RULES, SCORING, SEED, SOLVABLE};
 use super::{Arity, Kind, Param, Spec, command};
-use crate::syntax::command::Command::{Display, Same, Size, Start};
-use crate::syntax::command::{SameCommand, SizeArgs, StartCommand};
+use crate::syntax::command::Command::{Display, Same, Script, Size, Start};
+use crate::syntax::command::{SameCommand, ScriptCommand, SizeArgs, StartCommand};
 
 const SHAPE: &[Param] = &[Param("ROWS", Kind::Integer), Param("COLS", Kind::Integer)];
 const CELL: &[Param] = &[Param("ROW", Kind::Integer), Param("COL", Kind::Integer)];
 
 pub const COMMANDS: &[Spec] = &[
+    Spec {
+        about: "Opens the current game full screen, to be played by mouse or keys; without a game it\n\
+                deals one. There `?` lists the keys, and `q` returns. It needs a terminal.",
+        example: "def warm_up\n  deal 15 15 --rules classic\n  play\n  review\nend",
+        ..command("play", |_| Script(ScriptCommand::Play))
+    },
     Spec {
         params: SHAPE,
         options: &[COLORS, RULES, SCORING],
@@ -20,7 +26,7 @@ pub const COMMANDS: &[Spec] = &[
     Spec {
         params: SHAPE,
         arity: Arity::AllOrNone,
-        options: &[SEED, SOLVABLE, COLORS, RULES, SCORING],
+        options: &[AGAIN, SEED, SOLVABLE, COLORS, RULES, SCORING],
         about: "Starts a game of Same on a random board, 6 by 10 unless told.",
         cost: "O(cells); with --solvable, O(cells^2)",
         example: "deal 4 6 --seed 1\ndisplay",
@@ -30,6 +36,7 @@ pub const COMMANDS: &[Spec] = &[
                 settings: args.settings(),
                 seed: args.option(&SEED),
                 solvable: args.flag(&SOLVABLE),
+                again: args.flag(&AGAIN),
             })
         })
     },

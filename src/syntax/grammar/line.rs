@@ -10,7 +10,9 @@ use super::tokens::{first_word, is_blank, line_end, option_name, skip_blanks};
 use super::{Grammar, Token};
 use crate::diagnostic::{Cause, Diagnostic, Line, Span};
 use crate::syntax::ast::{Expr, Statement};
-use crate::syntax::command::{Command, SameCommand, ScriptCommand, ShellCommand, StartCommand};
+use crate::syntax::command::{
+    Command, SameCommand, ScriptCommand, ShellCommand, SolverCommand, StartCommand, TeachCommand,
+};
 use crate::syntax::rows;
 
 #[derive(Debug)]
@@ -122,6 +124,8 @@ fn is_everyday_word(command: &Command) -> bool {
             | Command::Start(StartCommand::Load { .. })
             | Command::Same(SameCommand::Group(_))
             | Command::Shell(ShellCommand::Clear)
-            | Command::Script(ScriptCommand::Vars)
+            | Command::Solver(SolverCommand::Review { .. })
+            | Command::Teach(TeachCommand::Frames { .. } | TeachCommand::Nodes { .. })
+            | Command::Script(ScriptCommand::Vars | ScriptCommand::Play | ScriptCommand::Ask(_))
     )
 }

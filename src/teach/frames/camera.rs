@@ -15,7 +15,7 @@ use crate::teach::scene::{Arrow, Mark, Piece, PieceScene, Scene};
 
 /// As much as can be read of a board, and of its links on a phone or in 24 lines.
 pub const BOARD_VIEW: Shape = Shape { rows: 30, cols: 30 };
-const LINK_VIEW: Shape = Shape { rows: 7, cols: 8 };
+pub const LINK_VIEW: Shape = Shape { rows: 7, cols: 8 };
 /// The copy of a cell, and its part in the lists that trace a fall.
 const CELL_BYTES: usize = 48;
 

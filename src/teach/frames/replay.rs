@@ -4,9 +4,9 @@ use std::collections::HashMap;
 use std::rc::Rc;
 use std::sync::atomic::Ordering;
 
-use super::camera::BOARD_VIEW;
+use super::camera::{BOARD_VIEW, LINK_VIEW};
 use super::{Frame, MOST_OF_A_KIND, latest};
-use crate::games::same::Cell;
+use crate::games::same::{Cell, Rules};
 use crate::memory;
 use crate::session::Game;
 use crate::stop::{Run, Stop};
@@ -38,7 +38,10 @@ impl Chapter {
             Game::Same(session) => {
                 let next = session.undone_steps().next().map(|touch| touch.cell);
                 let focus = next.unwrap_or(Cell { row: 0, col: 0 });
-                (Scene::Pieces(PieceScene::of(session.game(), focus, BOARD_VIEW)), None)
+                let game = session.game();
+                let links = (game.settings().rules == Rules::Linked)
+                    .then(|| Scene::Pieces(PieceScene::linked(game, focus, LINK_VIEW)));
+                (Scene::Pieces(PieceScene::of(game, focus, BOARD_VIEW)), links)
             }
             Game::Players(session) => {
                 let order = lens.orders()[0];

@@ -45,4 +45,14 @@ impl PieceScene {
         let pieces = window.cells().filter_map(piece).collect();
         PieceScene { shape, window, focus, pieces, arrows: None }
     }
+
+    /// The same with each piece's links.
+    pub fn linked(game: &SameGame, focus: Cell, most: Shape) -> PieceScene {
+        let scene = PieceScene::of(game, focus, most);
+        let arrow =
+            |from, side| Arrow { from, side, to: game.neighbor(from, side), mark: Mark::None };
+        let arrows =
+            scene.pieces.iter().flat_map(|piece| Side::ALL.map(|side| arrow(piece.cell, side)));
+        PieceScene { arrows: Some(arrows.collect()), ..scene }
+    }
 }

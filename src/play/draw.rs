@@ -1,0 +1,142 @@
+//! The whole screen: a heading, the board and its panel, a message, and the keys.
+
+use crossterm::event::KeyCode;
+use ratatui::Frame;
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Constraint, Layout, Rect};
+use ratatui::text::{Line, Span};
+use ratatui::widgets::{Block, Borders, Padding, Paragraph, Widget, Wrap};
+use unicode_width::UnicodeWidthStr;
+
+use super::app::{App, BoardView, MESSAGE_LINES};
+use super::command_line::{CommandLine, Purpose};
+use super::look::{FAINT, REVERSED, STRONG};
+use crate::diagnostic::{counted, excerpt};
+use crate::games::players::Player;
+use crate::interrupt;
+use crate::render::{Screen, escaped};
+use crate::session::Game;
+use crate::syntax::Expecting;
+
+const SAME_KEYS: &str = "q quit,? keys,u undo,r redo,i hint,s solve,v review,e links,n new,m menu";
+const PLAYER_KEYS: &str = "q quit,? keys,u undo,r redo,x remove,g go to,e tree,n new,m menu";
+
+pub fn screen(app: &mut App, frame: &mut Frame) {
+    // A low screen keeps its lines for the board.
+    let message_lines = if frame.area().height > 12 { MESSAGE_LINES as u16 } else { 1 };
+    let heights = [1, frame.area().height.saturating_sub(message_lines + 3), 1, message_lines, 1];
+    let [top, middle, pointed, message, bottom] =
+        Layout::vertical(heights.map(Constraint::Length)).areas(frame.area());
+    let buffer = frame.buffer_mut();
+    board_and_panel(app, middle, buffer);
+    heading(app, top, buffer);
+    Line::styled(prospect(app), STRONG).centered().render(pointed, buffer);
+    Line::styled(app.viewport.beyond(), FAINT).right_aligned().render(pointed, buffer);
+    let sentence = app.inside.as_ref().and_then(|inside| inside.sentence());
+    let words = app.look.lines(sentence.as_ref().unwrap_or(&app.message));
+    Paragraph::new(words).wrap(Wrap { trim: false }).render(message, buffer);
+    if app.line.is_none() {
+        keys(app, bottom, buffer);
+    }
+    if let Some(popup) = &mut app.popup {
+        popup.draw(Rect { height: bottom.y, ..buffer.area }, buffer);
+    }
+    if let Some(line) = &app.line {
+        command_line(line, app.input.expecting(), bottom, frame);
+    }
+}
+
+fn board_and_panel(app: &mut App, area: Rect, buffer: &mut Buffer) {
+    let has_panel = app.inside.is_some();
+    let board_width = if has_panel { area.width * 9 / 20 } else { area.width };
+    let [left, right] =
+        Layout::horizontal([Constraint::Length(board_width), Constraint::Fill(1)]).areas(area);
+    match (&mut app.board, app.console.context.world.sessions.game()) {
+        (BoardView::Same(view), Game::Same(session)) => {
+            view.draw(session.game(), &mut app.viewport, left, has_panel, app.look, buffer)
+        }
+        (BoardView::Players(view), Game::Players(session)) => {
+            view.draw(session.game(), &mut app.viewport, left, app.look, buffer)
+        }
+        _ => Line::from("This session has no game. Press n or m.").centered().render(left, buffer),
+    }
+    let Some(inside) = &app.inside else { return };
+    let border = Block::new().borders(Borders::LEFT).border_style(FAINT).padding(Padding::left(1));
+    let inner = border.inner(right);
+    let room = Screen { width: inner.width.into(), height: inner.height.into() };
+    let key =
+        app.player_at_cursor().map(|(id, position)| inside.order().key_of(Player { id, position }));
+    let game = app.console.context.world.sessions.current().1;
+    let picture = inside.picture(game, app.viewport.cursor, key, room, &interrupt::REQUESTED);
+    Paragraph::new(app.look.lines(&picture)).block(border).render(right, buffer);
+}
+
+fn heading(app: &App, area: Rect, buffer: &mut Buffer) {
+    let (kind, standing) = match app.game() {
+        Game::None => Default::default(),
+        Game::Same(session) => {
+            let (game, settings) = (session.game(), session.game().settings());
+            let (rows, cols, rules) = (game.shape().rows, game.shape().cols, settings.rules.name());
+            let kind =
+                format!("Same {rows} × {cols}, {rules}, {} scoring", settings.scoring.name());
+            (kind, format!("Score {}  Left {}", game.score(), game.left()))
+        }
+        Game::Players(session) => {
+            let board = session.game();
+            (format!("Player board {0} × {0}", board.size()), counted(board.count(), "player"))
+        }
+    };
+    let name = escaped(&excerpt(app.console.context.world.sessions.name()));
+    buffer.set_style(area, REVERSED);
+    Line::from(format!(" {name}: {kind}")).render(area, buffer);
+    let standing = format!("  {standing}  Step {} ", app.game().step_count());
+    Line::styled(standing, STRONG).right_aligned().render(area, buffer);
+}
+
+fn prospect(app: &mut App) -> String {
+    match (&mut app.board, app.console.context.world.sessions.game()) {
+        (_, Game::Same(session)) if session.game().is_over() => {
+            "Game over. v reviews it, u takes a move back, and n deals again.".to_owned()
+        }
+        (BoardView::Same(view), Game::Same(session)) => {
+            view.prospect(session.game(), app.viewport.cursor)
+        }
+        (BoardView::Players(view), Game::Players(session)) => {
+            view.prospect(session.game(), app.viewport.cursor)
+        }
+        _ => String::new(),
+    }
+}
+
+fn keys(app: &mut App, area: Rect, buffer: &mut Buffer) {
+    let keys = if matches!(app.board, BoardView::Players(_)) { PLAYER_KEYS } else { SAME_KEYS };
+    app.buttons.clear();
+    let mut x = area.x;
+    for (key, meaning) in keys.split(',').map(|entry| entry.split_at(1)) {
+        let button = Line::from(vec![Span::styled(key, STRONG), Span::styled(meaning, FAINT)]);
+        let place = Rect { x, width: button.width() as u16, ..area };
+        if place.right() <= area.right() {
+            button.render(place, buffer);
+            app.buttons.extend(key.chars().map(|key| (place, KeyCode::Char(key))));
+        }
+        x = place.right() + 1 + u16::from(area.width > 82 || keys == PLAYER_KEYS);
+    }
+}
+
+/// A long line shows the part before the caret.
+fn command_line(line: &CommandLine, expecting: Expecting, area: Rect, frame: &mut Frame) {
+    let prompt = match (line.purpose, expecting) {
+        (Purpose::GoTo, _) => "Go to x y: ".to_owned(),
+        (_, Expecting::Statement) => ":".to_owned(),
+        (_, Expecting::Block { .. }) => "...> ".to_owned(),
+        (_, Expecting::Row { number, of }) => format!("row {number}/{of}> "),
+    };
+    let visible = |text: &str| escaped(&text.replace('\t', " ").replace('\n', " ↵ "));
+    let before = prompt + &visible(&line.before);
+    let room = usize::from(area.width).saturating_sub(1);
+    let starts = before.char_indices().rev().map(|(start, _)| start);
+    let start =
+        starts.take_while(|&start| before[start..].width() <= room).last().unwrap_or(before.len());
+    frame.render_widget(Line::from(format!("{}{}", &before[start..], visible(&line.after))), area);
+    frame.set_cursor_position((area.x + before[start..].width() as u16, area.y));
+}

@@ -1,0 +1,125 @@
+//! A game of Same on the full screen.
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Rect, Size};
+
+use super::animation::Animation;
+use super::look::{FAINT, Look};
+use super::viewport::Viewport;
+use crate::diagnostic::counted;
+use crate::games::same::{Cell, SameGame, Side};
+
+/// From the largest. A board that fits in none scrolls at three columns a tile, or beside a panel at two.
+const TILES: [Size; 4] = [Size::new(7, 3), Size::new(5, 2), Size::new(3, 1), Size::new(2, 1)];
+
+#[derive(Default)]
+pub struct SameView {
+    /// The group under the cursor in reading order, and what it would score.
+    lit: Option<(Vec<Cell>, i64)>,
+    /// The group that a hint has named.
+    pub hinted: Vec<Cell>,
+    pub animation: Option<Animation>,
+}
+
+impl SameView {
+    /// Finds the group under the cursor, unless the cursor has stayed in it.
+    fn lit(&mut self, game: &SameGame, cursor: Cell) -> &(Vec<Cell>, i64) {
+        self.lit.take_if(|(cells, _)| cells.binary_search(&cursor).is_err());
+        self.lit.get_or_insert_with(|| game.group(cursor))
+    }
+
+    /// What a touch at the cursor would do.
+    pub fn prospect(&mut self, game: &SameGame, cursor: Cell) -> String {
+        match (game.symbol(cursor), self.lit(game, cursor)) {
+            (None, _) => format!("{cursor} blank"),
+            (Some(symbol), (cells, _)) if cells.len() == 1 => format!("{cursor} {symbol} alone"),
+            (Some(symbol), (cells, points)) => {
+                format!("{cursor} {symbol} {} for +{points}", counted(cells.len(), "piece"))
+            }
+        }
+    }
+
+    pub fn draw(
+        &mut self,
+        game: &SameGame,
+        viewport: &mut Viewport,
+        area: Rect,
+        is_narrow: bool,
+        look: Look,
+        buffer: &mut Buffer,
+    ) {
+        let label_width = (game.shape().rows - 1).to_string().len() as u16;
+        viewport.lay_out(area, label_width, &TILES[..TILES.len() - usize::from(!is_narrow)]);
+        viewport.draw_labels(|row| row as i64, |col| col as i64, buffer);
+        for cell in viewport.window.cells() {
+            let face =
+                if cell == viewport.cursor { framed(" ", "[]", viewport) } else { "·".to_owned() };
+            viewport.draw_tile(cell, &face, FAINT, buffer);
+        }
+        match &self.animation {
+            Some(animation) => draw_moving(game, animation, viewport, look, buffer),
+            None => self.draw_still(game, viewport, look, buffer),
+        }
+    }
+
+    fn draw_still(
+        &mut self,
+        game: &SameGame,
+        viewport: &Viewport,
+        look: Look,
+        buffer: &mut Buffer,
+    ) {
+        self.lit(game, viewport.cursor);
+        let group = self.lit.as_ref().map_or(&[][..], |(cells, _)| cells);
+        let is_lit = |cell| group.len() > 1 && group.binary_search(&cell).is_ok();
+        for cell in viewport.window.cells() {
+            let Some(symbol) = game.symbol(cell) else { continue };
+            let brackets = match self.hinted.binary_search(&cell) {
+                _ if cell == viewport.cursor => "[]",
+                Ok(_) => "{}",
+                Err(_) if is_lit(cell) => "()",
+                Err(_) => "  ",
+            };
+            let face = framed(symbol.as_str(), brackets, viewport);
+            viewport.draw_tile(cell, &face, look.piece(symbol, is_lit(cell)), buffer);
+            for side in Side::ALL.into_iter().filter(|_| is_lit(cell)) {
+                let Some(other) = game.neighbor(cell, side).filter(|&other| is_lit(other)) else {
+                    continue;
+                };
+                let beyond =
+                    std::iter::successors(Some(cell), |&cell| game.shape().beside(cell, side));
+                for blank in beyond
+                    .skip(1)
+                    .take_while(|&next| next != other && viewport.window.contains(next))
+                {
+                    viewport.draw_stroke(blank, cell.row == other.row, look.ink(symbol), buffer);
+                }
+            }
+        }
+    }
+}
+
+fn draw_moving(
+    game: &SameGame,
+    animation: &Animation,
+    viewport: &Viewport,
+    look: Look,
+    buffer: &mut Buffer,
+) {
+    for &cell in animation.gone.iter().filter(|_| animation.is_fading()) {
+        viewport.draw_tile(cell, "×", look.ink(animation.symbol), buffer);
+    }
+    // A piece may start in view and end outside it.
+    for (cell, symbol) in game.shape().cells().filter_map(|cell| Some((cell, game.symbol(cell)?))) {
+        let (row, col) = animation.place_of(cell);
+        if viewport.window.contains(Cell { row: row as usize, col: col as usize }) {
+            viewport.draw_tile_at((row, col), symbol.as_str(), look.piece(symbol, false), buffer);
+        }
+    }
+}
+
+/// The narrowest tile has room for the closing bracket only.
+fn framed(face: &str, brackets: &str, viewport: &Viewport) -> String {
+    let (open, close) = brackets.split_at(1);
+    format!("{}{face}{close}", if viewport.tile.width > 2 { open } else { "" })
+}
