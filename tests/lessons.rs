@@ -70,7 +70,7 @@ mod at_a_terminal {
             .enter("board 5", "New")
             .enter("learn", "first-steps")
             .enter("learn fir\t", "Goal 1: ");
-        terminal.enter("touch 0 1", "Not there yet").enter("touch 0 0", "another group");
+        terminal.enter("touch 0 1", "still open").enter("touch 0 0", "another group");
         terminal
             .enter("hint", "Hint 1 of 2")
             .enter("learn --hint", "Hint 2 of 2")
@@ -86,8 +86,8 @@ mod at_a_terminal {
             .enter("touch 0 0", "answer> ")
             .enter("Three.", "Goal 3: ")
             .enter("left", "Left: 10");
-        terminal.enter("board 3", "Not there yet").enter("learn --answer", "Goal 4: ");
-        terminal.enter("groups", "Goal 5: ").enter("touch 1 2", "Not there yet");
+        terminal.enter("board 3", "still open").enter("learn --answer", "Goal 4: ");
+        terminal.enter("groups", "Goal 5: ").enter("touch 1 2", "still open");
         terminal.enter("touch 1 3", "Lesson complete. Next: `learn gaps`");
         terminal
             .enter("sessions", "* main  player board")
@@ -113,7 +113,7 @@ mod at_a_terminal {
         let mut terminal = Terminal::plain(&folder);
         terminal.enter("learn ./own", "Goal 1: ");
         for look in ["display", "find 1", "dispaly", "tree", "undo 0"] {
-            assert!(!reply(&mut terminal, look, "lesson> ").contains("Not "), "{look}");
+            assert!(!reply(&mut terminal, look, "lesson> ").contains("still open"), "{look}");
         }
         terminal.enter("remove 1", "remove 1 answered true");
         for look in ["display", "rihgt", "7"] {
@@ -138,12 +138,43 @@ mod at_a_terminal {
     }
 
     #[test]
+    fn an_answer_may_come_in_everyday_words() {
+        let lesson = "ask 'Line?' 3\nask 'Color?' red --choices ['red', 'black']\nask 'Bytes?' 1_000_000_000\nask 'Cell?' '(0,3)'";
+        let folder = Folder::new().with("own", lesson);
+        let mut terminal = Terminal::plain(&folder);
+        terminal
+            .enter("learn ./own", "Question 1: ")
+            .enter("(0,3)", "waits for a number")
+            .enter("6 * 7", "42");
+        terminal.enter("line 3", "Right").enter("the black one", "Not quite").enter("R", "Right");
+        terminal.enter("1 billion", "Right").enter("1", "waits for").enter("none", "Not quite");
+        terminal.enter("0 and 3", "2 of its 4 tasks unaided");
+    }
+
+    #[test]
+    fn a_lesson_never_goes_on_in_the_learners_own_session() {
+        let folder = Folder::new();
+        let mut terminal = Terminal::plain(&folder);
+        terminal
+            .enter("board 50", "New")
+            .enter("learn practice", "answer> ")
+            .enter("learn --answer", "frame> ");
+        terminal
+            .enter("use main", "answer> ")
+            .enter("learn --stop", "main> ")
+            .enter("status().size", "50");
+    }
+
+    #[test]
     fn the_strategy_lesson_takes_no_typed_numbers() {
         let folder = Folder::new();
         let mut terminal = Terminal::plain(&folder);
         terminal.enter("learn strategy", "Goal 1: ").enter("let best = groups()[0]", "Goal 2: ");
-        terminal.enter("echo $best", "lesson> ").enter("touch 0 2", "the goal is to use `$best`");
+        terminal
+            .enter("echo $best", "lesson> ")
+            .enter("touch 0 2 ; $best", "the goal is to use `$best`");
         terminal.enter("touch $best.row $best.col", "Goal 3: ");
+        terminal.enter("let smallest = groups()[-1]", "one group of this board");
     }
 
     #[test]

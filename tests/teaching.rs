@@ -142,6 +142,30 @@ mod at_a_terminal {
     }
 
     #[test]
+    fn a_lecture_steps_over_and_out_of_an_inner_loop() {
+        let talk = "for x in 1..=3\n; Across.\nfor y in 1..=2\necho \"$x-$y\"\nend\necho after\nend\necho done";
+        let folder = Folder::new().with("talk", talk);
+        let mut terminal = Terminal::plain(&folder);
+        terminal.enter("source talk --step", "step> ").enter("i", "; Across.\r\nfor y");
+        terminal.enter("", "1-1\r\n1-2\r\necho after").enter("", "for y").enter("i", "$y = 1");
+        terminal.enter("o", "2-2\r\necho after").enter("o", "3-2\r\nafter\r\necho done");
+    }
+
+    #[test]
+    fn going_back_keeps_new_defs_and_what_restore_has() {
+        let folder = Folder::new().with("talk", "board 9\ninsert 1 1 1\necho done");
+        let mut terminal = Terminal::plain(&folder);
+        terminal
+            .enter("board 50", "New")
+            .enter("source talk --step", "step> ")
+            .enter("", "insert 1")
+            .enter("", "echo");
+        terminal.enter("def mine", "...> ").enter("return 6 * 7", "...> ").enter("end", "step> ");
+        terminal.enter("b", "Went back").enter("q", "main> ").enter("mine", "42");
+        terminal.enter("restore", "50 x 50");
+    }
+
+    #[test]
     fn frames_are_stepped_through_both_ways() {
         let folder = Folder::new().with("game", "size 1 4\n+**+\ntouch 0 1");
         let mut terminal = Terminal::plain(&folder);

@@ -1,5 +1,7 @@
 //! A state to return to: for a goal that is tried again, or a lecture that goes back.
 
+use std::collections::HashSet;
+
 use super::Console;
 use crate::commands::too_many_cells;
 use crate::interp::Globals;
@@ -32,23 +34,23 @@ impl Checkpoint {
 
     pub fn restore(&self, console: &mut Console) -> Run<()> {
         self.restore_games(console)?;
-        console.context.globals = self.globals.clone();
+        console.context.globals.return_to(&self.globals);
         console.context.world.random = self.random.clone();
         Ok(())
     }
 
-    /// What this replaces or closes is kept for `restore`, as with any other start.
+    /// A session that has been opened since is closed, and its game kept for `restore`.
     pub fn restore_games(&self, console: &mut Console) -> Run<()> {
         memory::claim(self.bytes())?;
         let sessions = &mut console.context.world.sessions;
         if self.has_all_sessions {
-            let open: Vec<String> = sessions.all().map(|(name, _)| name.to_owned()).collect();
-            open.iter().for_each(|name| _ = sessions.close(name));
+            let known: HashSet<&str> = self.games.iter().map(|(name, _)| name.as_str()).collect();
+            let names = sessions.all().map(|(name, _)| name).filter(|name| !known.contains(name));
+            let newer: Vec<String> = names.map(str::to_owned).collect();
+            newer.iter().for_each(|name| _ = sessions.close(name));
         }
         for (name, game) in &self.games {
-            sessions.check_room(name, game.cells()).map_err(|_| too_many_cells())?;
-            sessions.open(name);
-            sessions.start(game.clone());
+            sessions.put_back(name, game.clone()).map_err(|_| too_many_cells())?;
         }
         Ok(())
     }

@@ -6,7 +6,7 @@ use std::rc::Rc;
 use std::sync::atomic::Ordering;
 
 use super::lecture::Lecture;
-use super::lesson::{Done, Lesson, Task};
+use super::lesson::{Lesson, Standing, Task};
 use super::pause::Pause;
 use super::viewer::{Key, Viewer};
 use super::{Console, Input};
@@ -132,6 +132,9 @@ impl Dialogue {
             Expecting::Statement if self.viewer.is_some() || !self.unfinished.is_empty() => {
                 return self.end(console);
             }
+            Expecting::Statement if self.lesson.is_some() => {
+                "To leave the lesson, type `learn --stop`."
+            }
             Expecting::Statement => "To leave, type `exit` or press Ctrl-D.",
             Expecting::Block { .. } => "Cancelled the block.",
             Expecting::Row { .. } => "Cancelled the board.",
@@ -163,8 +166,8 @@ impl Dialogue {
                 }
                 Some(Unfinished::Lecture(lecture)) if lecture.is_over => Ok(()),
                 Some(Unfinished::Lecture(mut lecture)) => {
-                    let gives_way = self.lesson.is_some() && !lecture.began_in_lesson;
-                    let step = match lecture.is_waiting() {
+                    let gives_way = self.lesson.is_some() != lecture.began_in_lesson;
+                    let step = match lecture.is_waiting {
                         _ if self.viewer.is_some() => None,
                         false => Some(lecture.advance(console)),
                         true => gives_way.then(|| lecture.stop(console)),
@@ -262,9 +265,9 @@ impl Dialogue {
             }
             (Pause::Hint, Some(lesson)) => lesson.give_hint(console)?,
             (Pause::Answer, Some(lesson)) => {
-                let (done, commands) = lesson.give_answer(console)?;
+                let (standing, commands) = lesson.give_answer(console)?;
                 self.play_answer(&commands, console)?;
-                self.go_on_with_lesson(done, console)?;
+                self.go_on_with_lesson(standing, console)?;
             }
             (_, lesson) => lesson.iter().try_for_each(|lesson| lesson.show_task(console))?,
         }
@@ -274,8 +277,8 @@ impl Dialogue {
     /// Returns whether a line was an answer or a call for a hint, and so no command.
     fn is_for_lesson(&mut self, line: &str, console: &mut Console) -> Run<bool> {
         let Some(lesson) = &mut self.lesson else { return Ok(false) };
-        if let Some(done) = lesson.take_answer(line, console)? {
-            return self.go_on_with_lesson(done, console).map(|()| true);
+        if let Some(standing) = lesson.take_answer(line, console)? {
+            return self.go_on_with_lesson(standing, console).map(|()| true);
         }
         // Where a task has no hints, `hint` stays the solver's.
         let is_question = matches!(lesson.task, Task::Question(_));
@@ -309,12 +312,12 @@ impl Dialogue {
     fn consult_lesson(&mut self, comments: bool, console: &mut Console) -> Run<()> {
         let is_between = self.input.expecting() == Expecting::Statement && self.viewer.is_none();
         let Some(lesson) = self.lesson.as_mut().filter(|_| is_between) else { return Ok(()) };
-        let done = lesson.after_statement(&self.statement.join("\n"), comments, console)?;
-        self.go_on_with_lesson(done, console)
+        let standing = lesson.after_statement(&self.statement.join("\n"), comments, console)?;
+        self.go_on_with_lesson(standing, console)
     }
 
-    fn go_on_with_lesson(&mut self, done: Done, console: &mut Console) -> Run<()> {
-        let Some(value) = done else { return Ok(()) };
+    fn go_on_with_lesson(&mut self, standing: Standing, console: &mut Console) -> Run<()> {
+        let Standing::Done(value) = standing else { return Ok(()) };
         let Some(lesson) = self.lesson.take() else { return Ok(()) };
         self.take_up(lesson.go_on(value, console)?, console)
     }

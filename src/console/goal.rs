@@ -109,11 +109,11 @@ impl OpenGoal {
             GoalTest::Holds(condition) => self.holds(condition, console)?,
         };
         if is_met
-            && let Some(part) = self.required.as_ref().filter(|&part| !statement.contains(part))
+            && let Some(part) = self.required.as_ref().filter(|&part| !mentions(statement, part))
         {
             self.start.restore_games(console)?;
             let reply = format!(
-                "That works here, but the goal is to use `{part}`. Try again from the start."
+                "Nearly: the goal is to use `{part}`. The game is as it was, for another try."
             );
             return Ok(Progress::Mistake(reply));
         }
@@ -138,6 +138,11 @@ impl OpenGoal {
             other => Ok(matches!(other?, Value::Bool(true))),
         }
     }
+}
+
+/// A comment does not count.
+fn mentions(statement: &str, part: &str) -> bool {
+    statement.lines().any(|line| line.split(';').next().is_some_and(|code| code.contains(part)))
 }
 
 fn has_run(commands: &[&str], calls: &[Name], globals: &Globals) -> bool {

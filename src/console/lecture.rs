@@ -1,12 +1,13 @@
 //! `source FILE --step`: shows each statement, and runs it on Enter. It can go back, and into a block.
 
 use std::collections::VecDeque;
+use std::rc::Rc;
 
 use super::checkpoint::Checkpoint;
 use super::pause::Pause;
 use super::{Console, Script};
 use crate::diagnostic::KeptLine;
-use crate::interp::HeldTask;
+use crate::interp::{HeldTask, Upcoming};
 use crate::outcome::{Outcome, SessionChange};
 use crate::render::Style;
 use crate::stop::{Run, Stop};
@@ -31,18 +32,21 @@ pub struct Lecture {
     /// A statement that has begun, and paused.
     inside: Option<Inside>,
     earlier: VecDeque<Moment>,
-    /// What the latest key asks for. Without one, the lecture waits.
-    pace: Option<Pace>,
+    pub is_waiting: bool,
+    /// The latest key asks to go on to a statement that is in at most this many blocks.
+    deepest: usize,
+    /// Whether a statement has been passed without being shown.
+    is_hurrying: bool,
     pub is_over: bool,
-    /// A lesson that starts later has a session of its own, so it ends the lecture.
+    /// A lesson has a session of its own, so its start or its end ends the lecture.
     pub began_in_lesson: bool,
 }
 
 #[derive(Clone)]
 struct Inside {
     task: HeldTask,
-    /// The block's statement that is about to run, with the variables that it reads.
-    statement: Option<(KeptLine, Vec<Name>)>,
+    /// The block's statement that is about to run.
+    upcoming: Option<Rc<Upcoming>>,
 }
 
 /// The state before a statement ran.
@@ -50,14 +54,6 @@ struct Moment {
     state: Checkpoint,
     next: usize,
     inside: Option<Inside>,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Pace {
-    /// On to the next thing that needs a key.
-    On,
-    Into,
-    Out,
 }
 
 impl Lecture {
@@ -73,50 +69,48 @@ impl Lecture {
             has_unfed_line: false,
             inside: None,
             earlier: VecDeque::new(),
-            pace: Some(Pace::On),
+            is_waiting: false,
+            deepest: 0,
+            is_hurrying: false,
             is_over: false,
             began_in_lesson,
         })
     }
 
-    pub fn is_waiting(&self) -> bool {
-        self.pace.is_none()
-    }
-
     /// Returns whether the entry was one of the lecture's keys.
     pub fn press(&mut self, entry: &str, console: &mut Console) -> Run<bool> {
-        let pace = match entry {
-            "" => Pace::On,
-            "i" => Pace::Into,
-            "o" if self.inside.is_some() => Pace::Out,
-            "o" => Pace::On,
+        let upcoming = self.inside.as_ref().and_then(|inside| inside.upcoming.as_ref());
+        let depth = upcoming.map_or(0, |upcoming| upcoming.depth);
+        self.deepest = match entry {
+            "" => depth,
+            "i" => depth + 1,
+            "o" => depth.saturating_sub(1),
             "b" => return self.go_back(console).map(|()| true),
             "q" => return self.stop(console).map(|()| true),
             _ => return Ok(false),
         };
         self.remember(console);
-        self.pace = Some(pace);
+        (self.is_waiting, self.is_hurrying) = (false, false);
         Ok(true)
     }
 
     /// Runs what has been shown, or else shows the next line.
     /// A lecture may show an error on purpose, and goes on after it.
     pub fn advance(&mut self, console: &mut Console) -> Run<()> {
-        let pace = self.pace.replace(Pace::On);
         let ran = if let Some(Inside { task, .. }) = self.inside.take() {
-            console.output().withholds_feedback = pace == Some(Pace::Out);
+            console.output().withholds_feedback = self.is_hurrying;
             let ran = console.go_on_with(task, Value::Unset);
             console.output().withholds_feedback = false;
             ran
         } else if std::mem::take(&mut self.has_unfed_line) {
-            self.script.input.steps_into_blocks = pace == Some(Pace::Into);
+            self.script.input.steps_into_blocks = self.deepest > 0;
             console.feed(&mut self.script.input, self.lines[self.next - 1].as_line())
         } else {
             return self.show_next_line(console);
         };
         match ran {
             Err(Stop::Exit) => self.end(console),
-            Err(Stop::Paused) => self.pause_inside(pace, console),
+            Err(Stop::Paused) => self.pause_inside(console),
             other => other,
         }
     }
@@ -137,53 +131,44 @@ impl Lecture {
         }
         let line = self.lines[self.next].as_line();
         (self.next, self.has_unfed_line) = (self.next + 1, true);
-        if self.script.input.is_completed_by(line, &console.context.globals.names) {
-            self.pace = None;
-        }
-        let is_comment = line.text.trim_start_matches(is_blank).starts_with(';');
-        let style = if is_comment { Style::Accent } else { Style::Strong };
-        console.output().tell(|text| text.prose(style, &(line.text.replace('\t', " ") + "\n")))
+        self.is_waiting = self.script.input.is_completed_by(line, &console.context.globals.names);
+        show(line.text, console)
     }
 
     /// Keeps the statement that has paused. Any pause but the lecture's own is passed up.
-    fn pause_inside(&mut self, pace: Option<Pace>, console: &mut Console) -> Run<()> {
-        let statement = match console.pause.take() {
-            Some(Pause::Statement(line, variables)) => Some((line, variables)),
-            other => {
-                console.pause = other;
-                None
-            }
+    fn pause_inside(&mut self, console: &mut Console) -> Run<()> {
+        let upcoming = match &console.pause {
+            Some(Pause::Statement(upcoming)) => Some(Rc::clone(upcoming)),
+            _ => None,
         };
-        let is_own = statement.is_some();
-        self.inside = console.held.take().map(|task| Inside { task, statement });
-        if pace == Some(Pace::Out) {
-            self.pace = pace;
-        } else if is_own {
-            self.wait_inside(console)?;
-        }
-        if is_own { Ok(()) } else { Err(Stop::Paused) }
+        self.inside = console.held.take().map(|task| Inside { task, upcoming: upcoming.clone() });
+        let Some(upcoming) = upcoming else { return Err(Stop::Paused) };
+        console.pause = None;
+        self.is_hurrying = upcoming.depth > self.deepest;
+        if self.is_hurrying { Ok(()) } else { self.wait_inside(console) }
     }
 
     fn wait_inside(&mut self, console: &mut Console) -> Run<()> {
-        let Some(Inside { statement: Some((line, variables)), .. }) = &self.inside else {
-            return Ok(());
-        };
-        self.pace = None;
+        let Some(Inside { upcoming: Some(upcoming), .. }) = &self.inside else { return Ok(()) };
+        self.is_waiting = true;
+        let above =
+            &self.lines[..self.lines.partition_point(|line| line.number < upcoming.line.number)];
+        let narration = above.iter().rev().take_while(|line| is_comment(&line.text)).count();
+        for line in above[above.len() - narration..].iter().chain([&upcoming.line]) {
+            show(&line.text, console)?;
+        }
         let globals = &console.context.globals;
         let value_of = |&name: &Name| {
-            Some(format!(
-                "${} = {}",
-                globals.names.spelling(name),
-                globals.get(name, &[])?.excerpt()
-            ))
+            let value = globals.get(name, &[])?.excerpt();
+            Some(format!("${} = {value}", globals.names.spelling(name)))
         };
-        let values: Vec<String> = variables.iter().filter_map(value_of).collect();
-        console.output().tell(|text| {
-            text.prose(Style::Strong, &line.text.replace('\t', " "));
-            if !values.is_empty() {
-                text.prose(Style::Faint, &format!("    with {}", values.join(", ")));
-            }
-        })
+        let values: Vec<String> = upcoming.variables.iter().filter_map(value_of).collect();
+        if values.is_empty() {
+            return Ok(());
+        }
+        console
+            .output()
+            .tell(|text| text.prose(Style::Faint, &format!("    with {}", values.join(", "))))
     }
 
     /// If memory is short, the lecture goes on all the same, and cannot go back past here.
@@ -210,7 +195,7 @@ impl Lecture {
         moment.state.restore(console)?;
         self.script.input.cancel();
         (self.next, self.inside, self.has_unfed_line) = (moment.next, moment.inside, false);
-        self.pace = Some(Pace::On);
+        self.is_waiting = false;
         let rewound =
             Outcome::SessionChanged(SessionChange::Rewound, &console.context.world.sessions);
         console.context.output.show(&rewound, Usage::Typed)?;
@@ -222,4 +207,13 @@ impl Lecture {
         console.finish(&mut self.script.input)?;
         console.output().tell(|text| text.line("End of the lecture."))
     }
+}
+
+fn show(line: &str, console: &mut Console) -> Run<()> {
+    let style = if is_comment(line) { Style::Accent } else { Style::Strong };
+    console.output().tell(|text| text.prose(style, &(line.replace('\t', " ") + "\n")))
+}
+
+fn is_comment(line: &str) -> bool {
+    line.trim_start_matches(is_blank).starts_with(';')
 }

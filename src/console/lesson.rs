@@ -39,8 +39,12 @@ pub enum Task {
     Frames(Vec<Frame>),
 }
 
-/// With the value for the statement that waits, once a task is done.
-pub type Done = Option<Value>;
+/// Where a task stands after an entry.
+pub enum Standing {
+    Open,
+    /// With the value for the statement that waits.
+    Done(Value),
+}
 
 impl Lesson {
     /// Gives the lesson back if it has come to a task.
@@ -106,50 +110,42 @@ impl Lesson {
     }
 
     /// Gives a question's answer, or returns to a goal's start and gives the commands to play.
-    pub fn give_answer(&mut self, console: &mut Console) -> Run<(Done, String)> {
+    pub fn give_answer(&mut self, console: &mut Console) -> Run<(Standing, String)> {
         self.is_answer_shown = true;
         match &self.task {
-            Task::Goal(goal) => goal.start.restore(console).map(|()| (None, goal.answer.clone())),
-            Task::Question(question) => {
-                say(Style::Strong, &format!("The answer is {}.\n\n", question.answer), console)?;
-                question.start.restore_games(console)?;
-                Ok((Some(question::result(false, self.mistakes + 1)), String::new()))
+            Task::Goal(goal) => {
+                goal.start.restore(console).map(|()| (Standing::Open, goal.answer.clone()))
             }
-            Task::Frames(_) => Ok((None, String::new())),
+            Task::Question(question) => {
+                Ok((close(question, false, self.mistakes + 1, console)?, String::new()))
+            }
+            Task::Frames(_) => Ok((Standing::Open, String::new())),
         }
     }
 
-    /// `None` unless the entry is an answer to a question that waits.
-    pub fn take_answer(&mut self, entry: &str, console: &mut Console) -> Run<Option<Done>> {
+    /// `None` if no question waits, or the entry is a command.
+    pub fn take_answer(&mut self, entry: &str, console: &mut Console) -> Run<Option<Standing>> {
         let Task::Question(question) = &self.task else { return Ok(None) };
         let reply = match question.judge(entry, &console.context.globals) {
-            Verdict::NoAnswer => return Ok(None),
-            Verdict::Right => None,
-            Verdict::Wrong(reply) => Some(reply),
-        };
-        match reply {
-            None => say(Style::Good, "Right.\n\n", console)?,
-            Some(reply) => {
-                say(Style::Bad, &format!("Not quite. {}", reply.unwrap_or_default()), console)?
+            Verdict::Command => return Ok(None),
+            Verdict::Slip => {
+                return say(Style::Faint, &question.reminder(), console)
+                    .map(|()| Some(Standing::Open));
             }
-        }
-        if reply.is_some() && question.allows_one_try {
-            say(Style::Strong, &format!("The answer is {}.\n\n", question.answer), console)?;
-        }
-        if reply.is_none() || question.allows_one_try {
-            // The learner may have tried it out, and the lesson counts on the game as it was.
-            question.start.restore_games(console)?;
-            let result = question::result(reply.is_none(), self.mistakes + 1);
-            self.mistakes += usize::from(reply.is_some());
-            return Ok(Some(Some(result)));
-        }
+            Verdict::Right => return close(question, true, self.mistakes + 1, console).map(Some),
+            Verdict::Wrong(reply) => reply,
+        };
         self.mistakes += 1;
-        if reply == Some(None) && self.hints_given < self.hints().len() {
+        say(Style::Bad, &format!("Not quite. {}", reply.unwrap_or_default()), console)?;
+        if question.allows_one_try {
+            return close(question, false, self.mistakes, console).map(Some);
+        }
+        if reply.is_none() && self.hints_given < self.hints().len() {
             self.give_hint(console)?;
         } else {
             say(Style::Faint, &format!("Try again. {}", self.ways_out()), console)?;
         }
-        Ok(Some(None))
+        Ok(Some(Standing::Open))
     }
 
     /// Looks at what a statement has done. Only if it `comments` does it say what is still missing.
@@ -158,28 +154,26 @@ impl Lesson {
         statement: &str,
         comments: bool,
         console: &mut Console,
-    ) -> Run<Done> {
+    ) -> Run<Standing> {
         let calls = console.context.world.calls.take().unwrap_or_default();
-        let session = console.context.world.sessions.name();
-        let is_away = self.course.outside.own_sessions.iter().any(|own| own == session);
+        let is_away = self.course.outside.is_current(console);
         let remark = match &self.task {
-            Task::Frames(_) => return Ok(Some(Value::Unset)),
+            Task::Frames(_) => return Ok(Standing::Done(Value::Unset)),
             _ if is_away => {
                 let name = as_argument(&self.course.outside.lesson_session);
                 format!("The lesson waits: `use {name}` returns to it, and `learn --stop` ends it.")
             }
-            Task::Question(question) => {
-                format!("The question waits for {}. `learn` repeats it.", question.expectation())
-            }
+            Task::Question(question) => question.reminder(),
             Task::Goal(goal) => match goal.judge(statement, &calls, console)? {
                 Progress::Met => {
-                    return say(Style::Good, "Goal met.\n\n", console).map(|()| Some(Value::Unset));
+                    return say(Style::Good, "Goal met.\n\n", console)
+                        .map(|()| Standing::Done(Value::Unset));
                 }
                 Progress::Mistake(reply) => {
                     self.mistakes += 1;
                     say(Style::Accent, &reply, console).map(|()| String::new())?
                 }
-                Progress::NotYet => format!("Not there yet. {}", self.ways_out()),
+                Progress::NotYet => format!("The goal is still open. {}", self.ways_out()),
                 Progress::Looked => String::new(),
             },
         };
@@ -187,12 +181,12 @@ impl Lesson {
         if comments {
             say(Style::Faint, &remark, console)?;
         }
-        Ok(None)
+        Ok(Standing::Open)
     }
 
     fn ways_out(&self) -> String {
         let hint = if self.hints_given < self.hints().len() { "`hint` helps, " } else { "" };
-        format!("{hint}`learn` repeats it, and `learn --answer` solves it.")
+        format!("{hint}`learn` repeats it, `learn --answer` solves it.")
     }
 }
 
@@ -202,6 +196,12 @@ impl Course {
         waiting: Option<(HeldTask, Value)>,
         console: &mut Console,
     ) -> Run<Option<Lesson>> {
+        // The lesson's commands must never land on one of the learner's own games.
+        if self.outside.is_current(console) {
+            let (sessions, name) =
+                (&mut console.context.world.sessions, &self.outside.lesson_session);
+            sessions.switch(name).unwrap_or_else(|_| sessions.open(name));
+        }
         console.lesson_stage = LessonStage::Running;
         console.context.world.calls = None;
         let ended = match waiting.map_or(Ok(()), |(held, value)| console.go_on_with(held, value)) {
@@ -226,6 +226,22 @@ impl Course {
             Lesson { course, held, task, hints_given: 0, mistakes: 0, is_answer_shown: false };
         lesson.show_task(console).map(|()| Some(lesson))
     }
+}
+
+fn close(
+    question: &Question,
+    is_right: bool,
+    tries: usize,
+    console: &mut Console,
+) -> Run<Standing> {
+    if is_right {
+        say(Style::Good, "Right.\n\n", console)?;
+    } else {
+        say(Style::Strong, &format!("The answer is {}.\n\n", question.answer), console)?;
+    }
+    // The learner may have tried it out, and the lesson counts on the game as it was.
+    question.start.restore_games(console)?;
+    Ok(Standing::Done(question::result(is_right, tries)))
 }
 
 fn complete(name: &str, tally: Tally, console: &mut Console) -> Run<()> {

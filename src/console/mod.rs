@@ -1,5 +1,6 @@
 //! Lines in, outcomes out. Every front end feeds its lines to a `Console`.
 
+mod answer;
 mod check;
 mod checkpoint;
 mod command_file;

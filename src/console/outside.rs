@@ -6,7 +6,7 @@ use crate::syntax::Name;
 
 pub struct Outside {
     previous_session: String,
-    pub own_sessions: Vec<String>,
+    own_sessions: Vec<String>,
     pub lesson_session: String,
     /// A lesson may be played inside another, which is then still waiting.
     stage: LessonStage,
@@ -33,6 +33,11 @@ impl Outside {
         globals.forget_defs();
         world.sessions.open(&outside.lesson_session);
         outside
+    }
+
+    /// Whether the learner has switched to one of the earlier sessions.
+    pub fn is_current(&self, console: &Console) -> bool {
+        self.own_sessions.iter().any(|own| own == console.context.world.sessions.name())
     }
 
     /// Returns to the earlier session. What the lesson defined stays, unless its name was taken.

@@ -1,11 +1,12 @@
 //! Stopping a script for a person, anywhere in a statement, and going on from there.
 
+use std::rc::Rc;
+
 use super::goal::OpenGoal;
 use super::question::Question;
 use super::{Console, LessonStage, Script};
-use crate::diagnostic::KeptLine;
+use crate::interp::Upcoming;
 use crate::stop::Stop;
-use crate::syntax::Name;
 use crate::teach::frames::Frame;
 use crate::view::Usage;
 
@@ -13,8 +14,8 @@ use crate::view::Usage;
 pub enum Pause {
     /// `source FILE --step`.
     Lecture(Script),
-    /// A lecture has come to a statement inside a block. These are the variables that it reads.
-    Statement(KeptLine, Vec<Name>),
+    /// A lecture has come to a statement inside a block.
+    Statement(Rc<Upcoming>),
     /// `explain --frames`.
     Frames(Vec<Frame>),
     /// `learn NAME`.

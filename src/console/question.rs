@@ -1,20 +1,16 @@
 //! `ask`: a question with a bare answer.
 
 use super::Console;
+use super::answer::{are_numbers, is_number, may_be_command, words, words_with_thousands};
 use super::checkpoint::Checkpoint;
 use super::pause::Pause;
-use crate::diagnostic::{Diagnostic, closest};
+use crate::diagnostic::Diagnostic;
 use crate::interp::Globals;
 use crate::outcome::Outcome;
 use crate::stop::Run;
-use crate::syntax::catalog;
 use crate::syntax::command::Ask;
-use crate::syntax::grammar::first_word;
 use crate::value::{Arg, Arguments, Value};
 use crate::view::Usage;
-
-const NUMBER_WORDS: [&str; 11] =
-    ["zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"];
 
 /// A question that waits for the learner.
 pub struct Question {
@@ -33,8 +29,9 @@ pub struct Question {
 pub enum Verdict<'q> {
     Right,
     Wrong(Option<&'q str>),
-    /// A command, or a slip.
-    NoAnswer,
+    /// It is not of the kind that was asked for.
+    Slip,
+    Command,
 }
 
 impl Console {
@@ -78,42 +75,80 @@ pub fn result(is_right: bool, tries: usize) -> Value {
 
 impl Question {
     pub fn judge(&self, entry: &str, globals: &Globals) -> Verdict<'_> {
-        let is = |answer: &str| self.is_same(entry, answer);
+        let typed = words(entry);
+        let foreseen =
+            self.foreseen(&typed).or_else(|| self.foreseen(&words_with_thousands(entry)?));
+        if let Some(verdict) = foreseen {
+            return verdict;
+        }
+        if !are_numbers(&typed) && may_be_command(entry, globals) {
+            return Verdict::Command;
+        }
+        let gist = self
+            .gist(words_with_thousands(entry).filter(|_| self.wants_a_number()).unwrap_or(typed));
+        let otherwise =
+            if self.is_of_its_kind(&gist) { Verdict::Wrong(None) } else { Verdict::Slip };
+        self.foreseen(&gist).unwrap_or(otherwise)
+    }
+
+    pub fn reminder(&self) -> String {
+        let kind = match &self.choices[..] {
+            [] if self.wants_a_number() => "a number".to_owned(),
+            [] => "an answer of the kind that it asks for".to_owned(),
+            choices => format!("one of: {}", choices.join(", ")),
+        };
+        format!("The question waits for {kind}. `learn` repeats it.")
+    }
+
+    /// The verdict on an answer that the lesson has named.
+    fn foreseen(&self, typed: &[String]) -> Option<Verdict<'_>> {
+        let is = |answer: &str| self.items(typed) == self.items(&words(answer));
         if is(&self.answer) {
-            return Verdict::Right;
+            return Some(Verdict::Right);
         }
-        if let Some((_, reply)) = self.replies.iter().find(|(mistake, _)| is(mistake)) {
-            return Verdict::Wrong(Some(reply));
-        }
-        let is_answer = if !self.choices.is_empty() {
-            self.choices.iter().any(|choice| is(choice))
-        } else {
-            are_numbers(entry) || !(are_numbers(&self.answer) || may_be_command(entry, globals))
-        };
-        if is_answer { Verdict::Wrong(None) } else { Verdict::NoAnswer }
+        let reply =
+            self.replies.iter().find(|(mistake, _)| is(mistake)).map(|(_, reply)| reply.as_str());
+        (reply.is_some() || self.choices.iter().any(|choice| is(choice)))
+            .then_some(Verdict::Wrong(reply))
     }
 
-    /// What kind of answer is wanted.
-    pub fn expectation(&self) -> String {
-        match words(&self.answer).len() {
-            _ if !self.choices.is_empty() => format!("one of: {}", self.choices.join(", ")),
-            1 if are_numbers(&self.answer) => "a number".to_owned(),
-            _ => "your answer".to_owned(),
-        }
+    fn items<'w>(&self, words: &'w [String]) -> Vec<&'w [String]> {
+        let mut items: Vec<&[String]> =
+            words.chunks(self.item_length.unwrap_or(usize::MAX)).collect();
+        items.sort();
+        items
     }
 
-    fn is_same(&self, entry: &str, answer: &str) -> bool {
-        let (typed, wanted) = (words(entry), words(answer));
-        let Some(length) = self.item_length else {
-            let has_thousands = entry.split(',').skip(1).all(|group| group.trim_end().len() == 3);
-            return typed == wanted || (has_thousands && words(&entry.replace(',', "")) == wanted);
+    /// `line 3` is `3`. Among choices, `the red one` and `r` are `red`.
+    fn gist(&self, mut typed: Vec<String>) -> Vec<String> {
+        let is_meant = |choice: &Vec<String>| {
+            let is_start = matches!(&typed[..], [only] if choice.concat().starts_with(only) && !is_number(only));
+            is_start || choice.iter().all(|word| typed.contains(word))
         };
-        let [typed, wanted] = [&typed, &wanted].map(|words| {
-            let mut items: Vec<&[String]> = words.chunks(length).collect();
-            items.sort();
-            items
-        });
-        typed == wanted
+        let meant: Vec<Vec<String>> =
+            self.choices.iter().map(|choice| words(choice)).filter(is_meant).collect();
+        if let [only] = &meant[..] {
+            return only.clone();
+        }
+        if are_numbers(&words(&self.answer)) {
+            typed.retain(|word| word == "none" || !word.chars().all(char::is_alphabetic));
+        }
+        typed
+    }
+
+    fn is_of_its_kind(&self, gist: &[String]) -> bool {
+        let wanted = words(&self.answer);
+        let has_right_count = match self.item_length {
+            Some(length) => gist.len().is_multiple_of(length),
+            None => gist.len() == wanted.len(),
+        };
+        let fits =
+            !are_numbers(&wanted) || gist == ["none"] || (are_numbers(gist) && has_right_count);
+        self.choices.is_empty() && fits
+    }
+
+    fn wants_a_number(&self) -> bool {
+        self.item_length.is_none() && matches!(&words(&self.answer)[..], [only] if is_number(only))
     }
 }
 
@@ -131,39 +166,4 @@ fn replies(pairs: Arg, args: Arguments) -> Result<Vec<(String, String)>, Diagnos
         _ => Err(args.error(pairs, format!("expected [MISTAKE, REPLY], found {}", pair.excerpt()))),
     };
     args.read(pairs, Value::as_list)?.iter().map(reply).collect()
-}
-
-/// An answer without what does not matter: `(0, 3).` is `0 3`, and `Three` is `3`.
-fn words(answer: &str) -> Vec<String> {
-    let is_gap = |letter: char| letter.is_whitespace() || "()[]{},\"'`".contains(letter);
-    let lower = answer.trim().trim_end_matches(['.', '!']).to_lowercase();
-    lower.split(is_gap).filter(|word| !word.is_empty()).map(usual_spelling).collect()
-}
-
-fn usual_spelling(word: &str) -> String {
-    let digits = word.replace('_', "");
-    let named = NUMBER_WORDS.iter().position(|&name| name == word).map(|number| number as i64);
-    match (digits.parse::<i64>().ok().or(named), digits.parse::<f64>(), word) {
-        (Some(whole), ..) => whole.to_string(),
-        (_, Ok(decimal), _) if decimal.is_finite() => decimal.to_string(),
-        (.., "y" | "true") => "yes".to_owned(),
-        (.., "n" | "false") => "no".to_owned(),
-        _ => word.to_owned(),
-    }
-}
-
-fn are_numbers(answer: &str) -> bool {
-    let words = words(answer);
-    !words.is_empty() && words.iter().all(|word| word.parse::<f64>().is_ok_and(f64::is_finite))
-}
-
-fn may_be_command(entry: &str, globals: &Globals) -> bool {
-    let word = first_word(entry);
-    let name = word.split('(').next().unwrap_or(word);
-    words(entry).is_empty()
-        || entry.trim_start().starts_with(['$', ';'])
-        || globals.is_def(name)
-        || catalog::find(name).is_some()
-        || catalog::KEYWORDS.contains(&name)
-        || closest(name, catalog::first_words()).is_some()
 }

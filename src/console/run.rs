@@ -121,8 +121,8 @@ impl Console {
                     self.run_script_command(&call, &values, usage)
                 }
                 Halt::Asks(Request::Goal(goal)) => self.goal(&goal).map(|()| Value::Unset),
-                Halt::Asks(Request::Statement(line, variables)) => {
-                    Err(self.pause(Pause::Statement(line, variables)))
+                Halt::Asks(Request::Statement(upcoming)) => {
+                    Err(self.pause(Pause::Statement(upcoming)))
                 }
             };
             if can_hold && matches!(answer, Err(Stop::Paused)) {

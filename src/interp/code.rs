@@ -141,8 +141,16 @@ pub enum Action {
     StartClock,
     ReportTime,
     Goal(Rc<Goal>),
-    /// Lets a lecture stop before a statement in a block, which reads these variables.
-    Announce(KeptLine, Vec<Name>),
+    /// Lets a lecture stop before a statement in a block.
+    Announce(Rc<Upcoming>),
+}
+
+#[derive(Debug)]
+pub struct Upcoming {
+    pub line: KeptLine,
+    /// The variables that it reads, and the number of blocks around it.
+    pub variables: Vec<Name>,
+    pub depth: usize,
 }
 
 /// A top-level statement, or the body of a `def` or a function.

@@ -102,6 +102,12 @@ impl Globals {
         self.defs.clear();
     }
 
+    /// Puts back the variables and defs of `earlier`. A def with a new name stays too.
+    pub fn return_to(&mut self, earlier: &Globals) {
+        self.variables.clear();
+        self.overlay(earlier.clone());
+    }
+
     /// Puts back whatever is set or defined in `earlier`. The rest stays as it is.
     pub fn overlay(&mut self, earlier: Globals) {
         self.variables.resize(self.variables.len().max(earlier.variables.len()), UNSET);

@@ -6,6 +6,6 @@ mod globals;
 mod machine;
 mod unknown;
 
-pub use code::Code;
+pub use code::{Code, Upcoming};
 pub use globals::Globals;
 pub use machine::{Context, Halt, HeldTask, Request, Task};

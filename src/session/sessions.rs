@@ -92,6 +92,15 @@ impl Sessions {
         self.keep_lost(replaced);
     }
 
+    /// Switches to `name`, with an earlier state of its game. What `restore` has for it stays.
+    pub fn put_back(&mut self, name: &str, game: Game) -> Result<(), SessionError> {
+        self.check_room(name, game.cells())?;
+        self.enter(name);
+        self.open_cells = self.open_cells - self.game.cells() + game.cells();
+        self.game = game;
+        Ok(())
+    }
+
     /// Switches to an empty session.
     pub fn open(&mut self, name: &str) {
         self.enter(name);

@@ -76,9 +76,9 @@ fn marks(tree: &Tree, event: &Event) -> Vec<(NodeId, Mark)> {
     let (chief, others): (Vec<_>, Vec<_>) = match *event {
         Event::Compared(id) | Event::Attached(id) => (vec![id], vec![]),
         Event::Missing(last) => (Vec::from_iter(last), vec![]),
-        Event::HeirFound { node, heir } | Event::KeysSwapped { node, heir } => {
-            (vec![heir, node], vec![])
-        }
+        // In a large tree the two are far apart, so the picture stays with the key that leaves.
+        Event::HeirFound { node, heir } => (vec![node, heir], vec![]),
+        Event::KeysSwapped { node, heir } => (vec![heir, node], vec![]),
         Event::Taken(id) => {
             (Vec::from_iter(tree[id].only_child()), Vec::from_iter(tree[id].parent))
         }

@@ -71,7 +71,7 @@ impl Removal {
             let join = |(before, after)| {
                 Some(Link { from: game.link(cell, before)?, to: game.link(cell, after)? })
             };
-            let lists = [(Side::Left, Side::Right), (Side::Up, Side::Down)].into_iter();
+            let lists = Side::LISTS.into_iter();
             let is_linked = game.settings().rules == Rules::Linked;
             Removal { cell, joined: lists.filter(|_| is_linked).filter_map(join).collect() }
         })

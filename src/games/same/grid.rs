@@ -36,6 +36,9 @@ pub enum Side {
 impl Side {
     pub const ALL: [Side; 4] = [Side::Up, Side::Down, Side::Left, Side::Right];
 
+    /// The two lists that every piece is in, its row and its column, each as its two directions.
+    pub const LISTS: [(Side, Side); 2] = [(Side::Left, Side::Right), (Side::Up, Side::Down)];
+
     pub fn opposite(self) -> Side {
         match self {
             Side::Up => Side::Down,

@@ -3,9 +3,6 @@
 use super::gamepiece::{Gamepiece, PieceId};
 use super::{Grid, Side, Symbol};
 
-/// The two lists that every piece is in, each as its two directions.
-const LISTS: [(Side, Side); 2] = [(Side::Up, Side::Down), (Side::Left, Side::Right)];
-
 #[derive(Clone, Debug)]
 pub struct LinkedField {
     /// The board in reading order, and then the sentinel: a blank that stands in for the null
@@ -89,7 +86,7 @@ impl LinkedField {
         let piece = self.piece(id);
         self.matching_pairs -= self.pairs_owed_to(piece);
         self.piece_mut(id).set_symbol(None);
-        for (backward, forward) in LISTS {
+        for (backward, forward) in Side::LISTS {
             let (before, after) = (piece.neighbor(backward), piece.neighbor(forward));
             self.piece_mut(before).set_neighbor(forward, after);
             self.piece_mut(after).set_neighbor(backward, before);
@@ -101,7 +98,7 @@ impl LinkedField {
         self.piece_mut(id).set_symbol(Some(symbol));
         let piece = self.piece(id);
         self.matching_pairs += self.pairs_owed_to(piece);
-        for (backward, forward) in LISTS {
+        for (backward, forward) in Side::LISTS {
             self.piece_mut(piece.neighbor(backward)).set_neighbor(forward, id);
             self.piece_mut(piece.neighbor(forward)).set_neighbor(backward, id);
         }

@@ -32,6 +32,7 @@ struct Compiler<'a> {
     enclosures: Vec<Enclosure>,
     /// Whether the statements in blocks are a lecture's: announced, and then run as if typed.
     is_stepped: bool,
+    block_depth: usize,
 }
 
 /// What is being compiled.
@@ -98,6 +99,7 @@ impl<'a> Compiler<'a> {
             unit,
             enclosures: Vec::new(),
             is_stepped: false,
+            block_depth: 0,
         }
     }
 

@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use super::Compiler;
 use super::builder::Jump;
-use crate::interp::code::{Action, Op, Register};
+use crate::interp::code::{Action, Op, Register, Upcoming};
 use crate::limits;
 use crate::syntax::Name;
 use crate::syntax::ast::{Block, Branch, Expr, ExprKind, Sequence, Statement};
@@ -30,6 +30,7 @@ pub struct Exits {
 impl Compiler<'_> {
     pub(super) fn block(&mut self, block: &Block) {
         let (outer_line, set_before) = (self.code.line.clone(), self.code.set_so_far());
+        self.block_depth += 1;
         for located in block {
             self.code.line = located.line.clone();
             if self.is_stepped {
@@ -40,6 +41,7 @@ impl Compiler<'_> {
                 if self.is_stepped { Usage::Typed } else { Usage::Nested },
             );
         }
+        self.block_depth -= 1;
         self.code.line = outer_line;
         self.code.forget_since(set_before);
     }
@@ -91,7 +93,9 @@ impl Compiler<'_> {
         statement.for_each_expr(&mut |expr| variables.extend(super::free_variables(expr)));
         let mut seen = HashSet::new();
         variables.retain(|&name| seen.insert(name));
-        self.act(Action::Announce(self.code.line.clone(), variables));
+        let upcoming =
+            Upcoming { line: self.code.line.clone(), variables, depth: self.block_depth };
+        self.act(Action::Announce(Rc::new(upcoming)));
     }
 
     fn branches(&mut self, branches: &[Branch]) {

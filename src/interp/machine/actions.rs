@@ -62,11 +62,8 @@ impl Step<'_> {
                 output.note(&format!("time: {time:.3?}\n").replace('µ', "u"))?;
             }
             Action::Goal(goal) => return Ok(Flow::Ask(Box::new(Request::Goal(Rc::clone(goal))))),
-            Action::Announce(line, variables) => {
-                return Ok(Flow::Ask(Box::new(Request::Statement(
-                    line.clone(),
-                    variables.clone(),
-                ))));
+            Action::Announce(upcoming) => {
+                return Ok(Flow::Ask(Box::new(Request::Statement(Rc::clone(upcoming)))));
             }
         }
         Ok(NEXT)

@@ -14,12 +14,11 @@ use std::mem;
 use std::rc::Rc;
 
 use super::Globals;
-use super::code::{Code, Op, Stake};
+use super::code::{Code, Op, Stake, Upcoming};
 use crate::commands::World;
-use crate::diagnostic::{KeptLine, Role};
+use crate::diagnostic::Role;
 use crate::memory;
 use crate::stop::{Run, Stop};
-use crate::syntax::Name;
 use crate::syntax::ast::Goal;
 use crate::syntax::command::Call;
 use crate::value::Value;
@@ -78,8 +77,8 @@ pub enum Request {
     /// A call of a `ScriptCommand`, with its arguments.
     Script(Rc<Call>, Vec<Value>, Usage),
     Goal(Rc<Goal>),
-    /// A lecture's statement inside a block is about to run. It reads these variables.
-    Statement(KeptLine, Vec<Name>),
+    /// A lecture's statement inside a block is about to run.
+    Statement(Rc<Upcoming>),
 }
 
 /// A task that waits for a person, while other statements run.

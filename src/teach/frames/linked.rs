@@ -6,8 +6,6 @@ use crate::diagnostic::counted;
 use crate::games::same::{Cell, Field, Side};
 use crate::teach::scene::Mark;
 
-const LISTS: [(Side, Side); 2] = [(Side::Left, Side::Right), (Side::Up, Side::Down)];
-
 pub fn film(mut camera: Camera) -> Vec<Frame> {
     if camera.is_undo {
         splice_back(&mut camera);
@@ -82,7 +80,7 @@ fn joins(camera: &Camera, cell: Cell) -> String {
             (None, None) => None,
         }
     };
-    let joins: Vec<String> = LISTS.into_iter().filter_map(join).collect();
+    let joins: Vec<String> = Side::LISTS.into_iter().filter_map(join).collect();
     if joins.is_empty() {
         "it was the last in its row and column".into()
     } else {
