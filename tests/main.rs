@@ -18,6 +18,8 @@ mod lessons;
 mod limits;
 mod manual;
 mod models;
+#[cfg(unix)]
+mod play;
 mod report;
 #[cfg(unix)]
 mod resume;

@@ -54,6 +54,21 @@ fn a_picture_keeps_its_header_on_the_screen() {
 }
 
 #[test]
+fn a_classic_move_and_a_hint_show_what_fits() {
+    let folder = Folder::new();
+    let mut terminal = Terminal::sized(&folder, 80, 24);
+    for (size, is_marked) in [("15 15", false), ("6 10", true), ("5 20", true)] {
+        printed(&mut terminal, &format!("deal {size} --seed 1 --rules classic"));
+        let lines = printed(&mut terminal, "touch groups()[0]");
+        assert_fits(&lines, size);
+        assert!(lines.len() <= 22 && lines.concat().contains("marked") == is_marked, "{lines:#?}");
+    }
+    printed(&mut terminal, "import '3x2c3s2:1,2,3,1,3,2'");
+    assert_eq!(printed(&mut terminal, "hint")[1..4], ["   0  1  2", "0 [+] -  *", "1 [+] *  -"]);
+    assert!(printed(&mut terminal, "touch 0 0").concat().contains("`review` shows"));
+}
+
+#[test]
 fn every_frame_fits_on_the_screen() {
     let trees = "board 1000000\nfor n in 1..=300\nquiet insert ($n * 1000) ($n * 1000) $n\nend\nquiet remove 128000";
     let touch = "--seed 1 --colors 2\ntouch groups()[0]";

@@ -40,6 +40,29 @@ proptest! {
         }
         prop_assert_eq!(shell.run("restart\nlet found = solve(--time 1m)\necho $found.score $found.optimal").unwrap(), format!("{best} true\n"));
     }
+
+    #[test]
+    fn review_agrees_with_brute_force(mut model in same_boards(4, 6), picks in prop::collection::vec(0..99usize, 0..8)) {
+        let (mut shell, mut known, mut losses) = (Interpreter::new(), HashMap::new(), String::new());
+        shell.run(&model.script()).unwrap();
+        let mut positions = Vec::new();
+        for (pick, step) in picks.into_iter().zip(1..) {
+            let Some(&(row, col)) = model.moves().iter().cycle().nth(pick) else { break };
+            positions.push(model.clone());
+            let lost = brute_force(&model, &mut known) - model.touch((row, col)) - brute_force(&model, &mut known);
+            losses += &if lost > 0 { format!("{step} {lost} true\n") } else { String::new() };
+            shell.run(&format!("touch {row} {col}")).unwrap();
+        }
+        let each = |fields| format!("for loss in $losses\necho {fields}\nend");
+        shell.run("let losses = review()").unwrap();
+        prop_assert_eq!(shell.run(&each("$loss.step $loss.lost $loss.optimal")).unwrap(), losses);
+        for line in shell.run(&each("$loss.step $loss.better.row $loss.better.col")).unwrap().lines() {
+            let numbers: Vec<usize> = line.split(' ').map(|word| word.parse().unwrap()).collect();
+            let model = &mut positions[numbers[0] - 1];
+            let best = brute_force(model, &mut known);
+            prop_assert_eq!(model.touch((numbers[1], numbers[2])) + brute_force(model, &mut known), best);
+        }
+    }
 }
 
 #[test]
@@ -75,6 +98,44 @@ fn following_hints_plays_a_small_board_perfectly() {
     let play = "size 2 4\n++-+\n*--*\nhint\nwhile not over()\ntouch hint().row hint().col\nend\nleft\nhint";
     let printed = script(play).fails(&["the game is over"]).stdout;
     assert!(printed.starts_with("touch ") && printed.ends_with("Left: 0\n"), "{printed}");
+}
+
+#[test]
+fn a_review_tells_proofs_from_estimates_and_leaves_the_game_alone() {
+    let small = evaluate("size 2 4\n++-+\n*--*\ntouch 0 0\nreview\necho history()");
+    assert!(
+        small.starts_with("Step 1, touch 0 0: lost 1 (8 to 7, proved). Better: touch "),
+        "{small}"
+    );
+    assert!(small.ends_with("8 (proved) from the start, 7 (proved) from here.\n[\"touch 0 0\"]\n"));
+    let large = "deal 15 15 --seed 1 --rules classic\nfor n in 1..=3\ntouch groups()[0]\nend\nreview --time 20ms";
+    let large = script(large).success();
+    assert!(
+        large.contains("estimated") && large.contains("at least") && !large.contains("proved"),
+        "{large}"
+    );
+}
+
+#[test]
+fn a_hint_is_the_same_for_the_same_position() {
+    for board in ["12 12 --colors 5 --rules classic", "30 30 --colors 4"] {
+        let deal = format!("deal {board} --seed 2\ntouch groups()[0]\n");
+        let hints = script(&format!("{deal}hint\nundo\nredo\nhint")).success()
+            + &script(&format!("{deal}hint")).success();
+        assert_eq!(hints, hints.split_inclusive('\n').next().unwrap().repeat(3));
+    }
+}
+
+#[test]
+fn a_deal_again_keeps_the_size_and_the_settings() {
+    let kind = "let s = status()\necho $s.rows $s.cols $s.colors $s.rules $s.scoring\n";
+    let deals = format!(
+        "deal 3 4 --colors 5 --rules classic --scoring square1\nboard 3\ndeal --again\n{kind}\
+         deal --again --rules linked\n{kind}size 1 2\n**\ndeal --again\n{kind}"
+    );
+    assert_eq!(evaluate(&deals), "3 4 5 classic square1\n3 4 5 linked count\n1 2 3 linked count\n");
+    script("deal 3 4 --colors 6 --solvable\nfor n in 1..9\ndeal --again\nassert solve().left == 0\nend").prints("");
+    script("deal --again").fails(&["no game of Same to deal again"]);
 }
 
 #[test]

@@ -218,7 +218,7 @@ fn the_prompt_shows_its_names_completes_calls_and_clears() {
         .enter("def twice n", "...> ")
         .enter("  return 2 * $n ; easy", "...> ")
         .enter("end", "main> ");
-    terminal.enter("let xs = rev\t[1, twi\t2)])", "main> ");
+    terminal.enter("let xs = reve\t[1, twi\t2)])", "main> ");
     terminal.enter("vars", "$xs   = [4, 1]\r\ndef twice n");
     terminal.enter("help twi\t", "def twice n\r\n  return 2 * $n ; easy\r\nend");
     terminal.enter("clear", "\u{1b}[2J");

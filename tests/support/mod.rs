@@ -1,5 +1,7 @@
 //! Runs the real binary in a folder of its own.
 
+#[cfg(unix)]
+pub mod display;
 pub mod handed_in;
 #[cfg(unix)]
 pub mod pty;

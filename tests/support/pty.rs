@@ -2,6 +2,7 @@
 
 use rexpect::process::{Signal, WaitStatus};
 use rexpect::session::{PtySession, spawn_command};
+use rustix::termios::{Winsize, tcsetwinsize};
 
 use super::{BOARDSH, Folder};
 
@@ -55,6 +56,16 @@ impl Terminal {
     pub fn sized(folder: &Folder, cols: u16, rows: u16) -> Self {
         let command = format!("NO_COLOR=1 sh -c \"stty cols {cols} rows {rows}; exec boardsh\"");
         Terminal::start(folder, &command).at("main> ")
+    }
+
+    /// What has come since the last look.
+    pub fn take_bytes(&mut self) -> Vec<u8> {
+        std::iter::from_fn(|| self.0.try_read()).map(|byte| byte as u8).collect()
+    }
+
+    pub fn resize(&mut self, cols: u16, rows: u16) {
+        let size = Winsize { ws_col: cols, ws_row: rows, ws_xpixel: 0, ws_ypixel: 0 };
+        tcsetwinsize(self.0.process().get_file_handle().unwrap(), size).unwrap();
     }
 
     pub fn signal(&mut self, signal: Signal) -> &mut Self {
