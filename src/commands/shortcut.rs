@@ -18,20 +18,28 @@ pub fn shortcut<T>(
     if world.is_adrift || world.calls.is_some() {
         return None;
     }
-    // These outcomes own nothing, so the call that would find that out and drop them is spared.
-    let deliver = |outcome: Outcome| deliver(&ManuallyDrop::new(outcome));
     Some(match (command, world.sessions.current().1) {
         (Shortcut::Touch { row, col }, Game::Same(session)) => {
             let cell = session.game().shape().locate(row, col)?;
             same::make_room(session).ok()?;
-            deliver(same::touch(session, cell))
+            hand(same::touch(session, cell), deliver)
         }
-        (Shortcut::Score, Game::Same(session)) => deliver(Outcome::Score(session.game().score())),
-        (Shortcut::Display, Game::Same(session)) => deliver(Outcome::SameBoard(session.game())),
+        (Shortcut::Score, Game::Same(session)) => {
+            hand(Outcome::Score(session.game().score()), deliver)
+        }
+        (Shortcut::Display, Game::Same(session)) => {
+            hand(Outcome::SameBoard(session.game()), deliver)
+        }
         (Shortcut::Players(request), Game::Players(session)) => {
             players::make_room(session, request).ok()?;
-            deliver(Outcome::Answered(request, session.ask(request), session.game()))
+            hand(Outcome::Answered(request, session.ask(request), session.game()), deliver)
         }
         _ => return None,
     })
+}
+
+/// These outcomes own nothing, so the call that would find that out and drop them is spared.
+#[inline(always)]
+fn hand<T>(outcome: Outcome, deliver: impl FnOnce(&Outcome) -> T) -> T {
+    deliver(&ManuallyDrop::new(outcome))
 }

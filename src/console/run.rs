@@ -7,7 +7,6 @@ use super::{Console, Input, Script, command_file};
 use crate::diagnostic::{KeptLine, Line};
 use crate::games::same::{Grid, Settings};
 use crate::interp::{Code, Context, Halt, HeldTask, Request, Task, compile};
-use crate::outcome::Outcome;
 use crate::session::Game;
 use crate::stop::{Run, Stop};
 use crate::syntax::ast::{Expr, Located, Statement};
@@ -67,8 +66,13 @@ impl Console {
             Some(Quick::Unfinished) => return Ok(()),
             Some(Quick::LastRow) => self.run_parsed(input.parser.take_board(), input),
             Some(Quick::Shortcut(command)) if !globals.bars_shortcuts => {
-                let deliver = |outcome: &Outcome| output.show(outcome, input.usage);
-                match commands::shortcut(world, command, deliver) {
+                let ran = commands::shortcut(
+                    world,
+                    command,
+                    #[inline(always)]
+                    |outcome| output.show(outcome, input.usage),
+                );
+                match ran {
                     Some(Ok(())) if !output.is_for_programs() => return Ok(()),
                     Some(delivered) => delivered.and_then(|()| {
                         self.context.end_statement(first_word(line.text), input.usage)

@@ -28,7 +28,7 @@ use crate::value::parse_integer;
 use crate::{commands, interrupt, signals};
 
 /// Output of more lines than this gets a popup.
-pub const MESSAGE_LINES: usize = 3;
+pub const MESSAGE_LINES: usize = 2;
 const SOLVER_PACE: Duration = Duration::from_millis(450);
 
 pub enum Flow {

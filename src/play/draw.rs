@@ -22,8 +22,9 @@ const SAME_KEYS: &str = "q quit,? keys,u undo,r redo,i hint,s solve,v review,e l
 const PLAYER_KEYS: &str = "q quit,? keys,u undo,r redo,x remove,g go to,e tree,n new,m menu";
 
 pub fn screen(app: &mut App, frame: &mut Frame) {
-    // A low screen keeps its lines for the board.
-    let message_lines = if frame.area().height > 12 { MESSAGE_LINES as u16 } else { 1 };
+    // A frame's sentence may take a line more. A low screen keeps its lines for the board.
+    let wanted = MESSAGE_LINES as u16 + u16::from(app.inside.is_some());
+    let message_lines = if frame.area().height > 12 { wanted } else { 1 };
     let heights = [1, frame.area().height.saturating_sub(message_lines + 3), 1, message_lines, 1];
     let [top, middle, pointed, message, bottom] =
         Layout::vertical(heights.map(Constraint::Length)).areas(frame.area());

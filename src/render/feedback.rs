@@ -38,7 +38,7 @@ pub fn feedback(outcome: &Outcome, screen: Option<Screen>, text: &mut Text) {
         }
         Outcome::Solved { applied_to: Some(game @ Game::Same(session)), .. } => {
             picture(game, screen, text);
-            standing(session.game(), text);
+            standing(session.game(), screen, text);
         }
         Outcome::Returned(Value::Nothing) => {}
         Outcome::Returned(value) => text.line(value),
@@ -98,7 +98,7 @@ fn touched(game: &SameGame, touch: Touch, screen: Option<Screen>, text: &mut Tex
         write!(text, " (marked {REMOVED_MARK})");
     }
     text.push(" for ").styled(Style::Good, &format!("+{}", game.points_for(touch))).push(". ");
-    standing(game, text);
+    standing(game, screen, text);
 }
 
 /// Returns whether there was room to mark the pieces that were removed.
@@ -184,12 +184,15 @@ fn idle_touch(game: &SameGame, cell: Cell, text: &mut Text) {
 }
 
 /// The score, and whether the game is over.
-fn standing(game: &SameGame, text: &mut Text) {
+fn standing(game: &SameGame, screen: Option<Screen>, text: &mut Text) {
     writeln!(text, "Score {}, {} left.", game.score(), game.left());
     if game.is_over() {
         let ending = if game.left() == 0 { "the board is clear" } else { "no group remains" };
         let verdict = format!("Game over: {ending}. Final score: {}.", game.score());
         text.styled(Style::Strong, &verdict).end_line();
+    }
+    // A front end that shows the board has its own ways to go on.
+    if game.is_over() && screen.is_some() {
         let can_be_reviewed = game.shape().area() <= limits::SOLVER_CELLS;
         text.push(if can_be_reviewed { "`review` shows where points were lost, and " } else { "" });
         text.line("`deal --again` gives a new board.");
@@ -270,7 +273,7 @@ fn stepped(
     picture(game, screen, text);
     write!(text, "{past} {}. ", counted(count, "step"));
     match game {
-        Game::Same(session) => standing(session.game(), text),
+        Game::Same(session) => standing(session.game(), screen, text),
         _ => writeln!(text, "Now at step {}.", game.step_count()),
     }
 }

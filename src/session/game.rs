@@ -118,6 +118,7 @@ impl Game {
 }
 
 impl SameSession {
+    #[inline(always)]
     pub fn touch(&mut self, cell: Cell) -> Option<Touch> {
         let touch = self.game.play(cell);
         self.record(cell, touch);

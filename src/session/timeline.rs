@@ -123,6 +123,7 @@ impl<G: Reversible, Command, F: Follower> Timeline<G, Command, F> {
     }
 
     /// Notes what came of a command. A new step ends the chance to redo.
+    #[inline(always)]
     pub(super) fn record(&mut self, command: Command, step: Option<G::Step>) {
         let Some(step) = step else {
             self.latest = Latest::Idle(command);

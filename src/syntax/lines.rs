@@ -10,6 +10,8 @@ use super::encoding;
 use crate::diagnostic::{Cause, Diagnostic, Line, SourceFile};
 use crate::limits;
 
+/// Reads start small, and grow while they come back full, since most scripts are short.
+const FIRST_CHUNK_BYTES: usize = 4096;
 const CHUNK_BYTES: usize = 64 * 1024;
 
 pub struct LineReader {
@@ -20,7 +22,10 @@ pub struct LineReader {
     /// Whole lines, of which those from `position` on have not been handed out.
     text: String,
     position: usize,
+    /// Whether `text` has no CR and no NUL.
+    has_only_lf: bool,
     number: usize,
+    chunk_bytes: usize,
     utf16: Option<Decoder>,
     started: bool,
     ended: bool,
@@ -38,7 +43,9 @@ impl LineReader {
             unfinished: Vec::new(),
             text: String::new(),
             position: 0,
+            has_only_lf: false,
             number: 0,
+            chunk_bytes: FIRST_CHUNK_BYTES,
             utf16: None,
             started: false,
             ended: false,
@@ -75,7 +82,8 @@ impl LineReader {
         }
         let start = self.position;
         let rest = &self.text.as_bytes()[start..];
-        let length = memchr3(b'\n', b'\r', 0, rest).unwrap_or(rest.len());
+        let short = rest.first_chunk().filter(|_| self.has_only_lf).and_then(first_lf);
+        let length = short.or_else(|| memchr3(b'\n', b'\r', 0, rest)).unwrap_or(rest.len());
         let ending = rest.get(length).copied();
         if ending == Some(0) {
             self.give_up();
@@ -113,6 +121,7 @@ impl LineReader {
         self.text.clear();
         self.position = 0;
         encoding::decode_lines(&self.unfinished[..whole], &mut self.text);
+        self.has_only_lf = memchr2(b'\r', 0, self.text.as_bytes()).is_none();
         self.unfinished.drain(..whole);
         if self.unfinished.len() > limits::LINE_BYTES {
             self.unfinished.clear();
@@ -143,7 +152,7 @@ impl LineReader {
     }
 
     fn read_bytes(&mut self) -> Result<Vec<u8>, Diagnostic> {
-        let mut bytes = vec![0; if self.started { CHUNK_BYTES } else { 4096 }];
+        let mut bytes = vec![0; self.chunk_bytes];
         let count = loop {
             match self.stream.read(&mut bytes) {
                 Ok(count) => break count,
@@ -154,6 +163,9 @@ impl LineReader {
             }
         };
         self.ended = count == 0;
+        if count == bytes.len() {
+            self.chunk_bytes = CHUNK_BYTES;
+        }
         bytes.truncate(count);
         Ok(bytes)
     }
@@ -169,6 +181,16 @@ impl LineReader {
         self.number += 1;
         error.locate(Line { file: &self.file, number: self.number, text: "" })
     }
+}
+
+/// Looks at 16 bytes as one number, which for a short line is quicker than calling `memchr`.
+#[inline(always)]
+fn first_lf(bytes: &[u8; 16]) -> Option<usize> {
+    let every_byte = |byte| u128::from_le_bytes([byte; 16]);
+    let with_zero_for_lf = u128::from_le_bytes(*bytes) ^ every_byte(b'\n');
+    // Subtracting 1 turns on the top bit of a zero byte, and of no byte before it that had it off.
+    let zeros = with_zero_for_lf.wrapping_sub(every_byte(1)) & !with_zero_for_lf & every_byte(0x80);
+    (zeros != 0).then(|| zeros.trailing_zeros() as usize / 8)
 }
 
 fn line_too_long() -> Diagnostic {

@@ -162,16 +162,23 @@ impl SameGame {
     }
 
     /// Touches a cell of the board. A blank or a lone piece gives `None`.
+    #[inline(always)]
     pub(crate) fn play(&mut self, cell: Cell) -> Option<Touch> {
-        let index = self.shape().index(cell);
-        let symbol = self.field.symbol(index)?;
+        let (symbol, size) = self.remove_group(self.shape().index(cell))?;
+        Some(Touch { cell, symbol, size })
+    }
 
+    /// Two numbers come back in registers, where a whole `Touch` would go through memory.
+    fn remove_group(&mut self, index: u32) -> Option<(Symbol, usize)> {
+        let symbol = self.field.symbol(index)?;
         let removed_before = self.removed.len();
         self.field.remove_group(index, symbol, &mut self.removed);
         let size = self.removed.len() - removed_before;
-        let touch = (size > 0).then_some(Touch { cell, symbol, size })?;
-        self.counter.increment(self.points_for(touch));
-        Some(touch)
+        if size == 0 {
+            return None;
+        }
+        self.counter.increment(self.points(size, self.left()));
+        Some((symbol, size))
     }
 
     /// What the latest touch scored.
