@@ -2,10 +2,10 @@
 
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
-use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use crate::diagnostic::{Cause, Diagnostic};
+use crate::interrupt::Interruption;
 use crate::render::{Screen, Text};
 use crate::teach::{Finish, Tally};
 
@@ -30,10 +30,10 @@ pub trait Host {
     fn clock(&self) -> Clock;
 
     /// The flag that Ctrl-C raises.
-    fn interruption(&self) -> &AtomicBool;
+    fn interruption(&self) -> &Interruption;
 
     fn is_interrupted(&self) -> bool {
-        self.interruption().load(Ordering::Relaxed)
+        self.interruption().is_raised()
     }
 
     /// Whether the interruption is for good, so that not even the prompt should go on.
@@ -93,8 +93,8 @@ pub trait Files {
         false
     }
 
-    /// Some of the names in a folder, to suggest from.
-    fn names_in(&self, _folder: &Path) -> Vec<String> {
+    /// Some of the names in a folder that begin with `start`. Those of folders end in `/`.
+    fn names_in(&self, _folder: &Path, _start: &str) -> Vec<String> {
         Vec::new()
     }
 

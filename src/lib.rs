@@ -9,6 +9,7 @@
 // The front ends use parts of the core that the library alone does not.
 #![cfg_attr(not(feature = "native"), allow(dead_code, unused_imports))]
 
+mod assist;
 #[cfg(feature = "native")]
 mod cli;
 mod commands;
@@ -35,6 +36,7 @@ mod outcome;
 mod paint;
 #[cfg(feature = "native")]
 mod play;
+mod pointing;
 mod random;
 mod render;
 mod session;
@@ -49,6 +51,8 @@ mod teach;
 mod trees;
 mod value;
 mod view;
+#[cfg(feature = "web")]
+mod web;
 
 pub use games::players::{Board, Move, Player, Position, Refusal};
 pub use games::same::{InvalidBoard, OffBoard, SameGame};

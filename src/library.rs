@@ -3,13 +3,13 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 use std::sync::LazyLock;
-use std::sync::atomic::AtomicBool;
 use std::time::{Duration, Instant};
 use std::{fmt, io};
 
 use crate::console::{self, Console, Input, Script};
 use crate::diagnostic::{Line, SourceFile};
 use crate::host::{Clock, Files, Host, Stream};
+use crate::interrupt::Interruption;
 use crate::render::{Text, diagnostic};
 use crate::stop::{Run, Stop};
 use crate::syntax::grammar::first_word;
@@ -158,7 +158,7 @@ impl Host for Collector {
         system_clock
     }
 
-    fn interruption(&self) -> &AtomicBool {
+    fn interruption(&self) -> &Interruption {
         &interrupt::REQUESTED
     }
 }

@@ -64,6 +64,7 @@ pub fn register(spare: Weak<dyn Spare>) {
 
 /// Some systems promise more memory than they have, and kill who uses it. There `set_ceiling`
 /// makes the allocator refuse in time. It runs before each look, and most runs have none.
+#[cfg(target_os = "linux")]
 pub fn limit_with(set_ceiling: fn()) {
     SET_CEILING.get_or_init(|| set_ceiling);
 }

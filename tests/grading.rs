@@ -8,10 +8,13 @@ use crate::support::{BOARDSH, Folder, assert_mentions, project_file};
 static SAME: LazyLock<String> = LazyLock::new(|| student("same"));
 static PLAYERS: LazyLock<String> = LazyLock::new(|| student("players"));
 
-/// Compiles a program from tests/students.
+/// Compiles a program from tests/students, unless STUDENTS names a folder that has it.
 fn student(name: &str) -> String {
     let folder = tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).unwrap();
     let file_name = format!("student-{name}{}", std::env::consts::EXE_SUFFIX);
+    if let Ok(built) = std::env::var("STUDENTS") {
+        return format!("{built}/{file_name}");
+    }
     let mut rustc = Command::new(std::env::var("RUSTC").unwrap_or("rustc".into()));
     rustc
         .arg("--edition=2024")
@@ -216,6 +219,41 @@ fn java_finds_its_class_in_the_callers_folder() {
             "Main",
         ])
         .success();
+}
+
+#[cfg(windows)]
+mod windows {
+    use std::time::Duration;
+
+    use crate::support::{BOARDSH, Folder, assert_mentions};
+
+    fn graded(folder: &Folder, program: &[&str]) -> String {
+        let call = ["grade", "players", "--only", "remove", "--timeout", "2s", "--"];
+        folder.run(&[&call, program].concat()).exits(1, &[]).stdout
+    }
+
+    #[test]
+    fn an_abort_and_a_breakpoint_are_crashes() {
+        for (code, cause) in [("3", "abort"), ("-2147483645", "0x80000003 (breakpoint")] {
+            assert_mentions(
+                &graded(&Folder::new(), &["cmd", "/c", "exit", code]),
+                &["crashed", cause],
+            );
+        }
+    }
+
+    #[test]
+    fn a_time_out_ends_the_programs_children_too() {
+        let folder = Folder::new();
+        let sign = folder.path("alive.txt");
+        let folder =
+            folder.with("spin", format!("while true\nwrite '{}' [1] --force\nend", sign.display()));
+        let child = std::path::absolute(BOARDSH).unwrap();
+        graded(&folder, &["cmd", "/c", child.to_str().unwrap(), "spin"]);
+        std::fs::remove_file(&sign).unwrap();
+        std::thread::sleep(Duration::from_secs(1));
+        assert!(!sign.exists());
+    }
 }
 
 #[cfg(unix)]

@@ -130,8 +130,7 @@ fn a_command_may_span_lines_fail_run_without_end_or_start_a_lesson() {
         .press("**\r", "Left 2")
         .press(":tuch 0 0\r", "did you mean");
     display.press("\x1b[200~echo qqq\x1b[201~", ":echo qqq").press("\r:while true\r", "...>");
-    display.terminal.press("end\r");
-    std::thread::sleep(std::time::Duration::from_millis(500));
+    display.press("end\r", "Running");
     display.press("\x03", "Interrupted").leave_by(":learn gaps\r", "answer>");
 }
 
@@ -141,6 +140,9 @@ fn the_terminal_is_put_back_after_ctrl_c_and_ctrl_z() {
     let mut display = Display::start(&folder, "PS1=sh: exec bash --norc -i");
     display.see("sh:").press(&format!("'{}' play\r", crate::support::BOARDSH), "Left 60");
     display.leave_by("\x1a", "sh:").press("echo $((6 * 7))\r", "42").press("fg\r", "Left 60");
+    display.press(":while true\rend\r", "Running").leave_by("\x1a", "sh:").press("fg\r", "fg");
+    std::thread::sleep(std::time::Duration::from_millis(500));
+    display.press("\x03", "Interrupted");
     display.press("?", "Keys").leave_by("\x03", "main>").press("left\r", "Left: 60");
 }
 

@@ -21,8 +21,9 @@ pub fn main() -> ExitCode {
     let (args, sources) = Args::from_process();
     // `colored` judges by standard output alone, so each stream is judged here instead.
     colored::control::set_override(true);
+    // This switches the console itself to escape codes, whichever stream still leads to it.
     #[cfg(windows)]
-    let _ = colored::control::set_virtual_terminal(true);
+    crossterm::ansi_support::supports_ansi();
     signals::listen();
     let status = match &args.subcommand {
         None => scripts::run(&args, sources),

@@ -4,7 +4,6 @@ use std::env;
 use std::fs::File;
 use std::io::{self, IsTerminal, Write};
 use std::rc::Rc;
-use std::sync::atomic::AtomicBool;
 
 use terminal_size::{Height, Width, terminal_size_of};
 
@@ -12,6 +11,7 @@ use super::args::ColorChoice;
 use crate::console::Console;
 use crate::files::Disk;
 use crate::host::{Clock, Files, Host, Meter, Stream};
+use crate::interrupt::Interruption;
 use crate::render::{Screen, Text};
 use crate::view::{JsonView, TextView};
 use crate::{interrupt, library, paint, signals};
@@ -86,7 +86,7 @@ impl Host for Streams {
         library::system_clock
     }
 
-    fn interruption(&self) -> &AtomicBool {
+    fn interruption(&self) -> &Interruption {
         &interrupt::REQUESTED
     }
 

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use super::teaching::{game_for, lens, order_named};
+use super::teaching::{game_for, lens};
 use super::{World, any_game, paths, player_session, same_session, writing};
 use crate::diagnostic::{Cause, counted};
 use crate::outcome::Outcome;
@@ -14,6 +14,7 @@ use crate::syntax::catalog::options::VIEW;
 use crate::syntax::command::{Export, TreeArgs};
 use crate::teach::frames::{self, Frame};
 use crate::teach::{Lens, RequestStory, TreeView};
+use crate::trees::Order;
 use crate::value::{Arg, Arguments};
 
 pub fn run(world: &mut World, export: &Export, args: Arguments) -> Run<Outcome<'static>> {
@@ -27,7 +28,7 @@ pub fn run(world: &mut World, export: &Export, args: Arguments) -> Run<Outcome<'
     let title = export.title.map(|title| args.word(title)).transpose()?;
     let wording = Wording { title, is_bare: export.bare };
     let (host, which) = (Rc::clone(&world.host), TreeArgs { order: None, kind: export.kind });
-    let lens = Lens { order: view.as_deref().and_then(order_named), ..lens(&*host, which, args)? };
+    let lens = Lens { order: view.as_deref().and_then(Order::named), ..lens(&*host, which, args)? };
     let (name, sessions) = (world.sessions.name().to_owned(), &mut world.sessions);
     check_game(sessions, view.as_deref(), which)?;
 

@@ -42,7 +42,7 @@ pub fn open_stream(files: &dyn Files, path: &Path) -> Result<Box<dyn Read>, Diag
             path.display(),
             host::reason(&error)
         ));
-        let siblings = files.names_in(path.parent().unwrap_or(Path::new("")));
+        let siblings = files.names_in(path.parent().unwrap_or(Path::new("")), "");
         let typed = path.file_name().unwrap_or_default().to_string_lossy();
         error.suggest(&typed, siblings.iter().map(String::as_str))
     })

@@ -1,6 +1,5 @@
 //! `hint`, `solve` and `review`.
 
-use std::sync::atomic::Ordering;
 use std::time::Duration;
 
 use super::{World, same_session};
@@ -36,7 +35,7 @@ pub fn run<'w>(world: &'w mut World, command: SolverCommand, args: Arguments) ->
     let effort = effort(time, width, args)?;
     let threads = args.optional_integer(threads, 1..=limits::SOLVER_THREADS as i64, "--threads")?;
     let threads = threads.map(|threads| threads as usize);
-    let solution = search(world, true, |session, means| {
+    let solution = search(world, Some(best_so_far), |session, means| {
         solver::solve(session.game(), effort, threads, means)
     })?;
     if apply {
@@ -49,7 +48,7 @@ pub fn run<'w>(world: &'w mut World, command: SolverCommand, args: Arguments) ->
 pub fn hint(world: &mut World) -> Run<Cell> {
     let effort = Effort::Work(HINT_WORK);
     let solution =
-        search(world, false, |session, means| solver::solve(session.game(), effort, None, means))?;
+        search(world, None, |session, means| solver::solve(session.game(), effort, None, means))?;
     let over = || Cause::BadValue.error("there is no move to hint at: the game is over");
     Ok(*solution.moves.first().ok_or_else(over)?)
 }
@@ -57,7 +56,9 @@ pub fn hint(world: &mut World) -> Run<Cell> {
 /// What `solve` finds unless told otherwise.
 pub fn best_game(world: &mut World) -> Run<Solution> {
     let effort = Effort::Time(USUAL_TIME);
-    search(world, true, |session, means| solver::solve(session.game(), effort, None, means))
+    search(world, Some(best_so_far), |session, means| {
+        solver::solve(session.game(), effort, None, means)
+    })
 }
 
 fn review(world: &mut World, time: Option<Arg>, args: Arguments) -> Run<Outcome<'static>> {
@@ -65,12 +66,16 @@ fn review(world: &mut World, time: Option<Arg>, args: Arguments) -> Run<Outcome<
         Some(time) => Effort::Time(parse_duration(&time)?),
         None => Effort::Work(REVIEW_WORK),
     };
-    let review = search(world, true, |session, means| {
+    let review = search(world, Some(|_| "reviewing".to_owned()), |session, means| {
         let touches: Vec<Cell> = session.steps().map(|touch| touch.cell).collect();
         solver::review(session.oldest_state(), &touches, effort, means)
     })?;
     // Half a review would blame the wrong moves.
     review.map(Outcome::Reviewed).ok_or(Stop::Interrupted)
+}
+
+fn best_so_far(progress: Progress) -> String {
+    format!("best score {}", progress.best_score)
 }
 
 fn effort(time: Option<Arg>, width: Option<Arg>, args: Arguments) -> Result<Effort, Diagnostic> {
@@ -87,19 +92,19 @@ fn effort(time: Option<Arg>, width: Option<Arg>, args: Arguments) -> Result<Effo
 /// Ctrl-C ends the search early. The flag stays up, so a script stops after the answer.
 fn search<T>(
     world: &mut World,
-    shows_progress: bool,
+    describe: Option<fn(Progress) -> String>,
     work: impl FnOnce(&SameSession, Means) -> Result<T, SolveError>,
 ) -> Run<T> {
     let session = same_session(&mut world.sessions)?;
     check_solver_size(session.game().shape())?;
-    let meter = shows_progress.then(|| world.host.meter()).flatten();
+    let meter = describe.and_then(|describe| Some((world.host.meter()?, describe)));
     memory::claim(LEAST_MEMORY)?;
     let interruption = world.host.interruption();
     let watcher = &|progress: Progress| {
-        if let Some(meter) = &meter {
-            meter(progress.done, &format!("best score {}", progress.best_score));
+        if let Some((meter, describe)) = &meter {
+            meter(progress.done, &describe(progress));
         }
-        !interruption.load(Ordering::Relaxed)
+        !interruption.is_raised()
     };
     let bytes = memory::claim_up_to(limits::SOLVER_MEMORY);
     let means = Means { clock: world.host.clock(), bytes, watcher };

@@ -55,25 +55,13 @@ pub fn nothing_to_explain() -> Outcome<'static> {
 }
 
 pub(super) fn lens<'h>(host: &'h dyn Host, which: TreeArgs, args: Arguments) -> Run<Lens<'h>> {
-    let kind = match KIND.word(args, which.kind)?.as_deref() {
-        Some("bst") => Kind::Plain,
-        Some("redblack") => Kind::RedBlack,
-        _ => Kind::Avl,
-    };
+    let kind = KIND.word(args, which.kind)?.as_deref().and_then(Kind::named).unwrap_or(Kind::Avl);
     let order = TREE_ORDER.word(args, which.order)?;
     Ok(Lens {
         kind,
-        order: order.as_deref().and_then(order_named),
+        order: order.as_deref().and_then(Order::named),
         interruption: host.interruption(),
     })
-}
-
-pub(super) fn order_named(word: &str) -> Option<Order> {
-    match word {
-        "id" => Some(Order::ById),
-        "xy" => Some(Order::ByCoordinate),
-        _ => None,
-    }
 }
 
 /// A game of either kind, unless a tree is asked for.

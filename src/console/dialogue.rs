@@ -3,7 +3,6 @@
 //! It never waits. A front end shows `prompt`, and calls `enter`, `cancel` or `end`.
 
 use std::rc::Rc;
-use std::sync::atomic::Ordering;
 
 use super::lecture::Lecture;
 use super::lesson::{Lesson, Standing, Task};
@@ -75,6 +74,12 @@ impl Dialogue {
     /// Whether a lesson or a lecture is under way.
     pub fn is_pacing(&self) -> bool {
         self.lesson.is_some() || self.viewer.is_some() || !self.unfinished.is_empty()
+    }
+
+    /// The frames that are being stepped through, and the one that is shown.
+    #[cfg(feature = "web")]
+    pub fn frame(&self) -> Option<(&[crate::teach::frames::Frame], usize)> {
+        self.viewer.as_ref().map(|viewer| (&viewer.frames[..], viewer.index))
     }
 
     pub fn lesson_session(&self) -> Option<&str> {
@@ -233,7 +238,7 @@ impl Dialogue {
             }
             Err(Stop::Error(error)) => console.output().report(&error),
             Err(Stop::Interrupted) if !console.context.world.host.is_ending() => {
-                console.context.world.host.interruption().store(false, Ordering::Relaxed);
+                console.context.world.host.interruption().lower();
                 self.input.cancel();
                 console
                     .output()

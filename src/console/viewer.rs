@@ -7,8 +7,8 @@ use crate::stop::Run;
 use crate::teach::frames::Frame;
 
 pub struct Viewer {
-    frames: Vec<Frame>,
-    index: usize,
+    pub frames: Vec<Frame>,
+    pub index: usize,
 }
 
 /// What an entry was to the viewer.
@@ -43,6 +43,9 @@ impl Viewer {
 
     fn show(&self, console: &mut Console) -> Run<()> {
         let host = &console.context.world.host;
+        if host.shows_board() {
+            return console.output().tell(|text| scene::sentence(&self.frames, self.index, text));
+        }
         let screen = host.screen(Stream::Out).or(host.screen(Stream::Err)).unwrap_or(Screen::USUAL);
         console.output().tell(|text| scene::frame(&self.frames, self.index, Some(screen), text))
     }

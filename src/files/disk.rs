@@ -1,5 +1,6 @@
 //! The real `Files`.
 
+use std::fs::DirEntry;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
@@ -35,9 +36,14 @@ impl Files for Disk {
         one.is_file() && other.is_file() && same_file::is_same_file(one, other).unwrap_or(false)
     }
 
-    fn names_in(&self, folder: &Path) -> Vec<String> {
+    fn names_in(&self, folder: &Path, start: &str) -> Vec<String> {
+        let name = |entry: DirEntry| {
+            let name =
+                entry.file_name().into_string().ok().filter(|name| name.starts_with(start))?;
+            Some(if entry.path().is_dir() { name + "/" } else { name })
+        };
         let entries = Path::new(".").join(folder).read_dir().into_iter().flatten().flatten();
-        entries.take(1000).filter_map(|entry| entry.file_name().into_string().ok()).collect()
+        entries.filter_map(name).take(5000).collect()
     }
 
     fn home(&self) -> Option<PathBuf> {

@@ -11,14 +11,11 @@ use crate::diagnostic::{counted, excerpt};
 use crate::files;
 use crate::host::Visit;
 use crate::render::{escaped, save};
-use crate::session::{Game, Sessions};
+use crate::session::{Game, Keepable, Sessions};
 
 const MOST_VISITS: usize = 10;
-/// What can be written in a fraction of a second, in the units of `effort`.
+/// What can be written in a fraction of a second, in the units of `Keepable`.
 const MOST_EFFORT: usize = 8_000_000;
-
-/// Of a million sessions, not even the names could be listed quickly.
-const MOST_GAMES: usize = 50_000;
 
 /// The latest comes first.
 pub fn kept() -> Vec<Visit> {
@@ -28,13 +25,7 @@ pub fn kept() -> Vec<Visit> {
 /// Keeps the game of every session but `left_out`, and then removes the visits that were `resumed`.
 /// Returns the lines that say how it went.
 pub fn keep(sessions: &Sessions, left_out: Option<&str>, resumed: &[PathBuf]) -> Vec<String> {
-    let mut all = sessions
-        .all()
-        .filter(|(name, game)| !matches!(game, Game::None) && Some(*name) != left_out);
-    let mut games: Vec<Named> = all.by_ref().take(MOST_GAMES).collect();
-    let too_many = all.count();
-    let too_large = split_off_too_large(&mut games);
-
+    let Keepable { games, too_large, too_many } = Keepable::of(sessions, left_out, MOST_EFFORT);
     let mut notes = Vec::new();
     if !games.is_empty() {
         let summary = summary(&games);
@@ -61,29 +52,6 @@ pub fn keep(sessions: &Sessions, left_out: Option<&str>, resumed: &[PathBuf]) ->
 }
 
 type Named<'a> = (&'a str, &'a Game);
-
-/// Leaves in `games` as many as can be written quickly.
-fn split_off_too_large<'a>(games: &mut Vec<Named<'a>>) -> Vec<Named<'a>> {
-    games.sort_by_key(|(_, game)| effort(game));
-    let mut total = 0;
-    let fitting = games.iter().take_while(|(_, game)| {
-        total += effort(game);
-        total <= MOST_EFFORT
-    });
-    let too_large = games.split_off(fitting.count());
-    games.sort_by_key(|(name, _)| *name);
-    too_large
-}
-
-/// A cell is written as one symbol, and a player or a step as a whole line.
-fn effort(game: &Game) -> usize {
-    const LINE: usize = 20;
-    match game {
-        Game::None => 0,
-        Game::Same(session) => game.cells() + LINE * session.steps_kept(),
-        Game::Players(session) => LINE * (session.game().count() + session.steps_kept()),
-    }
-}
 
 fn summary(games: &[Named]) -> String {
     const NAMED: usize = 3;

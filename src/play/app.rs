@@ -20,6 +20,7 @@ use crate::console::{Console, Input};
 use crate::diagnostic::{Line, SourceFile, counted, excerpt};
 use crate::games::players::{Position, Request};
 use crate::games::same::Cell;
+use crate::pointing::Picked;
 use crate::render::{Style, Text, escaped};
 use crate::session::{Game, Latest};
 use crate::stop::{Run, Stop};
@@ -34,7 +35,6 @@ const SOLVER_PACE: Duration = Duration::from_millis(450);
 pub enum Flow {
     Stay,
     Leave,
-    Suspend,
     Repaint,
 }
 
@@ -156,13 +156,19 @@ impl<'c> App<'c> {
         match (&mut self.board, self.console.context.world.sessions.game()) {
             (BoardView::Same(_), _) => self.touch(cursor),
             (BoardView::Players(view), Game::Players(session)) => {
-                let (request, picked) = (view.click(session.game(), cursor), view.picked);
-                self.say(if picked.is_some() {
+                let position = view.position(cursor);
+                let (request, picked) = (view.picked.click(session.game(), position), view.picked);
+                self.say(if picked.0.is_some() {
                     "It can move to each o, and capture each ×player×."
                 } else {
                     ""
                 });
                 request.map_or(Ok(()), |request| self.command(&request.to_string()))?;
+                if let Some(("true" | "false", words)) =
+                    self.message.as_str().to_owned().split_once(": ")
+                {
+                    self.say(words);
+                }
                 // After a refusal the player stays in hand.
                 if let (true, BoardView::Players(view)) =
                     (self.game().step_count() == steps, &mut self.board)
@@ -212,6 +218,8 @@ impl<'c> App<'c> {
 
     pub fn start_playout(&mut self) -> Run<()> {
         let found = commands::best_game(&mut self.console.context.world);
+        // Whoever stops the search does not want its moves.
+        let found = if interrupt::is_requested() { Err(Stop::Interrupted) } else { found };
         let Some(solution) = self.unless_stopped(found)? else { return Ok(()) };
         let verdict =
             if solution.is_optimal { "the best there is" } else { "the best that it found" };
@@ -282,8 +290,11 @@ impl<'c> App<'c> {
             (&[Some(x), Some(y)], Game::Players(session))
                 if session.game().contains(Position { x, y }) =>
             {
-                let picked =
-                    if let BoardView::Players(view) = &self.board { view.picked } else { None };
+                let picked = if let BoardView::Players(view) = &self.board {
+                    view.picked
+                } else {
+                    Picked::default()
+                };
                 self.refresh(Some(Position { x, y }));
                 if let BoardView::Players(view) = &mut self.board {
                     view.picked = picked;
@@ -311,7 +322,11 @@ impl<'c> App<'c> {
         self.message = self.capture.take();
         let lines = self.look.lines(&self.message);
         if lines.len() > MESSAGE_LINES {
-            let title = escaped(&excerpt(command.lines().next().unwrap_or_default()));
+            let title = if command.trim() == "end" {
+                "Output".to_owned()
+            } else {
+                escaped(&excerpt(command))
+            };
             self.popup = Some(Popup::new(&title, lines));
             self.message.clear();
         }

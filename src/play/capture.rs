@@ -11,6 +11,7 @@ use crossterm::terminal::{self, Clear, ClearType};
 use crossterm::{cursor, execute, style};
 
 use crate::host::{Clock, Files, Host, Meter, Stream};
+use crate::interrupt::Interruption;
 use crate::render::{Screen, Style, Text};
 
 /// Nobody scrolls through more than this.
@@ -62,7 +63,7 @@ impl Host for Capture {
         self.outer.clock()
     }
 
-    fn interruption(&self) -> &AtomicBool {
+    fn interruption(&self) -> &Interruption {
         self.outer.interruption()
     }
 

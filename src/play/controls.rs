@@ -8,7 +8,8 @@ use ratatui::layout::Position;
 use super::app::{App, BoardView, Flow};
 use super::command_line::{CommandLine, Purpose};
 use super::inside::Inside;
-use super::popup::{PRESETS, Popup};
+use super::popup::Popup;
+use crate::pointing::PRESETS;
 use crate::stop::Run;
 
 /// The cells that Shift and the wheel move by, and the lines of a page.
@@ -34,7 +35,6 @@ pub fn handle(app: &mut App, event: Event) -> Run<Flow> {
 fn press(app: &mut App, key: KeyEvent) -> Run<Flow> {
     match (key.code, key.modifiers == KeyModifiers::CONTROL) {
         (KeyCode::Char('c' | 'd'), true) => return Ok(Flow::Leave),
-        (KeyCode::Char('z'), true) => return Ok(Flow::Suspend),
         (KeyCode::Char('l'), true) => return Ok(Flow::Repaint),
         // So a line feed arrives.
         (KeyCode::Char('j'), true) => return press(app, KeyCode::Enter.into()),
@@ -94,7 +94,10 @@ fn press_on_board(app: &mut App, key: KeyEvent) -> Run<Flow> {
         KeyCode::Char('i') => app.hint()?,
         KeyCode::Char('s') => app.start_playout()?,
         KeyCode::Char('v') => app.command("review")?,
-        KeyCode::Char('e') if app.inside.is_some() => app.inside = None,
+        KeyCode::Char('e') if app.inside.is_some() => {
+            app.inside = None;
+            app.say("");
+        }
         KeyCode::Char('e') => {
             app.inside = Some(Inside::default());
             app.say("] and [ step through the frames of the last move, and e closes this.");
@@ -111,7 +114,7 @@ fn press_on_board(app: &mut App, key: KeyEvent) -> Run<Flow> {
         KeyCode::Esc => {
             app.inside.iter_mut().for_each(Inside::forget_frames);
             if let BoardView::Players(view) = &mut app.board {
-                view.picked = None;
+                view.picked.0 = None;
                 app.say("");
             }
         }

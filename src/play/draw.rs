@@ -31,8 +31,11 @@ pub fn screen(app: &mut App, frame: &mut Frame) {
     let buffer = frame.buffer_mut();
     board_and_panel(app, middle, buffer);
     heading(app, top, buffer);
-    Line::styled(prospect(app), STRONG).centered().render(pointed, buffer);
-    Line::styled(app.viewport.beyond(), FAINT).right_aligned().render(pointed, buffer);
+    let (prospect, beyond) = (prospect(app), app.viewport.beyond());
+    if prospect.width() + 2 * beyond.width() < pointed.width.into() {
+        Line::styled(beyond, FAINT).right_aligned().render(pointed, buffer);
+    }
+    Line::styled(prospect, STRONG).centered().render(pointed, buffer);
     let sentence = app.inside.as_ref().and_then(|inside| inside.sentence());
     let words = app.look.lines(sentence.as_ref().unwrap_or(&app.message));
     Paragraph::new(words).wrap(Wrap { trim: false }).render(message, buffer);
@@ -47,14 +50,20 @@ pub fn screen(app: &mut App, frame: &mut Frame) {
     }
 }
 
+pub fn running(app: &mut App, frame: &mut Frame) {
+    screen(app, frame);
+    let bottom = frame.area().rows().next_back().unwrap_or_default();
+    frame.render_widget(Line::styled(" Running. Ctrl-C stops.", FAINT).right_aligned(), bottom);
+}
+
 fn board_and_panel(app: &mut App, area: Rect, buffer: &mut Buffer) {
     let has_panel = app.inside.is_some();
-    let board_width = if has_panel { area.width * 9 / 20 } else { area.width };
+    let board_width = if has_panel { area.width / 5 * 3 } else { area.width };
     let [left, right] =
         Layout::horizontal([Constraint::Length(board_width), Constraint::Fill(1)]).areas(area);
     match (&mut app.board, app.console.context.world.sessions.game()) {
         (BoardView::Same(view), Game::Same(session)) => {
-            view.draw(session.game(), &mut app.viewport, left, has_panel, app.look, buffer)
+            view.draw(session.game(), &mut app.viewport, left, app.look, buffer)
         }
         (BoardView::Players(view), Game::Players(session)) => {
             view.draw(session.game(), &mut app.viewport, left, app.look, buffer)
@@ -103,7 +112,7 @@ fn prospect(app: &mut App) -> String {
             view.prospect(session.game(), app.viewport.cursor)
         }
         (BoardView::Players(view), Game::Players(session)) => {
-            view.prospect(session.game(), app.viewport.cursor)
+            view.picked.prospect(session.game(), view.position(app.viewport.cursor))
         }
         _ => String::new(),
     }

@@ -1,8 +1,7 @@
 //! The panel beside the board: the links or a tree, as they stand or frame by frame.
 
-use std::sync::atomic::AtomicBool;
-
 use crate::games::same::{Cell, Shape};
+use crate::interrupt::Interruption;
 use crate::render::{Screen, Text, scene};
 use crate::session::Game;
 use crate::stop::Run;
@@ -38,7 +37,7 @@ impl Inside {
     }
 
     /// Past either end of the frames comes the structure as it stands. Returns whether there are any.
-    pub fn step(&mut self, game: &mut Game, by: isize, interruption: &AtomicBool) -> Run<bool> {
+    pub fn step(&mut self, game: &mut Game, by: isize, interruption: &Interruption) -> Run<bool> {
         let Some((frames, index)) = self.film.take() else {
             let frames = frames::latest(game, self.lens(interruption))?;
             let Some(last) = frames.len().checked_sub(1) else { return Ok(false) };
@@ -63,7 +62,7 @@ impl Inside {
         cursor: Cell,
         key: Option<Key>,
         room: Screen,
-        interruption: &AtomicBool,
+        interruption: &Interruption,
     ) -> Text {
         let mut text = Text::new(true);
         match (&self.film, game) {
@@ -86,7 +85,7 @@ impl Inside {
         text
     }
 
-    fn lens<'a>(&self, interruption: &'a AtomicBool) -> Lens<'a> {
+    fn lens<'a>(&self, interruption: &'a Interruption) -> Lens<'a> {
         Lens {
             kind: KINDS[self.tree_number / 2 % KINDS.len()],
             order: Some(self.order()),

@@ -94,10 +94,13 @@ fn show(app: &mut App, screen: &mut FullScreen) -> Run<()> {
             screen.draw(|frame| draw::screen(app, frame)).map_err(Stop::OutputFailed)?;
         }
         is_stale = true;
+        // A command may take long, and the screen must not look dead meanwhile.
+        if app.line.is_some() && event.as_key_press_event().is_some_and(|key| key.code.is_enter()) {
+            screen.draw(|frame| draw::running(app, frame)).map_err(Stop::OutputFailed)?;
+        }
         match controls::handle(app, event)? {
             Flow::Stay => {}
             Flow::Leave => return Ok(()),
-            Flow::Suspend => screen.suspend().map_err(Stop::OutputFailed)?,
             Flow::Repaint => screen.start_afresh().map_err(Stop::OutputFailed)?,
         }
     }

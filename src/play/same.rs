@@ -6,11 +6,11 @@ use ratatui::layout::{Rect, Size};
 use super::animation::Animation;
 use super::look::{FAINT, Look};
 use super::viewport::Viewport;
-use crate::diagnostic::counted;
 use crate::games::same::{Cell, SameGame, Side};
+use crate::pointing::prospect_of_touch;
 
-/// From the largest. A board that fits in none scrolls at three columns a tile, or beside a panel at two.
-const TILES: [Size; 4] = [Size::new(7, 3), Size::new(5, 2), Size::new(3, 1), Size::new(2, 1)];
+/// From the largest. A board that fits in none scrolls.
+const TILES: [Size; 3] = [Size::new(7, 3), Size::new(5, 2), Size::new(3, 1)];
 
 #[derive(Default)]
 pub struct SameView {
@@ -30,13 +30,7 @@ impl SameView {
 
     /// What a touch at the cursor would do.
     pub fn prospect(&mut self, game: &SameGame, cursor: Cell) -> String {
-        match (game.symbol(cursor), self.lit(game, cursor)) {
-            (None, _) => format!("{cursor} blank"),
-            (Some(symbol), (cells, _)) if cells.len() == 1 => format!("{cursor} {symbol} alone"),
-            (Some(symbol), (cells, points)) => {
-                format!("{cursor} {symbol} {} for +{points}", counted(cells.len(), "piece"))
-            }
-        }
+        prospect_of_touch(game, cursor, self.lit(game, cursor))
     }
 
     pub fn draw(
@@ -44,17 +38,15 @@ impl SameView {
         game: &SameGame,
         viewport: &mut Viewport,
         area: Rect,
-        is_narrow: bool,
         look: Look,
         buffer: &mut Buffer,
     ) {
         let label_width = (game.shape().rows - 1).to_string().len() as u16;
-        viewport.lay_out(area, label_width, &TILES[..TILES.len() - usize::from(!is_narrow)]);
+        viewport.lay_out(area, label_width, &TILES);
         viewport.draw_labels(|row| row as i64, |col| col as i64, buffer);
         for cell in viewport.window.cells() {
-            let face =
-                if cell == viewport.cursor { framed(" ", "[]", viewport) } else { "·".to_owned() };
-            viewport.draw_tile(cell, &face, FAINT, buffer);
+            let face = if cell == viewport.cursor { "[ ]" } else { "·" };
+            viewport.draw_tile(cell, face, FAINT, buffer);
         }
         match &self.animation {
             Some(animation) => draw_moving(game, animation, viewport, look, buffer),
@@ -80,7 +72,8 @@ impl SameView {
                 Err(_) if is_lit(cell) => "()",
                 Err(_) => "  ",
             };
-            let face = framed(symbol.as_str(), brackets, viewport);
+            let (open, close) = brackets.split_at(1);
+            let face = format!("{open}{symbol}{close}");
             viewport.draw_tile(cell, &face, look.piece(symbol, is_lit(cell)), buffer);
             for side in Side::ALL.into_iter().filter(|_| is_lit(cell)) {
                 let Some(other) = game.neighbor(cell, side).filter(|&other| is_lit(other)) else {
@@ -116,10 +109,4 @@ fn draw_moving(
             viewport.draw_tile_at((row, col), symbol.as_str(), look.piece(symbol, false), buffer);
         }
     }
-}
-
-/// The narrowest tile has room for the closing bracket only.
-fn framed(face: &str, brackets: &str, viewport: &Viewport) -> String {
-    let (open, close) = brackets.split_at(1);
-    format!("{}{face}{close}", if viewport.tile.width > 2 { open } else { "" })
 }

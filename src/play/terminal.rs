@@ -1,6 +1,6 @@
 //! Takes the terminal over, and gives it back whatever happens.
 
-use std::io::{self, BufWriter, Stdout};
+use std::io::{self, BufWriter, Write};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, LazyLock, Once};
 use std::time::Duration;
@@ -14,11 +14,27 @@ use crossterm::{cursor, execute, style};
 use ratatui::backend::CrosstermBackend;
 use ratatui::{Frame, Terminal};
 
-static IS_TAKEN: AtomicBool = AtomicBool::new(false);
+static IS_GIVEN_BACK: LazyLock<Arc<AtomicBool>> = LazyLock::new(|| Arc::new(true.into()));
 /// Raised when the process goes on after a stop. The shell has had the terminal meanwhile.
 static CONTINUED: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
 
-pub struct FullScreen(Terminal<CrosstermBackend<BufWriter<Stdout>>>);
+pub struct FullScreen(Terminal<CrosstermBackend<BufWriter<Forgiving>>>);
+
+/// Standard output, without its errors. Reading finds out that the terminal has gone, whereas
+/// ratatui would print about it, and so panic.
+struct Forgiving;
+
+impl Write for Forgiving {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        let _ = io::stdout().write_all(bytes);
+        Ok(bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        let _ = io::stdout().flush();
+        Ok(())
+    }
+}
 
 impl FullScreen {
     pub fn enter(is_colored: bool) -> io::Result<FullScreen> {
@@ -41,9 +57,9 @@ impl FullScreen {
     pub fn start_afresh(&mut self) -> io::Result<()> {
         terminal::disable_raw_mode()?;
         terminal::enable_raw_mode()?;
-        IS_TAKEN.store(true, Ordering::Relaxed);
+        IS_GIVEN_BACK.store(false, Ordering::Relaxed);
         #[cfg(unix)]
-        let_ctrl_c_signal()?;
+        let_keys_signal()?;
         self.0 = blank_terminal()?;
         let mut out = io::stdout();
         execute!(out, EnterAlternateScreen, Clear(ClearType::All), EnableMouseCapture)?;
@@ -51,19 +67,13 @@ impl FullScreen {
         let _ = execute!(out, EnableBracketedPaste);
         Ok(())
     }
-
-    /// Ctrl-Z.
-    pub fn suspend(&mut self) -> io::Result<()> {
-        give_back();
-        #[cfg(unix)]
-        rustix::process::kill_current_process_group(rustix::process::Signal::TSTP)?;
-        // A stopped job that is told to end must leave the terminal to the shell.
-        if crate::signals::is_ending() { Ok(()) } else { self.start_afresh() }
-    }
 }
 
 impl Drop for FullScreen {
     fn drop(&mut self) {
+        if IS_GIVEN_BACK.load(Ordering::Relaxed) {
+            return;
+        }
         let _ = execute!(io::stdout(), DisableMouseCapture);
         // A mouse report that is still on its way would land in the prompt.
         while !thread::panicking()
@@ -74,13 +84,13 @@ impl Drop for FullScreen {
     }
 }
 
-fn blank_terminal() -> io::Result<Terminal<CrosstermBackend<BufWriter<Stdout>>>> {
-    Terminal::new(CrosstermBackend::new(BufWriter::with_capacity(64 * 1024, io::stdout())))
+fn blank_terminal() -> io::Result<Terminal<CrosstermBackend<BufWriter<Forgiving>>>> {
+    Terminal::new(CrosstermBackend::new(BufWriter::with_capacity(64 * 1024, Forgiving)))
 }
 
 /// Nothing can be done about a terminal that has gone, so errors are dropped here.
 fn give_back() {
-    if IS_TAKEN.swap(false, Ordering::Relaxed) {
+    if !IS_GIVEN_BACK.swap(true, Ordering::Relaxed) {
         let mut out = io::stdout();
         let _ = execute!(out, DisableBracketedPaste);
         let _ = execute!(out, DisableMouseCapture, LeaveAlternateScreen, cursor::Show);
@@ -96,18 +106,40 @@ fn prepare() {
         report(panic);
     }));
     #[cfg(unix)]
-    let _ = signal_hook::flag::register(signal_hook::consts::SIGCONT, Arc::clone(&CONTINUED));
+    let _ = listen_for_stops();
 }
 
-/// In raw mode Ctrl-C is a key like any other, which nobody would read during a long command.
-/// Ctrl-Z stays a key, since the terminal has to be given back before the process stops.
+/// Ctrl-Z and `kill -TSTP` stop the process only once the terminal has been given back.
 #[cfg(unix)]
-fn let_ctrl_c_signal() -> io::Result<()> {
-    use rustix::termios::{self, LocalModes, OptionalActions, SpecialCodeIndex};
+fn listen_for_stops() -> io::Result<()> {
+    use rustix::process::{getpgrp, getsid};
+    use signal_hook::consts::{SIGCONT, SIGSTOP, SIGTSTP};
+    use signal_hook::{flag, iterator::Signals, low_level};
 
-    const NO_KEY: u8 = if cfg!(target_os = "linux") { 0 } else { 0xff };
+    flag::register(SIGCONT, Arc::clone(&CONTINUED))?;
+    // With no shell to wake it again, the system does not stop a process either.
+    if getsid(None)? == getpgrp() {
+        return Ok(());
+    }
+    // A handler is for good, so outside the full screen it has to do what the system would.
+    flag::register_conditional_default(SIGTSTP, Arc::clone(&IS_GIVEN_BACK))?;
+    let mut stops = Signals::new([SIGTSTP])?;
+    thread::Builder::new().spawn(move || {
+        for _ in stops.forever().filter(|_| !IS_GIVEN_BACK.load(Ordering::Relaxed)) {
+            let _no_drawing = io::stdout().lock();
+            give_back();
+            let _ = low_level::raise(SIGSTOP);
+        }
+    })?;
+    Ok(())
+}
+
+/// In raw mode Ctrl-C and Ctrl-Z are keys like any other, which nobody would read during a long command.
+#[cfg(unix)]
+fn let_keys_signal() -> io::Result<()> {
+    use rustix::termios::{self, LocalModes, OptionalActions};
+
     let mut mode = termios::tcgetattr(io::stdin())?;
     mode.local_modes |= LocalModes::ISIG;
-    mode.special_codes[SpecialCodeIndex::VSUSP] = NO_KEY;
     Ok(termios::tcsetattr(io::stdin(), OptionalActions::Now, &mode)?)
 }

@@ -147,11 +147,7 @@ impl Viewport {
             self.window.cols.clone().zip((self.tiles.x..self.tiles.right()).step_by(width.into()))
         {
             let label = col_label(col).to_string();
-            let room = usize::from(width) - 1;
-            let label = match label.len().checked_sub(room) {
-                Some(cut @ 1..) if room > 2 => format!("…{}", &label[cut + 1..]),
-                cut => label[cut.unwrap_or(0)..].to_owned(),
-            };
+            let label = &label[label.len().saturating_sub(usize::from(width) - 1)..];
             let label = format!("{label:^0$}", usize::from(width));
             buffer.set_string(x, self.tiles.y - 1, label, style(col == self.cursor.col));
         }

@@ -1,11 +1,13 @@
 //! Named games, with their steps.
 
 mod game;
+mod keepable;
 mod lost;
 mod models;
 mod sessions;
 mod timeline;
 
 pub use game::{Answer, Game, PLAYER_BYTES, PlayerSession, SameSession};
+pub use keepable::Keepable;
 pub use sessions::{SessionError, Sessions};
 pub use timeline::Latest;

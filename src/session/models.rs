@@ -1,9 +1,8 @@
 //! The trees that model a player board. Each is built when first asked for, and then keeps up.
 
-use std::sync::atomic::{AtomicBool, Ordering};
-
 use super::PlayerSession;
 use super::timeline::Follower;
+use crate::interrupt::Interruption;
 use crate::trees::{Kind, Model, Order};
 
 /// About what a player or a step takes in a model, whose arrays double as they grow.
@@ -31,9 +30,9 @@ impl PlayerSession {
         &mut self,
         order: Order,
         kind: Kind,
-        interruption: &AtomicBool,
+        interruption: &Interruption,
     ) -> Option<&mut Model> {
-        let go_on = || (!interruption.load(Ordering::Relaxed)).then_some(());
+        let go_on = || (!interruption.is_raised()).then_some(());
         // A tree's shape depends on where it started, so it must start where a new one would.
         let forgotten = self.forgotten();
         self.follower.0.retain(|model| model.first_step == forgotten);

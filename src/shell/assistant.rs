@@ -10,8 +10,8 @@ use rustyline::hint::{Hint, Hinter};
 use rustyline::validate::Validator;
 use rustyline::{Cmd, ConditionalEventHandler, Context, Event, EventContext, Helper, RepeatCount};
 
-use super::completion::Vocabulary;
-use super::{highlight, hint};
+use crate::assist::{self, Vocabulary};
+use crate::files::Disk;
 use crate::paint;
 use crate::render::{Style, Text, escaped};
 use crate::syntax::Names;
@@ -49,7 +49,7 @@ impl Assistant {
 
 impl ConditionalEventHandler for TabKey {
     fn handle(&self, _: &Event, _: RepeatCount, _: bool, context: &EventContext) -> Option<Cmd> {
-        let (_, candidates) = lock(&self.0).complete(&context.line()[..context.pos()]);
+        let (_, candidates) = lock(&self.0).complete(&context.line()[..context.pos()], &Disk);
         Some(if candidates.is_empty() { Cmd::Insert(1, "\t".to_owned()) } else { Cmd::Complete })
     }
 }
@@ -63,7 +63,7 @@ impl Completer for Assistant {
         cursor: usize,
         _: &Context,
     ) -> rustyline::Result<(usize, Vec<Pair>)> {
-        let (start, candidates) = lock(&self.vocabulary).complete(&line[..cursor]);
+        let (start, candidates) = lock(&self.vocabulary).complete(&line[..cursor], &Disk);
         let pair =
             |replacement: String| Pair { display: escaped(replacement.trim_end()), replacement };
         Ok((start, candidates.into_iter().map(pair).collect()))
@@ -88,13 +88,17 @@ impl Hinter for Assistant {
         if !self.is_colored || cursor < line.len() {
             return None;
         }
-        hint::still_to_come(line, &lock(&self.vocabulary).defs).map(Reminder)
+        assist::still_to_come(line, &lock(&self.vocabulary).defs).map(Reminder)
     }
 }
 
 impl Highlighter for Assistant {
     fn highlight<'l>(&self, line: &'l str, _: usize) -> Cow<'l, str> {
-        Cow::Owned(highlight::painted(line, &self.names, &lock(&self.vocabulary).defs))
+        Cow::Owned(paint::painted(&assist::highlighted(
+            line,
+            &self.names,
+            &lock(&self.vocabulary).defs,
+        )))
     }
 
     fn highlight_hint<'h>(&self, hint: &'h str) -> Cow<'h, str> {

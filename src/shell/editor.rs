@@ -3,8 +3,8 @@
 use std::io::{self, IsTerminal};
 use std::rc::Rc;
 
-use super::completion::Vocabulary;
 use super::line_editor::LineEditor;
+use crate::assist::Vocabulary;
 use crate::diagnostic::{Diagnostic, SourceFile};
 use crate::signals;
 use crate::stop::Run;

@@ -10,11 +10,11 @@ use rustyline::{
 };
 
 use super::assistant::Assistant;
-use super::completion::Vocabulary;
 use super::editor::Entry;
 use super::history::{self, HistoryFile};
 #[cfg(unix)]
 use super::terminal::Terminal;
+use crate::assist::Vocabulary;
 use crate::diagnostic::{Cause, Diagnostic};
 use crate::paint;
 use crate::render::{Style, Text};

@@ -1,26 +1,22 @@
 //! The prompt.
 
 mod assistant;
-mod completion;
 mod editor;
-mod highlight;
-mod hint;
 mod history;
 mod line_editor;
 #[cfg(unix)]
 mod terminal;
-mod words;
 
 use std::io::{self, IsTerminal, Write};
 use std::rc::Rc;
 
+use crate::assist::Vocabulary;
 use crate::console::{Console, Dialogue};
 use crate::files::visits;
 use crate::interp::Context;
 use crate::interrupt;
 use crate::render::Style;
 use crate::stop::{Run, Stop};
-use completion::Vocabulary;
 use editor::{Editor, Entry};
 
 pub struct Shell<'c> {

@@ -16,7 +16,7 @@ pub struct Tally {
 }
 
 /// A lesson that was taken to its end.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Finish {
     pub lesson: String,
     pub date: String,

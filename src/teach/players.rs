@@ -1,9 +1,8 @@
 //! What the last request to the player board checked, and did in the trees.
 
-use std::sync::atomic::AtomicBool;
-
 use super::Operation;
 use crate::games::players::{Refusal, Request};
+use crate::interrupt::Interruption;
 use crate::memory;
 use crate::session::{Answer, Latest, PlayerSession};
 use crate::stop::{Run, Stop};
@@ -16,7 +15,7 @@ pub struct Lens<'a> {
     /// Without one, both.
     pub order: Option<Order>,
     /// Building a large plain tree takes long enough for a Ctrl-C.
-    pub interruption: &'a AtomicBool,
+    pub interruption: &'a Interruption,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -20,6 +20,14 @@ pub enum Key {
 impl Order {
     pub const BOTH: [Order; 2] = [Order::ById, Order::ByCoordinate];
 
+    pub fn named(word: &str) -> Option<Order> {
+        match word {
+            "id" => Some(Order::ById),
+            "xy" => Some(Order::ByCoordinate),
+            _ => None,
+        }
+    }
+
     pub fn name(self) -> &'static str {
         match self {
             Order::ById => "ID",

@@ -69,6 +69,17 @@ pub struct Tree {
     edits: Vec<Edit>,
 }
 
+impl Kind {
+    pub fn named(word: &str) -> Option<Kind> {
+        match word {
+            "avl" => Some(Kind::Avl),
+            "bst" => Some(Kind::Plain),
+            "redblack" => Some(Kind::RedBlack),
+            _ => None,
+        }
+    }
+}
+
 impl Hand {
     pub fn other(self) -> Hand {
         if self == Hand::Left { Hand::Right } else { Hand::Left }

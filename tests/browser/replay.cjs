@@ -1,44 +1,10 @@
-// Steps through exported pages in Chromium. BOARDSH names the binary.
+// Steps through exported pages in Chromium.
 const assert = require("node:assert/strict");
-const { execFileSync, spawnSync } = require("node:child_process");
+const { spawnSync } = require("node:child_process");
 const fs = require("node:fs");
-const os = require("node:os");
 const path = require("node:path");
-const { after, before, test } = require("node:test");
-const { pathToFileURL } = require("node:url");
-const { chromium } = require("playwright-core");
-
-const PHONE = { width: 375, height: 667 };
-const DESKTOP = { width: 1440, height: 900 };
-const folder = fs.mkdtempSync(path.join(os.tmpdir(), "replay-"));
-let browser;
-
-before(async () => {
-  const executablePath = execFileSync("sh", ["-c", "command -v chromium"], { encoding: "utf8" }).trim();
-  browser = await chromium.launch({ executablePath });
-});
-
-after(async () => {
-  await browser.close();
-  fs.rmSync(folder, { recursive: true });
-});
-
-function run(script) {
-  return execFileSync(process.env.BOARDSH, ["-c", script], { cwd: folder, encoding: "utf8" });
-}
-
-/** Opens a file. Any error, dialog or other request fails the test. */
-async function open(context, name, viewport) {
-  const page = await browser.newPage({ viewport });
-  const url = pathToFileURL(path.join(folder, name)).href;
-  const complaints = [];
-  page.on("pageerror", (error) => complaints.push(error.message));
-  page.on("dialog", (dialog) => complaints.push(dialog.message()) && dialog.dismiss());
-  page.on("request", (request) => request.url() === url || complaints.push(request.url()));
-  context.after(() => assert.deepEqual(complaints, []));
-  await page.goto(url);
-  return page;
-}
+const { test } = require("node:test");
+const { DESKTOP, PHONE, folder, open, run } = require("./support.cjs");
 
 const words = (page, part) => page.locator(`.replay-${part}`).first().textContent();
 
@@ -86,7 +52,7 @@ test("buttons and the slider work on a phone, and nothing is out of sight", asyn
   await page.getByLabel("Play or pause").click();
   await page.getByText("Step 1: touch 0 1").waitFor();
   const size = await page.evaluate(() => [document.documentElement.scrollWidth, document.documentElement.scrollHeight]);
-  assert.deepEqual(size, [PHONE.width, PHONE.height]);
+  assert.deepEqual(size, Object.values(PHONE.viewport));
 });
 
 test("a piece that falls moves smoothly", async (context) => {

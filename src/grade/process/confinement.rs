@@ -1,7 +1,7 @@
 //! What a submission, and the compiler that reads it, may do. docs/grading.md has the limits of this.
 
 use std::path::Path;
-use std::process::{Child, Command};
+use std::process::Command;
 use std::{fs, io, thread};
 
 use tempfile::TempDir;
@@ -60,7 +60,7 @@ impl Confinement {
         mut command: Command,
         scratch: &Path,
         work: &Path,
-    ) -> io::Result<Child> {
+    ) -> io::Result<platform::Running> {
         if !self.is_strict {
             return platform::spawn_in_own_group(&mut command, None);
         }

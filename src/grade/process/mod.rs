@@ -6,7 +6,7 @@
 mod capture;
 mod confinement;
 #[cfg_attr(unix, path = "unix.rs")]
-#[cfg_attr(not(unix), path = "other.rs")]
+#[cfg_attr(windows, path = "windows.rs")]
 mod platform;
 mod program;
 mod watch;

@@ -8,6 +8,8 @@ use std::{fs, io};
 use rustix::process::{self, Pid, Resource, Rlimit, Signal, WaitId, WaitIdOptions, WaitOptions};
 use wait4::{ResUse, Wait4};
 
+pub type Running = Child;
+
 /// Once one is made, crashes leave no core files, and no descendant gets out of sight.
 pub struct Supervisor {
     /// Children that grading did not start, such as the `tee` in `boardsh ... > >(tee log)`.
@@ -59,12 +61,16 @@ fn own_children() -> Vec<Pid> {
 }
 
 /// The bytes that a process and its descendants hold. Only Linux tells.
-pub fn memory_in_use(pid: u32) -> u64 {
+pub fn memory_in_use(program: &Running) -> u64 {
+    memory_of(program.id())
+}
+
+fn memory_of(pid: u32) -> u64 {
     let read = |name: &str| fs::read_to_string(format!("/proc/{pid}/{name}")).unwrap_or_default();
     let pages: u64 =
         read("statm").split(' ').nth(1).and_then(|pages| pages.parse().ok()).unwrap_or(0);
     let children = read(&format!("task/{pid}/children"));
-    let below: u64 = children.split_whitespace().flat_map(str::parse).map(memory_in_use).sum();
+    let below: u64 = children.split_whitespace().flat_map(str::parse).map(memory_of).sum();
     pages * rustix::param::page_size() as u64 + below
 }
 

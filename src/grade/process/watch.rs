@@ -1,16 +1,20 @@
 //! Waits until a program ends, or has to be ended.
 
 use std::path::PathBuf;
-use std::process::Child;
 use std::time::{Duration, Instant};
 use std::{fs, io, thread};
 
 use super::capture::{Capture, Ending, MOST_OUTPUT, read_output, without_screen_codes};
+use super::platform::Running;
 use super::{Limits, platform};
 use crate::interrupt;
 
 /// `outputs` are its standard output, its standard error and its report.
-pub fn to_its_end(mut child: Child, outputs: [PathBuf; 3], limits: Limits) -> io::Result<Capture> {
+pub fn to_its_end(
+    mut child: Running,
+    outputs: [PathBuf; 3],
+    limits: Limits,
+) -> io::Result<Capture> {
     let cut_short = watch(&mut child, &outputs, limits);
     let (used, has_left_a_process) = platform::end_group(child)?;
     let ending = match (cut_short?, platform::cause_of_crash(used.status), used.status.code()) {
@@ -33,7 +37,7 @@ pub fn to_its_end(mut child: Child, outputs: [PathBuf; 3], limits: Limits) -> io
 }
 
 /// Gives the limit that the program has passed, or `None` once it has ended.
-fn watch(child: &mut Child, outputs: &[PathBuf], limits: Limits) -> io::Result<Option<Ending>> {
+fn watch(child: &mut Running, outputs: &[PathBuf], limits: Limits) -> io::Result<Option<Ending>> {
     let start = Instant::now();
     loop {
         let has_ended = platform::has_ended(child)?;
@@ -45,7 +49,7 @@ fn watch(child: &mut Child, outputs: &[PathBuf], limits: Limits) -> io::Result<O
             return Ok(None);
         }
         // A limit on address space would be simpler, but Java and the sanitizers reserve terabytes.
-        if platform::memory_in_use(child.id()) >> 20 > limits.memory_mib {
+        if platform::memory_in_use(child) >> 20 > limits.memory_mib {
             return Ok(Some(Ending::TooMuchMemory(limits.memory_mib)));
         }
         if start.elapsed() > limits.time || interrupt::is_requested() {

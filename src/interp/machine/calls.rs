@@ -5,7 +5,6 @@
 //! the task can take it up again.
 
 use std::rc::Rc;
-use std::sync::atomic::{AtomicBool, Ordering};
 use std::{mem, slice};
 
 use super::quick::{self, Then};
@@ -15,6 +14,7 @@ use super::{Context, Frame, Request};
 use crate::diagnostic::{Cause, Diagnostic, counted, excerpt};
 use crate::interp::Globals;
 use crate::interp::code::{Code, Def, Op, Register};
+use crate::interrupt::Interruption;
 use crate::limits;
 use crate::stop::Stop;
 use crate::syntax::command::{Call, Command};
@@ -34,7 +34,7 @@ pub enum Suspension {
 
 pub struct Runner<'a> {
     context: &'a mut Context,
-    interruption: &'a AtomicBool,
+    interruption: &'a Interruption,
     /// Whether a view or a goal has to hear of every command.
     is_watched: bool,
     /// The calls that have not returned, and how many there may be before a fresh start.
@@ -48,7 +48,7 @@ pub struct Runner<'a> {
 }
 
 impl<'a> Runner<'a> {
-    pub fn new(context: &'a mut Context, interruption: &'a AtomicBool, depth: usize) -> Self {
+    pub fn new(context: &'a mut Context, interruption: &'a Interruption, depth: usize) -> Self {
         let is_watched = context.world.calls.is_some() || context.output.is_for_programs();
         let deepest = limits::CALL_DEPTH.min(depth + NATIVE_DEPTH);
         Runner {
@@ -94,9 +94,8 @@ impl<'a> Runner<'a> {
         let position = |rest: &slice::Iter<Op>| ops.len() - rest.len() - 1;
         // Only a jump back looks for Ctrl-C, so a line always runs to its end.
         let interruption = self.interruption;
-        let must_stop = |target, rest: &_| {
-            interruption.load(Ordering::Relaxed) && target as usize <= position(rest)
-        };
+        let must_stop =
+            |target, rest: &_| interruption.is_raised() && target as usize <= position(rest);
         loop {
             let (registers, globals) =
                 (&mut Registers::<W> { slots, below, code }, &mut self.context.globals);
@@ -236,16 +235,12 @@ impl<'a> Runner<'a> {
     fn check_room(&mut self, registers: &Registers, code: &Code, first: Register) -> Option<()> {
         let needed = first as usize + code.registers.max(WINDOW);
         let has_room = registers.slots.len() >= needed && self.depth < self.deepest;
-        if has_room && !self.interruption.load(Ordering::Relaxed) {
-            Some(())
-        } else {
-            self.refuse_call(needed)
-        }
+        if has_room && !self.interruption.is_raised() { Some(()) } else { self.refuse_call(needed) }
     }
 
     #[cold]
     fn refuse_call(&mut self, needed: usize) -> Option<()> {
-        self.suspend(if self.interruption.load(Ordering::Relaxed) {
+        self.suspend(if self.interruption.is_raised() {
             Suspension::Stop(Stop::Interrupted)
         } else if self.depth >= limits::CALL_DEPTH {
             Suspension::Stop(too_deep().into())

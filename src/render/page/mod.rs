@@ -43,7 +43,7 @@ pub fn replay(chapters: &[Chapter], has_sentences: bool) -> Markup {
         .replay tabindex="0" role="group" aria-label="Replay" {
             p.replay-place { strong.replay-step {} " " span.replay-count {} }
             .replay-panels {
-                @for _ in 0..2 { figure { svg role="img" { g {} g {} g {} } figcaption {} } }
+                @for label in ["The board", "Its structure"] { figure { svg role="img" aria-label=(label) { g {} g {} g {} } figcaption {} } }
             }
             p.replay-sentence aria-live="polite" { noscript { "The replay needs JavaScript." } }
             .replay-controls {
@@ -65,7 +65,7 @@ pub fn replay_support() -> Markup {
             (PreEscaped(arrow_ends().to_string()))
         }
         style { (PreEscaped(include_str!("replay.css"))) }
-        script { (PreEscaped(include_str!("replay.js"))) }
+        script { (PreEscaped(include_str!("panel.js"))) (PreEscaped(include_str!("replay.js"))) }
     }
 }
 
@@ -95,11 +95,30 @@ fn data(chapters: &[Chapter], has_sentences: bool) -> Json {
             frames.push(json!({"step": step, "text": text, "panels": Json::from_iter(panels)}));
         }
     }
+    let steps = chapters.iter().map(|chapter| escaped(&chapter.title));
+    json!({"steps": Json::from_iter(steps), "looks": markup(looks), "frames": frames})
+}
+
+/// One whole picture, for a page that is live. Its sprites keep their names, by which a click is told.
+#[cfg(feature = "web")]
+pub fn drawing(panel: Panel) -> Json {
+    let mut looks = Numbering(HashMap::new());
+    let sprites =
+        panel.sprites.iter().map(|sprite| entry(sprite.name.as_str().into(), sprite, &mut looks));
+    let sprites = Json::from_iter(sprites);
+    json!({"size": [panel.width, panel.height], "caption": panel.notes.join(" "), "sprites": sprites, "looks": markup(looks)})
+}
+
+fn markup(looks: Numbering<Look>) -> Json {
     let mut looks = Vec::from_iter(looks.0);
     looks.sort_by_key(|&(_, number)| number);
-    let looks = looks.iter().map(|(look, _)| json!([look.layer(), look.element().to_string()]));
-    let steps = chapters.iter().map(|chapter| escaped(&chapter.title));
-    json!({"steps": Json::from_iter(steps), "looks": Json::from_iter(looks), "frames": frames})
+    looks.iter().map(|(look, _)| json!([look.layer(), look.element().to_string()])).collect()
+}
+
+fn entry(name: Json, sprite: &Sprite, looks: &mut Numbering<Look>) -> Json {
+    let place: Vec<i32> =
+        [sprite.at].into_iter().chain(sprite.to).flat_map(|(x, y)| [x, y]).collect();
+    json!([name, looks.of(&sprite.look), place])
 }
 
 /// What turns the sprites that are `shown` into those of `panel`.
@@ -114,9 +133,7 @@ fn changes(
     for sprite in panel.sprites {
         let name = names.of(&sprite.name);
         if before.remove(&name).as_ref() != Some(&sprite) {
-            let place = [sprite.at].into_iter().chain(sprite.to).flat_map(|(x, y)| [x, y]);
-            let numbers = [name as i32, looks.of(&sprite.look) as i32].into_iter().chain(place);
-            changed.push(Json::from_iter(numbers));
+            changed.push(entry(name.into(), &sprite, looks));
         }
         shown.insert(name, sprite);
     }

@@ -31,7 +31,7 @@ pub fn panel(scene: &PlayerScene) -> Panel {
     for &y in ys {
         panel.put(format!("y{y}"), Look::Label(y), (label_width / 2, down(y)));
         for position in xs.iter().map(|&x| Position { x, y }) {
-            let look = Look::Square { width, is_target: scene.target == Some(position) };
+            let look = Look::Square { width, is_target: scene.targets.contains(&position) };
             panel.put(position.to_string(), look, (across(position.x), down(y)));
         }
     }

@@ -71,6 +71,6 @@ fn boards(story: &RequestStory, board: &Board) -> [PlayerScene; 2] {
     [before, after].map(|board| {
         let mark = |other| if other == id { Mark::Focus } else { Mark::None };
         let players = board.by_id().map(|player| (player, mark(player.id))).collect();
-        PlayerScene { players, target, ..layout.clone() }
+        PlayerScene { players, targets: Vec::from_iter(target), ..layout.clone() }
     })
 }

@@ -2,7 +2,6 @@
 
 use std::collections::HashMap;
 use std::rc::Rc;
-use std::sync::atomic::Ordering;
 
 use super::camera::{BOARD_VIEW, LINK_VIEW};
 use super::{Frame, MOST_OF_A_KIND, latest};
@@ -64,7 +63,7 @@ pub fn replay(game: &Game, lens: Lens) -> Run<Vec<Chapter>> {
     let count = game.undo(steps_to_show(&game));
     let mut chapters = vec![Chapter::opening(&mut game, lens)?];
     for _ in 0..count {
-        if lens.interruption.load(Ordering::Relaxed) {
+        if lens.interruption.is_raised() {
             return Err(Stop::Interrupted);
         }
         game.redo(1);

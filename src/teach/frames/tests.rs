@@ -1,7 +1,6 @@
 //! A step's frames lead from the state before it to the state after it.
 
 use std::collections::BTreeSet;
-use std::sync::atomic::AtomicBool;
 
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
@@ -9,12 +8,13 @@ use proptest::test_runner::RngSeed;
 use super::*;
 use crate::games::players::{Board, Position, Request};
 use crate::games::same::{Cell, Grid, SameGame, Settings, Shape, Side, Symbol};
+use crate::interrupt::Interruption;
 use crate::random::Random;
 use crate::teach::TreeView;
 use crate::teach::scene::{Mark, PieceScene, Twig};
 use crate::trees::{Color, Key, Kind, Order};
 
-static NEVER: AtomicBool = AtomicBool::new(false);
+static NEVER: Interruption = Interruption::new();
 
 fn lens(kind: Kind, order: Option<Order>) -> Lens<'static> {
     Lens { kind, order, interruption: &NEVER }

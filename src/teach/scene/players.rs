@@ -15,8 +15,8 @@ pub struct PlayerScene {
     pub xs: Vec<i64>,
     pub ys: Vec<i64>,
     pub players: Vec<(Player, Mark)>,
-    /// The cell that a command names.
-    pub target: Option<Position>,
+    /// The cell that a command names, or those that a player could go to.
+    pub targets: Vec<Position>,
     /// What is left out, if anything.
     pub note: Option<&'static str>,
 }
@@ -28,7 +28,7 @@ impl PlayerScene {
         let players = board.by_id().map(|player| (player, Mark::None)).collect();
         let is_large = board.size() > SMALL_BOARD;
         let note = is_large.then_some("Only occupied rows and columns are shown.");
-        Some(PlayerScene { xs, ys, players, target: None, note })
+        Some(PlayerScene { xs, ys, players, targets: Vec::new(), note })
     }
 
     /// Makes sure that a cell's row and column are drawn.

@@ -3,7 +3,6 @@
 use super::completion::Defs;
 use crate::diagnostic::{Line, SourceFile};
 use crate::games::same::Symbol;
-use crate::paint;
 use crate::render::{Style, Text};
 use crate::syntax::grammar::{Content, Grammar, Token};
 use crate::syntax::{Names, Parser, catalog};
@@ -11,18 +10,20 @@ use crate::syntax::{Names, Parser, catalog};
 /// The line is parsed again at each key, which a very long one would make sluggish.
 const LONGEST_PAINTED: usize = 4_000;
 
-pub fn painted(entry: &str, names: &Names, defs: &Defs) -> String {
+pub fn highlighted(entry: &str, names: &Names, defs: &Defs) -> Text {
+    let (file, mut text) = (SourceFile::named("<prompt>"), Text::new(true));
     if entry.len() > LONGEST_PAINTED {
-        return entry.to_owned();
+        text.push(entry);
+        return text;
     }
-    let file = SourceFile::named("<prompt>");
-    let lines = entry
-        .split('\n')
-        .map(|text| paint_line(Line { file: &file, number: 1, text }, names, defs));
-    lines.collect::<Vec<String>>().join("\n")
+    for (place, line) in entry.split('\n').enumerate() {
+        text.push(if place > 0 { "\n" } else { "" });
+        paint_line(Line { file: &file, number: 1, text: line }, names, defs, &mut text);
+    }
+    text
 }
 
-fn paint_line(line: Line, names: &Names, defs: &Defs) -> String {
+fn paint_line(line: Line, names: &Names, defs: &Defs, text: &mut Text) {
     // A style for each byte, since the grammar may mark a stretch again when it backtracks.
     let mut styles = vec![None; line.text.len()];
     if matches!(Parser::parse_alone(line, names), Ok(Content::Row)) {
@@ -45,7 +46,6 @@ fn paint_line(line: Line, names: &Names, defs: &Defs) -> String {
         };
         styles[span.start()..span.end()].fill(style);
     }
-    let mut text = Text::new(true);
     let mut rest = line.text;
     for run in styles.chunk_by(|one, other| one == other) {
         let (stretch, after) = rest.split_at(run.len());
@@ -55,5 +55,4 @@ fn paint_line(line: Line, names: &Names, defs: &Defs) -> String {
         };
         rest = after;
     }
-    paint::painted(&text)
 }

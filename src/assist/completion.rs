@@ -1,10 +1,11 @@
 //! What TAB can complete.
 
 use std::collections::BTreeMap;
-use std::path::Path;
+use std::path::PathBuf;
 
 use super::words::Words;
 use crate::console::Input;
+use crate::host::Files;
 use crate::interp::Context;
 use crate::session::Game;
 use crate::syntax::as_argument;
@@ -63,7 +64,7 @@ impl Vocabulary {
 
     /// Where the last word of `line` starts, and what it may become.
     /// No candidates means that a TAB here is a separator.
-    pub fn complete(&self, line: &str) -> (usize, Vec<String>) {
+    pub fn complete(&self, line: &str, files: &dyn Files) -> (usize, Vec<String>) {
         let Some(words) = Words::of(line).filter(|_| !self.is_in_row) else {
             return (0, Vec::new());
         };
@@ -79,7 +80,7 @@ impl Vocabulary {
             None if !uses_tabs && let Some(name) = words.name_in_expression() => {
                 return self.complete_call(line, name);
             }
-            None => (words.last, self.known_words(&words, uses_tabs)),
+            None => (words.last, self.known_words(&words, uses_tabs, files)),
         };
         let mut candidates: Vec<String> =
             known.into_iter().filter(|known| known.starts_with(word)).collect();
@@ -110,7 +111,7 @@ impl Vocabulary {
         (line.len() - typed.len(), calls)
     }
 
-    fn known_words(&self, words: &Words, uses_tabs: bool) -> Vec<String> {
+    fn known_words(&self, words: &Words, uses_tabs: bool, files: &dyn Files) -> Vec<String> {
         if words.finished.is_empty() {
             let builtins =
                 catalog::all().flat_map(Spec::spellings).chain(catalog::KEYWORDS).chain(["unset"]);
@@ -138,9 +139,9 @@ impl Vocabulary {
             Kind::Session if spec.name == "restore" => self.restorable.clone(),
             Kind::Session if matches!(spec.name, "use" | "drop") => self.sessions.clone(),
             Kind::Path if !uses_tabs || matches!(spec.name, "source" | "import" | "read") => {
-                paths(words.last)
+                paths(words.last, files)
             }
-            Kind::Lesson if words.last.contains(['/', '.']) => paths(words.last),
+            Kind::Lesson if words.last.contains(['/', '.']) => paths(words.last, files),
             Kind::Lesson => owned(&mut LESSONS.iter().map(|lesson| lesson.name)),
             // After `moveto 1` a TAB is far more likely a separator than a wish for player 12.
             Kind::PlayerId if !uses_tabs && (words.last.is_empty() || spec.params.len() == 1) => {
@@ -161,27 +162,26 @@ impl Vocabulary {
 }
 
 /// The entries of the folder that `typed` is in, spelled as `typed` is.
-fn paths(typed: &str) -> Vec<String> {
+fn paths(typed: &str, files: &dyn Files) -> Vec<String> {
     let quote = typed.chars().next().filter(|first| matches!(first, '"' | '\''));
     let typed = typed.trim_start_matches(['"', '\'']);
     let (folder, name_start) = typed.split_at(typed.rfind('/').map_or(0, |slash| slash + 1));
-    let real_folder = match (folder.strip_prefix("~/"), etcetera::home_dir()) {
-        (Some(rest), Ok(home)) => home.join(rest),
-        _ => Path::new(".").join(folder),
+    let real_folder = match (folder.strip_prefix("~/"), files.home()) {
+        (Some(rest), Some(home)) => home.join(rest),
+        _ => PathBuf::from(folder),
     };
-    let spelled = |entry: std::fs::DirEntry| {
-        let name = entry.file_name().into_string().ok()?;
+    let spelled = |name: String| {
         let is_hidden = name.starts_with('.') && !name_start.starts_with('.');
-        if is_hidden || !name.starts_with(name_start) || name.contains(char::is_control) {
+        if is_hidden || name.contains(char::is_control) {
             return None;
         }
-        let is_folder = entry.path().is_dir();
-        let path = format!("{folder}{name}{}", if is_folder { "/" } else { "" });
+        let is_folder = name.ends_with('/');
+        let path = format!("{folder}{name}");
         Some(match quote.or((as_argument(&path) != path).then_some('\'')) {
             Some(quote) if is_folder => format!("{quote}{path}"),
             Some(quote) => format!("{quote}{path}{quote}"),
             None => path,
         })
     };
-    real_folder.read_dir().into_iter().flatten().flatten().filter_map(spelled).collect()
+    files.names_in(&real_folder, name_start).into_iter().filter_map(spelled).collect()
 }

@@ -1,0 +1,53 @@
+// What the page and the shell in its worker say to each other. src/web/ is the other side.
+
+type Span = [text: string, classes: string];
+type Finish = [lesson: string, date: string, tasks: number, unaided: number, shown: number];
+
+/** A "ready" follows start, enter, run and cancel, and a click or a frame that stands for an entry. */
+type Asking = {
+  kind: "start" | "enter" | "run" | "cancel" | "click" | "frame" | "point" | "view" | "highlight" | "complete" | "describe";
+  text?: string;
+  tree?: string;
+  finishes?: Finish[];
+};
+
+type ToWorker =
+  | { kind: "load"; source: string; wasm: ArrayBuffer }
+  | { kind: "file"; name: string; bytes: Uint8Array }
+  | { kind: "request"; json: string }
+  | { kind: "stop" };
+
+type Ready = {
+  kind: "ready";
+  prompt: string;
+  isInLesson: boolean;
+  blocks: string[];
+  lessons: [name: string, title: string, isDone: boolean][];
+  nextLesson: string;
+  saved: string;
+  unsaved: string[];
+};
+
+type Shown = { kind: "picture"; game: string; heading: string; sentence: string; isFrame: boolean; drawing: Drawing };
+
+type Reply =
+  | Ready
+  | Shown
+  | { kind: "menus"; presets: [name: string, command: string][]; definitions: string }
+  | { kind: "output"; spans: Span[] }
+  | { kind: "clear" }
+  | { kind: "progress"; done: number; text: string }
+  | { kind: "download"; name: string; text: string }
+  | { kind: "finished"; entry: Finish }
+  | { kind: "highlighted"; entry: string; spans: Span[] }
+  | { kind: "completions"; typed: string; kept: string; candidates: string[] }
+  | { kind: "script"; text: string }
+  /** From the worker itself: a request is done with, or has broken the shell. */
+  | { kind: "done" }
+  | { kind: "crashed"; text: string };
+
+/** What wasm-bindgen generates. */
+declare const wasm_bindgen: {
+  initSync(options: { module: ArrayBuffer }): void;
+  Shell: new (seed: number) => { handle(request: string): void; add_file(name: string, bytes: Uint8Array): void };
+};

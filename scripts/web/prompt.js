@@ -1,0 +1,172 @@
+// The transcript, and the line under it: history, completion, colors and pasting.
+/* exported Prompt */
+/* global part */
+
+/** The transcript forgets its oldest output beyond this many characters, or this many spans. */
+const MOST_TEXT = 200_000;
+const MOST_SPANS = 12_000;
+
+/**
+ * Text is only ever set as text.
+ * @param {Span[]} spans
+ * @returns {HTMLElement[]}
+ */
+function elementsOf(spans) {
+  return spans.map(([textContent, className]) => Object.assign(document.createElement("span"), { textContent, className }));
+}
+
+class Prompt {
+  /**
+   * @param {Engine} engine
+   * @param {Store} store
+   */
+  constructor(engine, store) {
+    this.engine = engine;
+    this.store = store;
+    this.scroller = part(document.body, "#console");
+    this.transcript = part(document.body, "#transcript");
+    this.colors = part(document.body, "#colors");
+    this.field = /** @type {HTMLTextAreaElement} */ (part(document.body, "#entry"));
+    /** How far Up has gone into the history, and what had been typed before. */
+    this.recalled = 0;
+    this.draft = "";
+    this.field.addEventListener("keydown", (event) => this.press(event));
+    this.field.addEventListener("input", () => this.paint());
+    // A phone's keyboard tells of Enter only here.
+    this.field.addEventListener("beforeinput", (event) => {
+      if (event.inputType === "insertLineBreak" || event.inputType === "insertParagraph") {
+        event.preventDefault();
+        this.submit();
+      }
+    });
+    this.scroller.addEventListener("click", () => getSelection()?.isCollapsed && this.field.focus({ preventScroll: true }));
+  }
+
+  columns() {
+    return Math.floor((this.transcript.clientWidth * 10) / part(document.body, "#ruler").getBoundingClientRect().width) - 1;
+  }
+
+  /** @param {Span[]} spans */
+  print(spans) {
+    const block = document.createElement("span");
+    block.append(...elementsOf(spans));
+    this.transcript.append(block);
+    let [text, count] = [0, 0];
+    for (const earlier of [...this.transcript.children].reverse()) {
+      [text, count] = [text + (earlier.textContent?.length ?? 0), count + earlier.childElementCount];
+      if (earlier !== block && (text > MOST_TEXT || count > MOST_SPANS)) {
+        earlier.remove();
+      }
+    }
+    this.scroller.scrollTop = this.scroller.scrollHeight;
+  }
+
+  /** @param {string} words */
+  say(words) {
+    this.print([[`${words}\n`, "err faint"]]);
+  }
+
+  /** @param {string} entry */
+  remember(entry) {
+    if (entry.trim().length > 1 && entry.length < 5000 && this.history().at(-1) !== entry) {
+      this.store.append("history", entry);
+    }
+  }
+
+  history() {
+    return this.store.get("history", /** @type {string[]} */ ([]));
+  }
+
+  /** @param {KeyboardEvent} event */
+  press(event) {
+    const { value, selectionStart, selectionEnd } = this.field;
+    const [before, after] = [value.slice(0, selectionStart), value.slice(selectionEnd)];
+    const isCancel = event.key === "c" && event.ctrlKey && selectionStart === selectionEnd;
+    if (event.isComposing) {
+      return;
+    } else if (event.key === "Enter" && event.shiftKey) {
+      this.type(`${before}\n`, after);
+    } else if (event.key === "Enter") {
+      this.submit();
+    } else if (event.key === "Tab" && !event.shiftKey && before !== "") {
+      // On an empty line Tab moves on, so that the keyboard is never trapped here.
+      this.type(`${before}\t`, after);
+      this.engine.ask({ kind: "complete", text: before });
+    } else if (event.key === "ArrowUp" && !before.includes("\n")) {
+      this.recall(this.recalled + 1);
+    } else if (event.key === "ArrowDown" && !after.includes("\n")) {
+      this.recall(this.recalled - 1);
+    } else if (isCancel && this.engine.isRunning()) {
+      this.engine.stop();
+    } else if (isCancel) {
+      this.type("");
+      this.engine.ask({ kind: "cancel" });
+    } else {
+      return;
+    }
+    event.preventDefault();
+  }
+
+  submit() {
+    const text = this.field.value;
+    this.remember(text);
+    this.recalled = 0;
+    this.engine.ask({ kind: "enter", text });
+    this.type("");
+  }
+
+  /** @param {number} back */
+  recall(back) {
+    const history = this.history();
+    if (back >= 0 && back <= history.length) {
+      this.draft = this.recalled === 0 ? this.field.value : this.draft;
+      this.recalled = back;
+      this.type(back === 0 ? this.draft : String(history[history.length - back]));
+    }
+  }
+
+  /**
+   * A Tab stands as a separator, unless it turns out to complete something. More may have been typed since.
+   * @param {{typed: string, kept: string, candidates: string[]}} reply
+   */
+  complete({ typed, kept, candidates }) {
+    const { value, selectionStart } = this.field;
+    if (candidates.length === 0 || !value.startsWith(`${typed}\t`)) {
+      return;
+    }
+    let common = candidates[0];
+    while (!candidates.every((candidate) => candidate.startsWith(common))) {
+      common = common.slice(0, -1);
+    }
+    this.type(kept + common + value.slice(typed.length + 1, selectionStart), value.slice(selectionStart));
+    if (candidates.length > 1) {
+      this.say(candidates.slice(0, 100).join(" "));
+    }
+  }
+
+  /**
+   * @param {string} before
+   * @param {string} after What stands behind the caret.
+   */
+  type(before, after = "") {
+    this.field.value = before + after;
+    this.field.setSelectionRange(before.length, before.length);
+    this.paint();
+  }
+
+  /** The field's own letters are clear. These lie under them, plain until the shell has colored them. */
+  paint() {
+    this.colors.textContent = `${this.field.value}\u200b`;
+    this.scroller.scrollTop = this.scroller.scrollHeight;
+    if (this.field.value !== "") {
+      this.engine.ask({ kind: "highlight", text: this.field.value });
+    }
+  }
+
+  /** @param {{entry: string, spans: Span[]}} reply */
+  color({ entry, spans }) {
+    if (entry === this.field.value) {
+      this.colors.replaceChildren(...elementsOf(spans), "\u200b");
+    }
+  }
+}

@@ -1,0 +1,42 @@
+//! The games that can be saved quickly enough to keep them unasked.
+
+use super::{Game, Sessions};
+
+/// Of a million sessions, not even the names could be listed quickly.
+const MOST_GAMES: usize = 50_000;
+
+pub struct Keepable<'a> {
+    /// Each with its session's name, in order of that.
+    pub games: Vec<(&'a str, &'a Game)>,
+    pub too_large: Vec<(&'a str, &'a Game)>,
+    pub too_many: usize,
+}
+
+impl<'a> Keepable<'a> {
+    /// The smallest games, up to `most_effort` in all: 1 for a cell, and 20 for a player or a step.
+    pub fn of(sessions: &'a Sessions, left_out: Option<&str>, most_effort: usize) -> Keepable<'a> {
+        let mut all = sessions
+            .all()
+            .filter(|(name, game)| !matches!(game, Game::None) && Some(*name) != left_out);
+        let mut games: Vec<_> = all.by_ref().take(MOST_GAMES).collect();
+        games.sort_by_key(|(_, game)| effort(game));
+        let mut total = 0;
+        let fitting = games.iter().take_while(|(_, game)| {
+            total += effort(game);
+            total <= most_effort
+        });
+        let too_large = games.split_off(fitting.count());
+        games.sort_by_key(|(name, _)| *name);
+        Keepable { games, too_large, too_many: all.count() }
+    }
+}
+
+/// A cell is written as one symbol, and a player or a step as a whole line.
+fn effort(game: &Game) -> usize {
+    const LINE: usize = 20;
+    match game {
+        Game::None => 0,
+        Game::Same(session) => game.cells() + LINE * session.steps_kept(),
+        Game::Players(session) => LINE * (session.game().count() + session.steps_kept()),
+    }
+}

@@ -1,0 +1,193 @@
+//! The browser as a `Host`: output and progress go to the page, which may say stop.
+
+use std::cell::{Cell, RefCell};
+use std::collections::VecDeque;
+use std::io;
+use std::time::Duration;
+
+use serde_json::{Value as Json, json};
+use wasm_bindgen::prelude::wasm_bindgen;
+
+use super::files::PageFiles;
+use crate::host::{Clock, Files, Host, Meter, Stream};
+use crate::interrupt::{self, Interruption, polling};
+use crate::render::{Screen, Style, Text};
+
+/// How often a long command shows its output, and asks whether it is to stop.
+const PAUSE: Duration = Duration::from_millis(150);
+/// Of more output than this in one pause, the page gets the end. It could not lay out more.
+const MOST_BYTES: usize = 100_000;
+const MOST_SPANS: usize = 8_000;
+/// Reading the clock costs as much as dozens of instructions, so a quick loop does it seldom.
+const MOST_LOOKS: u32 = 256;
+
+// scripts/web/worker.js has these.
+#[wasm_bindgen]
+extern "C" {
+    #[wasm_bindgen(js_namespace = performance)]
+    fn now() -> f64;
+    #[wasm_bindgen(js_name = postToPage)]
+    fn post_to_page(message: &str);
+    #[wasm_bindgen(js_name = isAskedToStop)]
+    fn is_asked_to_stop() -> bool;
+}
+
+/// The output that the page has not got yet.
+#[derive(Default)]
+struct Outbox {
+    /// Each a text and its classes.
+    spans: VecDeque<(String, String)>,
+    bytes: usize,
+    has_dropped: bool,
+}
+
+thread_local! {
+    static OUTBOX: RefCell<Outbox> = RefCell::default();
+    static PROGRESS: RefCell<Option<Json>> = RefCell::default();
+    static LAST_PAUSE: Cell<Duration> = Cell::default();
+    /// When the clock was last read for `attend_to_page`, and the looks since.
+    static LAST_READING: Cell<(Duration, u32)> = Cell::default();
+}
+
+pub struct Browser {
+    pub files: PageFiles,
+    columns: Cell<usize>,
+    breaks_lines: Cell<bool>,
+}
+
+impl Browser {
+    pub fn new() -> Browser {
+        polling::ASK.set(attend_to_page);
+        let columns = Screen::USUAL.width.into();
+        Browser { files: PageFiles::default(), columns, breaks_lines: true.into() }
+    }
+
+    pub fn begin(&self, request: &Json) {
+        self.columns.set(request["columns"].as_u64().unwrap_or(80).clamp(30, 300) as usize);
+        self.files.set_date(request["today"].as_str().unwrap_or_default());
+        interrupt::clear();
+        LAST_PAUSE.set(clock());
+        LAST_READING.set((clock(), 0));
+        polling::LOOKS_LEFT.set(0);
+    }
+
+    /// Meanwhile results come as they would in a file.
+    pub fn with_whole_lines<T>(&self, work: impl FnOnce() -> T) -> T {
+        self.breaks_lines.set(false);
+        let result = work();
+        self.breaks_lines.set(true);
+        result
+    }
+}
+
+impl Host for Browser {
+    fn write(&self, stream: Stream, text: &Text) -> io::Result<()> {
+        print(text, if stream == Stream::Out { "out" } else { "err" });
+        Ok(())
+    }
+
+    fn files(&self) -> &dyn Files {
+        &self.files
+    }
+
+    fn clock(&self) -> Clock {
+        clock
+    }
+
+    fn interruption(&self) -> &Interruption {
+        &interrupt::REQUESTED
+    }
+
+    fn shows_styles(&self, _: Stream) -> bool {
+        true
+    }
+
+    fn shows_board(&self) -> bool {
+        true
+    }
+
+    fn screen(&self, _: Stream) -> Option<Screen> {
+        self.breaks_lines.get().then(|| Screen { width: self.columns.get(), height: 40 })
+    }
+
+    fn clear_screen(&self) -> io::Result<()> {
+        OUTBOX.take();
+        post(json!({"kind": "clear"}));
+        Ok(())
+    }
+
+    fn meter(&self) -> Option<Meter> {
+        Some(Box::new(|done, text| {
+            PROGRESS.set(Some(json!({"kind": "progress", "done": done, "text": text})))
+        }))
+    }
+}
+
+pub fn post(message: Json) {
+    post_to_page(&message.to_string());
+}
+
+pub fn download(name: &str, contents: &str) {
+    post(json!({"kind": "download", "name": name, "text": contents}));
+}
+
+/// `origin` is a class for all of it.
+pub fn print(text: &Text, origin: &str) {
+    OUTBOX.with_borrow_mut(|outbox| {
+        for (stretch, style) in spans(text) {
+            let end =
+                &stretch[stretch.ceil_char_boundary(stretch.len().saturating_sub(MOST_BYTES))..];
+            let classes = format!("{origin} {style}");
+            match outbox.spans.back_mut() {
+                Some((last, same)) if *same == classes && last.len() < 1000 => last.push_str(end),
+                _ => outbox.spans.push_back((end.to_owned(), classes)),
+            }
+            outbox.bytes += end.len();
+            outbox.has_dropped |= end.len() < stretch.len();
+            while outbox.bytes > MOST_BYTES || outbox.spans.len() > MOST_SPANS {
+                outbox.bytes -= outbox.spans.pop_front().map_or(0, |(dropped, _)| dropped.len());
+                outbox.has_dropped = true;
+            }
+        }
+    });
+}
+
+pub fn flush() {
+    let Outbox { mut spans, has_dropped, .. } = OUTBOX.take();
+    if has_dropped {
+        spans.push_front(("(Some output is left out.)\n".to_owned(), "err faint".to_owned()));
+    }
+    if !spans.is_empty() {
+        post(json!({"kind": "output", "spans": spans}));
+    }
+    PROGRESS.take().into_iter().for_each(post);
+}
+
+/// Each stretch with the class of its style.
+pub fn spans(text: &Text) -> impl Iterator<Item = (&str, String)> {
+    let class = |style| match style {
+        Style::Piece(symbol) => format!("piece-{}", symbol.index() % 5),
+        other => format!("{other:?}").to_lowercase(),
+    };
+    text.stretches().map(move |(stretch, style)| (stretch, style.map(class).unwrap_or_default()))
+}
+
+fn clock() -> Duration {
+    Duration::from_secs_f64(now() / 1000.0)
+}
+
+/// Returns how many looks at the flag are to pass before the next call: more while they come quickly.
+fn attend_to_page() -> u32 {
+    let (time, (last_time, looks)) = (clock(), LAST_READING.get());
+    if time - LAST_PAUSE.get() > PAUSE {
+        flush();
+        if is_asked_to_stop() {
+            interrupt::request();
+        }
+        LAST_PAUSE.set(clock());
+    }
+    let is_quick = time - last_time < Duration::from_millis(5);
+    let looks = if is_quick { (2 * looks + 1).min(MOST_LOOKS) } else { 0 };
+    LAST_READING.set((time, looks));
+    looks
+}

@@ -1,0 +1,203 @@
+// Drives the page that scripts/web/build makes, which PAGE names.
+const assert = require("node:assert/strict");
+const fs = require("node:fs");
+const path = require("node:path");
+const { test } = require("node:test");
+const { DESKTOP, PHONE, open } = require("./support.cjs");
+
+const CASES = path.join(__dirname, "../cases");
+const WORKED_EXAMPLE = fs.readFileSync(path.join(CASES, "same-worked-example.board"), "utf8");
+const BOARD = WORKED_EXAMPLE.slice(0, WORKED_EXAMPLE.search(/^(touch|display)/m));
+
+async function visit(context, device = DESKTOP) {
+  const page = await open(context, process.env.PAGE, device);
+  await sees(page, "#prompt", "main>");
+  return page;
+}
+
+async function sees(page, selector, text) {
+  const has = ([selector, text]) => document.querySelector(selector)?.textContent.includes(text);
+  await page.waitForFunction(has, [selector, text], { timeout: 30000 }).catch(async () => {
+    assert.fail(`no ${text} in ${selector}: ${(await page.locator(selector).textContent()).slice(-2000)}`);
+  });
+}
+
+const forget = (page) => page.locator("#transcript").evaluate((transcript) => transcript.replaceChildren());
+
+async function enter(page, entry, reply = "") {
+  await forget(page);
+  await page.getByLabel("Command").fill(entry);
+  await page.keyboard.press("Enter");
+  await sees(page, "#transcript", reply);
+}
+
+const settled = (page) => page.waitForFunction("!engine.current && stage.panel.animation === 0");
+
+/** Where a cell is on the screen, as the picture has it. */
+async function placeOf(page, cell) {
+  await settled(page);
+  const box = await page.evaluate(`stage.panel.actors.get("${cell}").element.getBoundingClientRect().toJSON()`);
+  return [box.x + box.width / 2, box.y + box.height / 2];
+}
+
+async function runScript(page, script) {
+  await page.getByRole("button", { name: "Script", exact: true }).click();
+  await page.locator("#script").fill(script);
+  await page.locator("#run").click();
+}
+
+test("the worked example scores 58 by clicking, and a reload keeps the game", async (context) => {
+  const page = await visit(context);
+  await enter(page, BOARD, "New game");
+  const touches = [...WORKED_EXAMPLE.matchAll(/^touch\s(\d+)\s(\d+)/gm)];
+  await page.mouse.move(...(await placeOf(page, "(3,4)")));
+  await sees(page, "#sentence", "24 pieces for +24");
+  for (const [, row, col] of touches) {
+    await forget(page);
+    await page.mouse.click(...(await placeOf(page, `(${row},${col})`)));
+    await sees(page, "#transcript", `main> touch ${row} ${col}`);
+  }
+  await enter(page, "score", "Score: 58");
+  await enter(page, "undo\nnew other\nboard 5\nuse main", "Switched");
+  await settled(page);
+  await page.reload();
+  await enter(page, "echo redo() score() len(sessions())", "1 58 2");
+});
+
+test("a first visit on a phone leads through a lesson, which stays finished", async (context) => {
+  const page = await visit(context, PHONE);
+  await page.getByRole("button", { name: "Take a lesson" }).tap();
+  await sees(page, "#transcript", "Goal 1: ");
+  await page.touchscreen.tap(...(await placeOf(page, "(2,0)")));
+  await sees(page, "#prompt", "answer>");
+  await enter(page, "4", "There are four *");
+  await page.locator("#shell").getByRole("button", { name: "Hint" }).tap();
+  await sees(page, "#transcript", "Hint 1 of 2");
+  await enter(page, "3", "Goal 3: ");
+  await enter(page, "touch 0 0\ngroups\ntouch 1 2\ntouch 1 3", "Lesson complete");
+  const size = await page.evaluate(() => [document.documentElement.scrollWidth, document.documentElement.scrollHeight]);
+  assert.deepEqual(size, Object.values(PHONE.viewport));
+  await page.reload();
+  await sees(page, "#lesson-list", "✓ First steps");
+  await enter(page, "learn practice", "Question 1: ");
+  await enter(page, "learn --answer", "1/");
+  await sees(page, "#sentence", "1/");
+});
+
+test("an endless loop is stopped, with or without output, and loses nothing", async (context) => {
+  const page = await visit(context);
+  await enter(page, "deal --seed 1\nlet n = 0", "New game");
+  for (const body of ["let n += 1", "echo $n", "quiet deal 1000 1000\nquiet restore"]) {
+    await enter(page, `while true\n${body}\nend`);
+    await page.getByRole("button", { name: "Stop", exact: true }).click();
+    await sees(page, "#transcript", "Interrupted");
+  }
+  await enter(page, "echo ($n > 0) left()", "true 60");
+});
+
+test("a shell that does not stop is replaced, and the games come back", async (context) => {
+  const page = await visit(context);
+  await enter(page, "deal --seed 1\ntouch groups()[0]", "Removed");
+  await page.evaluate(() => {
+    const post = Worker.prototype.postMessage;
+    Worker.prototype.postMessage = function (message) {
+      return message.kind === "stop" || post.call(this, message);
+    };
+  });
+  await enter(page, "while true\nend");
+  await page.getByRole("button", { name: "Stop", exact: true }).click();
+  await sees(page, "#transcript", "was restarted");
+  await enter(page, "echo len(history())", "\n1\n");
+});
+
+test("deep recursion and too much memory are errors", async (context) => {
+  const page = await visit(context);
+  await enter(page, "deal --seed 1\nlet kept = 7\ndef down n\nreturn down($n + 1)\nend\ndown 0", "limited to 1,000");
+  for (const [open, close] of ["()", "[]"]) {
+    await enter(page, `let deep = ${open.repeat(190)}1${close.repeat(190)}\necho done`, "\ndone");
+    await enter(page, `let deep = ${open.repeat(5000)}1${close.repeat(5000)}`, "200");
+  }
+  await enter(page, `${"if true\n".repeat(199)}echo (6 * 7)\n${"end\n".repeat(199)}`, "42");
+  await runScript(page, "source script.board");
+  await sees(page, "#transcript", "cycle");
+  await enter(page, "new big\nlet all = []\ndeal 2000 2000\nwhile true\nlet all += [position()]\nend", "out of memory");
+  await enter(page, "let all = 0\nuse main\necho $kept left() [1, 2][4294967296..]", "7 60 []");
+  await enter(page, "echo [1, 2][4294967296]", "error");
+  await enter(page, 'echo ("ab" * 4294967297)', "error");
+});
+
+test("the scripts in tests/cases print what they print natively", async (context) => {
+  for (const name of fs.readdirSync(CASES).filter((name) => name.endsWith(".board"))) {
+    const page = await visit(context);
+    await runScript(page, fs.readFileSync(path.join(CASES, name), "utf8"));
+    await sees(page, "#transcript", "source script.board");
+    await settled(page);
+    const printed = (await page.locator("#transcript .out").allTextContents()).join("");
+    assert.equal(printed, fs.readFileSync(path.join(CASES, name.replace(".board", ".out")), "utf8"), name);
+  }
+});
+
+test("the keyboard alone completes, recalls, plays and steps through frames", async (context) => {
+  const page = await visit(context);
+  await page.keyboard.type("boa");
+  await page.keyboard.press("Tab");
+  await sees(page, "#colors .good", "board");
+  await page.keyboard.type("5\n");
+  await sees(page, "#heading", "5 x 5");
+  await page.keyboard.press("ArrowUp");
+  assert.equal(await page.getByLabel("Command").inputValue(), "board 5");
+  while (await page.evaluate(() => document.activeElement.tagName !== "svg")) {
+    await page.keyboard.press("Shift+Tab");
+  }
+  for (const key of ["ArrowDown", "Enter", "Enter", "ArrowDown", "ArrowRight", "Enter"]) {
+    await page.keyboard.press(key);
+    await settled(page);
+  }
+  await sees(page, "#transcript", "main> moveto 1 2 4");
+  await page.getByLabel("What to show").selectOption("xy");
+  await page.getByLabel("Kind of tree").selectOption("redblack");
+  await sees(page, "#sentence", "Red-black tree by coordinate");
+  await page.getByLabel("Next frame").press("Enter");
+  await sees(page, "#sentence", "In the tree by coordinate, remove (1,5).");
+});
+
+test("hint, solve and review work", async (context) => {
+  const page = await visit(context);
+  await enter(page, "deal 10 10 --seed 1 --rules classic --colors 4\ntouch groups()[0]\nhint", "That removes");
+  await sees(page, "#sentence", "pieces for +");
+  await enter(page, "review --time 50ms\nsolve --time 500ms --apply", "Game over");
+  await sees(page, "#transcript", "Best reachable");
+});
+
+test("files are dropped in and downloaded", async (context) => {
+  const page = await visit(context);
+  await page.evaluate(() => {
+    const dataTransfer = new DataTransfer();
+    dataTransfer.items.add(new File(["1 2\n1 2\n"], "my grid.txt"));
+    document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
+  });
+  await sees(page, "#transcript", "Added");
+  await enter(page, 'import "my grid.txt"', "New game");
+  for (const [command, start] of [["save a.board", "; boardsh save 1"], ["write a.json [1]", "["], ["export a.html", "<!--"]]) {
+    const [download] = await Promise.all([page.waitForEvent("download"), enter(page, command)]);
+    assert.equal(download.suggestedFilename(), command.split(" ")[1]);
+    assert.ok(fs.readFileSync(await download.path(), "utf8").startsWith(start));
+  }
+});
+
+test("a link shows its script before it runs, and users' text stays text", async (context) => {
+  const markup = "</script><img src=x onerror=alert(1)> 100% é";
+  const script = `new '${markup}'\ndeal\nask '${markup}' 3`;
+  const teacher = await visit(context);
+  await teacher.getByRole("button", { name: "Script", exact: true }).click();
+  await teacher.locator("#script").fill(script);
+  await teacher.getByRole("button", { name: "Make a link" }).click();
+  const page = await visit(context);
+  await page.goto(await teacher.locator("#address").inputValue());
+  await sees(page, "#linked-script", script);
+  assert.equal(await page.locator("#prompt").textContent(), "main> ");
+  await page.getByRole("button", { name: "Run", exact: true }).click();
+  await sees(page, "#transcript", `Question 1: ${markup}`);
+  await sees(page, "#heading", markup);
+  assert.equal(await page.locator("img").count(), 0);
+});
