@@ -16,6 +16,7 @@ class Stage {
     /** @type {Map<string, number[]>} The middle of each cell, by its name. */
     this.cells = new Map();
     this.pointed = "";
+    this.size = "";
     this.picture.addEventListener("pointermove", (event) => event.pointerType === "mouse" && this.point(this.cellAt(event)));
     this.picture.addEventListener("pointerleave", () => this.point(""));
     this.picture.addEventListener("click", (event) => this.click(this.cellAt(event)));
@@ -25,6 +26,7 @@ class Stage {
   /** @param {Shown} shown */
   show({ game, heading, sentence, isFrame, drawing }) {
     document.body.dataset.game = game;
+    part(document.body, "#structure").textContent = game === "same" ? "Links" : "Tree by ID";
     part(document.body, "#heading").textContent = heading;
     part(document.body, "#sentence").textContent = sentence;
     const isCell = (/** @type {Sprite} */ [name, look]) => drawing.looks[look][0] === 0 && String(name).startsWith("(");

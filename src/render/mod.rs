@@ -17,7 +17,7 @@ mod review;
 mod same;
 pub mod save;
 pub mod scene;
-pub mod sessions;
+mod sessions;
 pub mod svg;
 mod table;
 mod text;

@@ -5,12 +5,13 @@ use std::rc::Rc;
 use serde_json::{Value as Json, json};
 
 use crate::console::Console;
+use crate::diagnostic::counted;
 use crate::games::players::{Board, Position};
 use crate::games::same::{Cell, Shape};
 use crate::interrupt;
 use crate::pointing::{Picked, prospect_of_touch};
 use crate::render::svg::Panel;
-use crate::render::{Text, page, sessions};
+use crate::render::{escaped, page};
 use crate::session::{Game, SameSession};
 use crate::teach::frames::{self, Frame};
 use crate::teach::scene::{Mark, PieceScene, PlayerScene, Scene};
@@ -87,7 +88,7 @@ impl Picture {
     /// `viewed` is what `explain --frames` shows at the prompt.
     pub fn message(&self, console: &mut Console, viewed: Option<(&[Frame], usize)>) -> Json {
         let sessions = &mut console.context.world.sessions;
-        let heading = Text::plain(|text| sessions::status(sessions, text));
+        let heading = format!("{}: {}", escaped(sessions.name()), standing(sessions.game()));
         let game = sessions.current().1;
         let film = viewed.or(self.film.as_ref().map(|(frames, index)| (&frames[..], *index)));
         let (scene, sentence) = match film {
@@ -103,7 +104,7 @@ impl Picture {
         json!({
             "kind": "picture",
             "game": game.kind(),
-            "heading": heading.trim_end(),
+            "heading": heading,
             "sentence": sentence,
             "isFrame": film.is_some(),
             "drawing": page::drawing(scene.as_ref().map(Panel::of).unwrap_or_default()),
@@ -179,6 +180,22 @@ impl Picture {
             kind: self.kind.unwrap_or(Kind::Avl),
             order: self.order,
             interruption: &interrupt::REQUESTED,
+        }
+    }
+}
+
+fn standing(game: &Game) -> String {
+    match game {
+        Game::None => "no game".to_owned(),
+        Game::Same(session) => {
+            format!("score {}, {} left", session.game().score(), session.game().left())
+        }
+        Game::Players(session) => {
+            format!(
+                "{} on {1} x {1}",
+                counted(session.game().count(), "player"),
+                session.game().size()
+            )
         }
     }
 }
