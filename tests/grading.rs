@@ -172,15 +172,16 @@ fn a_folder_that_is_not_there_gets_no_marks() {
 #[test]
 fn a_program_gets_a_new_check_only_if_asked() {
     let with = ["--only", "remove", "--with", "growth,large-numbers,repeatable,memory-safety"];
-    let grade = |program: &str| {
-        Folder::new().run(&[&["grade", "players"][..], &with, &["--", program]].concat())
-    };
-    assert_mentions(&grade(BOARDSH).success(), &["passed untried", "5 of 5"]);
+    let graded = Folder::new().run(&[&["grade", "players"][..], &with, &["--", BOARDSH]].concat());
+    assert_mentions(&graded.success(), &["passed untried", "5 of 5"]);
+}
+
+#[test]
+fn growth_finds_a_scan_in_a_program() {
+    let with = ["--only", "remove", "--with", "growth,large-numbers,repeatable,memory-safety"];
     // This one looks through all its players for a cell.
-    assert_mentions(
-        &grade(&PLAYERS).fails(&[]).stdout,
-        &["FAIL  growth", "`moveto` takes", "4 of 5"],
-    );
+    let graded = Folder::new().run(&[&["grade", "players"][..], &with, &["--", &PLAYERS]].concat());
+    assert_mentions(&graded.fails(&[]).stdout, &["FAIL  growth", "`moveto` takes", "4 of 5"]);
 }
 
 #[test]
