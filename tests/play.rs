@@ -140,7 +140,9 @@ fn the_terminal_is_put_back_after_ctrl_c_and_ctrl_z() {
     let mut display = Display::start(&folder, "PS1=sh: exec bash --norc -i");
     display.see("sh:").press(&format!("'{}' play\r", crate::support::BOARDSH), "Left 60");
     display.leave_by("\x1a", "sh:").press("echo $((6 * 7))\r", "42").press("fg\r", "Left 60");
-    display.press(":while true\rend\r", "Running").leave_by("\x1a", "sh:").press("fg\r", "fg");
+    display.press(":while true\rend\r", "Running").leave_by("\x1a", "sh:");
+    display.press("echo $((7 * 8)); fg\r", "56");
+    // A running command draws nothing, so nothing shows when it has the terminal again.
     std::thread::sleep(std::time::Duration::from_millis(500));
     display.press("\x03", "Interrupted");
     display.press("?", "Keys").leave_by("\x03", "main>").press("left\r", "Left: 60");

@@ -12,10 +12,11 @@ const choiceOf = (/** @type {string} */ id) => /** @type {HTMLSelectElement} */ 
 const editor = /** @type {HTMLTextAreaElement} */ (byId("script"));
 
 const store = new Store(() => line.say("This browser does not store it all, so a reload may lose it. `save` downloads a game."));
-/** The games as this tab last had them. Another tab's are stored over only when these change. */
+/** The games as this tab last had them. */
 let kept = store.get("games", "");
 let unsavedNames = "";
 let busySince = 0;
+let hasRunLink = false;
 /** @type {Engine} */
 const engine = new Engine(take, () => ({ kind: "start", text: kept, finishes: store.get("finishes", []) }), () => line.columns());
 const line = new Prompt(engine, store);
@@ -33,6 +34,9 @@ function take(reply) {
     case "completions":
       return line.complete(reply);
     case "picture":
+      if (reply.game !== document.body.dataset.game) {
+        showBoard();
+      }
       return stage.show(reply);
     case "ready":
       return settle(reply);
@@ -67,8 +71,14 @@ function settle({ prompt, isInLesson, blocks, lessons, nextLesson, saved, unsave
   byId("lesson-list").replaceChildren(...buttons);
   blocks.forEach((block) => line.remember(block));
   if (saved !== kept) {
-    store.set("games", (kept = saved));
+    store.changeGames(kept, saved);
+    kept = saved;
   }
+  // A reload ends a lesson, so its link stays in the address until then.
+  if (hasRunLink && !isInLesson) {
+    forgetLink();
+  }
+  byId("unfinished").hidden = !/^(\.{3,}|row \d+\/\d+)> $/.test(prompt);
   if (unsaved.length > 0 && unsaved.join() !== unsavedNames) {
     line.say(`Too large to outlast a reload: ${unsaved.join(", ")}. \`save\` downloads a game.`);
   }
@@ -112,8 +122,22 @@ function download(name, text) {
  */
 function edit(text) {
   editor.value = editor.value.trim() === "" ? text : `${editor.value.trimEnd()}\n\n${text}`;
-  store.set("script", editor.value);
+  keepScript();
   dialogOf("editor").showModal();
+}
+
+function keepScript() {
+  store.set("script", editor.value);
+  // That link carries the script as it was.
+  byId("address").hidden = true;
+}
+
+function recallScript() {
+  const script = store.get("script", "");
+  if (script !== editor.value) {
+    editor.value = script;
+    byId("address").hidden = true;
+  }
 }
 
 /** @param {Iterable<File>} files */
@@ -146,6 +170,20 @@ function offerLink() {
   }
 }
 
+/** Otherwise a reload would offer it again. */
+function forgetLink() {
+  hasRunLink = false;
+  history.replaceState(null, "", location.href.split("#")[0]);
+}
+
+/** A new game may have no tree, or an empty one. */
+function showBoard() {
+  if (choiceOf("view").value !== "board") {
+    choiceOf("view").value = "board";
+    chooseView();
+  }
+}
+
 function chooseView() {
   const view = choiceOf("view").value;
   document.body.dataset.view = view;
@@ -161,8 +199,15 @@ const ACTIONS = {
   close: () => {},
   run: () => engine.ask({ kind: "run", text: editor.value }),
   describe: () => engine.ask({ kind: "describe" }),
-  "run-link": () => engine.ask({ kind: "run", text: byId("linked-script").textContent ?? "" }),
-  "edit-link": () => edit(byId("linked-script").textContent ?? ""),
+  cancel: () => engine.ask({ kind: "cancel" }),
+  "run-link": () => {
+    hasRunLink = true;
+    engine.ask({ kind: "run", text: byId("linked-script").textContent ?? "" });
+  },
+  "edit-link": () => {
+    forgetLink();
+    edit(byId("linked-script").textContent ?? "");
+  },
   "make-link": () => {
     const address = /** @type {HTMLInputElement} */ (byId("address"));
     // Chat programs take a closing bracket or a star for the end of a link.
@@ -202,11 +247,12 @@ byId("chooser").addEventListener("change", ({ target }) => {
   chooser.value = "";
 });
 ["view", "tree"].forEach((id) => byId(id).addEventListener("change", chooseView));
-editor.value = store.get("script", "");
-editor.addEventListener("input", () => store.set("script", editor.value));
+byId("presets").addEventListener("click", showBoard);
+recallScript();
+// All tabs share one script.
+addEventListener("storage", recallScript);
+editor.addEventListener("input", keepScript);
 editor.addEventListener("keydown", (event) => event.key === "Enter" && (event.ctrlKey || event.metaKey) && byId("run").click());
-// Otherwise a reload would offer it again.
-dialogOf("link").addEventListener("close", () => history.replaceState(null, "", location.href.split("#")[0]));
 addEventListener("hashchange", offerLink);
 setInterval(showBusy, 100);
 

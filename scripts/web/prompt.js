@@ -2,8 +2,9 @@
 /* exported Prompt */
 /* global part */
 
-/** The transcript forgets its oldest output beyond this many characters, or this many spans. */
+/** The transcript forgets its oldest output beyond this many characters, lines or spans. */
 const MOST_TEXT = 200_000;
+const MOST_LINES = 4_000;
 const MOST_SPANS = 12_000;
 
 /**
@@ -51,14 +52,18 @@ class Prompt {
     const block = document.createElement("span");
     block.append(...elementsOf(spans));
     this.transcript.append(block);
-    let [text, count] = [0, 0];
+    let [characters, lines, count] = [0, 0, 0];
     for (const earlier of [...this.transcript.children].reverse()) {
-      [text, count] = [text + (earlier.textContent?.length ?? 0), count + earlier.childElementCount];
-      if (earlier !== block && (text > MOST_TEXT || count > MOST_SPANS)) {
+      const text = earlier.textContent ?? "";
+      characters += text.length;
+      lines += text.split("\n").length - 1;
+      count += earlier.childElementCount;
+      if (earlier !== block && (characters > MOST_TEXT || lines > MOST_LINES || count > MOST_SPANS)) {
         earlier.remove();
       }
     }
-    this.scroller.scrollTop = this.scroller.scrollHeight;
+    // Scrolling lays the text out. Once a frame is enough, however quickly output comes.
+    requestAnimationFrame(() => (this.scroller.scrollTop = this.scroller.scrollHeight));
   }
 
   /** @param {string} words */

@@ -1,6 +1,16 @@
 // What lasts from one visit to the next. A browser may refuse to store, or run out of room.
 /* exported Store */
 
+/**
+ * A save of several games, as its header, each game, and the `use` at its end, by their first lines.
+ * @param {string} save
+ * @returns {Map<string, string>}
+ */
+function partsOf(save) {
+  const parts = save.split(/^(?=new\t|use\t)/m).filter((text) => text !== "");
+  return new Map(parts.map((text) => [text.startsWith("use\t") ? "use" : text.split("\n", 1)[0], text]));
+}
+
 class Store {
   /** @param {() => void} onRefusal */
   constructor(onRefusal) {
@@ -38,6 +48,27 @@ class Store {
       }
       this.unstored.set(key, value);
     }
+  }
+
+  /**
+   * Stores only the games that this tab has changed, so that another tab keeps its own.
+   * @param {string} before This tab's games, as it last stored them.
+   * @param {string} after
+   */
+  changeGames(before, after) {
+    const [earlier, later, stored] = [before, after, this.get("games", "")].map(partsOf);
+    stored.delete("use");
+    for (const [name, text] of earlier) {
+      if (name.startsWith("new") && !later.has(name) && stored.get(name) === text) {
+        stored.delete(name);
+      }
+    }
+    for (const [name, text] of later) {
+      if (earlier.get(name) !== text || !stored.has(name)) {
+        stored.set(name, text);
+      }
+    }
+    this.set("games", [...stored.values()].join(""));
   }
 
   /**

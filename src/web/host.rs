@@ -18,6 +18,7 @@ const PAUSE: Duration = Duration::from_millis(150);
 /// Of more output than this in one pause, the page gets the end. It could not lay out more.
 const MOST_BYTES: usize = 100_000;
 const MOST_SPANS: usize = 8_000;
+const MOST_LINES: usize = 3_000;
 /// Reading the clock costs as much as dozens of instructions, so a quick loop does it seldom.
 const MOST_LOOKS: u32 = 256;
 
@@ -38,7 +39,21 @@ struct Outbox {
     /// Each a text and its classes.
     spans: VecDeque<(String, String)>,
     bytes: usize,
+    lines: usize,
     has_dropped: bool,
+}
+
+impl Outbox {
+    fn drop_what_is_too_much(&mut self) {
+        while self.spans.len() > 1
+            && (self.bytes > MOST_BYTES || self.lines > MOST_LINES || self.spans.len() > MOST_SPANS)
+            && let Some((dropped, _)) = self.spans.pop_front()
+        {
+            self.bytes -= dropped.len();
+            self.lines -= dropped.matches('\n').count();
+            self.has_dropped = true;
+        }
+    }
 }
 
 thread_local! {
@@ -144,10 +159,8 @@ pub fn print(text: &Text, origin: &str) {
             }
             outbox.bytes += end.len();
             outbox.has_dropped |= end.len() < stretch.len();
-            while outbox.bytes > MOST_BYTES || outbox.spans.len() > MOST_SPANS {
-                outbox.bytes -= outbox.spans.pop_front().map_or(0, |(dropped, _)| dropped.len());
-                outbox.has_dropped = true;
-            }
+            outbox.lines += end.matches('\n').count();
+            outbox.drop_what_is_too_much();
         }
     });
 }

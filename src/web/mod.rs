@@ -127,7 +127,10 @@ impl Shell {
     fn run(&mut self, script: &str) -> Run<()> {
         self.browser.files.add(SCRIPT, script.as_bytes());
         self.dialogue.input.cancel();
-        let asks = |line: &str| matches!(main_word(line), "goal" | "ask") || line.contains(" ask(");
+        let asks = |line: &str| {
+            let before_comment = line.split(';').next().unwrap_or_default();
+            matches!(main_word(line), "goal" | "ask") || before_comment.contains(" ask(")
+        };
         if script.lines().any(asks) {
             return self.enter(&format!("learn ./{SCRIPT}"));
         }

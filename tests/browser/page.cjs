@@ -200,4 +200,35 @@ test("a link shows its script before it runs, and users' text stays text", async
   await sees(page, "#transcript", `Question 1: ${markup}`);
   await sees(page, "#heading", markup);
   assert.equal(await page.locator("img").count(), 0);
+  await page.reload();
+  await sees(page, "#linked-script", script);
+  await teacher.locator("#script").fill("echo 2");
+  assert.ok(await teacher.locator("#address").isHidden());
+});
+
+test("two tabs keep each other's games, and share the script", async (context) => {
+  const first = await visit(context);
+  const second = await first.context().newPage();
+  await second.goto(first.url());
+  await enter(first, "new gone\nboard 3\nnew homework\ndeal 3 6 --seed 2\ntouch 0 2", "Removed");
+  await enter(first, "drop gone", "gone");
+  await runScript(first, "; use ask(q, a) later\necho (6 * 7)");
+  await sees(first, "#transcript", "source script.board");
+  await second.waitForFunction(() => document.querySelector("#script").value.includes("later"));
+  await enter(second, "board 5\ninsert 7 2 2", "true");
+  await settled(second);
+  await first.reload();
+  await enter(first, "echo len(sessions()) find(7)\nuse homework\nscore", "Score: 3");
+  await sees(first, "#transcript", "\n2 true\n");
+});
+
+test("an unfinished block can be cancelled, and a new kind of game shows its board", async (context) => {
+  const page = await visit(context);
+  await enter(page, "board 5\nfor i in range(3)");
+  await page.getByRole("button", { name: "Cancel these lines" }).click();
+  await sees(page, "#prompt", "main>");
+  await page.getByLabel("What to show").selectOption("xy");
+  await enter(page, "deal 4 4", "New game");
+  await settled(page);
+  assert.equal(await page.getByLabel("What to show").inputValue(), "board");
 });

@@ -29,7 +29,8 @@ function run(script) {
 
 /** Opens a file from the disk, as on a first visit. Any error, dialog or request for more fails the test. */
 async function open(context, name, device) {
-  const page = await browser.newPage(device);
+  const profile = await browser.newContext(device);
+  const page = await profile.newPage();
   const url = pathToFileURL(path.resolve(folder, name)).href;
   const complaints = [];
   page.on("pageerror", (error) => complaints.push(error.message));
@@ -38,7 +39,7 @@ async function open(context, name, device) {
   const isOwn = (other) => other.split("#")[0] === url || /^(blob|data):/.test(other);
   page.on("request", (request) => isOwn(request.url()) || complaints.push(request.url()));
   context.after(async () => {
-    await page.close();
+    await profile.close();
     assert.deepEqual(complaints, []);
   });
   await page.goto(url);
