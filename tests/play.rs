@@ -159,6 +159,18 @@ fn a_signal_puts_the_terminal_back_and_keeps_the_game() {
     }
 }
 
+#[cfg(target_os = "linux")]
+#[test]
+fn closing_the_terminal_keeps_the_game() {
+    let folder = Folder::new();
+    // `script` holds a terminal of its own, which closes when it is killed.
+    let mut display = Display::start(&folder, "SHELL=sh exec script -qc boardsh\\ play /dev/null");
+    display.see("Left 60").terminal.signal(Signal::SIGKILL);
+    let is_kept = || folder.run(&["-c", "resume", "-c", "left"]).stdout.contains("Left: 60");
+    let wait = || std::thread::sleep(std::time::Duration::from_millis(100));
+    assert!((0..300).inspect(|_| wait()).any(|_| is_kept()));
+}
+
 #[test]
 fn without_a_terminal_it_is_an_error_and_a_script_named_play_still_runs() {
     script("play").fails(&["`play` needs a terminal"]);

@@ -8,7 +8,7 @@ use super::status;
 use super::streams::Streams;
 use crate::console::{self, Console, Input, Script};
 use crate::diagnostic::{Diagnostic, SourceFile};
-use crate::files::Disk;
+use crate::files::{Disk, visits};
 use crate::shell::Shell;
 use crate::stop::{Run, Stop};
 use crate::syntax::LineReader;
@@ -26,6 +26,8 @@ pub fn run(args: &Args, mut sources: Vec<Source>) -> u8 {
     if sources.is_empty() && !wants_prompt {
         sources.push(Source::File("-".into()));
     }
+    // Asked now, since a terminal that has been closed no longer says that it is one.
+    let keeps_games = wants_prompt && io::stdin().is_terminal();
     if wants_prompt {
         signals::leave_time_to_tidy_up();
     }
@@ -43,13 +45,15 @@ pub fn run(args: &Args, mut sources: Vec<Source>) -> u8 {
         sources.iter().try_for_each(|source| run_source(&mut console, source, args))
     };
 
-    if wants_prompt && matches!(result, Ok(()) | Err(Stop::Error(_) | Stop::Interrupted)) {
-        if let Err(Stop::Error(error)) = &result {
-            result = console.output().report(error);
-        }
-        if !matches!(result, Err(Stop::OutputFailed(_))) {
-            result = Shell::new(&mut console, args.color.applies(true)).run(sources.is_empty());
-        }
+    if wants_prompt && let Err(Stop::Error(error)) = &result {
+        result = console.output().report(error);
+    }
+    if wants_prompt && matches!(result, Ok(()) | Err(Stop::Interrupted)) {
+        let shell = Shell::new(&mut console, args.color.applies(true));
+        result = shell.run(sources.is_empty(), keeps_games);
+    } else if keeps_games && matches!(result, Err(Stop::OutputFailed(_))) {
+        let world = &console.context.world;
+        visits::keep(&world.sessions, None, &world.resumed);
     }
     let status = status::conclude(console.output(), result);
     // The process is about to end, and freeing a million players one by one would only delay that.

@@ -7,7 +7,7 @@ mod line_editor;
 #[cfg(unix)]
 mod terminal;
 
-use std::io::{self, IsTerminal, Write};
+use std::io::{self, Write};
 use std::rc::Rc;
 
 use crate::assist::Vocabulary;
@@ -34,8 +34,8 @@ impl<'c> Shell<'c> {
     }
 
     /// Reads and runs entries until `exit`, `quit` or Ctrl-D.
-    pub fn run(mut self, greets: bool) -> Run<()> {
-        self.keeps_games = io::stdin().is_terminal();
+    pub fn run(mut self, greets: bool, keeps_games: bool) -> Run<()> {
+        self.keeps_games = keeps_games;
         self.console.has_prompt = true;
         let result = self.forgiving_slips(|shell| {
             if shell.keeps_games {
