@@ -5,7 +5,7 @@ use crate::interrupt::Interruption;
 use crate::render::{Screen, Text, scene};
 use crate::session::Game;
 use crate::stop::Run;
-use crate::teach::frames::{self, Frame};
+use crate::teach::frames::{self, Film};
 use crate::teach::scene::{Mark, PieceScene, Scene};
 use crate::teach::{Lens, TreeView};
 use crate::trees::{Key, Kind, Order};
@@ -19,7 +19,7 @@ pub struct Inside {
     /// Counts through each kind of tree, by ID and by coordinate.
     tree_number: usize,
     /// The last move's frames and the one that is shown, once they have been asked for.
-    film: Option<(Vec<Frame>, usize)>,
+    film: Option<Film>,
 }
 
 impl Inside {
@@ -38,15 +38,9 @@ impl Inside {
 
     /// Past either end of the frames comes the structure as it stands. Returns whether there are any.
     pub fn step(&mut self, game: &mut Game, by: isize, interruption: &Interruption) -> Run<bool> {
-        let Some((frames, index)) = self.film.take() else {
-            let frames = frames::latest(game, self.lens(interruption))?;
-            let Some(last) = frames.len().checked_sub(1) else { return Ok(false) };
-            self.film = Some((frames, if by > 0 { 0 } else { last }));
-            return Ok(true);
-        };
-        let next = index.checked_add_signed(by).filter(|&next| next < frames.len());
-        self.film = next.map(|next| (frames, next));
-        Ok(true)
+        let had_frames = self.film.is_some();
+        self.film = frames::step(self.film.take(), by, game, self.lens(interruption))?;
+        Ok(had_frames || self.film.is_some())
     }
 
     pub fn sentence(&self) -> Option<Text> {
@@ -70,9 +64,7 @@ impl Inside {
             (None, Game::None) => {}
             (None, Game::Same(session)) => {
                 let mut links = PieceScene::linked(session.game(), cursor, LINK_VIEW);
-                for piece in links.pieces.iter_mut().filter(|piece| piece.cell == cursor) {
-                    piece.mark = Mark::Focus;
-                }
+                links.mark(&[cursor], Mark::Focus);
                 scene::draw(&Scene::Pieces(links), room, &mut text);
             }
             (None, Game::Players(session)) => {

@@ -159,11 +159,7 @@ fn hinted(game: &SameGame, cell: Cell, screen: Option<Screen>, text: &mut Text) 
     let (cells, points) = game.group(cell);
     if let Some(screen) = screen {
         let mut board = PieceScene::of(game, cell, game.shape());
-        for piece in
-            board.pieces.iter_mut().filter(|piece| cells.binary_search(&piece.cell).is_ok())
-        {
-            piece.mark = Mark::Focus;
-        }
+        board.mark(&cells, Mark::Focus);
         scene::draw(
             &Scene::Pieces(board),
             Screen { height: screen.height.saturating_sub(3), ..screen },

@@ -13,7 +13,7 @@ use crate::pointing::{Picked, prospect_of_touch};
 use crate::render::svg::Panel;
 use crate::render::{escaped, page};
 use crate::session::{Game, SameSession};
-use crate::teach::frames::{self, Frame};
+use crate::teach::frames::{self, Film, Frame};
 use crate::teach::scene::{Mark, PieceScene, PlayerScene, Scene};
 use crate::teach::{Lens, TreeView, Window};
 use crate::trees::{Kind, Order};
@@ -34,7 +34,7 @@ pub struct Picture {
     pub hinted: Rc<std::cell::Cell<Option<Cell>>>,
     hint: Option<Cell>,
     /// The last step's frames, and the one that is shown.
-    film: Option<(Vec<Frame>, usize)>,
+    film: Option<Film>,
 }
 
 impl Picture {
@@ -72,17 +72,9 @@ impl Picture {
 
     /// Past either end of the frames comes the game as it stands.
     pub fn step(&mut self, console: &mut Console, is_forward: bool) {
-        self.film = match self.film.take() {
-            Some((frames, index)) => {
-                let next = if is_forward { Some(index + 1) } else { index.checked_sub(1) };
-                next.filter(|&next| next < frames.len()).map(|next| (frames, next))
-            }
-            None => {
-                let game = console.context.world.sessions.current().1;
-                let frames = frames::latest(game, self.lens()).unwrap_or_default();
-                frames.len().checked_sub(1).map(|last| (frames, if is_forward { 0 } else { last }))
-            }
-        };
+        let game = console.context.world.sessions.current().1;
+        let by = if is_forward { 1 } else { -1 };
+        self.film = frames::step(self.film.take(), by, game, self.lens()).unwrap_or_default();
     }
 
     /// `viewed` is what `explain --frames` shows at the prompt.
@@ -142,10 +134,8 @@ impl Picture {
         for (cell, mark) in [(pointed, Mark::Seen), (hint, Mark::Focus)] {
             let Some(cell) = cell else { continue };
             let group = game.group(cell);
-            for piece in scene.pieces.iter_mut().filter(|_| group.0.len() > 1) {
-                if group.0.binary_search(&piece.cell).is_ok() {
-                    piece.mark = mark;
-                }
+            if group.0.len() > 1 {
+                scene.mark(&group.0, mark);
             }
             if sentence.is_empty() {
                 sentence = prospect_of_touch(game, cell, &group);

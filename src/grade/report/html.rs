@@ -3,7 +3,7 @@
 
 use std::cmp::Reverse;
 
-use maud::{DOCTYPE, Markup, PreEscaped, html};
+use maud::{Markup, html};
 
 use super::names::{INDEX, file_stems};
 use super::text::{MOST_LINES, input_heading, input_lines, preamble, visible};
@@ -24,19 +24,8 @@ pub fn feedback_pages(checks: &[Check], class: &[(Student, Grade)]) -> Vec<(Stri
 }
 
 fn page(title: &str, body: Markup) -> String {
-    let page = html! {
-        (DOCTYPE)
-        html lang="en" {
-            head {
-                meta charset="utf-8";
-                meta name="viewport" content="width=device-width, initial-scale=1";
-                title { (title) }
-                style { (PreEscaped(include_str!("feedback.css"))) }
-            }
-            body { h1 { (title) } (body) }
-        }
-    };
-    page.into_string()
+    let body = html! { body { h1 { (title) } (body) } };
+    page::document(title, Some(include_str!("feedback.css")), body)
 }
 
 fn student_page(student: &Student, grade: &Grade) -> String {

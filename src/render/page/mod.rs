@@ -14,22 +14,31 @@ use crate::teach::frames::Chapter;
 /// The page of `export FILE.html`.
 pub fn page(title: &str, chapters: &[Chapter], wording: &Wording) -> String {
     let title = escaped(wording.title.as_deref().unwrap_or(title));
-    let page = html! {
+    let body = html! {
+        body.replay-page {
+            h1 { (title) }
+            (replay(chapters, !wording.is_bare))
+            (replay_support())
+        }
+    };
+    format!("{EXPORT_MARK}\n{}\n", document(&title, None, body))
+}
+
+/// A whole HTML file around a `body` element.
+pub fn document(title: &str, css: Option<&str>, body: Markup) -> String {
+    let document = html! {
         (DOCTYPE)
         html lang="en" {
             head {
                 meta charset="utf-8";
                 meta name="viewport" content="width=device-width, initial-scale=1";
                 title { (title) }
+                @if let Some(css) = css { style { (PreEscaped(css)) } }
             }
-            body.replay-page {
-                h1 { (title) }
-                (replay(chapters, !wording.is_bare))
-                (replay_support())
-            }
+            (body)
         }
     };
-    format!("{EXPORT_MARK}\n{}\n", page.into_string())
+    document.into_string()
 }
 
 /// One replay. The page that has any also needs `replay_support`, after the last.

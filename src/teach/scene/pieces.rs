@@ -55,4 +55,13 @@ impl PieceScene {
             scene.pieces.iter().flat_map(|piece| Side::ALL.map(|side| arrow(piece.cell, side)));
         PieceScene { arrows: Some(arrows.collect()), ..scene }
     }
+
+    /// Marks the pieces on `cells`, which are in reading order.
+    pub fn mark(&mut self, cells: &[Cell], mark: Mark) {
+        for piece in &mut self.pieces {
+            if cells.binary_search(&piece.cell).is_ok() {
+                piece.mark = mark;
+            }
+        }
+    }
 }
