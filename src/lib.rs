@@ -62,3 +62,8 @@ pub use library::{Interpreter, ScriptError};
 #[cfg(feature = "native")]
 #[doc(hidden)]
 pub use cli::main;
+
+/// For `scripts/train.rs`. It is no part of the library's interface either.
+#[cfg(feature = "training")]
+#[doc(hidden)]
+pub use solver::Trainer;

@@ -2,24 +2,27 @@
 
 use std::cmp::Ordering;
 use std::collections::hash_map::Entry;
-use std::num::NonZeroU16;
 
 use rustc_hash::FxHashMap;
 
-use super::puzzle::Move;
+use super::puzzle::{FAMILIES, Families, Move};
 
-/// In points, tuned on dealt boards. A wider beam has larger families, and pays less for each.
-const CROWDING_COST: f32 = 380.0;
+/// What a node pays for better ones in its first family, and in each other one. These are points
+/// at a width of 1, tuned on dealt boards. A wider beam has larger families, and pays less.
+const FIRST_FAMILY_COST: f32 = 250.0;
+const OTHER_FAMILY_COST: f32 = 75.0;
 
 #[derive(Clone, Debug)]
 pub struct Node<P> {
     pub position: P,
     pub hash: u64,
-    pub family: Option<NonZeroU16>,
+    pub families: Option<Families>,
     /// The points so far; with the estimate added; and with the bound added.
     pub points: i32,
     pub promise: f32,
     pub ceiling: i32,
+    /// The promise that it lost for resembling better nodes.
+    pub discount: f32,
     pub origin: Origin,
     pub left: u16,
 }
@@ -71,7 +74,10 @@ impl<P: Clone + Eq> Layer<P> {
             ranks.truncate(width);
         }
         let mut is_kept = vec![false; self.nodes.len()];
-        ranks.iter().for_each(|&(_, index)| is_kept[index as usize] = true);
+        for (rank, index) in ranks {
+            let node = &mut self.nodes[index as usize];
+            (is_kept[index as usize], node.discount) = (true, node.promise - rank);
+        }
         let mut is_kept = is_kept.into_iter();
         self.nodes.retain(|_| is_kept.next() == Some(true));
     }
@@ -79,17 +85,22 @@ impl<P: Clone + Eq> Layer<P> {
     /// Left alone, a beam fills with small variations of one idea, and if that fails, all fail.
     /// So each node loses promise for the better ones in its family.
     fn discount_crowded_families(&self, ranks: &mut [(f32, u32)], width: usize) {
-        if self.nodes.iter().all(|node| node.family.is_none()) {
+        if self.nodes.iter().all(|node| node.families.is_none()) {
             return;
         }
-        let cost = CROWDING_COST / (width as f32).sqrt().sqrt();
-        let mut better_relatives = FxHashMap::default();
+        let scale = 1.0 / (width as f32).sqrt().sqrt();
+        let size = (4 * ranks.len()).next_power_of_two().min(1 << 16);
+        // How many nodes have had each name so far, for each kind of family.
+        let mut counts = vec![0_f32; FAMILIES * size];
         ranks.sort_unstable_by(best_first);
         for (promise, index) in ranks {
-            let count: &mut f32 =
-                better_relatives.entry(self.nodes[*index as usize].family).or_default();
-            *promise -= cost * count.sqrt();
-            *count += 1.0;
+            let Some(families) = self.nodes[*index as usize].families else { continue };
+            for (kind, name) in families.into_iter().enumerate() {
+                let count = &mut counts[kind * size + (usize::from(name) & (size - 1))];
+                let cost = if kind == 0 { FIRST_FAMILY_COST } else { OTHER_FAMILY_COST };
+                *promise -= scale * cost * count.sqrt();
+                *count += 1.0;
+            }
         }
     }
 

@@ -2,27 +2,34 @@
 //!
 //! `docs/solver.md` explains the method.
 
+mod annealing;
 mod beam;
 mod bits;
+mod gains;
 mod heuristic;
 mod layer;
 mod plain;
+mod playout;
 mod puzzle;
+mod race;
 mod review;
 mod schedule;
 mod solvable;
 mod stages;
+mod stopwatch;
 mod threads;
 
 use std::time::Duration;
 
+#[cfg(feature = "training")]
+pub use bits::training::Trainer;
 pub use review::{Best, Loss, Review, review};
 pub use solvable::deal_solvable;
 
-use crate::games::same::{Cell, Rules, SameGame, Scoring, Settings};
+use crate::games::same::{Cell, Rules, SameGame};
 use bits::BitPuzzle;
 use plain::PlainPuzzle;
-use puzzle::Puzzle;
+use puzzle::{Line, Puzzle};
 
 #[derive(Clone, Copy, Debug)]
 pub enum Effort {
@@ -89,11 +96,8 @@ pub fn solve(
     threads: Option<usize>,
     means: Means,
 ) -> Result<Solution, SolveError> {
-    let Settings { rules, scoring, .. } = game.settings();
-    let has_bonus_network = (rules, scoring) == (Rules::Classic, Scoring::Standard);
-    let is_long = |time: Duration| time * threads::count() as u32 >= stages::LONG_SEARCH;
     let search = || match (BitPuzzle::new(game), effort) {
-        (Some(puzzle), Effort::Time(time)) if has_bonus_network && is_long(time) => {
+        (Some(puzzle), Effort::Time(time)) if stages::are_worthwhile(game, time) => {
             stages::solve(game, &puzzle, time, means)
         }
         (Some(puzzle), _) => solve_puzzle(&puzzle, game, effort, means),
@@ -108,16 +112,38 @@ fn solve_puzzle(
     effort: Effort,
     means: Means,
 ) -> Result<Solution, SolveError> {
+    match (game.settings().rules, effort) {
+        (Rules::Linked, Effort::Time(time)) => race::solve(puzzle, game, time, means),
+        _ => by_beam(puzzle, game, effort, means),
+    }
+}
+
+fn by_beam(
+    puzzle: &impl Puzzle,
+    game: &SameGame,
+    effort: Effort,
+    means: Means,
+) -> Result<Solution, SolveError> {
     let with_score_so_far = |progress: Progress| {
         (means.watcher)(Progress { best_score: game.score() + progress.best_score, ..progress })
     };
     let (line, is_optimal) =
         schedule::search(puzzle, effort, Means { watcher: &with_score_so_far, ..means })?;
-    let moves: Vec<Cell> =
-        line.moves.iter().map(|&index| game.shape().cell(index.into())).collect();
-    // The real game has the last word on what the moves are worth.
-    let mut played = game.clone();
-    moves.iter().for_each(|&cell| _ = played.play(cell));
-    debug_assert_eq!(played.score(), game.score() + i64::from(line.points));
-    Ok(Solution { moves, score: played.score(), left: played.left(), is_optimal })
+    Ok(Solution::of(&line, game, is_optimal))
+}
+
+impl Solution {
+    fn of(line: &Line, game: &SameGame, is_optimal: bool) -> Solution {
+        let moves: Vec<Cell> =
+            line.moves.iter().map(|&index| game.shape().cell(index.into())).collect();
+        // The real game has the last word on what the moves are worth.
+        let mut played = game.clone();
+        moves.iter().for_each(|&cell| _ = played.play(cell));
+        debug_assert_eq!(played.score(), game.score() + i64::from(line.points));
+        Solution { moves, score: played.score(), left: played.left(), is_optimal }
+    }
+
+    fn or_better(self, other: Solution) -> Solution {
+        if other.score > self.score { other } else { self }
+    }
 }

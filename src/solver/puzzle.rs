@@ -1,6 +1,6 @@
 //! What the search needs to know of a board, however that is stored.
 
-use std::num::NonZeroU16;
+use std::num::NonZeroU64;
 use std::time::Duration;
 
 use crate::games::same::Scoring;
@@ -8,21 +8,38 @@ use crate::games::same::Scoring;
 /// A cell, by its index in reading order.
 pub type Move = u16;
 
+/// Moves from the start to the end of a game, and what they score.
+#[derive(Clone, Debug, Default)]
+pub struct Line {
+    pub moves: Vec<Move>,
+    pub points: i32,
+}
+
 pub trait Puzzle: Sync {
     type Position: Clone + Eq + Send + Sync;
+    /// What a thread keeps from one position to the next.
+    type Cache: Send;
+
+    fn cache(&self) -> Self::Cache;
 
     /// The position to solve, as if a move had just led to it.
     fn start(&self) -> Child<Self::Position>;
 
-    /// Adds the positions that are one move away. If there are more than `most`,
-    /// and they are costly to make, it may add only that many.
-    fn expand(
+    /// Adds the moves of a position. This is quick, and `play` is not.
+    fn choices(
         &self,
         position: &Self::Position,
-        most: usize,
-        cache: &mut OutlookCache,
-        children: &mut Vec<Child<Self::Position>>,
+        cache: &mut Self::Cache,
+        choices: &mut Vec<Choice>,
     );
+
+    /// Makes a move, and judges where it leads.
+    fn play(
+        &self,
+        position: &Self::Position,
+        touched: Move,
+        cache: &mut Self::Cache,
+    ) -> Child<Self::Position>;
 
     /// What a position takes on the heap.
     fn heap_bytes(&self) -> usize;
@@ -31,11 +48,35 @@ pub trait Puzzle: Sync {
     fn time_per_child(&self) -> Duration;
 }
 
+/// A move that has not been made yet.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Choice {
+    pub touched: Move,
+    pub removed: u16,
+    pub gain: Gain,
+}
+
+/// What is known of a move's gain: its points, plus the change that it makes in the estimate.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Gain {
+    /// So low that the move is tried only for lack of others.
+    Poor,
+    /// Moves with the same surroundings, which this is a hash of, gain about the same.
+    Like(NonZeroU64),
+}
+
+impl Gain {
+    /// Giving up one hash lets 0 stand for `Poor`, so that a `Gain` fits in a word.
+    #[inline(always)]
+    pub fn like(surroundings: u64) -> Gain {
+        Gain::Like(NonZeroU64::new(surroundings).unwrap_or(NonZeroU64::MAX))
+    }
+}
+
 #[derive(Clone, Debug)]
 pub struct Child<P> {
     pub position: P,
     pub hash: u64,
-    pub touched: Move,
     /// The pieces left, and what the move scored.
     pub left: u16,
     pub points: i32,
@@ -50,35 +91,21 @@ pub struct Outlook {
     /// No way on scores more than this. Proofs rest on it.
     pub bound: i32,
     pub is_over: bool,
-    /// Positions with the same prospects share a family, so that no one kind fills a layer.
-    pub family: Option<NonZeroU16>,
+    pub families: Option<Families>,
 }
 
+/// The ways in which a position may resemble others, so that no one kind fills a layer.
+pub type Families = [u16; FAMILIES];
+pub const FAMILIES: usize = 5;
+
 impl Outlook {
-    pub const OVER: Outlook = Outlook { estimate: 0.0, bound: 0, is_over: true, family: None };
+    pub const OVER: Outlook = Outlook { estimate: 0.0, bound: 0, is_over: true, families: None };
 }
 
 #[inline(always)]
 pub fn points(scoring: Scoring, removed: u32, left: u32) -> i32 {
     let bonus = if left == 0 { scoring.clearing_bonus() } else { 0 };
     (scoring.points(removed as usize) + bonus) as i32
-}
-
-/// Recent estimates by hash. Two moves in either order often reach the same position.
-///
-/// Only estimates are kept, so that a collision can mislead the ranking but never a proof.
-pub struct OutlookCache(Vec<(u64, f32)>);
-
-impl OutlookCache {
-    pub fn new() -> Self {
-        OutlookCache(vec![(0, 0.0); 1 << 14])
-    }
-
-    #[inline(always)]
-    pub fn slot(&mut self, hash: u64) -> &mut (u64, f32) {
-        let index = hash as usize & (self.0.len() - 1);
-        &mut self.0[index]
-    }
 }
 
 /// Scrambles two words into one, so that every bit of each affects the result.

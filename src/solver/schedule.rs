@@ -4,8 +4,9 @@ use std::cell::Cell;
 use std::sync::Mutex;
 use std::time::Duration;
 
-use super::beam::{self, Beam, Line};
-use super::puzzle::{OutlookCache, Puzzle};
+use super::beam::{self, Beam, Work};
+use super::playout::playout;
+use super::puzzle::{Line, Puzzle};
 use super::{Effort, Means, Progress, SolveError, threads};
 
 /// The share of the time that is planned for. The rest is for freeing memory and answering.
@@ -15,22 +16,30 @@ const GROWTH: usize = 8;
 /// Trial passes end when the next would take more than this share of the time left.
 const TRIAL_SHARE: f64 = 0.06;
 
-/// The last layers are about e to this power times as wide as the first. Tuned on dealt boards.
-const LATE_EMPHASIS: f64 = 2.5;
+/// A pass is widest with this share of the pieces left. The others say how steep it is either side.
+const WIDEST_AT: f64 = 0.35;
+const WIDENING: f64 = 2.5;
+const NARROWING: f64 = 0.5;
+/// Finding a node's moves and ranking it take as long as this many of its moves do, on average.
+const COST_OF_A_NODE: f64 = 25.0;
+/// A width of up to this many times what memory allows is narrowed, and not refused.
+const WIDTH_LEEWAY: usize = 4;
 
 struct Search<'a, Z: Puzzle> {
     puzzle: &'a Z,
     means: Means<'a>,
-    caches: Vec<Mutex<OutlookCache>>,
+    caches: Vec<Mutex<Z::Cache>>,
     start: Duration,
     time: Option<Duration>,
     /// If the effort is counted, this stands in for the clock.
     work: Option<Cell<Duration>>,
     best: Line,
     is_proved: bool,
-    /// The children that a node had in the last pass, by the pieces that it had left.
+    /// The moves that a node had in the last pass, by the pieces that it had left.
     branching: Vec<f64>,
-    seconds_per_child: f64,
+    /// The seconds and the cost, in moves, of the last layers. Earlier ones fade out of both.
+    recent_seconds: f64,
+    recent_cost: f64,
 }
 
 /// The best line that the effort finds, and whether it is proved optimal.
@@ -41,14 +50,16 @@ pub fn search<Z: Puzzle>(
 ) -> Result<(Line, bool), SolveError> {
     let widest = beam::widest(puzzle, means.bytes);
     let time = match effort {
-        Effort::Width(width) if width > widest => return Err(SolveError::TooWide(widest)),
+        Effort::Width(width) if width > WIDTH_LEEWAY * widest => {
+            return Err(SolveError::TooWide(widest));
+        }
         Effort::Width(_) => None,
         Effort::Time(time) | Effort::Work(time) => Some(time.mul_f64(PLANNED_SHARE)),
     };
     let mut search = Search::new(puzzle, time, means);
     search.work = matches!(effort, Effort::Work(_)).then(Cell::default);
     match effort {
-        Effort::Width(width) => _ = search.pass(0, |_, _| width),
+        Effort::Width(width) => _ = search.pass(0, |_, _| width.min(widest)),
         Effort::Time(_) | Effort::Work(_) => _ = search.fill_the_time(widest),
     }
     Ok((search.best, search.is_proved))
@@ -57,11 +68,12 @@ pub fn search<Z: Puzzle>(
 impl<'a, Z: Puzzle> Search<'a, Z> {
     fn new(puzzle: &'a Z, time: Option<Duration>, means: Means<'a>) -> Self {
         let start = (means.clock)();
-        let caches = (0..threads::count()).map(|_| Mutex::new(OutlookCache::new())).collect();
+        let caches: Vec<Mutex<Z::Cache>> =
+            (0..threads::count()).map(|_| Mutex::new(puzzle.cache())).collect();
         let branching = vec![0.0; usize::from(puzzle.start().left) + 1];
         // However little time there is, there has to be an answer.
         let best =
-            beam::playout(puzzle, 1, &mut OutlookCache::new(), &|_| true).unwrap_or_default();
+            playout(puzzle, 1, &mut caches[0].lock().unwrap(), &|_| true).unwrap_or_default();
         let is_proved = best.points >= puzzle.start().outlook.bound;
         Search {
             puzzle,
@@ -73,7 +85,8 @@ impl<'a, Z: Puzzle> Search<'a, Z> {
             best,
             is_proved,
             branching,
-            seconds_per_child: 0.0,
+            recent_seconds: 0.0,
+            recent_cost: 0.0,
         }
     }
 
@@ -108,7 +121,7 @@ impl<'a, Z: Puzzle> Search<'a, Z> {
             self.count_work(children);
             !self.is_proved && self.may_go_on(&self.best, 0.0)
         };
-        let line = beam::playout(self.puzzle, most, &mut OutlookCache::new(), &go_on)?;
+        let line = playout(self.puzzle, most, &mut self.caches[0].lock().unwrap(), &go_on)?;
         if line.points > self.best.points {
             self.is_proved = line.points >= self.puzzle.start().outlook.bound;
             self.best = line;
@@ -120,25 +133,23 @@ impl<'a, Z: Puzzle> Search<'a, Z> {
     fn pass(&mut self, salt: u64, width_at: impl Fn(&Self, usize) -> usize) -> Option<()> {
         let bound = self.puzzle.start().outlook.bound;
         let mut beam = Beam::new(self.puzzle, &self.caches, salt);
-        let (began, mut children_seen) = (self.elapsed(), 0);
         while !self.is_proved
             && let Some(left) = beam.next_layer()
         {
-            let mut best = self.best.clone();
+            let (mut best, began) = (self.best.clone(), self.elapsed());
             let done = 1.0 - left as f64 / self.branching.len() as f64;
-            let counts =
+            let work =
                 beam.advance(width_at(self, left), &mut best, &|best| self.may_go_on(best, done));
             self.is_proved = best.points >= bound || beam.is_exhaustive();
             self.best = best;
-            let (parents, children) = counts?;
-            self.count_work(children);
-            if parents > 0 {
-                self.branching[left] = children as f64 / parents as f64;
-            }
-            children_seen += children;
-            if children_seen > 1000 || self.seconds_per_child == 0.0 {
-                self.seconds_per_child =
-                    (self.elapsed() - began).as_secs_f64() / children_seen.max(1) as f64;
+            let Work { expanded, found, made } = work?;
+            self.count_work(expanded + made);
+            if expanded > 0 {
+                self.branching[left] = found as f64 / expanded as f64;
+                let cost = found as f64 + COST_OF_A_NODE * expanded as f64;
+                self.recent_cost = 0.9 * self.recent_cost + cost;
+                self.recent_seconds =
+                    0.9 * self.recent_seconds + (self.elapsed() - began).as_secs_f64();
             }
         }
         (!self.is_proved && self.may_go_on(&self.best, 1.0)).then_some(())
@@ -148,21 +159,21 @@ impl<'a, Z: Puzzle> Search<'a, Z> {
     fn affordable_width(&self, left: usize) -> usize {
         // The last layers are cheap, and the margin lets the pass end even if the machine slows down.
         const MARGIN: f64 = 0.97;
-        // Late in a game the estimates tell more, so width is worth more there.
-        let weight =
-            |left: usize| (-LATE_EMPHASIS * left as f64 / self.branching.len() as f64).exp();
-        let children_per_width: f64 =
-            (0..=left).map(|later| weight(later) * self.branching[later].max(1.0)).sum();
-        let width = weight(left) * MARGIN * self.seconds_left()
-            / (self.seconds_per_child * children_per_width);
-        (width as usize).max(1)
+        const LEAST_SECONDS_PER_COST: f64 = 1e-8;
+        let emphasis = |left: usize| emphasis(left as f64 / self.branching.len() as f64);
+        let cost_at = |left: usize| emphasis(left) * (COST_OF_A_NODE + self.branching[left]);
+        let cost: f64 = (0..=left).map(cost_at).sum();
+        // A browser's clock is coarse, and may not have moved at all.
+        let seconds_per_cost = (self.recent_seconds / self.recent_cost).max(LEAST_SECONDS_PER_COST);
+        let affordable = MARGIN * self.seconds_left() / seconds_per_cost;
+        ((emphasis(left) * affordable / cost) as usize).max(1)
     }
 
     fn elapsed(&self) -> Duration {
         self.work.as_ref().map_or_else(|| (self.means.clock)() - self.start, Cell::get)
     }
 
-    /// Finding the children takes about as long as one more of them.
+    /// Finding the moves takes about as long as making one more of them.
     fn count_work(&self, children: usize) {
         if let Some(work) = &self.work {
             work.set(work.get() + self.puzzle.time_per_child() * (children as u32 + 1));
@@ -180,4 +191,11 @@ impl<'a, Z: Puzzle> Search<'a, Z> {
         (self.means.watcher)(Progress { done, best_score: best.points.into() })
             && self.seconds_left() > 0.0
     }
+}
+
+/// How wide a layer should be, from 0 to 1, with this share of the pieces left. Early in a game the
+/// estimates tell little, and late in it little is left to decide. Tuned on dealt boards.
+fn emphasis(share_left: f64) -> f64 {
+    let steepness = if share_left > WIDEST_AT { WIDENING } else { NARROWING };
+    (-steepness * (share_left - WIDEST_AT).abs()).exp()
 }

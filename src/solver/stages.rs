@@ -7,16 +7,23 @@
 use std::time::Duration;
 
 use super::bits::BitPuzzle;
-use super::{Effort, Means, Progress, Solution, SolveError, solve_puzzle};
-use crate::games::same::SameGame;
+use super::stopwatch::Stopwatch;
+use super::{Effort, Means, Solution, SolveError, by_beam, threads};
+use crate::games::same::{Rules, SameGame, Scoring, Settings};
 
 /// The time, summed over the threads, from which this is worthwhile.
-pub const LONG_SEARCH: Duration = Duration::from_secs(10);
+const LONG_SEARCH: Duration = Duration::from_secs(10);
 
 const SAFE_SHARE: f64 = 0.06;
 const BOLD_SHARE: f64 = 0.72;
 /// The percentage of the bold game's moves that is kept, and the share of the time then left.
 const REVISIONS: [(usize, f64); 3] = [(50, 0.2), (35, 0.4), (20, 1.0)];
+
+pub fn are_worthwhile(game: &SameGame, time: Duration) -> bool {
+    let Settings { rules, scoring, .. } = game.settings();
+    let is_long = time.saturating_mul(threads::count() as u32) >= LONG_SEARCH;
+    (rules, scoring) == (Rules::Classic, Scoring::Standard) && is_long
+}
 
 pub fn solve(
     game: &SameGame,
@@ -24,20 +31,11 @@ pub fn solve(
     time: Duration,
     means: Means,
 ) -> Result<Solution, SolveError> {
-    let start = (means.clock)();
-    let elapsed = || (means.clock)() - start;
-    let stage = |puzzle: &BitPuzzle, game: &SameGame, share: f64, score_to_beat: i64| {
-        let overall = |progress: Progress| {
-            let done = elapsed().as_secs_f64() / time.as_secs_f64();
-            (means.watcher)(Progress { done, best_score: progress.best_score.max(score_to_beat) })
-        };
-        let time_left = time.saturating_sub(elapsed());
-        solve_puzzle(
-            puzzle,
-            game,
-            Effort::Time(time_left.mul_f64(share)),
-            Means { watcher: &overall, ..means },
-        )
+    let watch = Stopwatch::start(time, means);
+    let stage = |puzzle: &BitPuzzle, game: &SameGame, share: f64, best_score: i64| {
+        watch.stage(share, best_score, |time, means| {
+            by_beam(puzzle, game, Effort::Time(time), means)
+        })
     };
     let safe = stage(puzzle, game, SAFE_SHARE, 0)?;
     if safe.is_optimal {
@@ -58,13 +56,13 @@ pub fn solve(
                 Solution { moves: [opening, &ending.moves].concat(), is_optimal: false, ..ending };
         }
     }
-    Ok(if bold.score > safe.score { bold } else { safe })
+    Ok(safe.or_better(bold))
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::games::same::{Grid, Rules, Scoring, Settings, Shape};
+    use crate::games::same::{Grid, Shape};
     use crate::random::Random;
 
     #[test]

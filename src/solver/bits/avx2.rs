@@ -1,18 +1,17 @@
 //! A plane in one AVX2 register. This is the project's only `unsafe` code.
 //!
 //! The intrinsics are unsafe for one reason: the processor must have them. `Avx2` is private
-//! to this file and is used only by `expand_with_avx2`, which takes a `Detected` to reach.
+//! to this file and is used only by the two `with_avx2` functions, which take a `Detected` to reach.
 
 use std::arch::x86_64::*;
 use std::mem::transmute;
 use std::ops::{BitAnd, BitOr};
 
 use super::board::Stored;
-use super::features::Features;
-use super::network::{FIRST, FirstLayer, PairedWeights};
+use super::network::Vector;
 use super::plane::{Columns, Plane};
-use super::{BitPuzzle, moves};
-use crate::solver::puzzle::{Child, OutlookCache};
+use super::{BitPuzzle, Cache, moves};
+use crate::solver::puzzle::{Child, Choice, Move};
 
 /// Proof that this processor has the instructions.
 #[derive(Clone, Copy)]
@@ -22,30 +21,42 @@ impl Detected {
     pub fn on_this_machine() -> Option<Detected> {
         let has_all = is_x86_feature_detected!("avx2")
             && is_x86_feature_detected!("popcnt")
-            && is_x86_feature_detected!("bmi1");
+            && is_x86_feature_detected!("lzcnt")
+            && is_x86_feature_detected!("bmi1")
+            && is_x86_feature_detected!("bmi2");
         has_all.then_some(Detected(()))
     }
 
-    pub fn expand(
+    pub fn choices(self, puzzle: &BitPuzzle, position: &Stored, choices: &mut Vec<Choice>) {
+        // SAFETY: `self` exists only if the processor has the features that this enables.
+        unsafe { choices_with_avx2(puzzle, position, choices) }
+    }
+
+    pub fn play(
         self,
         puzzle: &BitPuzzle,
         position: &Stored,
-        cache: &mut OutlookCache,
-        children: &mut Vec<Child<Stored>>,
-    ) {
+        touched: Move,
+        cache: &mut Cache,
+    ) -> Child<Stored> {
         // SAFETY: `self` exists only if the processor has the features that this enables.
-        unsafe { expand_with_avx2(puzzle, position, cache, children) }
+        unsafe { play_with_avx2(puzzle, position, touched, cache) }
     }
 }
 
-#[target_feature(enable = "avx2,popcnt,bmi1")]
-fn expand_with_avx2(
+#[target_feature(enable = "avx2,popcnt,lzcnt,bmi1,bmi2")]
+fn choices_with_avx2(puzzle: &BitPuzzle, position: &Stored, choices: &mut Vec<Choice>) {
+    moves::choices::<Avx2>(puzzle, position, choices);
+}
+
+#[target_feature(enable = "avx2,popcnt,lzcnt,bmi1,bmi2")]
+fn play_with_avx2(
     puzzle: &BitPuzzle,
     position: &Stored,
-    cache: &mut OutlookCache,
-    children: &mut Vec<Child<Stored>>,
-) {
-    moves::expand::<Avx2>(puzzle, position, cache, children);
+    touched: Move,
+    cache: &mut Cache,
+) -> Child<Stored> {
+    moves::play::<Avx2>(puzzle, position, touched, cache)
 }
 
 #[derive(Clone, Copy)]
@@ -71,23 +82,27 @@ impl BitOr for Avx2 {
     }
 }
 
-impl FirstLayer for Avx2 {
+impl Vector for Avx2 {
     #[inline(always)]
-    fn weighted_sums(features: &Features, weights: &PairedWeights) -> [i32; FIRST] {
-        // SAFETY: AVX2 was detected, and each transmute is between integer types of one size.
-        unsafe {
-            let mut sums = [_mm256_setzero_si256(); FIRST / 8];
-            for (&pair, weights) in features.as_chunks::<2>().0.iter().zip(weights) {
-                let pair = _mm256_set1_epi32(transmute::<[i16; 2], i32>(pair));
-                for (sum, &weights) in sums.iter_mut().zip(weights.as_chunks::<8>().0) {
-                    *sum = _mm256_add_epi32(
-                        *sum,
-                        _mm256_madd_epi16(pair, transmute::<[[i16; 2]; 8], __m256i>(weights)),
+    fn add_products<const OUT: usize>(
+        mut sums: [i32; OUT],
+        inputs: &[[i16; 2]],
+        weights: &[[[i16; 2]; OUT]],
+    ) -> [i32; OUT] {
+        for (&pair, weights) in inputs.iter().zip(weights) {
+            for (sums, &weights) in sums.as_chunks_mut().0.iter_mut().zip(weights.as_chunks().0) {
+                // SAFETY: AVX2 was detected, and each transmute is between integer types of one size.
+                *sums = unsafe {
+                    let products = _mm256_madd_epi16(
+                        _mm256_set1_epi32(transmute::<[i16; 2], i32>(pair)),
+                        transmute::<[[i16; 2]; 8], __m256i>(weights),
                     );
-                }
+                    let added = _mm256_add_epi32(transmute::<[i32; 8], __m256i>(*sums), products);
+                    transmute::<__m256i, [i32; 8]>(added)
+                };
             }
-            transmute::<[__m256i; FIRST / 8], [i32; FIRST]>(sums)
         }
+        sums
     }
 }
 

@@ -1,6 +1,7 @@
 //! A board as four planes, which hold the four bits of each cell's color code.
 
 use super::plane::{Columns, Plane, SIDE};
+use crate::games::same::Symbol;
 use crate::solver::puzzle::mix;
 
 /// Code 0 is a blank, and any other is 1 more than the symbol's index.
@@ -25,6 +26,21 @@ impl<P: Plane> Board<P> {
     pub fn occupied(self) -> P {
         let [a, b, c, d] = self.0;
         a | b | c | d
+    }
+
+    #[inline(always)]
+    pub fn blanks(self) -> P {
+        P::load([u16::MAX; SIDE]).without(self.occupied())
+    }
+
+    /// How many pieces there are of each of the first `colors` symbols.
+    #[inline(always)]
+    pub fn piece_counts(self, colors: usize) -> [u32; Symbol::COUNT] {
+        let mut counts = [0; Symbol::COUNT];
+        for (index, count) in counts[..colors].iter_mut().enumerate() {
+            *count = self.color(index).count();
+        }
+        counts
     }
 
     /// The pieces of the symbol with this index.
@@ -108,22 +124,9 @@ impl<P: Plane> Board<P> {
     }
 }
 
-/// The cells that `pieces` reach in a straight line across `open` cells, and the first cell beyond.
+/// All that is in one column.
 #[inline(always)]
-pub fn in_sight<P: Plane>(pieces: P, open: P) -> P {
-    // The distance covered doubles at each step (a Kogge-Stone fill). A macro, since the
-    // direction is a method with a constant parameter, which no function can take.
-    macro_rules! slide {
-        ($toward:ident) => {{
-            let open_2 = open & open.$toward::<1>();
-            let open_4 = open_2 & open_2.$toward::<2>();
-            let open_8 = open_4 & open_4.$toward::<4>();
-            let mut reached = pieces | (open & pieces.$toward::<1>());
-            reached = reached | (open_2 & reached.$toward::<2>());
-            reached = reached | (open_4 & reached.$toward::<4>());
-            reached = reached | (open_8 & reached.$toward::<8>());
-            reached.$toward::<1>()
-        }};
-    }
-    slide!(up) | slide!(down) | slide!(left) | slide!(right)
+pub fn column_word(position: &Stored, col: usize) -> u64 {
+    let [a, b, c, d] = position;
+    u64::from(a[col]) | u64::from(b[col]) << 16 | u64::from(c[col]) << 32 | u64::from(d[col]) << 48
 }

@@ -16,14 +16,15 @@ const OF_LAYOUT: usize = 23;
 /// The rounds of the cascade that `cascade` looks ahead.
 const ROUNDS: usize = 2;
 const PER_ROUND: usize = 7;
-pub const COUNT: usize = OF_COLORS + OF_LAYOUT + ROUNDS * PER_ROUND;
+const OF_AFTERMATH: usize = 8;
+pub const COUNT: usize = OF_COLORS + OF_LAYOUT + ROUNDS * PER_ROUND + OF_AFTERMATH;
 
 /// The first is the number of pieces of the commonest color.
 pub type Features = [i16; COUNT];
 
-/// `pieces` has the number of pieces of each color.
+/// The features, and the two commonest colors. `pieces` has the number of pieces of each color.
 #[inline(always)]
-pub fn of<P: Plane>(board: Board<P>, pieces: &[u32]) -> Features {
+pub fn of<P: Plane>(board: Board<P>, pieces: &[u32]) -> (Features, [usize; 2]) {
     let lone = board.occupied().without(board.matched());
     let mut features = [0; COUNT];
     let mut leaders = [0; 2];
@@ -47,7 +48,8 @@ pub fn of<P: Plane>(board: Board<P>, pieces: &[u32]) -> Features {
     for _ in 0..ROUNDS {
         put(&mut features, &mut next, cascade(&mut future, &mut future_lone, leaders[0]));
     }
-    features
+    put(&mut features, &mut next, aftermath(future, leaders));
+    (features, leaders)
 }
 
 /// How many colors have more pieces, or as many and an earlier symbol.
@@ -78,7 +80,7 @@ fn of_color<P: Plane>(color: P, lone: P, pieces: u32) -> [u32; PER_COLOR] {
     let stranded = single_columns & !(columns << 1 | columns >> 1);
     [
         pieces,
-        pieces * pieces / 64,
+        (pieces * pieces / 64).min(600),
         // The last few pieces of a color are the hardest to pair.
         [0, 8, 4, 3, 2, 1, 0][pieces.min(6) as usize],
         (color & lone).count(),
@@ -144,5 +146,23 @@ fn cascade<P: Plane>(board: &mut Board<P>, lone: &mut P, commonest: usize) -> [u
         crossings.count_ones(),
         2 * stretches(crossings),
         (board.occupied().column_bits() & !commonest.column_bits()).count_ones(),
+    ]
+}
+
+/// What is left if the commonest color goes after the cascade.
+#[inline(always)]
+fn aftermath<P: Plane>(board: Board<P>, [commonest, second]: [usize; 2]) -> [u32; OF_AFTERMATH] {
+    let board = board.collapsed(board.color(commonest));
+    let (lone, second) = (board.occupied().without(board.matched()), board.color(second));
+    let abreast = second & second.right::<1>();
+    [
+        lone.count(),
+        lone.without(board.matched_after_a_fall()).count(),
+        board.occupied().column_bits().count_ones(),
+        second.count(),
+        (second & lone).count(),
+        (second & second.up::<1>()).count(),
+        abreast.count(),
+        2 * stretches(abreast.column_bits()),
     ]
 }

@@ -5,19 +5,26 @@
 mod avx2;
 mod board;
 mod features;
-#[cfg(test)]
-mod fit;
+mod groups;
+mod judge;
 mod moves;
 mod network;
+mod patterns;
 mod plane;
+#[cfg(feature = "training")]
+pub mod training;
 
 use std::time::Duration;
 
-use super::puzzle::{Child, OutlookCache, Puzzle};
+use super::puzzle::{Child, Choice, Move, Puzzle};
 use crate::games::same::{Cell, Rules, SameGame, Scoring, Settings, Shape};
 use board::Stored;
-use network::Network;
+use network::{ColumnCache, Goal, Network};
 use plane::{Portable, SIDE};
+
+/// The network has learned what narrow play achieves. A wide search gathers the commonest
+/// color better, so this share of that color's worth is added.
+const OPTIMISM: f32 = 0.25;
 
 #[derive(Clone)]
 pub struct BitPuzzle<'a> {
@@ -26,14 +33,26 @@ pub struct BitPuzzle<'a> {
     start: Stored,
     /// The fitted evaluation, where there is one for these settings.
     network: Option<&'a Network>,
-    /// The network has learned what narrow play achieves. A wide search gathers the commonest
-    /// color better, so this share of that color's worth is added.
     optimism: f32,
+    goal: Goal,
     #[cfg(target_arch = "x86_64")]
     avx2: Option<avx2::Detected>,
 }
 
-impl BitPuzzle<'static> {
+/// Recent estimates by hash. Two moves in either order often reach the same position.
+///
+/// Only estimates are kept, so that a collision can mislead the ranking but never a proof.
+pub struct Cache {
+    estimates: Vec<(u64, f32)>,
+    columns: ColumnCache,
+}
+
+impl Cache {
+    const ESTIMATES: usize = 1 << 12;
+    const MOST_COLUMNS: usize = 1 << 15;
+}
+
+impl<'a> BitPuzzle<'a> {
     /// `None` if the board is too large.
     pub fn new(game: &SameGame) -> Option<Self> {
         let (shape, settings) = (game.shape(), game.settings());
@@ -47,49 +66,55 @@ impl BitPuzzle<'static> {
                 plane[col] |= ((code >> bit & 1) as u16) << (shape.rows - 1 - row);
             }
         }
-        let network = match (settings.rules, settings.scoring) {
-            (Rules::Linked, _) | (_, Scoring::Count) => None,
-            (Rules::Classic, Scoring::Standard) => Some(&*network::STANDARD),
-            (Rules::Classic, Scoring::Square1 | Scoring::Square2) => Some(&*network::SQUARE),
-        };
+        let has_network = settings.rules == Rules::Classic && settings.scoring != Scoring::Count;
+        let has_bonus = settings.scoring.clearing_bonus() > 0;
         Some(BitPuzzle {
             shape,
             settings,
             start,
-            network,
-            optimism: 0.25,
+            network: has_network.then(|| &*network::FITTED),
+            optimism: OPTIMISM,
+            goal: if has_bonus { Goal::GroupsAndBonus } else { Goal::Groups },
             #[cfg(target_arch = "x86_64")]
             avx2: avx2::Detected::on_this_machine(),
         })
     }
-}
 
-impl BitPuzzle<'_> {
     /// The same puzzle, with its positions ranked as if clearing the board scored nothing.
     pub fn blind_to_the_bonus(&self) -> Self {
-        BitPuzzle { network: Some(&network::SQUARE), ..self.clone() }
+        BitPuzzle { goal: Goal::Groups, ..self.clone() }
     }
 }
 
 impl Puzzle for BitPuzzle<'_> {
     type Position = Stored;
+    type Cache = Cache;
+
+    fn cache(&self) -> Cache {
+        // Setting up a large table would take longer than solving a small board.
+        let wanted = if self.network.is_some() { self.shape.area().pow(2) } else { 1 };
+        let columns = ColumnCache::new(wanted.next_power_of_two().min(Cache::MOST_COLUMNS));
+        Cache { estimates: vec![(0, 0.0); Cache::ESTIMATES], columns }
+    }
 
     fn start(&self) -> Child<Stored> {
         moves::start::<Portable>(self)
     }
 
-    fn expand(
-        &self,
-        position: &Stored,
-        _: usize,
-        cache: &mut OutlookCache,
-        children: &mut Vec<Child<Stored>>,
-    ) {
+    fn choices(&self, position: &Stored, _: &mut Cache, choices: &mut Vec<Choice>) {
         #[cfg(target_arch = "x86_64")]
         if let Some(avx2) = self.avx2 {
-            return avx2.expand(self, position, cache, children);
+            return avx2.choices(self, position, choices);
         }
-        moves::expand::<Portable>(self, position, cache, children);
+        moves::choices::<Portable>(self, position, choices);
+    }
+
+    fn play(&self, position: &Stored, touched: Move, cache: &mut Cache) -> Child<Stored> {
+        #[cfg(target_arch = "x86_64")]
+        if let Some(avx2) = self.avx2 {
+            return avx2.play(self, position, touched, cache);
+        }
+        moves::play::<Portable>(self, position, touched, cache)
     }
 
     fn heap_bytes(&self) -> usize {
@@ -108,25 +133,22 @@ mod tests {
     use crate::random::Random;
     use crate::solver::plain::PlainPuzzle;
 
-    /// Each move's points, the pieces that it leaves, and whether it ends the game.
-    fn summary<P>(children: &[Child<P>]) -> Vec<(i32, u16, bool)> {
-        let mut summary: Vec<_> = children
-            .iter()
-            .map(|child| (child.points, child.left, child.outlook.is_over))
-            .collect();
-        summary.sort();
-        summary
+    fn children_of<Z: Puzzle>(puzzle: &Z) -> Vec<(Choice, Child<Z::Position>)> {
+        let (start, mut cache, mut choices) = (puzzle.start().position, puzzle.cache(), Vec::new());
+        puzzle.choices(&start, &mut cache, &mut choices);
+        choices.sort_by_key(|choice| choice.touched);
+        choices
+            .into_iter()
+            .map(|choice| (choice, puzzle.play(&start, choice.touched, &mut cache)))
+            .collect()
     }
 
-    fn children_of<Z: Puzzle>(puzzle: &Z) -> Vec<Child<Z::Position>> {
-        let mut children = Vec::new();
-        puzzle.expand(
-            &puzzle.start().position,
-            usize::MAX,
-            &mut OutlookCache::new(),
-            &mut children,
-        );
-        children
+    /// Each move's cell, size and points, the pieces that it leaves, and whether it ends the game.
+    fn summary<P>(children: &[(Choice, Child<P>)]) -> Vec<(Move, u16, i32, u16, bool)> {
+        let of = |(choice, child): &(Choice, Child<P>)| {
+            (choice.touched, choice.removed, child.points, child.left, child.outlook.is_over)
+        };
+        children.iter().map(of).collect()
     }
 
     #[test]
@@ -148,19 +170,16 @@ mod tests {
             while !game.is_over() {
                 let puzzle = BitPuzzle::new(&game).unwrap();
                 let children = children_of(&puzzle);
-                let mut portable = Vec::new();
-                moves::expand::<Portable>(
-                    &puzzle,
-                    &puzzle.start,
-                    &mut OutlookCache::new(),
-                    &mut portable,
-                );
-                assert_eq!(format!("{children:?}"), format!("{portable:?}"));
+                #[cfg(target_arch = "x86_64")]
+                {
+                    let portable = children_of(&BitPuzzle { avx2: None, ..puzzle });
+                    assert_eq!(format!("{children:?}"), format!("{portable:?}"));
+                }
                 assert_eq!(summary(&children), summary(&children_of(&PlainPuzzle::new(&game))));
                 assert_eq!(children.len(), game.groups().len());
 
-                let chosen = &children[random.below(children.len())];
-                let touch = game.play(shape.cell(chosen.touched.into())).unwrap();
+                let (choice, chosen) = &children[random.below(children.len())];
+                let touch = game.play(shape.cell(choice.touched.into())).unwrap();
                 assert_eq!(
                     (chosen.position, i64::from(chosen.points)),
                     (BitPuzzle::new(&game).unwrap().start, game.points_for(touch))

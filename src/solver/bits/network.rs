@@ -1,142 +1,220 @@
-//! A small neural network that guesses the points still to be had from a position.
+//! A neural network that guesses the points still to be had from a position.
 //!
-//! `fit.rs` makes the weights.
+//! Each piece looks up its patterns, each column sums up its pieces, and the columns' sum goes
+//! through two layers along with the counted features. It is all in integers, so every processor
+//! gets the same answer. `training/` makes the weights.
 
 use std::array;
-use std::hint::black_box;
 use std::sync::LazyLock;
 
 use super::features::{self, Features};
+use super::patterns::{self, Scene};
 use super::plane::{Plane, Portable};
 
-pub const FIRST: usize = 32;
-pub const SECOND: usize = 16;
+/// How many numbers stand for a piece, and for a column.
+pub const PIECE: usize = 32;
+pub const COLUMN: usize = 32;
+pub const INPUTS: usize = COLUMN + features::COUNT;
+pub const FIRST: usize = 64;
+pub const SECOND: usize = 32;
+pub const GOALS: usize = 2;
+pub const WEIGHTS: usize = patterns::COUNT * PIECE
+    + (PIECE + 1) * COLUMN
+    + (INPUTS + 1) * FIRST
+    + (FIRST + 1) * SECOND
+    + (SECOND + 1) * GOALS;
+
 /// The network's output is in units of this many points.
 pub const POINTS_PER_UNIT: f32 = 500.0;
+/// A weight is stored in steps of 2 to the minus this, and what flows between layers in coarser ones.
+pub const WEIGHT_BITS: u32 = 12;
+pub const SIGNAL_BITS: u32 = 9;
 /// Features are counts of up to about 100, and learning goes best on inputs near 1.
-pub const INPUT_SCALE: f32 = 0.1;
-/// The first layer, which is most of the work, is computed in integers of this many steps a unit.
-const STEPS: f32 = 8192.0;
+pub const STEPS_PER_COUNT: i16 = 51;
 
-pub static STANDARD: LazyLock<Network> =
-    LazyLock::new(|| Network::parse(include_str!("weights/standard.txt")));
-pub static SQUARE: LazyLock<Network> =
-    LazyLock::new(|| Network::parse(include_str!("weights/square2.txt")));
+const FILE: &[u8] = include_bytes!("weights.bin");
+// The trainer has to build after a change of shape, to make the file that fits.
+#[cfg(not(feature = "training"))]
+const _: () =
+    assert!(FILE.len() == 2 * WEIGHTS, "weights.bin has the wrong length for this network");
 
-/// For each two features, and each output, their two weights: the order that AVX2 multiplies in.
-pub type PairedWeights = [[[i16; 2]; FIRST]; features::COUNT / 2];
+pub static FITTED: LazyLock<Network> = LazyLock::new(|| Network::new(steps_in(FILE)));
 
-/// A kind of plane that can also work out the first layer, with the same vector instructions.
-pub trait FirstLayer: Plane {
-    fn weighted_sums(features: &Features, weights: &PairedWeights) -> [i32; FIRST];
+/// What the points are for. The network has an output for each.
+#[derive(Clone, Copy)]
+pub enum Goal {
+    GroupsAndBonus,
+    Groups,
 }
 
-impl FirstLayer for Portable {
-    fn weighted_sums(features: &Features, weights: &PairedWeights) -> [i32; FIRST] {
-        let mut sums = [0; FIRST];
-        for (pair, weights) in features.as_chunks::<2>().0.iter().zip(weights) {
+/// A weights file has two bytes for each weight, the low one first.
+pub fn steps_in(file: &[u8]) -> impl Iterator<Item = i16> {
+    file.as_chunks().0.iter().map(|&pair| i16::from_le_bytes(pair))
+}
+
+/// A kind of plane that can also work out a layer, with the same vector instructions.
+pub trait Vector: Plane {
+    /// `weights` has, for each two inputs and each output, their two weights.
+    fn add_products<const OUT: usize>(
+        sums: [i32; OUT],
+        inputs: &[[i16; 2]],
+        weights: &[[[i16; 2]; OUT]],
+    ) -> [i32; OUT];
+}
+
+impl Vector for Portable {
+    #[inline(always)]
+    fn add_products<const OUT: usize>(
+        mut sums: [i32; OUT],
+        inputs: &[[i16; 2]],
+        weights: &[[[i16; 2]; OUT]],
+    ) -> [i32; OUT] {
+        for (pair, weights) in inputs.iter().zip(weights) {
             for (sum, weights) in sums.iter_mut().zip(weights) {
-                *sum += i32::from(pair[0]) * i32::from(weights[0])
-                    + i32::from(pair[1]) * i32::from(weights[1]);
+                let [one, other] = [0, 1].map(|n| i32::from(pair[n]) * i32::from(weights[n]));
+                *sum = sum.wrapping_add(one).wrapping_add(other);
             }
         }
         sums
     }
 }
 
-#[repr(C, align(32))]
-pub struct Network {
-    first: PairedWeights,
-    weights: Weights,
-}
+/// Some numbers that fill one line of the processor's cache.
+#[derive(Clone, Copy)]
+#[repr(align(64))]
+struct Line([i16; PIECE]);
 
-#[derive(Clone)]
-pub struct Weights {
-    pub first: Dense<{ features::COUNT }, FIRST>,
-    pub second: Dense<FIRST, SECOND>,
-    pub last: Dense<SECOND, 1>,
+pub struct Network {
+    patterns: Vec<Line>,
+    column: Box<Dense<{ PIECE / 2 }, COLUMN>>,
+    first: Box<Dense<{ INPUTS / 2 }, FIRST>>,
+    second: Box<Dense<{ FIRST / 2 }, SECOND>>,
+    last: [([i16; SECOND], i16); GOALS],
 }
 
 /// A layer in which every input feeds every output.
-#[derive(Clone)]
-#[repr(C, align(32))]
-pub struct Dense<const IN: usize, const OUT: usize> {
-    pub weights: [[f32; OUT]; IN],
-    pub biases: [f32; OUT],
+#[repr(C, align(64))]
+struct Dense<const PAIRS: usize, const OUT: usize> {
+    weights: [[[i16; 2]; OUT]; PAIRS],
+    biases: [i32; OUT],
 }
 
-impl<const IN: usize, const OUT: usize> Dense<IN, OUT> {
-    const ZERO: Self = Dense { weights: [[0.0; OUT]; IN], biases: [0.0; OUT] };
+/// What recent columns came to. A move changes few of them, and most changes have been met before.
+pub struct ColumnCache {
+    keys: Vec<u64>,
+    columns: Vec<Line>,
+}
 
-    /// The order of the additions is fixed, so every processor gets the same bits.
+impl ColumnCache {
+    /// `size` is a power of two.
+    pub fn new(size: usize) -> Self {
+        ColumnCache { keys: vec![0; size], columns: vec![Line([0; COLUMN]); size] }
+    }
+}
+
+impl Network {
+    /// From `WEIGHTS` numbers: the patterns, and then for each layer a row for each input and the biases.
+    pub fn new(mut numbers: impl Iterator<Item = i16>) -> Network {
+        let as_signal = |weight| ((i32::from(weight) + 4) >> (WEIGHT_BITS - SIGNAL_BITS)) as i16;
+        let patterns =
+            (0..patterns::COUNT).map(|_| Line(row(&mut numbers).map(as_signal))).collect();
+        let column = Dense::new(&mut numbers);
+        let first = Dense::new(&mut numbers);
+        let second = Dense::new(&mut numbers);
+        let rows: [[i16; GOALS]; SECOND + 1] = array::from_fn(|_| row(&mut numbers));
+        let last = array::from_fn(|goal| (array::from_fn(|n| rows[n][goal]), rows[SECOND][goal]));
+        Network { patterns, column, first, second, last }
+    }
+
+    /// The points beyond `baseline`, which are far fewer than the whole and so easier to learn.
     #[inline(always)]
-    pub fn apply(&self, inputs: &[f32; IN]) -> [f32; OUT] {
-        let mut sums = self.biases;
-        for (input, weights) in inputs.iter().zip(&self.weights) {
-            for (sum, weight) in sums.iter_mut().zip(weights) {
-                *sum += input * weight;
+    pub fn surplus<P: Vector>(
+        &self,
+        features: &Features,
+        scene: &Scene,
+        goal: Goal,
+        cache: &mut ColumnCache,
+    ) -> f32 {
+        let mut columns = [0; COLUMN];
+        for col in 0..scene.width {
+            let key = scene.key(col);
+            let slot = key as usize & (cache.keys.len() - 1);
+            if cache.keys[slot] != key {
+                (cache.keys[slot], cache.columns[slot]) = (key, Line(self.column::<P>(scene, col)));
             }
+            add(&mut columns, &cache.columns[slot].0);
         }
-        sums
+        let mut inputs = [0; INPUTS];
+        inputs[..COLUMN].copy_from_slice(&columns);
+        for (input, count) in inputs[COLUMN..].iter_mut().zip(features) {
+            *input = count.wrapping_mul(STEPS_PER_COUNT);
+        }
+        let second = self.second.apply::<P>(&self.first.apply::<P>(&inputs));
+        let (weights, bias) = &self.last[goal as usize];
+        let mut sum = i32::from(*bias) << SIGNAL_BITS;
+        for (&input, &weight) in second.iter().zip(weights) {
+            sum = sum.wrapping_add(i32::from(input) * i32::from(weight));
+        }
+        sum as f32 * (POINTS_PER_UNIT / (1 << (WEIGHT_BITS + SIGNAL_BITS)) as f32)
     }
 
-    fn parameters(&mut self) -> impl Iterator<Item = &mut f32> {
-        self.weights.as_flattened_mut().iter_mut().chain(&mut self.biases)
+    #[inline(always)]
+    fn column<P: Vector>(&self, scene: &Scene, col: usize) -> [i16; COLUMN] {
+        let mut pieces = [0; PIECE];
+        scene.for_each_piece(
+            col,
+            #[inline(always)]
+            |sight| {
+                let mut piece = [0; PIECE];
+                for pattern in sight {
+                    add(&mut piece, &self.patterns[usize::from(pattern)].0);
+                }
+                for number in &mut piece {
+                    *number = (*number).max(0);
+                }
+                add(&mut pieces, &piece);
+            },
+        );
+        self.column.apply::<P>(&pieces)
     }
+}
+
+impl<const PAIRS: usize, const OUT: usize> Dense<PAIRS, OUT> {
+    fn new(numbers: &mut impl Iterator<Item = i16>) -> Box<Self> {
+        let weights = array::from_fn(|_| {
+            let [one, other]: [[i16; OUT]; 2] = [row(numbers), row(numbers)];
+            array::from_fn(|output| [one[output], other[output]])
+        });
+        // Half a step more makes `apply` round to the nearest.
+        let as_sum = |bias| (i32::from(bias) << SIGNAL_BITS) + (1 << (WEIGHT_BITS - 1));
+        Box::new(Dense { weights, biases: row(numbers).map(as_sum) })
+    }
+
+    /// Each output is its weighted sum, or 0 if that is negative.
+    #[inline(always)]
+    fn apply<P: Vector>(&self, inputs: &[i16]) -> [i16; OUT] {
+        let sums = P::add_products(self.biases, inputs.as_chunks().0, &self.weights);
+        let mut outputs = [0; OUT];
+        for (output, sum) in outputs.iter_mut().zip(sums) {
+            *output = ((sum >> WEIGHT_BITS).clamp(i16::MIN.into(), i16::MAX.into()) as i16).max(0);
+        }
+        outputs
+    }
+}
+
+fn row<const N: usize>(numbers: &mut impl Iterator<Item = i16>) -> [i16; N] {
+    array::from_fn(|_| numbers.next().expect("the caller has counted the weights"))
 }
 
 #[inline(always)]
-pub fn rectified<const N: usize>(mut sums: [f32; N]) -> [f32; N] {
-    for sum in &mut sums {
-        *sum = if *sum > 0.0 { *sum } else { 0.0 };
+fn add<const N: usize>(sums: &mut [i16; N], numbers: &[i16; N]) {
+    for (sum, &number) in sums.iter_mut().zip(numbers) {
+        *sum = sum.saturating_add(number);
     }
-    sums
 }
 
 /// What the commonest color would score as one group.
 #[inline(always)]
 pub fn baseline(features: &Features) -> f32 {
     f32::from((features[0] - 2).max(0)).powi(2)
-}
-
-impl Weights {
-    pub const ZERO: Weights =
-        Weights { first: Dense::ZERO, second: Dense::ZERO, last: Dense::ZERO };
-
-    /// Every weight and bias, in the order of a weights file.
-    pub fn parameters(&mut self) -> impl Iterator<Item = &mut f32> {
-        self.first.parameters().chain(self.second.parameters()).chain(self.last.parameters())
-    }
-}
-
-impl Network {
-    pub fn new(weights: Weights) -> Network {
-        let rounded = |input: usize, output: usize| {
-            (weights.first.weights[input][output] * INPUT_SCALE * STEPS).round() as i16
-        };
-        let first = array::from_fn(|pair| {
-            array::from_fn(|output| [rounded(2 * pair, output), rounded(2 * pair + 1, output)])
-        });
-        Network { first, weights }
-    }
-
-    /// The network learns only the difference from `baseline`, which is far smaller than the whole.
-    #[inline(always)]
-    pub fn estimate<P: FirstLayer>(&self, features: &Features) -> f32 {
-        let mut first = self.weights.first.biases;
-        for (output, sum) in first.iter_mut().zip(P::weighted_sums(features, &self.first)) {
-            *output += sum as f32 * (1.0 / STEPS);
-        }
-        // Without `black_box` the compiler merges the layers, and then uses narrow registers.
-        let second = rectified(black_box(self.weights.second.apply(&black_box(rectified(first)))));
-        baseline(features) + POINTS_PER_UNIT * self.weights.last.apply(&second)[0]
-    }
-
-    fn parse(text: &str) -> Network {
-        let mut weights = Weights::ZERO;
-        for (parameter, number) in weights.parameters().zip(text.split_whitespace()) {
-            *parameter = number.parse().expect("a weights file holds only numbers");
-        }
-        Network::new(weights)
-    }
 }

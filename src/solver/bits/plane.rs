@@ -89,46 +89,57 @@ impl BitOr for Portable {
 }
 
 impl Plane for Portable {
+    #[inline(always)]
     fn load(columns: Columns) -> Self {
         Portable(columns)
     }
 
+    #[inline(always)]
     fn store(self) -> Columns {
         self.0
     }
 
+    #[inline(always)]
     fn without(self, other: Self) -> Self {
         self.combine(other, |a, b| a & !b)
     }
 
+    #[inline(always)]
     fn unlike(self, other: Self) -> Self {
         self.combine(other, |a, b| a ^ b)
     }
 
+    #[inline(always)]
     fn is_empty(self) -> bool {
         self.0 == [0; SIDE]
     }
 
+    #[inline(always)]
     fn up<const N: i32>(self) -> Self {
         Portable(self.0.map(|column| column << N))
     }
 
+    #[inline(always)]
     fn down<const N: i32>(self) -> Self {
         Portable(self.0.map(|column| column >> N))
     }
 
+    #[inline(always)]
     fn left<const N: i32>(self) -> Self {
         Portable(array::from_fn(|col| self.0.get(col + N as usize).copied().unwrap_or(0)))
     }
 
+    #[inline(always)]
     fn right<const N: i32>(self) -> Self {
         Portable(array::from_fn(|col| col.checked_sub(N as usize).map_or(0, |from| self.0[from])))
     }
 
+    #[inline(always)]
     fn under_lowest(self) -> Self {
         Portable(self.0.map(|column| column.wrapping_sub(1) & !column))
     }
 
+    #[inline(always)]
     fn column_bits(self) -> u32 {
         (0..SIDE).map(|col| u32::from(self.0[col] != 0) << col).sum()
     }

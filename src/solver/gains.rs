@@ -1,0 +1,55 @@
+//! What moves gained lately, by their surroundings.
+//!
+//! The positions of a beam differ in a few places, so most of their moves are the same moves. One
+//! that was bad for a position is likely bad for its fellows, and need not be made to find out.
+
+use std::num::NonZeroU64;
+
+use super::puzzle::Gain;
+
+/// With no more pieces than this, a move's surroundings are the whole board, so all are made.
+pub const ENDGAME: u16 = 20;
+/// A gain is forgotten when this many more pieces have gone, or a sixteenth of those left.
+const MEMORY: u16 = 12;
+const MOST_ENTRIES: usize = 1 << 16;
+const POOR_GAIN: f32 = -1e9;
+
+/// A hash table in which a newcomer pushes out whatever had its slot.
+pub struct Gains(Vec<Entry>);
+
+#[derive(Clone, Copy, Default)]
+struct Entry {
+    /// The top of the hash, whose bottom chose the slot.
+    check: u16,
+    left: u16,
+    gain: f32,
+}
+
+impl Gains {
+    pub fn new(pieces: usize) -> Self {
+        Gains(vec![Entry::default(); (pieces * pieces).next_power_of_two().min(MOST_ENTRIES)])
+    }
+
+    /// What a move is likely to gain with `left` pieces on the board, if that is known.
+    pub fn expected(&self, like: Gain, left: u16) -> Option<f32> {
+        let Gain::Like(hash) = like else { return Some(POOR_GAIN) };
+        let entry = self.0[self.slot(hash)];
+        let is_fresh = entry.left.abs_diff(left) < MEMORY.max(left / 16);
+        (entry.check == check_of(hash) && is_fresh).then_some(entry.gain)
+    }
+
+    pub fn record(&mut self, like: Gain, gain: f32, left: u16) {
+        let Gain::Like(hash) = like else { return };
+        let gain = self.expected(like, left).map_or(gain, |earlier| earlier.midpoint(gain));
+        let slot = self.slot(hash);
+        self.0[slot] = Entry { check: check_of(hash), left, gain };
+    }
+
+    fn slot(&self, hash: NonZeroU64) -> usize {
+        hash.get() as usize & (self.0.len() - 1)
+    }
+}
+
+fn check_of(hash: NonZeroU64) -> u16 {
+    (hash.get() >> 48) as u16
+}

@@ -1,0 +1,46 @@
+//! Under linked rules the beam is best on some boards, and annealing on others.
+//! So each has a short trial, and the winner gets the rest of the time.
+
+use std::time::Duration;
+
+use super::puzzle::Puzzle;
+use super::stopwatch::Stopwatch;
+use super::{Effort, Means, Solution, SolveError, annealing, by_beam};
+use crate::games::same::SameGame;
+
+const TRIAL_SHARE: f64 = 0.08;
+
+pub fn solve(
+    puzzle: &impl Puzzle,
+    game: &SameGame,
+    time: Duration,
+    means: Means,
+) -> Result<Solution, SolveError> {
+    let watch = Stopwatch::start(time, means);
+    let beam = |share, best_score| {
+        watch.stage(share, best_score, |time, means| {
+            by_beam(puzzle, game, Effort::Time(time), means)
+        })
+    };
+    let anneal = |share, best_score| {
+        let bound = puzzle.start().outlook.bound;
+        let line = watch
+            .stage(share, best_score, |time, means| annealing::search(game, bound, time, means));
+        Solution::of(&line, game, line.points >= bound)
+    };
+
+    let of_beam = beam(TRIAL_SHARE, 0)?;
+    if of_beam.is_optimal {
+        return Ok(of_beam);
+    }
+    let annealed = anneal(TRIAL_SHARE, of_beam.score);
+    if annealed.is_optimal {
+        return Ok(annealed);
+    }
+    // A tie goes to the beam, which may yet prove it.
+    Ok(if annealed.score > of_beam.score {
+        anneal(1.0, annealed.score).or_better(annealed)
+    } else {
+        beam(1.0, of_beam.score)?.or_better(of_beam)
+    })
+}
