@@ -15,9 +15,8 @@ use super::layer::{Layer, Node, Origin};
 use super::puzzle::{Choice, Gain, Line, Move, Puzzle, mix};
 use super::threads;
 
-/// Layers this near to their turn have room for twice the width. Few moves reach further.
+/// Layers this near to their turn have room for the whole width. Few moves reach further.
 const NEAR_LAYERS: usize = 24;
-const NEAR_ROOM: usize = 2;
 const FAR_SHARE: usize = 16;
 /// A far layer is never held to less than this, so that small boards are searched whole.
 const FAR_MINIMUM: usize = 64;
@@ -90,8 +89,7 @@ pub fn widest<Z: Puzzle>(puzzle: &Z, bytes: usize) -> usize {
     let (near, far) = (layers.min(NEAR_LAYERS + 1), layers.saturating_sub(NEAR_LAYERS));
     let node_bytes = size_of::<Node<Z::Position>>() + puzzle.heap_bytes();
     // A layer is pruned when it has twice its room, and a list may have twice the space it uses.
-    let nodes =
-        2 * (NEAR_ROOM * near + far.div_ceil(FAR_SHARE)) + 2 * NEAR_ROOM * layers.min(REACH);
+    let nodes = 2 * (near + far.div_ceil(FAR_SHARE)) + layers.min(REACH);
     let plans = 2 * PLAN_ROOM * layers.min(REACH);
     let bytes_per_width =
         nodes * node_bytes + plans * size_of::<Plan>() + 2 * layers * size_of::<Origin>();
@@ -187,6 +185,7 @@ impl<'a, Z: Puzzle> Beam<'a, Z> {
             self.gather(harvests, width, best, &mut work);
         }
         work.expanded = layer.nodes.len();
+        layer.nodes.shrink_to_fit();
         self.expanded.push_front((first_of_layer, layer.nodes));
         self.expanded.truncate(REACH);
         Some(work)
@@ -229,8 +228,7 @@ impl<'a, Z: Puzzle> Beam<'a, Z> {
         work: &mut Work,
     ) {
         let now = self.waiting.len();
-        let (near_room, far_room) =
-            (NEAR_ROOM * width, (width / FAR_SHARE).max(FAR_MINIMUM.min(width)));
+        let far_room = (width / FAR_SHARE).max(FAR_MINIMUM.min(width));
         for harvest in harvests {
             work.found += harvest.found;
             work.made += harvest.gains.len();
@@ -241,7 +239,7 @@ impl<'a, Z: Puzzle> Beam<'a, Z> {
             }
             for node in harvest.nodes {
                 let left = usize::from(node.left);
-                let room = if left + NEAR_LAYERS < now { far_room } else { near_room };
+                let room = if left + NEAR_LAYERS < now { far_room } else { width };
                 self.layers[left].add(node, room);
             }
             for plan in harvest.plans {

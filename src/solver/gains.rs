@@ -8,9 +8,9 @@ use std::num::NonZeroU64;
 use super::puzzle::Gain;
 
 /// With no more pieces than this, a move's surroundings are the whole board, so all are made.
-pub const ENDGAME: u16 = 20;
+pub const ENDGAME: u16 = 16;
 /// A gain is forgotten when this many more pieces have gone, or a sixteenth of those left.
-const MEMORY: u16 = 12;
+const MEMORY: u16 = 7;
 const MOST_ENTRIES: usize = 1 << 16;
 const POOR_GAIN: f32 = -1e9;
 

@@ -15,7 +15,7 @@ const BONUS_SHARE: f32 = 0.3;
 
 /// The commonest color is spared while there are more pieces than this, and it has a smaller share.
 const EARLY_PIECES: u32 = 60;
-const EARLY_SHARE: f32 = 0.44;
+const EARLY_SHARE: f32 = 0.4;
 
 /// The pieces of one color.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

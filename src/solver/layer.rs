@@ -9,8 +9,8 @@ use super::puzzle::{FAMILIES, Families, Move};
 
 /// What a node pays for better ones in its first family, and in each other one. These are points
 /// at a width of 1, tuned on dealt boards. A wider beam has larger families, and pays less.
-const FIRST_FAMILY_COST: f32 = 250.0;
-const OTHER_FAMILY_COST: f32 = 75.0;
+const FIRST_FAMILY_COST: f32 = 200.0;
+const OTHER_FAMILY_COST: f32 = 60.0;
 
 #[derive(Clone, Debug)]
 pub struct Node<P> {

@@ -14,12 +14,12 @@ const PLANNED_SHARE: f64 = 0.97;
 /// Each trial pass is this much wider than the one before.
 const GROWTH: usize = 8;
 /// Trial passes end when the next would take more than this share of the time left.
-const TRIAL_SHARE: f64 = 0.06;
+const TRIAL_SHARE: f64 = 0.02;
 
 /// A pass is widest with this share of the pieces left. The others say how steep it is either side.
-const WIDEST_AT: f64 = 0.35;
-const WIDENING: f64 = 2.5;
-const NARROWING: f64 = 0.5;
+const WIDEST_AT: f64 = 0.45;
+const WIDENING: f64 = 1.5;
+const NARROWING: f64 = 1.0;
 /// Finding a node's moves and ranking it take as long as this many of its moves do, on average.
 const COST_OF_A_NODE: f64 = 25.0;
 /// A width of up to this many times what memory allows is narrowed, and not refused.

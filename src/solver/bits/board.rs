@@ -130,3 +130,11 @@ pub fn column_word(position: &Stored, col: usize) -> u64 {
     let [a, b, c, d] = position;
     u64::from(a[col]) | u64::from(b[col]) << 16 | u64::from(c[col]) << 32 | u64::from(d[col]) << 48
 }
+
+/// The index of a piece's symbol.
+#[inline(always)]
+pub fn color_at(position: &Stored, col: usize, height: usize) -> usize {
+    // The product lines up the cell's four bits, which are 16 apart, at the top of the word.
+    let bits = column_word(position, col) >> height & 0x0001_0001_0001_0001;
+    (bits.wrapping_mul(0x1000_2000_4000_8000) >> 60) as usize - 1
+}

@@ -24,7 +24,7 @@ use plane::{Portable, SIDE};
 
 /// The network has learned what narrow play achieves. A wide search gathers the commonest
 /// color better, so this share of that color's worth is added.
-const OPTIMISM: f32 = 0.25;
+const OPTIMISM: f32 = 0.45;
 
 #[derive(Clone)]
 pub struct BitPuzzle<'a> {
@@ -49,7 +49,7 @@ pub struct Cache {
 
 impl Cache {
     const ESTIMATES: usize = 1 << 12;
-    const MOST_COLUMNS: usize = 1 << 15;
+    const MOST_COLUMNS: usize = 1 << 16;
 }
 
 impl<'a> BitPuzzle<'a> {

@@ -1,6 +1,6 @@
 //! Finding and making the moves of a position.
 
-use super::board::{Board, Stored, column_word};
+use super::board::{Board, Stored, color_at, column_word};
 use super::groups::{first_place, flood, in_sight, neighbors};
 use super::network::Vector;
 use super::plane::{Plane, SIDE};
@@ -71,8 +71,8 @@ pub fn play<P: Vector>(
     let (board, rules) = (Board::<P>::load(position), puzzle.settings.rules);
     let Cell { row, col } = puzzle.shape.cell(touched.into());
     let height = puzzle.shape.rows - 1 - row;
-    let code: usize = (0..4).map(|bit| usize::from(position[bit][col] >> height & 1) << bit).sum();
-    let group = flood(rules, SIDE * col + height, board.color(code - 1), board.blanks());
+    let color = board.color(color_at(position, col, height));
+    let group = flood(rules, SIDE * col + height, color, board.blanks());
     let after = if rules == Rules::Classic { board.collapsed(group) } else { board.blanked(group) };
     let (hash, left) = (after.hash(), after.occupied().count());
     Child {

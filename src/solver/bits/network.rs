@@ -8,8 +8,8 @@ use std::array;
 use std::sync::LazyLock;
 
 use super::features::{self, Features};
-use super::patterns::{self, Scene};
-use super::plane::{Plane, Portable};
+use super::patterns::{self, Scene, Sight};
+use super::plane::{Plane, Portable, SIDE};
 
 /// How many numbers stand for a piece, and for a column.
 pub const PIECE: usize = 32;
@@ -110,6 +110,11 @@ impl ColumnCache {
     pub fn new(size: usize) -> Self {
         ColumnCache { keys: vec![0; size], columns: vec![Line([0; COLUMN]); size] }
     }
+
+    #[inline(always)]
+    fn slot(&self, key: u64) -> usize {
+        key as usize & (self.keys.len() - 1)
+    }
 }
 
 impl Network {
@@ -135,17 +140,8 @@ impl Network {
         goal: Goal,
         cache: &mut ColumnCache,
     ) -> f32 {
-        let mut columns = [0; COLUMN];
-        for col in 0..scene.width {
-            let key = scene.key(col);
-            let slot = key as usize & (cache.keys.len() - 1);
-            if cache.keys[slot] != key {
-                (cache.keys[slot], cache.columns[slot]) = (key, Line(self.column::<P>(scene, col)));
-            }
-            add(&mut columns, &cache.columns[slot].0);
-        }
         let mut inputs = [0; INPUTS];
-        inputs[..COLUMN].copy_from_slice(&columns);
+        inputs[..COLUMN].copy_from_slice(&self.sum_of_columns::<P>(scene, cache));
         for (input, count) in inputs[COLUMN..].iter_mut().zip(features) {
             *input = count.wrapping_mul(STEPS_PER_COUNT);
         }
@@ -159,22 +155,46 @@ impl Network {
     }
 
     #[inline(always)]
+    fn sum_of_columns<P: Vector>(&self, scene: &Scene, cache: &mut ColumnCache) -> [i16; COLUMN] {
+        let (mut sum, mut missing) = ([0; COLUMN], 0_u32);
+        // With no branch in this loop, the processor waits for all of its reads at once.
+        for col in 0..scene.width {
+            let key = scene.key(col);
+            let slot = cache.slot(key);
+            let is_cached = cache.keys[slot] == key;
+            let mask = -i16::from(is_cached);
+            let mut column = cache.columns[slot].0;
+            for number in &mut column {
+                *number &= mask;
+            }
+            add(&mut sum, &column);
+            missing |= u32::from(!is_cached) << col;
+        }
+        while missing != 0 {
+            let col = missing.trailing_zeros() as usize;
+            missing &= missing - 1;
+            let (key, column) = (scene.key(col), self.column::<P>(scene, col));
+            let slot = cache.slot(key);
+            (cache.keys[slot], cache.columns[slot]) = (key, Line(column));
+            add(&mut sum, &column);
+        }
+        sum
+    }
+
+    #[inline(always)]
     fn column<P: Vector>(&self, scene: &Scene, col: usize) -> [i16; COLUMN] {
         let mut pieces = [0; PIECE];
-        scene.for_each_piece(
-            col,
-            #[inline(always)]
-            |sight| {
-                let mut piece = [0; PIECE];
-                for pattern in sight {
-                    add(&mut piece, &self.patterns[usize::from(pattern)].0);
-                }
-                for number in &mut piece {
-                    *number = (*number).max(0);
-                }
-                add(&mut pieces, &piece);
-            },
-        );
+        let mut sights = [Sight::default(); SIDE];
+        for sight in scene.sights(col, &mut sights) {
+            let mut piece = [0; PIECE];
+            for &pattern in sight {
+                add(&mut piece, &self.patterns[usize::from(pattern)].0);
+            }
+            for number in &mut piece {
+                *number = (*number).max(0);
+            }
+            add(&mut pieces, &piece);
+        }
         self.column.apply::<P>(&pieces)
     }
 }

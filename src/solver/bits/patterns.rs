@@ -3,7 +3,7 @@
 //! A piece sees its own column and the two beside it. Colors count only by what they are to
 //! that piece, so what is learned about one color, or one side, holds for all.
 
-use super::board::{Board, column_word};
+use super::board::{Board, Stored, color_at, column_word};
 use super::plane::{Plane, SIDE};
 use crate::games::same::Symbol;
 use crate::solver::puzzle::mix;
@@ -26,7 +26,7 @@ type Padded = [u16; SIDE + 2];
 /// A board, laid out for reading column by column.
 pub struct Scene {
     colors: [Padded; Symbol::COUNT],
-    color_count: usize,
+    position: Stored,
     occupied: Padded,
     /// The pieces that could go now, but for the commonest color's.
     free: Padded,
@@ -52,7 +52,7 @@ impl Scene {
             hashes[col + 1] = mix(column_word(&position, col), rest as u64);
         }
         let occupied = padded(board.occupied());
-        Scene { colors, color_count, occupied, free, leaders, hashes, width }
+        Scene { colors, position, occupied, free, leaders, hashes, width }
     }
 
     /// A hash of all that the pieces of a column see.
@@ -62,26 +62,23 @@ impl Scene {
         left.wrapping_add(right) ^ own.rotate_left(32)
     }
 
+    /// What each piece of a column sees, from the floor up.
     #[inline(always)]
-    pub fn for_each_piece(&self, col: usize, mut visit: impl FnMut(Sight)) {
+    pub fn sights<'a>(&self, col: usize, room: &'a mut [Sight; SIDE]) -> &'a [Sight] {
         let own = col + 1;
         let top = self.occupied[own].count_ones();
-        for color in 0..self.color_count {
-            let mut pieces = self.colors[color][own];
-            while pieces != 0 {
-                let height = pieces.trailing_zeros();
-                pieces &= pieces - 1;
-                let rank = usize::from(color != self.leaders[0])
-                    + usize::from(!self.leaders.contains(&color));
-                let place =
-                    (rank * SIDE + height as usize) * 8 + (top - height - 1).min(7) as usize;
-                let beside = PLACES + rank.min(1) * 2 * PER_COLUMN;
-                let [a, b, c] = self.seen_in(own - 1, color, height, beside);
-                let [d, e, f] = self.seen_in(own + 1, color, height, beside);
-                let [g, h, i] = self.seen_in(own, color, height, beside + PER_COLUMN);
-                visit([place as u16, a, b, c, d, e, f, g, h, i]);
-            }
+        for (sight, height) in room.iter_mut().zip(0..top) {
+            let color = color_at(&self.position, col, height as usize);
+            let rank = usize::from(color != self.leaders[0])
+                + usize::from((color != self.leaders[0]) & (color != self.leaders[1]));
+            let place = (rank * SIDE + height as usize) * 8 + (top - height - 1).min(7) as usize;
+            let beside = PLACES + rank.min(1) * 2 * PER_COLUMN;
+            let [a, b, c] = self.seen_in(own - 1, color, height, beside);
+            let [d, e, f] = self.seen_in(own + 1, color, height, beside);
+            let [g, h, i] = self.seen_in(own, color, height, beside + PER_COLUMN);
+            *sight = [place as u16, a, b, c, d, e, f, g, h, i];
         }
+        &room[..top as usize]
     }
 
     /// What a piece of `color` at `height` sees in one column. Its patterns start at `first`.

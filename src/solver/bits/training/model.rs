@@ -126,14 +126,14 @@ impl Model {
     fn trace_column(&self, scene: &Scene, col: usize, trace: &mut Trace) {
         trace.pieces.clear();
         let mut input = [0.0; PIECE];
-        scene.for_each_piece(col, |sight| {
+        for &sight in scene.sights(col, &mut Default::default()) {
             let mut piece = [0.0; PIECE];
             for pattern in sight {
                 add(&mut piece, &self.patterns[usize::from(pattern)]);
             }
             add(&mut input, &rectified(piece));
             trace.pieces.push((sight, piece));
-        });
+        }
         (trace.input, trace.output) = (input, rectified(self.column.apply(&input)));
     }
 }
