@@ -7,6 +7,9 @@
 use std::array;
 use std::sync::LazyLock;
 
+use wide::bytemuck::cast;
+use wide::{i16x8, i32x4};
+
 use super::features::{self, Features};
 use super::patterns::{self, Scene, Sight};
 use super::plane::{Plane, Portable, SIDE};
@@ -69,10 +72,12 @@ impl Vector for Portable {
         inputs: &[[i16; 2]],
         weights: &[[[i16; 2]; OUT]],
     ) -> [i32; OUT] {
-        for (pair, weights) in inputs.iter().zip(weights) {
-            for (sum, weights) in sums.iter_mut().zip(weights) {
-                let [one, other] = [0, 1].map(|n| i32::from(pair[n]) * i32::from(weights[n]));
-                *sum = sum.wrapping_add(one).wrapping_add(other);
+        for (&pair, weights) in inputs.iter().zip(weights) {
+            let pairs: i16x8 = cast(i32x4::splat(cast(pair)));
+            for (sums, &weights) in
+                sums.as_chunks_mut().0.iter_mut().zip(weights.as_chunks::<4>().0)
+            {
+                *sums = (i32x4::new(*sums) + pairs.dot(cast(weights))).to_array();
             }
         }
         sums

@@ -3,8 +3,10 @@
 //! Everything that is generic over `Plane` is `#[inline(always)]` and uses no closures on
 //! planes: only code inlined into the AVX2 entry point is compiled with those instructions.
 
-use std::array;
 use std::ops::{BitAnd, BitOr};
+
+use wide::bytemuck::cast;
+use wide::{u16x16, u64x4};
 
 pub const SIDE: usize = 16;
 
@@ -14,6 +16,8 @@ pub type Columns = [u16; SIDE];
 pub trait Plane: Copy + BitAnd<Output = Self> + BitOr<Output = Self> {
     fn load(columns: Columns) -> Self;
     fn store(self) -> Columns;
+    /// Four columns to a word.
+    fn words(self) -> [u64; 4];
     fn without(self, other: Self) -> Self;
     /// The cells that are in just one of the two.
     fn unlike(self, other: Self) -> Self;
@@ -30,16 +34,6 @@ pub trait Plane: Copy + BitAnd<Output = Self> + BitOr<Output = Self> {
 
     /// A bit for each column that has a cell.
     fn column_bits(self) -> u32;
-
-    #[inline(always)]
-    fn words(self) -> [u64; 4] {
-        let columns = self.store();
-        let mut words = [0; 4];
-        for col in 0..SIDE {
-            words[col / 4] |= u64::from(columns[col]) << (16 * (col % 4));
-        }
-        words
-    }
 
     #[inline(always)]
     fn count(self) -> u32 {
@@ -60,22 +54,16 @@ pub trait Plane: Copy + BitAnd<Output = Self> + BitOr<Output = Self> {
     }
 }
 
+/// A plane in the vector registers that every processor of its kind has, or in a browser's.
 #[derive(Clone, Copy)]
-pub struct Portable(Columns);
-
-impl Portable {
-    #[inline(always)]
-    fn combine(self, other: Self, operation: impl Fn(u16, u16) -> u16) -> Self {
-        Portable(array::from_fn(|col| operation(self.0[col], other.0[col])))
-    }
-}
+pub struct Portable(u16x16);
 
 impl BitAnd for Portable {
     type Output = Self;
 
     #[inline(always)]
     fn bitand(self, other: Self) -> Self {
-        self.combine(other, |a, b| a & b)
+        Portable(self.0 & other.0)
     }
 }
 
@@ -84,63 +72,81 @@ impl BitOr for Portable {
 
     #[inline(always)]
     fn bitor(self, other: Self) -> Self {
-        self.combine(other, |a, b| a | b)
+        Portable(self.0 | other.0)
     }
 }
 
 impl Plane for Portable {
     #[inline(always)]
     fn load(columns: Columns) -> Self {
-        Portable(columns)
+        Portable(cast(columns))
     }
 
     #[inline(always)]
     fn store(self) -> Columns {
-        self.0
+        cast(self.0)
+    }
+
+    #[inline(always)]
+    fn words(self) -> [u64; 4] {
+        cast(self.0)
     }
 
     #[inline(always)]
     fn without(self, other: Self) -> Self {
-        self.combine(other, |a, b| a & !b)
+        Portable(self.0 & !other.0)
     }
 
     #[inline(always)]
     fn unlike(self, other: Self) -> Self {
-        self.combine(other, |a, b| a ^ b)
+        Portable(self.0 ^ other.0)
     }
 
     #[inline(always)]
     fn is_empty(self) -> bool {
-        self.0 == [0; SIDE]
+        let [a, b, c, d] = self.words();
+        a | b | c | d == 0
     }
 
     #[inline(always)]
     fn up<const N: i32>(self) -> Self {
-        Portable(self.0.map(|column| column << N))
+        Portable(self.0 << N as u32)
     }
 
     #[inline(always)]
     fn down<const N: i32>(self) -> Self {
-        Portable(self.0.map(|column| column >> N))
+        Portable(self.0 >> N as u32)
     }
 
     #[inline(always)]
     fn left<const N: i32>(self) -> Self {
-        Portable(array::from_fn(|col| self.0.get(col + N as usize).copied().unwrap_or(0)))
+        let [a, b, c, d] = self.words();
+        let (words, next) = (u64x4::new([a, b, c, d]), u64x4::new([b, c, d, 0]));
+        Portable(cast(match N as u32 {
+            8 => u64x4::new([c, d, 0, 0]),
+            4 => next,
+            columns => words >> (16 * columns) | next << (64 - 16 * columns),
+        }))
     }
 
     #[inline(always)]
     fn right<const N: i32>(self) -> Self {
-        Portable(array::from_fn(|col| col.checked_sub(N as usize).map_or(0, |from| self.0[from])))
+        let [a, b, c, d] = self.words();
+        let (words, previous) = (u64x4::new([a, b, c, d]), u64x4::new([0, a, b, c]));
+        Portable(cast(match N as u32 {
+            8 => u64x4::new([0, 0, a, b]),
+            4 => previous,
+            columns => words << (16 * columns) | previous >> (64 - 16 * columns),
+        }))
     }
 
     #[inline(always)]
     fn under_lowest(self) -> Self {
-        Portable(self.0.map(|column| column.wrapping_sub(1) & !column))
+        Portable((self.0 - u16x16::splat(1)) & !self.0)
     }
 
     #[inline(always)]
     fn column_bits(self) -> u32 {
-        (0..SIDE).map(|col| u32::from(self.0[col] != 0) << col).sum()
+        self.0.simd_eq(u16x16::splat(0)).to_bitmask() ^ 0xFFFF
     }
 }
