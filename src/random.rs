@@ -38,6 +38,11 @@ impl Random {
         self.between(0, count as i64 - 1) as usize
     }
 
+    /// A number above 0, and at most 1.
+    pub fn fraction(&mut self) -> f64 {
+        self.between(1, 1_000_000) as f64 / 1e6
+    }
+
     pub fn pick<T: Copy>(&mut self, choices: &[T]) -> T {
         choices[self.below(choices.len())]
     }

@@ -97,7 +97,19 @@ fn a_narrow_search_keeps_its_strength() {
         let score =
             |seed| evaluate(&format!("deal {board} --seed {seed}\necho solve(--width 10).score"));
         let total: i64 = (1..=4).map(|seed| score(seed).trim().parse::<i64>().unwrap()).sum();
-        println!("{board}: {total}");
+        println!("{board}: {total}"); //FLOOR
+    }
+}
+
+#[test]
+fn the_answer_of_a_search_in_stages_replays() {
+    for board in [
+        "12 12 --colors 5 --rules classic",
+        "12 12 --colors 5 --scoring square2",
+        "5 20 --colors 5",
+    ] {
+        let replay = "let found = solve(--time 300ms, --apply)\necho over() (score() - $found.score) (left() - $found.left)";
+        script(&format!("deal {board} --seed 1\ntouch groups()[0]\n{replay}")).prints("true 0 0\n");
     }
 }
 

@@ -12,7 +12,7 @@ use std::sync::{Mutex, PoisonError};
 
 use super::gains::{ENDGAME, Gains};
 use super::layer::{Layer, Node, Origin};
-use super::puzzle::{Choice, Gain, Line, Move, Puzzle, mix};
+use super::puzzle::{Choice, Gain, Line, Move, Puzzle, mix, table_size};
 use super::threads;
 
 /// Layers this near to their turn have room for the whole width. Few moves reach further.
@@ -29,10 +29,13 @@ const PLAN_ROOM: usize = 8;
 /// The most that the children of one batch of nodes may take.
 const BATCH_BYTES: usize = 8 << 20;
 const LARGEST_BATCH: usize = 128;
+/// What a slot of the gains and one of a cache take together, at most.
+const SLOT_BYTES: usize = 80;
 
 pub struct Beam<'a, Z: Puzzle> {
     puzzle: &'a Z,
-    caches: &'a [Mutex<Z::Cache>],
+    /// One for each thread.
+    caches: Vec<Mutex<Z::Cache>>,
     /// Shakes up the ranking, so that a second pass of the same width finds something else.
     salt: u64,
     layers: Vec<Layer<Z::Position>>,
@@ -96,11 +99,13 @@ pub fn widest<Z: Puzzle>(puzzle: &Z, bytes: usize) -> usize {
     // The rest is for a batch's children, for pruning, and for what the allocator holds on to.
     let usable = bytes / 4 * 3;
     let far_floor_bytes = 2 * far * FAR_MINIMUM * node_bytes;
-    (usable.saturating_sub(far_floor_bytes) / bytes_per_width).max(FAR_MINIMUM)
+    let table_bytes = table_size(layers, usable / bytes_per_width) * SLOT_BYTES;
+    (usable.saturating_sub(far_floor_bytes + table_bytes) / bytes_per_width).max(FAR_MINIMUM)
 }
 
 impl<'a, Z: Puzzle> Beam<'a, Z> {
-    pub fn new(puzzle: &'a Z, caches: &'a [Mutex<Z::Cache>], salt: u64) -> Self {
+    /// `width` is about what the layers will be given.
+    pub fn new(puzzle: &'a Z, width: usize, salt: u64) -> Self {
         let start = puzzle.start();
         let pieces = usize::from(start.left);
         let mut layers: Vec<_> = (0..=pieces).map(|_| Layer::new()).collect();
@@ -118,15 +123,18 @@ impl<'a, Z: Puzzle> Beam<'a, Z> {
         layers[pieces].add(root, 1);
         let bytes_per_parent =
             (pieces / 3 + 1) * (size_of::<Node<Z::Position>>() + puzzle.heap_bytes());
+        let slots = table_size(pieces, width);
+        let cache =
+            |_| Mutex::new(puzzle.cache((slots / threads::count().next_power_of_two()).max(1)));
         Beam {
             puzzle,
-            caches,
+            caches: (0..threads::count()).map(cache).collect(),
             salt,
             layers,
             waiting: vec![Vec::new(); pieces + 1],
             trail: Vec::new(),
             expanded: VecDeque::new(),
-            gains: Gains::new(pieces),
+            gains: Gains::new(slots),
             has_overflowed: false,
             batch_size: (BATCH_BYTES / bytes_per_parent).clamp(2, LARGEST_BATCH),
         }

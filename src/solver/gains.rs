@@ -11,7 +11,6 @@ use super::puzzle::Gain;
 pub const ENDGAME: u16 = 16;
 /// A gain is forgotten when this many more pieces have gone, or a sixteenth of those left.
 const MEMORY: u16 = 7;
-const MOST_ENTRIES: usize = 1 << 16;
 const POOR_GAIN: f32 = -1e9;
 
 /// A hash table in which a newcomer pushes out whatever had its slot.
@@ -26,8 +25,9 @@ struct Entry {
 }
 
 impl Gains {
-    pub fn new(pieces: usize) -> Self {
-        Gains(vec![Entry::default(); (pieces * pieces).next_power_of_two().min(MOST_ENTRIES)])
+    /// `slots` is a power of two.
+    pub fn new(slots: usize) -> Self {
+        Gains(vec![Entry::default(); slots])
     }
 
     /// What a move is likely to gain with `left` pieces on the board, if that is known.

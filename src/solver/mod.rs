@@ -13,9 +13,9 @@ mod playout;
 mod puzzle;
 mod race;
 mod review;
+mod rounds;
 mod schedule;
 mod solvable;
-mod stages;
 mod stopwatch;
 mod threads;
 
@@ -97,8 +97,8 @@ pub fn solve(
     means: Means,
 ) -> Result<Solution, SolveError> {
     let search = || match (BitPuzzle::new(game), effort) {
-        (Some(puzzle), Effort::Time(time)) if stages::are_worthwhile(game, time) => {
-            stages::solve(game, &puzzle, time, means)
+        (Some(puzzle), Effort::Time(time)) if rounds::are_worthwhile(&puzzle, time) => {
+            rounds::solve(game, &puzzle, time, means)
         }
         (Some(puzzle), _) => solve_puzzle(&puzzle, game, effort, means),
         (None, _) => solve_puzzle(&PlainPuzzle::new(game), game, effort, means),

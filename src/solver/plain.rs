@@ -182,7 +182,7 @@ impl Puzzle for PlainPuzzle {
     type Position = Position;
     type Cache = Scratch;
 
-    fn cache(&self) -> Scratch {
+    fn cache(&self, _: usize) -> Scratch {
         Scratch::default()
     }
 

@@ -1,17 +1,13 @@
 //! One greedy game: the quickest way to an answer.
 
-use super::puzzle::{Child, Gain, Line, Move, Puzzle, mix};
+use super::puzzle::{Child, Gain, Line, Move, Puzzle, mix, table_size};
 
 /// Plays to the end, each time taking the most promising of up to `most` moves.
 /// Before each move, `go_on` is told how many the last one was chosen from.
-pub fn playout<Z: Puzzle>(
-    puzzle: &Z,
-    most: usize,
-    cache: &mut Z::Cache,
-    go_on: &dyn Fn(usize) -> bool,
-) -> Option<Line> {
+pub fn playout<Z: Puzzle>(puzzle: &Z, most: usize, go_on: &dyn Fn(usize) -> bool) -> Option<Line> {
     let promise = |(_, child): &(Move, Child<_>)| child.points as f32 + child.outlook.estimate;
-    let mut position = puzzle.start().position;
+    let Child { mut position, left, .. } = puzzle.start();
+    let cache = &mut puzzle.cache(table_size(left.into(), 1));
     let (mut line, mut choices) = (Line::default(), Vec::new());
     while go_on(choices.len()) {
         choices.clear();

@@ -20,7 +20,8 @@ pub trait Puzzle: Sync {
     /// What a thread keeps from one position to the next.
     type Cache: Send;
 
-    fn cache(&self) -> Self::Cache;
+    /// With room to remember about `slots` things, which is a power of two.
+    fn cache(&self, slots: usize) -> Self::Cache;
 
     /// The position to solve, as if a move had just led to it.
     fn start(&self) -> Child<Self::Position>;
@@ -106,6 +107,15 @@ impl Outlook {
 pub fn points(scoring: Scoring, removed: u32, left: u32) -> i32 {
     let bonus = if left == 0 { scoring.clearing_bonus() } else { 0 };
     (scoring.points(removed as usize) + bonus) as i32
+}
+
+/// The slots for a table of what a beam of this width has met lately. It is a power of two.
+pub fn table_size(pieces: usize, width: usize) -> usize {
+    const SLOTS_PER_POSITION: usize = 96;
+    const LARGEST: usize = 1 << 21;
+    // A small board has few different positions, however much room there is for them.
+    let wanted = (SLOTS_PER_POSITION * (width + 32)).min(pieces.saturating_pow(3) / 4);
+    wanted.clamp(1, LARGEST).next_power_of_two()
 }
 
 /// Scrambles two words into one, so that every bit of each affects the result.

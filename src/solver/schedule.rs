@@ -1,13 +1,12 @@
 //! Spends the effort that a search is given on passes of growing strength.
 
 use std::cell::Cell;
-use std::sync::Mutex;
 use std::time::Duration;
 
 use super::beam::{self, Beam, Work};
 use super::playout::playout;
 use super::puzzle::{Line, Puzzle};
-use super::{Effort, Means, Progress, SolveError, threads};
+use super::{Effort, Means, Progress, SolveError};
 
 /// The share of the time that is planned for. The rest is for freeing memory and answering.
 const PLANNED_SHARE: f64 = 0.97;
@@ -28,7 +27,6 @@ const WIDTH_LEEWAY: usize = 4;
 struct Search<'a, Z: Puzzle> {
     puzzle: &'a Z,
     means: Means<'a>,
-    caches: Vec<Mutex<Z::Cache>>,
     start: Duration,
     time: Option<Duration>,
     /// If the effort is counted, this stands in for the clock.
@@ -68,17 +66,13 @@ pub fn search<Z: Puzzle>(
 impl<'a, Z: Puzzle> Search<'a, Z> {
     fn new(puzzle: &'a Z, time: Option<Duration>, means: Means<'a>) -> Self {
         let start = (means.clock)();
-        let caches: Vec<Mutex<Z::Cache>> =
-            (0..threads::count()).map(|_| Mutex::new(puzzle.cache())).collect();
         let branching = vec![0.0; usize::from(puzzle.start().left) + 1];
         // However little time there is, there has to be an answer.
-        let best =
-            playout(puzzle, 1, &mut caches[0].lock().unwrap(), &|_| true).unwrap_or_default();
+        let best = playout(puzzle, 1, &|_| true).unwrap_or_default();
         let is_proved = best.points >= puzzle.start().outlook.bound;
         Search {
             puzzle,
             means,
-            caches,
             start,
             time,
             work: None,
@@ -121,7 +115,7 @@ impl<'a, Z: Puzzle> Search<'a, Z> {
             self.count_work(children);
             !self.is_proved && self.may_go_on(&self.best, 0.0)
         };
-        let line = playout(self.puzzle, most, &mut self.caches[0].lock().unwrap(), &go_on)?;
+        let line = playout(self.puzzle, most, &go_on)?;
         if line.points > self.best.points {
             self.is_proved = line.points >= self.puzzle.start().outlook.bound;
             self.best = line;
@@ -132,7 +126,7 @@ impl<'a, Z: Puzzle> Search<'a, Z> {
     /// Runs a pass, asking `width_at` for the width of each layer.
     fn pass(&mut self, salt: u64, width_at: impl Fn(&Self, usize) -> usize) -> Option<()> {
         let bound = self.puzzle.start().outlook.bound;
-        let mut beam = Beam::new(self.puzzle, &self.caches, salt);
+        let mut beam = Beam::new(self.puzzle, width_at(self, self.branching.len() - 1), salt);
         while !self.is_proved
             && let Some(left) = beam.next_layer()
         {

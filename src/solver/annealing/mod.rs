@@ -119,7 +119,7 @@ impl Annealer {
             }
             let points = self.judge(&trial);
             // The greater a loss, the less likely it is to be put up with.
-            let luck = self.random.between(1, 1_000_000) as f64 / 1e6;
+            let luck = self.random.fraction();
             if f64::from(rival.points - points) <= -temperature * luck.ln() {
                 rival.order.copy_from_slice(&trial);
                 rival.points = points;

@@ -27,7 +27,14 @@ pub fn by_network<P: Vector>(
         let (features, leaders) = features::of(board, counts);
         let scene = Scene::of(board, counts.len(), leaders);
         let surplus = network.surplus::<P>(&features, &scene, puzzle.goal, &mut cache.columns);
-        *slot = (hash, surplus + (1.0 + puzzle.optimism) * baseline(&features));
+        let mut estimate = surplus + baseline(&features);
+        for (leader, optimism) in leaders.into_iter().zip(puzzle.optimism) {
+            estimate += optimism * counts[leader].saturating_sub(2).pow(2) as f32;
+        }
+        if let Some(guide) = &puzzle.guide {
+            estimate -= guide.cost(&board.store());
+        }
+        *slot = (hash, estimate);
     }
     Outlook {
         estimate: slot.1,

@@ -6,6 +6,7 @@ mod avx2;
 mod board;
 mod features;
 mod groups;
+mod guide;
 mod judge;
 mod moves;
 mod network;
@@ -14,17 +15,24 @@ mod plane;
 #[cfg(feature = "training")]
 pub mod training;
 
+use std::ops::Range;
 use std::time::Duration;
 
+use super::Solution;
 use super::puzzle::{Child, Choice, Move, Puzzle};
 use crate::games::same::{Cell, Rules, SameGame, Scoring, Settings, Shape};
+use crate::random::Random;
 use board::Stored;
+use guide::Guide;
 use network::{ColumnCache, Goal, Network};
 use plane::{Portable, SIDE};
 
-/// The network has learned what narrow play achieves. A wide search gathers the commonest
-/// color better, so this share of that color's worth is added.
-const OPTIMISM: f32 = 0.45;
+/// The network has learned what narrow play achieves. A wide search gathers the commonest color
+/// and the next one better, so these shares of their worth are added.
+const OPTIMISM: [f32; 2] = [0.45, 0.2];
+/// What a search near one game draws its tastes from. Tuned on dealt boards.
+const OPTIMISM_NEAR: [Range<f32>; 2] = [0.1..0.9, 0.0..0.45];
+const COST_OF_STRAYING: Range<f32> = 30.0..100.0;
 
 #[derive(Clone)]
 pub struct BitPuzzle<'a> {
@@ -33,8 +41,10 @@ pub struct BitPuzzle<'a> {
     start: Stored,
     /// The fitted evaluation, where there is one for these settings.
     network: Option<&'a Network>,
-    optimism: f32,
+    optimism: [f32; 2],
     goal: Goal,
+    /// A game to stay near to.
+    guide: Option<Guide>,
     #[cfg(target_arch = "x86_64")]
     avx2: Option<avx2::Detected>,
 }
@@ -49,7 +59,6 @@ pub struct Cache {
 
 impl Cache {
     const ESTIMATES: usize = 1 << 12;
-    const MOST_COLUMNS: usize = 1 << 16;
 }
 
 impl<'a> BitPuzzle<'a> {
@@ -75,14 +84,30 @@ impl<'a> BitPuzzle<'a> {
             network: has_network.then(|| &*network::FITTED),
             optimism: OPTIMISM,
             goal: if has_bonus { Goal::GroupsAndBonus } else { Goal::Groups },
+            guide: None,
             #[cfg(target_arch = "x86_64")]
             avx2: avx2::Detected::on_this_machine(),
         })
     }
 
-    /// The same puzzle, with its positions ranked as if clearing the board scored nothing.
-    pub fn blind_to_the_bonus(&self) -> Self {
-        BitPuzzle { goal: Goal::Groups, ..self.clone() }
+    pub fn has_network(&self) -> bool {
+        self.network.is_some()
+    }
+
+    /// The same puzzle, in which a position ranks lower the less it is like those of one game.
+    /// Its tastes are drawn at random, so that each search of it finds something else.
+    pub fn near(&self, solution: &Solution, random: &mut Random) -> Self {
+        let (mut positions, mut cache) = (vec![self.start], self.cache(1));
+        for (step, &cell) in solution.moves.iter().enumerate() {
+            let touched = self.shape.index(cell) as Move;
+            positions.push(self.play(&positions[step], touched, &mut cache).position);
+        }
+        let mut any = |Range { start, end }| start + (end - start) * random.fraction() as f32;
+        let guide = Some(Guide::new(&positions, any(COST_OF_STRAYING)));
+        let optimism = OPTIMISM_NEAR.map(any);
+        // Near a game that clears the board, another likely does too without giving up points for it.
+        let goal = if solution.left == 0 { Goal::Groups } else { self.goal };
+        BitPuzzle { guide, optimism, goal, ..self.clone() }
     }
 }
 
@@ -90,11 +115,9 @@ impl Puzzle for BitPuzzle<'_> {
     type Position = Stored;
     type Cache = Cache;
 
-    fn cache(&self) -> Cache {
-        // Setting up a large table would take longer than solving a small board.
-        let wanted = if self.network.is_some() { self.shape.area().pow(2) } else { 1 };
-        let columns = ColumnCache::new(wanted.next_power_of_two().min(Cache::MOST_COLUMNS));
-        Cache { estimates: vec![(0, 0.0); Cache::ESTIMATES], columns }
+    fn cache(&self, slots: usize) -> Cache {
+        let columns = if self.has_network() { slots } else { 1 };
+        Cache { estimates: vec![(0, 0.0); Cache::ESTIMATES], columns: ColumnCache::new(columns) }
     }
 
     fn start(&self) -> Child<Stored> {
@@ -122,7 +145,7 @@ impl Puzzle for BitPuzzle<'_> {
     }
 
     fn time_per_child(&self) -> Duration {
-        Duration::from_nanos(if self.network.is_some() { 600 } else { 300 })
+        Duration::from_nanos(if self.has_network() { 600 } else { 300 })
     }
 }
 
@@ -134,7 +157,8 @@ mod tests {
     use crate::solver::plain::PlainPuzzle;
 
     fn children_of<Z: Puzzle>(puzzle: &Z) -> Vec<(Choice, Child<Z::Position>)> {
-        let (start, mut cache, mut choices) = (puzzle.start().position, puzzle.cache(), Vec::new());
+        let (start, mut cache, mut choices) =
+            (puzzle.start().position, puzzle.cache(1), Vec::new());
         puzzle.choices(&start, &mut cache, &mut choices);
         choices.sort_by_key(|choice| choice.touched);
         choices

@@ -12,7 +12,7 @@ use adam::Adam;
 use model::Model;
 use self_play::Lesson;
 
-const GAMES_PER_ROUND: usize = 24;
+const GAMES_PER_ROUND: usize = 16;
 /// The lessons of one game are much alike, so a batch is drawn from those of many.
 const REMEMBERED: usize = 1_500_000;
 const BATCH: usize = 1024;

@@ -13,9 +13,9 @@ use crate::solver::bits::network::{Goal, Network, POINTS_PER_UNIT, baseline};
 use crate::solver::bits::plane::Portable;
 use crate::solver::bits::{BitPuzzle, Cache};
 use crate::solver::gains::{ENDGAME, Gains};
-use crate::solver::puzzle::{Child, Gain, Puzzle};
+use crate::solver::puzzle::{Child, Gain, Puzzle, table_size};
 
-const WIDTH: usize = 48;
+const WIDTH: usize = 96;
 /// Of the moves whose gain is remembered, this many of the best are made.
 const KNOWN_MOVES: usize = 3;
 /// Where the beam went on, this share of what it found there replaces the network's guess.
@@ -44,7 +44,7 @@ pub fn play(seed: u64, network: &Network) -> Vec<Lesson> {
     let mut random = Random::seeded(seed);
     let game = practice_board(&mut random);
     let puzzle = BitPuzzle::new(&game).expect("a practice board fits");
-    let puzzle = BitPuzzle { network: Some(network), optimism: 0.0, ..puzzle };
+    let puzzle = BitPuzzle { network: Some(network), optimism: [0.0; 2], ..puzzle };
     let (colors, goal) = (game.settings().colors, puzzle.goal);
 
     let mut lessons = Vec::new();
@@ -85,7 +85,8 @@ fn worth(step: &Step) -> f32 {
 
 /// Each position that a plain beam, move by move, expands, with its best move.
 fn best_moves(puzzle: &BitPuzzle) -> Vec<(Step, Step)> {
-    let (mut cache, mut gains) = (puzzle.cache(), Gains::new(puzzle.shape.area()));
+    let slots = table_size(puzzle.shape.area(), WIDTH);
+    let (mut cache, mut gains) = (puzzle.cache(slots), Gains::new(slots));
     let mut visited = Vec::new();
     // Each with the points before its last move.
     let mut beam = vec![(0, puzzle.start())];
