@@ -236,6 +236,6 @@ impl Puzzle for PlainPuzzle {
     }
 
     fn time_per_child(&self) -> Duration {
-        Duration::from_nanos(300 + 8 * self.shape.area() as u64)
+        Duration::from_nanos(800 + 4 * self.shape.area() as u64)
     }
 }

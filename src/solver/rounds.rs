@@ -17,7 +17,7 @@ const FIRST_SHARE: f64 = 0.3;
 /// With less time, the beams of the rounds would be too narrow to find anything.
 const LEAST_TIME: Duration = Duration::from_millis(250);
 /// With fewer pieces one wide beam does as well, and it may prove its answer.
-const LEAST_PIECES: u16 = 100;
+const LEAST_PIECES: u16 = 60;
 
 pub fn are_worthwhile(puzzle: &BitPuzzle, time: Duration) -> bool {
     puzzle.has_network() && time >= LEAST_TIME && puzzle.start().left >= LEAST_PIECES

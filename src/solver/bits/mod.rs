@@ -32,7 +32,8 @@ use plane::{Portable, SIDE};
 const OPTIMISM: [f32; 2] = [0.45, 0.2];
 /// What a search near one game draws its tastes from. Tuned on dealt boards.
 const OPTIMISM_NEAR: [Range<f32>; 2] = [0.1..0.9, 0.0..0.45];
-const COST_OF_STRAYING: Range<f32> = 30.0..100.0;
+/// As a share of that game's points.
+const COST_OF_STRAYING: Range<f32> = 0.009..0.03;
 
 #[derive(Clone)]
 pub struct BitPuzzle<'a> {
@@ -97,13 +98,14 @@ impl<'a> BitPuzzle<'a> {
     /// The same puzzle, in which a position ranks lower the less it is like those of one game.
     /// Its tastes are drawn at random, so that each search of it finds something else.
     pub fn near(&self, solution: &Solution, random: &mut Random) -> Self {
-        let (mut positions, mut cache) = (vec![self.start], self.cache(1));
+        let (mut positions, mut points, mut cache) = (vec![self.start], 0, self.cache(1));
         for (step, &cell) in solution.moves.iter().enumerate() {
-            let touched = self.shape.index(cell) as Move;
-            positions.push(self.play(&positions[step], touched, &mut cache).position);
+            let child = self.play(&positions[step], self.shape.index(cell) as Move, &mut cache);
+            positions.push(child.position);
+            points += child.points;
         }
         let mut any = |Range { start, end }| start + (end - start) * random.fraction() as f32;
-        let guide = Some(Guide::new(&positions, any(COST_OF_STRAYING)));
+        let guide = Some(Guide::new(&positions, any(COST_OF_STRAYING) * points as f32));
         let optimism = OPTIMISM_NEAR.map(any);
         // Near a game that clears the board, another likely does too without giving up points for it.
         let goal = if solution.left == 0 { Goal::Groups } else { self.goal };
@@ -145,7 +147,7 @@ impl Puzzle for BitPuzzle<'_> {
     }
 
     fn time_per_child(&self) -> Duration {
-        Duration::from_nanos(if self.has_network() { 600 } else { 300 })
+        Duration::from_nanos(if self.has_network() { 2200 } else { 800 })
     }
 }
 

@@ -77,7 +77,7 @@ impl Vector for Portable {
             for (sums, &weights) in
                 sums.as_chunks_mut().0.iter_mut().zip(weights.as_chunks::<4>().0)
             {
-                *sums = (i32x4::new(*sums) + pairs.dot(cast(weights))).to_array();
+                *sums = (i32x4::from_array(*sums) + pairs.dot(cast(weights))).to_array();
             }
         }
         sums

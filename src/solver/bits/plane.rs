@@ -121,9 +121,9 @@ impl Plane for Portable {
     #[inline(always)]
     fn left<const N: i32>(self) -> Self {
         let [a, b, c, d] = self.words();
-        let (words, next) = (u64x4::new([a, b, c, d]), u64x4::new([b, c, d, 0]));
+        let (words, next) = (u64x4::from_array([a, b, c, d]), u64x4::from_array([b, c, d, 0]));
         Portable(cast(match N as u32 {
-            8 => u64x4::new([c, d, 0, 0]),
+            8 => u64x4::from_array([c, d, 0, 0]),
             4 => next,
             columns => words >> (16 * columns) | next << (64 - 16 * columns),
         }))
@@ -132,9 +132,9 @@ impl Plane for Portable {
     #[inline(always)]
     fn right<const N: i32>(self) -> Self {
         let [a, b, c, d] = self.words();
-        let (words, previous) = (u64x4::new([a, b, c, d]), u64x4::new([0, a, b, c]));
+        let (words, previous) = (u64x4::from_array([a, b, c, d]), u64x4::from_array([0, a, b, c]));
         Portable(cast(match N as u32 {
-            8 => u64x4::new([0, 0, a, b]),
+            8 => u64x4::from_array([0, 0, a, b]),
             4 => previous,
             columns => words << (16 * columns) | previous >> (64 - 16 * columns),
         }))
