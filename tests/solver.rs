@@ -89,15 +89,15 @@ fn a_width_gives_the_same_answer_on_any_number_of_threads() {
 #[test]
 fn a_narrow_search_keeps_its_strength() {
     for (board, floor) in [
-        ("15 15 --colors 5 --rules classic", 99_999),
-        ("15 15 --colors 5 --rules classic --scoring square2", 99_999),
-        ("17 12 --colors 4 --rules classic", 99_999),
-        ("12 12 --colors 4 --scoring square2", 99_999),
+        ("15 15 --colors 5 --rules classic", 7_900),
+        ("15 15 --colors 5 --rules classic --scoring square2", 8_050),
+        ("17 12 --colors 4 --rules classic", 13_800),
+        ("12 12 --colors 4 --scoring square2", 4_700),
     ] {
         let score =
             |seed| evaluate(&format!("deal {board} --seed {seed}\necho solve(--width 10).score"));
         let total: i64 = (1..=4).map(|seed| score(seed).trim().parse::<i64>().unwrap()).sum();
-        println!("{board}: {total}"); //FLOOR
+        assert!(total >= floor, "{board}: {total} is under {floor}");
     }
 }
 
