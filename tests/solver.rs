@@ -91,6 +91,7 @@ fn a_narrow_search_keeps_its_strength() {
     for (board, floor) in [
         ("15 15 --colors 5 --rules classic", 7_900),
         ("15 15 --colors 5 --rules classic --scoring square2", 8_050),
+        ("16 16 --colors 9 --rules classic", 495),
         ("17 12 --colors 4 --rules classic", 13_800),
         ("12 12 --colors 4 --scoring square2", 4_700),
     ] {

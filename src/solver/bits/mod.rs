@@ -15,12 +15,13 @@ mod plane;
 #[cfg(feature = "training")]
 pub mod training;
 
+use std::collections::HashSet;
 use std::ops::Range;
 use std::time::Duration;
 
 use super::Solution;
 use super::puzzle::{Child, Choice, Move, Puzzle};
-use crate::games::same::{Cell, Rules, SameGame, Scoring, Settings, Shape};
+use crate::games::same::{Cell, Rules, SameGame, Scoring, Settings, Shape, Symbol};
 use crate::random::Random;
 use board::Stored;
 use guide::Guide;
@@ -76,13 +77,12 @@ impl<'a> BitPuzzle<'a> {
                 plane[col] |= ((code >> bit & 1) as u16) << (shape.rows - 1 - row);
             }
         }
-        let has_network = settings.rules == Rules::Classic && settings.scoring != Scoring::Count;
         let has_bonus = settings.scoring.clearing_bonus() > 0;
         Some(BitPuzzle {
             shape,
             settings,
             start,
-            network: has_network.then(|| &*network::FITTED),
+            network: suits_the_network(game).then(|| &*network::FITTED),
             optimism: OPTIMISM,
             goal: if has_bonus { Goal::GroupsAndBonus } else { Goal::Groups },
             guide: None,
@@ -111,6 +111,15 @@ impl<'a> BitPuzzle<'a> {
         let goal = if solution.left == 0 { Goal::Groups } else { self.goal };
         BitPuzzle { guide, optimism, goal, ..self.clone() }
     }
+}
+
+/// Boards of very many colors are almost never cleared, and on those the heuristic plays better.
+fn suits_the_network(game: &SameGame) -> bool {
+    let settings = game.settings();
+    let colors: HashSet<Symbol> =
+        game.shape().cells().filter_map(|cell| game.symbol(cell)).collect();
+    let has_few_colors = colors.len() < 8 || (colors.len() == 8 && game.left() <= 200);
+    settings.rules == Rules::Classic && settings.scoring != Scoring::Count && has_few_colors
 }
 
 impl Puzzle for BitPuzzle<'_> {
