@@ -165,7 +165,9 @@ impl<'a, Z: Puzzle> Beam<'a, Z> {
         plans.sort_unstable_by_key(|plan| (plan.parent, plan.choice.touched));
         // The batches do not depend on the number of threads, so neither does the answer.
         for batch in plans.chunks(8 * self.batch_size) {
-            go_on(best).then_some(())?;
+            if !go_on(best) {
+                return None;
+            }
             let harvests = self.share_out(batch, best, |plan, _, worker| {
                 let (first, parents) = &self.expanded[usize::from(plan.choice.removed) - 1];
                 let parent = &parents[plan.parent as usize - first];
@@ -182,6 +184,7 @@ impl<'a, Z: Puzzle> Beam<'a, Z> {
         // A batch knows only the gains of those before it, so even a narrow layer has several.
         for batch in layer.nodes.chunks(self.batch_size.min(width / 16 + 2)) {
             if !go_on(best) {
+                // The layer is gone with nodes unexpanded, so the pass must not count as exhaustive.
                 self.has_overflowed = true;
                 return None;
             }
@@ -328,6 +331,7 @@ impl<'a, Z: Puzzle> Beam<'a, Z> {
     }
 }
 
+/// Keeps as many as a layer of this width would make.
 fn keep_the_best(plans: &mut Vec<Plan>, width: usize) {
     let most = (PLANNED_SHARE * width as f32) as usize + 4;
     if plans.len() > most {

@@ -36,7 +36,7 @@ pub enum Effort {
     Time(Duration),
     /// About what one core does in that time. It is counted and not timed, so the answer repeats.
     Work(Duration),
-    /// Positions kept for each count of pieces left. The answer is then the same on every run.
+    /// Positions kept for each count of pieces left. If memory allows that many, the answer repeats.
     Width(usize),
 }
 

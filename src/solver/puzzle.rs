@@ -60,7 +60,7 @@ pub struct Choice {
 /// What is known of a move's gain: its points, plus the change that it makes in the estimate.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Gain {
-    /// So low that the move is tried only for lack of others.
+    /// So low that the move is the last of all to be tried.
     Poor,
     /// Moves with the same surroundings, which this is a hash of, gain about the same.
     Like(NonZeroU64),

@@ -30,12 +30,15 @@ pub fn solve(
     };
 
     let of_beam = beam(TRIAL_SHARE, 0)?;
-    if of_beam.is_optimal {
+    if of_beam.is_optimal || watch.is_over(of_beam.score) {
         return Ok(of_beam);
     }
     let annealed = anneal(TRIAL_SHARE, of_beam.score);
     if annealed.is_optimal {
         return Ok(annealed);
+    }
+    if watch.is_over(annealed.score.max(of_beam.score)) {
+        return Ok(of_beam.or_better(annealed));
     }
     // A tie goes to the beam, which may yet prove it.
     Ok(if annealed.score > of_beam.score {

@@ -38,7 +38,7 @@ pub fn solve(
     let mut best = beam(puzzle, FIRST_SHARE, 0)?;
     let mut random = Random::seeded(1);
     for rounds_left in (1..=rounds_in(time)).rev() {
-        if best.is_optimal {
+        if best.is_optimal || watch.is_over(best.score) {
             break;
         }
         let nearby = puzzle.near(&best, &mut random);

@@ -19,9 +19,10 @@ const TRIAL_SHARE: f64 = 0.02;
 const WIDEST_AT: f64 = 0.45;
 const WIDENING: f64 = 1.5;
 const NARROWING: f64 = 1.0;
-/// Finding a node's moves and ranking it take as long as this many of its moves do, on average.
+/// A node takes as long as this many of the moves that it finds, most of which are never made.
 const COST_OF_A_NODE: f64 = 25.0;
-/// A width of up to this many times what memory allows is narrowed, and not refused.
+/// A width of up to this many times what memory allows is narrowed, and not refused, so that a
+/// script's width keeps working when a position comes to need more memory.
 const WIDTH_LEEWAY: usize = 4;
 
 struct Search<'a, Z: Puzzle> {

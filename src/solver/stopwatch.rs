@@ -20,6 +20,12 @@ impl<'a> Stopwatch<'a> {
         self.elapsed().div_duration_f64(self.time).min(1.0)
     }
 
+    /// Whether the time has gone, or the watcher says to stop.
+    pub fn is_over(&self, best_score: i64) -> bool {
+        let done = self.done();
+        done >= 1.0 || !(self.means.watcher)(Progress { done, best_score })
+    }
+
     /// Gives `search` a share of the time left. Its progress is told as that of the whole.
     pub fn stage<T>(
         &self,

@@ -4,8 +4,8 @@
 //! through two layers along with the counted features. It is all in integers, so every processor
 //! gets the same answer. `training/` makes the weights.
 
-use std::array;
 use std::sync::LazyLock;
+use std::{array, iter};
 
 use wide::bytemuck::cast;
 use wide::{i16x8, i32x4};
@@ -41,7 +41,9 @@ const FILE: &[u8] = include_bytes!("weights.bin");
 const _: () =
     assert!(FILE.len() == 2 * WEIGHTS, "weights.bin has the wrong length for this network");
 
-pub static FITTED: LazyLock<Network> = LazyLock::new(|| Network::new(steps_in(FILE)));
+/// The zeros are for the trainer, which may have a file that is too short.
+pub static FITTED: LazyLock<Network> =
+    LazyLock::new(|| Network::new(steps_in(FILE).chain(iter::repeat(0))));
 
 /// What the points are for. The network has an output for each.
 #[derive(Clone, Copy)]
@@ -84,13 +86,13 @@ impl Vector for Portable {
     }
 }
 
-/// Some numbers that fill one line of the processor's cache.
+/// Numbers that start at a line of the processor's cache.
 #[derive(Clone, Copy)]
 #[repr(align(64))]
-struct Line([i16; PIECE]);
+struct Aligned<const N: usize>([i16; N]);
 
 pub struct Network {
-    patterns: Vec<Line>,
+    patterns: Vec<Aligned<PIECE>>,
     column: Box<Dense<{ PIECE / 2 }, COLUMN>>,
     first: Box<Dense<{ INPUTS / 2 }, FIRST>>,
     second: Box<Dense<{ FIRST / 2 }, SECOND>>,
@@ -107,13 +109,13 @@ struct Dense<const PAIRS: usize, const OUT: usize> {
 /// What recent columns came to. A move changes few of them, and most changes have been met before.
 pub struct ColumnCache {
     keys: Vec<u64>,
-    columns: Vec<Line>,
+    columns: Vec<Aligned<COLUMN>>,
 }
 
 impl ColumnCache {
     /// `size` is a power of two.
     pub fn new(size: usize) -> Self {
-        ColumnCache { keys: vec![0; size], columns: vec![Line([0; COLUMN]); size] }
+        ColumnCache { keys: vec![0; size], columns: vec![Aligned([0; COLUMN]); size] }
     }
 
     #[inline(always)]
@@ -127,7 +129,7 @@ impl Network {
     pub fn new(mut numbers: impl Iterator<Item = i16>) -> Network {
         let as_signal = |weight| ((i32::from(weight) + 4) >> (WEIGHT_BITS - SIGNAL_BITS)) as i16;
         let patterns =
-            (0..patterns::COUNT).map(|_| Line(row(&mut numbers).map(as_signal))).collect();
+            (0..patterns::COUNT).map(|_| Aligned(row(&mut numbers).map(as_signal))).collect();
         let column = Dense::new(&mut numbers);
         let first = Dense::new(&mut numbers);
         let second = Dense::new(&mut numbers);
@@ -180,7 +182,7 @@ impl Network {
             missing &= missing - 1;
             let (key, column) = (scene.key(col), self.column::<P>(scene, col));
             let slot = cache.slot(key);
-            (cache.keys[slot], cache.columns[slot]) = (key, Line(column));
+            (cache.keys[slot], cache.columns[slot]) = (key, Aligned(column));
             add(&mut sum, &column);
         }
         sum

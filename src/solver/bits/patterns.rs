@@ -55,7 +55,8 @@ impl Scene {
         Scene { colors, position, occupied, free, leaders, hashes, width }
     }
 
-    /// A hash of all that the pieces of a column see.
+    /// A hash of all that the pieces of a column see. Left and right may be swapped, since a piece
+    /// looks up the same patterns on either side.
     #[inline(always)]
     pub fn key(&self, col: usize) -> u64 {
         let [left, own, right] = [col, col + 1, col + 2].map(|col| self.hashes[col]);
