@@ -236,6 +236,8 @@ impl Puzzle for PlainPuzzle {
     }
 
     fn time_per_child(&self) -> Duration {
-        Duration::from_nanos(800 + 4 * self.shape.area() as u64)
+        // Where pieces fall, the columns around a move are counted again, whole.
+        let recounted = if self.settings.rules == Rules::Classic { self.shape.rows } else { 0 };
+        Duration::from_nanos((800 + 4 * self.shape.area() + 20 * recounted) as u64)
     }
 }
