@@ -21,6 +21,7 @@ const REPEATS: f32 = 1.2;
 const FIRST_RATE: f32 = 0.001;
 const LAST_RATE: f32 = 0.000_01;
 
+/// A network in training, and the lessons of its latest games.
 pub struct Trainer {
     learner: Adam,
     remembered: Vec<Lesson>,
@@ -29,6 +30,7 @@ pub struct Trainer {
 
 /// What one round of training did.
 pub struct Round {
+    /// How many new lessons its games gave.
     pub lessons: usize,
     /// The root of the mean squared error, in points.
     pub error: f32,
