@@ -70,15 +70,6 @@ pub struct Means<'a> {
     pub watcher: &'a (dyn Fn(Progress) -> bool + Sync),
 }
 
-#[cfg(test)]
-impl Means<'_> {
-    const UNWATCHED: Self = Means {
-        clock: || std::time::UNIX_EPOCH.elapsed().unwrap_or_default(),
-        bytes: crate::limits::SOLVER_MEMORY,
-        watcher: &|_| true,
-    };
-}
-
 #[derive(Debug, thiserror::Error)]
 pub enum SolveError {
     #[error(
