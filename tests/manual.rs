@@ -142,6 +142,7 @@ fn first_segments(path: &str) -> Vec<&str> {
 fn texts_under(path: &Path) -> Vec<String> {
     match path.read_dir() {
         Ok(entries) => entries.flat_map(|entry| texts_under(&entry.unwrap().path())).collect(),
-        Err(_) => vec![fs::read_to_string(path).unwrap()],
+        // Some are not text, such as the solver's weights.
+        Err(_) => vec![String::from_utf8_lossy(&fs::read(path).unwrap()).into_owned()],
     }
 }
