@@ -47,7 +47,8 @@ impl Terminal {
         self.press(line).press("\r").see("\n");
         self.see(reply);
         if !reply.ends_with("> ") {
-            self.see("> ");
+            // The arrow before an error's place looks like a prompt, and a key sent then can be lost.
+            while self.see("> ").ends_with("--") {}
         }
         self
     }
