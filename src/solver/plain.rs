@@ -238,6 +238,6 @@ impl Puzzle for PlainPuzzle {
     fn time_per_child(&self) -> Duration {
         // Where pieces fall, the columns around a move are counted again, whole.
         let recounted = if self.settings.rules == Rules::Classic { self.shape.rows } else { 0 };
-        Duration::from_nanos((800 + 4 * self.shape.area() + 20 * recounted) as u64)
+        Duration::from_nanos((800 + 6 * self.shape.area() + 80 * recounted) as u64)
     }
 }

@@ -156,7 +156,7 @@ impl Puzzle for BitPuzzle<'_> {
     }
 
     fn time_per_child(&self) -> Duration {
-        Duration::from_nanos(if self.has_network() { 2200 } else { 800 })
+        Duration::from_nanos(if self.has_network() { 3400 } else { 800 })
     }
 }
 
