@@ -170,6 +170,22 @@ fn a_folder_that_is_not_there_gets_no_marks() {
 }
 
 #[test]
+#[cfg(unix)]
+fn a_program_that_can_no_longer_be_started_gets_no_marks() {
+    use std::os::unix::fs::symlink;
+    let folder = Folder::new();
+    let shell = folder.path("shell");
+    symlink("/bin/sh", &shell).unwrap();
+    // It plays rightly, but its first run takes away the name that it is started by.
+    let script = r#"rm -f "$0"; exec "$1""#;
+    let call = ["grade", "players", "--only", "random", "--", "./shell", "-c", script];
+    let ran = folder
+        .run(&[&call[..], &[shell.to_str().unwrap(), BOARDSH]].concat())
+        .exits(2, &["cannot start"]);
+    assert!(!ran.stdout.contains("FAIL"), "{}", ran.stdout);
+}
+
+#[test]
 fn a_program_gets_a_new_check_only_if_asked() {
     let with = ["--only", "remove", "--with", "growth,large-numbers,repeatable,memory-safety"];
     let graded = Folder::new().run(&[&["grade", "players"][..], &with, &["--", BOARDSH]].concat());

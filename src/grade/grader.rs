@@ -59,6 +59,10 @@ impl<'a> Grader<'a, '_> {
             mark.failures.extend(other_failures(mark.check, &trial, &marker, &findings));
         }
         self.present(&mut marks, &trial, &marker);
+        // An input that the program, or the reference, was never given must not cost a mark.
+        if let Some(why) = subject.failed_start().or_else(|| self.reference?.failed_start()) {
+            return Grade::of_obstacle(Obstacle::NoTool(why), checks);
+        }
 
         let notes = self.notes(&trial, is_on(Method::MemorySafety));
         Grade {

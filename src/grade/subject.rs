@@ -128,6 +128,14 @@ impl Subject {
         self.runs().values().any(|output| output.has_left_a_process)
     }
 
+    /// Why the program could not be started for some input, if that has happened.
+    pub fn failed_start(&self) -> Option<String> {
+        self.runs().values().find_map(|output| match &output.ending {
+            Ending::NotStarted(why) => Some(why.clone()),
+            _ => None,
+        })
+    }
+
     fn runs(&self) -> MutexGuard<'_, HashMap<String, Arc<Capture>>> {
         self.runs.lock().unwrap_or_else(PoisonError::into_inner)
     }

@@ -191,7 +191,7 @@ impl<'a> Grade<'a> {
         self.marks.iter().all(|mark| self.has_passed(mark))
     }
 
-    /// False if the machine lacks a tool, which must not cost the student anything.
+    /// False if the machine is at fault, which must not cost the student anything.
     pub fn has_marks(&self) -> bool {
         !matches!(self.obstacle, Some(Obstacle::NoTool(_)))
     }

@@ -5,7 +5,7 @@ use std::fs::{self, File};
 use std::path::{self, Path};
 use std::process::Command;
 use std::time::Duration;
-use std::{env, io};
+use std::{env, io, thread};
 
 use super::capture::{Capture, Ending};
 use super::{Confinement, watch};
@@ -81,12 +81,12 @@ impl Program {
 
     /// Runs it on `input`, in a folder of its own.
     pub fn run(&self, input: &str) -> Capture {
-        self.or_not_started(self.run_with(input, None))
+        self.or_not_started(persistently(|| self.run_with(input, None)))
     }
 
     /// Runs a compiler or the like, which works in `folder`.
     pub fn run_in(&self, folder: &Path) -> Capture {
-        self.or_not_started(self.run_with("", Some(folder)))
+        self.or_not_started(persistently(|| self.run_with("", Some(folder))))
     }
 
     fn or_not_started(&self, ran: io::Result<Capture>) -> Capture {
@@ -141,6 +141,20 @@ impl Program {
     }
 }
 
+/// A busy machine may fail to start a process, and manage it a moment later.
+fn persistently<T>(mut attempt: impl FnMut() -> io::Result<T>) -> io::Result<T> {
+    use io::ErrorKind::{Interrupted, NotFound, PermissionDenied};
+    let will_last =
+        |error: &io::Error| matches!(error.kind(), NotFound | PermissionDenied | Interrupted);
+    for pause_ms in [10, 100] {
+        match attempt() {
+            Err(error) if !will_last(&error) => thread::sleep(Duration::from_millis(pause_ms)),
+            settled => return settled,
+        }
+    }
+    attempt()
+}
+
 /// Java's list of folders and jars, each taken from `folder`.
 fn class_path(list: &OsStr, folder: &Path) -> OsString {
     let entries = env::split_paths(list).map(|entry| folder.join(entry));
@@ -152,4 +166,28 @@ fn with_three_numbers(input: &str) -> String {
     let missing = |line: &str| 3usize.saturating_sub(line.matches(' ').count());
     let padded = |line: &str| line.to_owned() + &" 1".repeat(missing(line)) + "\n";
     input.lines().map(padded).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use std::io::ErrorKind::{NotFound, WouldBlock};
+
+    use super::*;
+
+    /// Whether a start succeeds if these errors come first, and how many of them it met.
+    fn start_despite(errors: &[io::ErrorKind]) -> (bool, usize) {
+        let mut coming = errors.iter();
+        let started = persistently(|| match coming.next() {
+            Some(&kind) => Err(kind.into()),
+            None => Ok(()),
+        });
+        (started.is_ok(), errors.len() - coming.len())
+    }
+
+    #[test]
+    fn a_start_gets_three_tries_unless_the_program_is_missing() {
+        assert_eq!(start_despite(&[WouldBlock; 2]), (true, 2));
+        assert_eq!(start_despite(&[WouldBlock; 9]), (false, 3));
+        assert_eq!(start_despite(&[NotFound; 9]), (false, 1));
+    }
 }
