@@ -81,16 +81,16 @@ impl Program {
 
     /// Runs it on `input`, in a folder of its own.
     pub fn run(&self, input: &str) -> Capture {
-        self.or_not_started(persistently(|| self.run_with(input, None)))
+        self.capture(input, None)
     }
 
     /// Runs a compiler or the like, which works in `folder`.
     pub fn run_in(&self, folder: &Path) -> Capture {
-        self.or_not_started(persistently(|| self.run_with("", Some(folder))))
+        self.capture("", Some(folder))
     }
 
-    fn or_not_started(&self, ran: io::Result<Capture>) -> Capture {
-        ran.unwrap_or_else(|error| {
+    fn capture(&self, input: &str, folder: Option<&Path>) -> Capture {
+        persistently(|| self.run_with(input, folder)).unwrap_or_else(|error| {
             let why =
                 format!("cannot start `{}`: {}", self.words[0].display(), files::reason(&error));
             Capture { ending: Ending::NotStarted(why), ..Capture::default() }
