@@ -6,12 +6,13 @@
 
 use std::time::Duration;
 
-use super::process::{Ending, FRAME, Feed};
+use super::process::{Capture, Ending, FRAME, Feed};
 use super::trial::Trial;
 use super::verdict::{Failure, Fault, FaultKind};
 use crate::limits::spelled;
 
 const CONFIRMATIONS: usize = 2;
+/// The processor time that one measurement may use.
 const LONGEST_RUN: Duration = Duration::from_secs(60);
 /// No operation is taken to be quicker than this many nanoseconds, so a coarse clock fails nobody.
 const LEAST_COST: f64 = 50.0;
@@ -123,7 +124,7 @@ fn time_inside(trial: &Trial, workload: &Workload) -> Option<Vec<Cost>> {
     for (_, batch) in &workload.batches {
         lines.extend(batch.iter().cloned().chain(clock()));
     }
-    let output = trial.subject.timed.with_time(LONGEST_RUN).run(&trial.examiner.input(&lines));
+    let output = run_patiently(trial, &trial.examiner.input(&lines));
     let readings =
         output.stdout.split(FRAME).filter_map(|answer| answer.lines().next()?.parse().ok());
     let readings: Vec<f64> = readings.collect();
@@ -154,28 +155,25 @@ fn time_outside(
     smallest: &[Cost],
     factor: f64,
 ) -> Option<Vec<Cost>> {
-    let run = |batch: &[String], limit: Duration| {
-        let input = trial.examiner.input(&[&workload.setup, batch, &workload.closing].concat());
-        let output = trial.subject.timed.with_time(limit).run(&input);
-        (output.ending, output.cpu_time.as_nanos() as f64)
+    let input = |batch: &[String]| {
+        trial.examiner.input(&[&workload.setup, batch, &workload.closing].concat())
     };
-    let (Ending::Succeeded | Ending::Exited(_), setup) = run(&[], LONGEST_RUN) else { return None };
+    let without_batch = run_patiently(trial, &input(&[]));
+    if !matches!(without_batch.ending, Ending::Succeeded | Ending::Exited(_)) {
+        return None;
+    }
+    let setup = without_batch.cpu_time.as_nanos() as f64;
     let cost = |(index, (operation, batch)): (usize, &(&'static str, Vec<String>))| {
         let batch = &batch[..batch.len().min(calls_needed(smallest.get(index), setup, factor))];
         let count = batch.len() as f64;
-        // Past the time that proves a fault there is no need to wait. A busy machine may take
-        // longer to give the program that much, so it then gets all the time.
-        let proof =
-            smallest.get(index).map(|small| 1.5 * setup + 1.1 * factor * small.most * count);
-        let limit = proof.map_or(LONGEST_RUN, |proof| {
-            Duration::from_nanos(2 * proof as u64) + Duration::from_millis(200)
-        });
-        let (ending, time) = match run(batch, limit.min(LONGEST_RUN)) {
-            (Ending::TimedOut(_), time) if proof.is_some_and(|proof| time < proof) => {
-                run(batch, LONGEST_RUN)
+        let Capture { ending, cpu_time, .. } = match smallest.get(index) {
+            Some(small) => {
+                let proof = 1.5 * setup + 1.1 * factor * small.most * count;
+                run_until_proof(trial, &input(batch), Duration::from_nanos(proof as u64))
             }
-            ran => ran,
+            None => run_patiently(trial, &input(batch)),
         };
+        let time = cpu_time.as_nanos() as f64;
         let (least, most) =
             ((time - 1.5 * setup) / count, ((time - 0.5 * setup) / count).max(LEAST_COST));
         (ending.is_orderly() || matches!(ending, Ending::TimedOut(_))).then_some(Cost {
@@ -194,4 +192,55 @@ fn calls_needed(smallest: Option<&Cost>, setup: f64, factor: f64) -> usize {
     let Some(small) = smallest else { return usize::MAX };
     let calls = (3.0 * setup).max(LEAST_TIME) / (factor * small.most);
     (calls as usize).max(10).next_multiple_of(2)
+}
+
+/// Past the CPU time that proves a fault there is no need to wait. A busy machine may take
+/// longer to give the program that much, so it then gets all the time.
+fn run_until_proof(trial: &Trial, input: &str, proof: Duration) -> Capture {
+    let limit = 2 * proof + Duration::from_millis(200);
+    if limit < LONGEST_RUN {
+        let output = trial.subject.timed.with_time(limit).run(input);
+        if !matches!(output.ending, Ending::TimedOut(_)) || output.cpu_time >= proof {
+            return output;
+        }
+    }
+    run_patiently(trial, input)
+}
+
+/// A size that cannot be measured fails nobody, so a busy machine must not be what prevents it.
+fn run_patiently(trial: &Trial, input: &str) -> Capture {
+    let output = trial.subject.timed.with_time(LONGEST_RUN).run(input);
+    match time_for_second_try(&output) {
+        Some(time) => trial.subject.timed.with_time(time).run(input),
+        None => output,
+    }
+}
+
+/// A program that was stopped after having a third of a processor gets three times as long.
+/// One that had nearly all of it is too slow, and one that had next to none was asleep.
+fn time_for_second_try(first: &Capture) -> Option<Duration> {
+    let Ending::TimedOut(waited) = first.ending else { return None };
+    let share = first.cpu_time.div_duration_f64(waited);
+    (0.1..0.9).contains(&share).then(|| LONGEST_RUN.div_f64(share))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn seconds_for_second_try(ending: Ending, cpu_seconds: u64) -> Option<u64> {
+        let cpu_time = Duration::from_secs(cpu_seconds);
+        let first = Capture { ending, cpu_time, ..Capture::default() };
+        time_for_second_try(&first).map(|time| time.as_secs())
+    }
+
+    #[test]
+    fn only_a_run_that_had_to_share_its_processor_is_tried_again() {
+        let timed_out = || Ending::TimedOut(LONGEST_RUN);
+        assert_eq!(seconds_for_second_try(timed_out(), 30), Some(120));
+        assert_eq!(seconds_for_second_try(timed_out(), 15), Some(240));
+        assert_eq!(seconds_for_second_try(timed_out(), 59), None);
+        assert_eq!(seconds_for_second_try(timed_out(), 0), None);
+        assert_eq!(seconds_for_second_try(Ending::Succeeded, 30), None);
+    }
 }
