@@ -201,6 +201,28 @@ fn ctrl_c_ends_the_wait_for_a_pipe() {
 }
 
 #[test]
+fn ctrl_c_straight_after_enter_stops_the_command() {
+    let folder = Folder::new().with("spin", "while true\nend").with(HISTORY, "");
+    let mut terminal = Terminal::plain(&folder);
+    // With a pipe for its history, the shell is held between taking a line and running it.
+    let history = folder.path(HISTORY);
+    std::fs::remove_file(&history).unwrap();
+    crate::support::finish(folder.program("mkfifo").arg(HISTORY), b"").prints("");
+    terminal.press("source spin\r").see("\n");
+    terminal.signal(Signal::SIGINT);
+    assert_eq!(std::fs::read_to_string(&history).unwrap(), "source spin\n");
+    terminal.see("Interrupted");
+}
+
+#[test]
+fn an_interrupt_while_typing_stops_no_later_command() {
+    let folder = Folder::new().with("count", "for n in [6, 7]\necho ($n * 7)\nend");
+    let mut terminal = Terminal::plain(&folder);
+    terminal.signal(Signal::SIGINT).enter("source count", "42\r\n49");
+    assert_eq!(terminal.signal(Signal::SIGINT).press(CTRL_D).end().0, 0);
+}
+
+#[test]
 fn up_recalls_a_whole_block_without_its_slips_also_in_the_next_visit() {
     let folder = Folder::new();
     let mut terminal = Terminal::plain(&folder);

@@ -7,14 +7,14 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use rustyline::completion::{Completer, Pair};
 use rustyline::highlight::{CmdKind, Highlighter};
 use rustyline::hint::{Hint, Hinter};
-use rustyline::validate::Validator;
+use rustyline::validate::{ValidationContext, ValidationResult, Validator};
 use rustyline::{Cmd, ConditionalEventHandler, Context, Event, EventContext, Helper, RepeatCount};
 
 use crate::assist::{self, Vocabulary};
 use crate::files::Disk;
-use crate::paint;
 use crate::render::{Style, Text, escaped};
 use crate::syntax::Names;
+use crate::{interrupt, paint};
 
 pub struct Assistant {
     names: Rc<Names>,
@@ -112,6 +112,13 @@ impl Highlighter for Assistant {
     }
 }
 
-impl Validator for Assistant {}
+impl Validator for Assistant {
+    /// Enter has been pressed. An interrupt from before now is not meant for this line, and any
+    /// later one is, even if it comes before the line starts to run.
+    fn validate(&self, _: &mut ValidationContext) -> rustyline::Result<ValidationResult> {
+        interrupt::clear();
+        Ok(ValidationResult::Valid(None))
+    }
+}
 
 impl Helper for Assistant {}

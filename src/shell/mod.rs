@@ -120,7 +120,7 @@ impl<'c> Shell<'c> {
         };
         let entry = self.editor.read(&prompt, vocabulary, output, &before_ending)?;
         // Without line editing, Ctrl-C is noticed only once the next line has come.
-        if interrupt::is_requested() {
+        if matches!(self.editor, Editor::Plain(_)) && interrupt::is_requested() {
             interrupt::clear();
             self.dialogue.input.cancel();
         }
