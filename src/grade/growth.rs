@@ -159,7 +159,7 @@ fn time_outside(
         trial.examiner.input(&[&workload.setup, batch, &workload.closing].concat())
     };
     let without_batch = run_patiently(trial, &input(&[]));
-    if !matches!(without_batch.ending, Ending::Succeeded | Ending::Exited(_)) {
+    if !without_batch.ending.is_orderly() {
         return None;
     }
     let setup = without_batch.cpu_time.as_nanos() as f64;
@@ -176,11 +176,7 @@ fn time_outside(
         let time = cpu_time.as_nanos() as f64;
         let (least, most) =
             ((time - 1.5 * setup) / count, ((time - 0.5 * setup) / count).max(LEAST_COST));
-        (ending.is_orderly() || matches!(ending, Ending::TimedOut(_))).then_some(Cost {
-            operation,
-            least,
-            most,
-        })
+        (ending.is_orderly() || ending.is_timeout()).then_some(Cost { operation, least, most })
     };
     workload.batches.iter().enumerate().map(cost).collect()
 }
@@ -200,7 +196,7 @@ fn run_until_proof(trial: &Trial, input: &str, proof: Duration) -> Capture {
     let limit = 2 * proof + Duration::from_millis(200);
     if limit < LONGEST_RUN {
         let output = trial.subject.timed.with_time(limit).run(input);
-        if !matches!(output.ending, Ending::TimedOut(_)) || output.cpu_time >= proof {
+        if !output.ending.is_timeout() || output.cpu_time >= proof {
             return output;
         }
     }

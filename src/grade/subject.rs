@@ -107,7 +107,6 @@ impl Subject {
     /// A busy machine can stall a correct program once, so the first time-out gets another try.
     pub fn run_again(&self, input: &str) -> Capture {
         let program = &self.steady;
-        let is_timeout = |output: &Capture| matches!(output.ending, Ending::TimedOut(_));
         if self.has_hung.load(Ordering::Relaxed) {
             // A program that hangs once is likely to hang on dozens of inputs.
             let shorter = (program.limits.time / 4).max(Duration::from_secs(2));
@@ -119,8 +118,8 @@ impl Subject {
             return program.with_time(patience).run(input);
         }
         let first = program.run(input);
-        let output = if is_timeout(&first) { program.run(input) } else { first };
-        self.has_hung.fetch_or(is_timeout(&output), Ordering::Relaxed);
+        let output = if first.ending.is_timeout() { program.run(input) } else { first };
+        self.has_hung.fetch_or(output.ending.is_timeout(), Ordering::Relaxed);
         output
     }
 

@@ -48,6 +48,10 @@ impl Ending {
     pub fn is_orderly(&self) -> bool {
         matches!(self, Ending::Succeeded | Ending::Exited(_))
     }
+
+    pub fn is_timeout(&self) -> bool {
+        matches!(self, Ending::TimedOut(_))
+    }
 }
 
 impl Capture {
