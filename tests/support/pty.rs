@@ -20,7 +20,10 @@ impl Terminal {
         shell
             .arg("-c")
             .arg(format!("exec env {}", command.replace("boardsh", &format!("'{BOARDSH}'"))));
-        Terminal(spawn_command(shell, Some(30_000)).unwrap())
+        let mut session = spawn_command(shell, Some(30_000)).unwrap();
+        // An interactive shell ignores the polite signal with which a test's terminal is closed.
+        session.process_mut().set_kill_timeout(Some(300));
+        Terminal(session)
     }
 
     #[track_caller]
