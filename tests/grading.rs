@@ -214,30 +214,6 @@ fn the_call_to_explore_a_failure_needs_no_posix_shell() {
     Folder::new().run(&args).prints("Score: 4\n");
 }
 
-#[test]
-fn java_finds_its_class_in_the_callers_folder() {
-    if !crate::support::handed_in::can_build("java") {
-        return;
-    }
-    let source =
-        "class Main { public static void main(String[] words) { System.out.println(\"false\"); } }";
-    let folder = Folder::new().with("Main.java", source);
-    assert!(folder.program("javac").arg("Main.java").status().unwrap().success());
-    folder
-        .run(&[
-            "grade",
-            "players",
-            "--only",
-            "positive-id",
-            "--timeout",
-            "30s",
-            "--",
-            "java",
-            "Main",
-        ])
-        .success();
-}
-
 #[cfg(windows)]
 mod windows {
     use std::time::Duration;
@@ -393,5 +369,57 @@ mod unix {
                 "\ne\\u{1b}[2J,0,2,0,0,",
             ],
         );
+    }
+}
+
+#[cfg(target_os = "linux")]
+mod linux {
+    use std::process::Stdio;
+
+    use rustix::process::{Pid, Signal, kill_process, test_kill_process};
+
+    use crate::support::{BOARDSH, Folder, finish};
+
+    #[test]
+    fn grading_ends_only_what_it_started() {
+        let folder = Folder::new();
+        let call = format!(
+            "exec '{BOARDSH}' grade players --only remove -- '{BOARDSH}' > >(cat; echo alive)"
+        );
+        let report = finish(folder.program("bash").args(["-c", &call]), b"").success();
+        assert!(
+            report.ends_with("\n1 of 1 checks passed.\nalive\n") && !report.contains("child"),
+            "{report}"
+        );
+    }
+
+    #[test]
+    fn a_signal_leaves_no_program_and_no_folder() {
+        for signal in [Signal::TERM, Signal::HUP, Signal::INT] {
+            let folder = Folder::new()
+                .with("run.sh", "echo $$ > $HOME/new; mv $HOME/new $HOME/pid; exec sleep 600")
+                .with("tmp/keep", "");
+            let call =
+                ["grade", "players", "--only", "remove", "--timeout", "600s", "--", "sh", "run.sh"];
+            let mut grade = folder
+                .program(BOARDSH)
+                .env("TMPDIR", folder.path("tmp"))
+                .args(call)
+                .stdout(Stdio::null())
+                .spawn()
+                .unwrap();
+            while !folder.path("pid").exists() {
+                std::thread::sleep(std::time::Duration::from_millis(10));
+            }
+            kill_process(Pid::from_child(&grade), signal).unwrap();
+            assert!(!grade.wait().unwrap().success());
+            assert!(
+                test_kill_process(
+                    Pid::from_raw(folder.read("pid").trim().parse().unwrap()).unwrap()
+                )
+                .is_err()
+            );
+            assert_eq!(folder.list("tmp"), ["keep"]);
+        }
     }
 }

@@ -2,9 +2,9 @@
 
 mod support;
 
+mod assignment;
 mod cases;
 mod check;
-mod class;
 mod collections;
 mod command_line;
 mod data;
@@ -28,7 +28,6 @@ mod saves;
 mod screen;
 mod sessions;
 mod solver;
-mod submitted;
 mod teaching;
 #[cfg(unix)]
 mod terminal;

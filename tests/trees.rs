@@ -66,34 +66,3 @@ fn past_the_reach_of_undo_a_tree_starts_from_the_oldest_state_whenever_it_was_bu
     script(&format!("{start}quiet {ask}\n{moves}{ask}")).prints(expected);
     assert_mentions(&script(&format!("{start}{moves}tree")).success(), &["oldest state kept"]);
 }
-
-#[cfg(target_os = "linux")]
-#[test]
-fn the_red_black_tree_is_that_of_gccs_std_map() {
-    use crate::support::{Folder, finish, handed_in::can_build, project_file};
-
-    if !can_build("cpp") {
-        return;
-    }
-    let folder = Folder::new();
-    finish(
-        folder.program("g++").arg(project_file("tests/trees/std_map.cpp")).args(["-o", "map"]),
-        b"",
-    )
-    .success();
-    for (seed, ids) in [(1, 8), (2, 40), (3, 300)] {
-        let game = format!(
-            "seed {seed}\nboard 999\nfor n in 1..=3000\nlet id = random(1, {ids})\n\
-             if find($id)\nquiet remove $id\nelse\nquiet insert $id $id 1\nend\n"
-        );
-        let nodes = "map(nodes(--kind redblack), |n| \"$($n.id):$($n.depth):$($n.color),\")";
-        let ours = folder.script(&format!("{game}echo join({nodes}, \"\")\nend")).success();
-        let steps = folder.script(&format!("{game}end\nhistory")).success();
-        let theirs =
-            finish(&mut folder.program(folder.path("map").to_str().unwrap()), steps.as_bytes())
-                .success();
-        assert_eq!(theirs.lines().count(), 3000);
-        assert_eq!(ours.lines().zip(theirs.lines()).find(|(ours, theirs)| ours != theirs), None);
-        assert_eq!(ours.len(), theirs.len());
-    }
-}

@@ -18,6 +18,7 @@ use args::{Args, Subcommand};
 
 /// Runs the `boardsh` command with the process's own arguments.
 pub fn main() -> ExitCode {
+    crate::grade::sandbox::launch_if_asked();
     let (args, sources) = Args::from_process();
     // `colored` judges by standard output alone, so each stream is judged here instead.
     colored::control::set_override(true);

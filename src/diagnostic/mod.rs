@@ -8,7 +8,7 @@ use std::ops::Deref;
 
 pub use cause::Cause;
 pub use source::{KeptLine, Line, SourceFile, Span};
-pub use wording::{closest, counted, excerpt, slips_between};
+pub use wording::{closest, counted, excerpt, listed, slips_between};
 
 /// Boxed, so that a `Result` that holds one stays small.
 ///

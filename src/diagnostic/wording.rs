@@ -45,3 +45,14 @@ pub fn excerpt(text: &str) -> String {
 pub fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
+
+/// `a, b, c`, or the first of a long list and how many more there are.
+pub fn listed(names: &[String]) -> String {
+    const MOST_NAMED: usize = 10;
+    match names.split_at_checked(MOST_NAMED) {
+        Some((first, rest)) if !rest.is_empty() => {
+            format!("{} and {} more", first.join(", "), rest.len())
+        }
+        _ => names.join(", "),
+    }
+}

@@ -9,6 +9,7 @@ use super::examiner::Examiner;
 use super::memory::{self, Findings};
 use super::process::Ending;
 use super::rules::RuleMarker;
+use super::subject::Sanitizers;
 use super::trial::Trial;
 use super::verdict::{Failure, Fault, FaultKind, Grade, Mark, Obstacle};
 use super::{Assignment, Check, Subject, growth, shrink};
@@ -57,11 +58,14 @@ impl<'a> Grader<'a, '_> {
         }
         for mark in &mut marks {
             mark.failures.extend(other_failures(mark.check, &trial, &marker, &findings));
+            if mark.failures.is_empty() {
+                mark.why_untried = why_untried(mark.check, subject, &findings);
+            }
         }
         self.present(&mut marks, &trial, &marker);
         // An input that the program, or the reference, was never given must not cost a mark.
-        if let Some(why) = subject.failed_start().or_else(|| self.reference?.failed_start()) {
-            return Grade::of_obstacle(Obstacle::NoTool(why), checks);
+        if let Some(why) = subject.machine_fault().or_else(|| self.reference?.machine_fault()) {
+            return Grade::of_obstacle(Obstacle::Machine(why), checks);
         }
 
         let notes = self.notes(&trial, is_on(Method::MemorySafety));
@@ -69,6 +73,7 @@ impl<'a> Grader<'a, '_> {
             marks,
             obstacle: None,
             notes,
+            remarks: Vec::new(),
             has_left_a_process: subject.has_left_a_process(),
             time: start.elapsed(),
         }
@@ -98,9 +103,7 @@ impl<'a> Grader<'a, '_> {
         trial: &'t Trial,
         work: &[(&Check, Vec<Vec<String>>)],
     ) -> (Vec<Mark<'a>>, RuleMarker<'t>) {
-        let checks = self.assignment.checks.iter();
-        let mut marks: Vec<Mark> =
-            checks.map(|check| Mark { check, failures: Vec::new() }).collect();
+        let mut marks: Vec<Mark> = self.assignment.checks.iter().map(Mark::of).collect();
         let mut marker = RuleMarker::new(trial);
         for (check, cases) in work {
             let failures = marker.mark(check, cases);
@@ -184,12 +187,7 @@ impl<'a> Grader<'a, '_> {
         if self.reference.is_some() {
             notes.push("The expected answers are those of the course's own solution.".to_owned());
         }
-        let has_sanitizers = || match &subject.sanitized {
-            Some(_) if subject.is_submission() => subject.unsettled.is_some(),
-            Some(build) => build.is_some(),
-            None => false,
-        };
-        if checks_memory && !has_sanitizers() {
+        if checks_memory && matches!(subject.sanitizers, Sanitizers::DoNotApply) {
             notes.push(
                 "`memory-safety` is passed untried: it needs C++ built with the sanitizers."
                     .to_owned(),
@@ -220,7 +218,7 @@ fn run_ahead(trial: &Trial, work: &[(&Check, Vec<Vec<String>>)]) -> Option<Obsta
             .ending
     };
     match endings.into_iter().next().unwrap_or_else(probe) {
-        Ending::NotStarted(why) if trial.subject.is_submission() => Some(Obstacle::NoTool(why)),
+        Ending::NotStarted(why) if trial.subject.is_submission() => Some(Obstacle::Machine(why)),
         Ending::NotStarted(why) => Some(Obstacle::NotStarted(why)),
         _ => None,
     }
@@ -251,6 +249,17 @@ fn other_failures(
             findings.uninitialized.iter().chain(trial.unsteady.get()).take(1).cloned().collect()
         }
         Method::Growth => growth::failures(trial),
+    }
+}
+
+/// Why the machine could not make a check that needs another build.
+fn why_untried(check: &Check, subject: &Subject, findings: &Findings) -> Option<String> {
+    match (&check.method, &subject.sanitizers) {
+        (Method::MemorySafety, Sanitizers::CannotRun(why)) => {
+            Some(format!("the sanitizers do not work on this machine: {why}"))
+        }
+        (Method::MemorySafety | Method::Repeatable, _) => findings.why_untried.clone(),
+        _ => None,
     }
 }
 

@@ -8,6 +8,7 @@ use rayon::prelude::*;
 use super::examiner::Situation;
 use super::process::{Capture, Program};
 use super::sanitizer::{self, LEAK, finding};
+use super::subject::Sanitizers;
 use super::trial::Trial;
 use super::verdict::{Failure, Fault, FaultKind, MOST_FAULTS_SHOWN};
 
@@ -17,11 +18,17 @@ pub struct Findings {
     pub uninitialized: Vec<Failure>,
     /// The situations in which the program's behavior is undefined.
     pub undefined_in: Vec<Situation>,
+    /// Why nothing could be searched, if a build that it takes has failed.
+    pub why_untried: Option<String>,
 }
 
 pub fn search(trial: &Trial, cases: &[Vec<String>]) -> Findings {
     let mut findings = Findings::default();
-    let Some(unsettled) = &*trial.subject.unsettled else { return findings };
+    let untried = |why: &String| Findings { why_untried: Some(why.clone()), ..Findings::default() };
+    let unsettled = match &*trial.subject.unsettled {
+        Ok(program) => program,
+        Err(why) => return untried(why),
+    };
     let run = |lines: &Vec<String>| {
         // What has hung or flooded once would only do so again.
         let is_hopeless =
@@ -32,6 +39,12 @@ pub fn search(trial: &Trial, cases: &[Vec<String>]) -> Findings {
 
     for (lines, output) in cases.iter().zip(&outputs) {
         let Some(output) = output else { continue };
+        if let Sanitizers::Built(build) = &trial.subject.sanitizers
+            && finding(output).is_some_and(|(topic, _)| topic != LEAK)
+            && let Err(why) = &**build
+        {
+            return untried(why);
+        }
         if let Some(fault) = memory_fault(trial, lines, output) {
             let meanings = trial.examiner.meanings(lines).unwrap_or_default();
             let meaning = fault.line.and_then(|line| meanings.get(line));
@@ -50,21 +63,17 @@ pub fn search(trial: &Trial, cases: &[Vec<String>]) -> Findings {
 
 /// For shrinking: the fault of memory safety that `lines` show.
 pub fn unsafe_memory(trial: &Trial, lines: &[String]) -> Option<Fault> {
-    memory_fault(trial, lines, &run_watched(trial, trial.subject.unsettled.as_ref()?, lines, false))
+    memory_fault(trial, lines, &run_watched(trial, unsettled(trial)?, lines, false))
 }
 
 /// For shrinking: how the answers to `lines` depend on junk.
 pub fn uninitialized(trial: &Trial, lines: &[String]) -> Option<Fault> {
-    junk_fault(trial, lines, &run_watched(trial, trial.subject.unsettled.as_ref()?, lines, false))
+    junk_fault(trial, lines, &run_watched(trial, unsettled(trial)?, lines, false))
 }
 
 /// Adds the student's files and lines. Looking them up is slow, so it is done once, at the end.
 pub fn locate(trial: &Trial, failure: &mut Failure) {
-    let program = if failure.fault.topic == LEAK {
-        trial.subject.unsettled.as_ref()
-    } else {
-        sanitized(trial)
-    };
+    let program = if failure.fault.topic == LEAK { unsettled(trial) } else { sanitized(trial) };
     let Some(program) = program else { return };
     let report = run_watched(trial, program, &failure.lines, true).everything();
     let folder = trial
@@ -84,7 +93,14 @@ pub fn locate(trial: &Trial, failure: &mut Failure) {
 }
 
 fn sanitized<'a>(trial: &'a Trial) -> Option<&'a Program> {
-    trial.subject.sanitized.as_ref()?.as_ref()
+    match &trial.subject.sanitizers {
+        Sanitizers::Built(build) => build.as_ref().ok(),
+        Sanitizers::DoNotApply | Sanitizers::CannotRun(_) => None,
+    }
+}
+
+fn unsettled<'a>(trial: &'a Trial) -> Option<&'a Program> {
+    trial.subject.unsettled.as_ref().ok()
 }
 
 /// `output` is from the build with junk. A leak needs no second opinion.

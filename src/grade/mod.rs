@@ -8,6 +8,7 @@ mod assignment;
 mod assignment_file;
 mod case_file;
 mod check;
+pub mod class;
 mod examiner;
 mod game;
 mod grader;
@@ -29,12 +30,12 @@ mod verdict;
 pub use assignment::{Assignment, Choices};
 pub use assignment_file::AssignmentFile;
 pub use check::Check;
+pub use class::{Class, Layout, Student};
 pub use game::{Game, Origin};
 pub use grader::Grader;
-pub use process::{Confinement, Limits, Supervisor};
+pub use process::{Confinement, Limits, Supervisor, private_folder, sandbox};
 pub use subject::Subject;
 pub use submission::Builder;
-pub use submission::class::{self, Student};
 pub use verdict::{Grade, Obstacle};
 
 /// The C++ `main` that speaks the player board's protocol for a `Board` class.

@@ -11,13 +11,24 @@ use std::time::Duration;
 use tempfile::TempDir;
 
 use super::Game;
-use super::process::{Capture, Ending, Feed, Limits, Program};
+use super::process::{Capture, Feed, Limits, Program};
 
-/// A build that is made only if it is needed.
-type Later = LazyLock<Option<Program>, Box<dyn FnOnce() -> Option<Program> + Send>>;
+/// A build that is made only if it is needed. The error says why it could not be made.
+pub type Later = LazyLock<Built, Box<dyn FnOnce() -> Built + Send>>;
+type Built = Result<Program, String>;
 
-pub fn later(build: impl FnOnce() -> Option<Program> + Send + 'static) -> Later {
+pub fn later(build: impl FnOnce() -> Built + Send + 'static) -> Later {
     LazyLock::new(Box::new(build))
+}
+
+/// Whether AddressSanitizer and UBSan can watch a program.
+pub enum Sanitizers {
+    /// It is in Java or Python, or the caller built it without them.
+    DoNotApply,
+    /// They should, and this is why they do not work on this machine.
+    CannotRun(String),
+    /// The build that has them, with zeros in its memory.
+    Built(Later),
 }
 
 /// What the sources of a submission tell.
@@ -44,8 +55,7 @@ pub struct Subject {
     pub timed: Program,
     /// Starts with junk in its memory, and runs under the sanitizers if it can.
     pub unsettled: Later,
-    /// Under the sanitizers, with zeros in its memory. `None` where they do not apply.
-    pub sanitized: Option<Later>,
+    pub sanitizers: Sanitizers,
     /// `None` for a program that the caller named.
     pub shape: Option<Shape>,
     pub site: Option<Site>,
@@ -60,8 +70,8 @@ impl Subject {
         Subject {
             steady: program.clone(),
             timed: program,
-            unsettled: later(|| Some(same)),
-            sanitized: None,
+            unsettled: later(|| Ok(same)),
+            sanitizers: Sanitizers::DoNotApply,
             shape: None,
             site: None,
             runs: Mutex::default(),
@@ -75,19 +85,13 @@ impl Subject {
         let program = Program::called_from(folder, words, feed, limits);
         // glibc then fills new memory with junk.
         let unsettled = program.clone().with_variable("MALLOC_PERTURB_", "165");
+        let mut subject = Subject::new(program.clone());
+        subject.unsettled = later(|| Ok(unsettled));
         // If the caller built it with the sanitizers, it lists their options when asked.
-        let sanitized = program.clone();
-        let has_sanitizers = |program: &Program| {
-            program
-                .clone()
-                .with_variable("ASAN_OPTIONS", "help=1")
-                .run("")
-                .stderr
-                .contains("AddressSanitizer")
-        };
-        let mut subject = Subject::new(program);
-        subject.unsettled = later(|| Some(unsettled));
-        subject.sanitized = Some(later(move || Some(sanitized).filter(has_sanitizers)));
+        let asked = program.clone().with_variable("ASAN_OPTIONS", "help=1").run("");
+        if asked.stderr.contains("AddressSanitizer") {
+            subject.sanitizers = Sanitizers::Built(later(|| Ok(program)));
+        }
         subject
     }
 
@@ -127,12 +131,9 @@ impl Subject {
         self.runs().values().any(|output| output.has_left_a_process)
     }
 
-    /// Why the program could not be started for some input, if that has happened.
-    pub fn failed_start(&self) -> Option<String> {
-        self.runs().values().find_map(|output| match &output.ending {
-            Ending::NotStarted(why) => Some(why.clone()),
-            _ => None,
-        })
+    /// Why the machine failed to run one of the builds, if that has happened.
+    pub fn machine_fault(&self) -> Option<String> {
+        self.steady.machine_fault.get().cloned()
     }
 
     fn runs(&self) -> MutexGuard<'_, HashMap<String, Arc<Capture>>> {

@@ -2,7 +2,6 @@
 
 #[cfg(unix)]
 pub mod display;
-pub mod handed_in;
 #[cfg(unix)]
 pub mod pty;
 

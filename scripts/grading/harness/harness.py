@@ -8,6 +8,7 @@ from __future__ import annotations
 import ast
 import importlib
 import importlib.machinery
+import importlib.util
 import io
 import os
 import runpy
@@ -90,7 +91,20 @@ def load_class(root: Path, file: str, name: str) -> Any:
         parts.insert(0, folder.name)
         folder = folder.parent
     sys.path[:0] = [str(folder), *(str(parent) for parent in path.parents if parent.is_relative_to(root))]
-    return getattr(importlib.import_module(".".join(parts)), name)
+    module = importlib.import_module(".".join(parts)) if len(parts) > 1 else import_file(path)
+    return getattr(module, name)
+
+
+def import_file(path: Path) -> Any:
+    """Goes by the path, since a name such as `j.doe.py` or `time.py` cannot be imported."""
+    for module in list(sys.modules.values()):
+        if getattr(module, "__file__", None) == str(path):
+            return module
+    name = path.stem if path.stem.isidentifier() and path.stem not in sys.modules else f"file{len(sys.modules)}"
+    spec: Any = importlib.util.spec_from_file_location(name, path)
+    sys.modules[name] = importlib.util.module_from_spec(spec)
+    spec.loader.exec_module(sys.modules[name])
+    return sys.modules[name]
 
 
 def import_definitions_only(root: Path) -> None:

@@ -4,7 +4,7 @@ use std::ffi::OsString;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use crate::grade::{Choices, Game, Limits, Origin};
+use crate::grade::{Choices, Game, Layout, Limits, Origin};
 use crate::syntax::catalog::parse_duration;
 
 #[derive(Debug, clap::Args)]
@@ -12,8 +12,8 @@ use crate::syntax::catalog::parse_duration;
     override_usage = "boardsh grade <GAME> [OPTIONS] <SUBMISSION>...\n       \
         boardsh grade <GAME> [OPTIONS] --class <PATH>\n       \
         boardsh grade <GAME> [OPTIONS] -- <PROGRAM>...",
-    after_help = "A submission can read whatever you can, and a PROGRAM runs with all your rights.\n\
-        Exit status: 0 if every check passed, 1 if any failed, 2 for a wrong call or a missing compiler."
+    after_help = "A submission is confined to its own folder, and a PROGRAM runs with all your rights.\n\
+        Exit status: 0 if every check passed, 1 if any failed, 2 for a wrong call or a fault of this machine."
 )]
 pub struct GradeArgs {
     /// The assignment
@@ -23,9 +23,21 @@ pub struct GradeArgs {
     #[arg(value_name = "SUBMISSION", conflicts_with_all = ["class", "program", "each"])]
     pub submissions: Vec<PathBuf>,
 
-    /// Grade a class: a download from Canvas or Moodle, or a folder of submissions
+    /// Grade a class: a download from a course site, or a folder of submissions
     #[arg(long, value_name = "PATH", conflicts_with_all = ["program", "each"])]
     pub class: Option<PathBuf>,
+
+    /// How the class's files are named [default: the layout that all of them fit]
+    #[arg(long, requires = "class")]
+    pub layout: Option<Layout>,
+
+    /// Grade even where the system cannot confine a submission: for your own code, or in a container
+    #[arg(long)]
+    pub trust: bool,
+
+    /// Let --feedback, --out and --emit replace files that they did not write
+    #[arg(long)]
+    pub force: bool,
 
     /// Write a page for each student, and index.html for the teacher
     #[arg(long, value_name = "DIR")]
@@ -154,7 +166,7 @@ impl GradeArgs {
         self.class.is_some() || !self.each.is_empty() || self.submissions.len() > 1
     }
 
-    fn has_submissions(&self) -> bool {
+    pub fn has_submissions(&self) -> bool {
         self.class.is_some() || !self.submissions.is_empty()
     }
 }

@@ -1,9 +1,11 @@
 //! `boardsh grade`.
 
 mod args;
+mod folder;
 mod output;
 
-use std::path::{Path, PathBuf};
+use std::io::Write;
+use std::path::Path;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 pub use args::GradeArgs;
@@ -11,14 +13,20 @@ use rayon::prelude::*;
 
 use super::args::ColorChoice;
 use super::{meter, status};
+use crate::diagnostic::counted;
 use crate::grade::{
-    Assignment, AssignmentFile, Builder, Confinement, DRIVER, Grade, Grader, Obstacle, Student,
-    Subject, Supervisor, class,
+    Assignment, AssignmentFile, Builder, Class, Confinement, DRIVER, Grade, Grader, Obstacle,
+    Student, Subject, Supervisor, class, private_folder, sandbox,
 };
 use crate::render::escaped;
 use crate::{files, interrupt, signals};
 use args::Format;
 use output::Writer;
+
+/// Under Gradescope, where boardsh is root, a submission runs as `nobody`. The reference runs as
+/// another user without a name, so that neither can read the other's files.
+const STUDENT_USER: u32 = 65534;
+const REFERENCE_USER: u32 = 65533;
 
 /// Ends the run with a status and a message.
 struct Refusal(u8, String);
@@ -62,9 +70,22 @@ fn try_run(args: &GradeArgs, color: ColorChoice) -> Result<u8, Refusal> {
         return writer.write_all(folder, assignment.examples()).map(|()| status::SUCCESS);
     }
 
+    if args.has_submissions() && !args.trust {
+        refuse_to_run_unconfined()?;
+    }
     signals::leave_time_to_tidy_up();
+    let unpacked = private_folder(&std::env::temp_dir());
+    let unpacked = unpacked.map_err(|error| wrong_call(Obstacle::from(error).summary()))?;
+    let (students, has_left_out_code) = match &args.class {
+        Some(download) => {
+            let class = read_class(args, download, unpacked.path())?;
+            (class.students, class.unread.iter().any(|unread| unread.may_hold_code))
+        }
+        None => (named_students(args)?, false),
+    };
+    writer.check_pages(&students)?;
     let supervisor = Supervisor::new();
-    let graded = grade_all(args, &assignment, &supervisor);
+    let graded = grade_all(args, &assignment, &students, &supervisor);
     let has_strays = supervisor.end_strays();
     let mut class = graded?;
     if let [(_, only)] = &mut class[..] {
@@ -75,41 +96,79 @@ fn try_run(args: &GradeArgs, color: ColorChoice) -> Result<u8, Refusal> {
     }
     let printed = writer.print_report(&class, color)?;
     writer.write_files(&class)?;
-    conclude(&class, printed)
-}
-
-fn conclude(class: &[(Student, Grade)], printed: u8) -> Result<u8, Refusal> {
-    let obstacles = || class.iter().map(|(_, grade)| grade.obstacle.as_ref());
-    let no_tool = obstacles().flatten().find(|obstacle| matches!(obstacle, Obstacle::NoTool(_)));
-    let none_started =
-        obstacles().all(|obstacle| matches!(obstacle, Some(Obstacle::NotStarted(_))));
-    if let Some(obstacle) = no_tool.or(obstacles().flatten().find(|_| none_started)) {
+    let is_all_well = !has_left_out_code && class.iter().all(|(_, grade)| grade.is_perfect());
+    if let Some(fault) = class.iter().find_map(|(_, grade)| grade.machine_fault()) {
+        return Err(wrong_call(fault));
+    }
+    let is_not_started = |grade: &Grade| matches!(grade.obstacle, Some(Obstacle::NotStarted(_)));
+    if let Some(obstacle) = &class[0].1.obstacle
+        && class.iter().all(|(_, grade)| is_not_started(grade))
+    {
         return Err(wrong_call(obstacle.summary()));
     }
-    let all_passed = class.iter().all(|(_, grade)| grade.is_perfect());
-    Ok(if printed == status::SUCCESS && !all_passed { status::FAILURE } else { printed })
+    Ok(if printed == status::SUCCESS && !is_all_well { status::FAILURE } else { printed })
+}
+
+fn refuse_to_run_unconfined() -> Result<(), Refusal> {
+    let Some(why) = sandbox::why_unavailable() else { return Ok(()) };
+    Err(wrong_call(format!(
+        "this system cannot keep a submission away from your files: {why}. \
+         Add --trust if the code is your own, or if you are grading in a container"
+    )))
+}
+
+/// Says how the download was read, since a wrong reading would cost students their marks.
+fn read_class(args: &GradeArgs, download: &Path, scratch: &Path) -> Result<Class, Refusal> {
+    let own_output: Vec<&Path> = args.feedback.iter().chain(&args.out).map(AsRef::as_ref).collect();
+    let name = download.display();
+    let class = class::list(download, scratch, &own_output)
+        .and_then(|entries| Class::of(entries, args.layout))
+        .map_err(|why| wrong_call(format!("cannot read `{name}` as a class: {why}")))?;
+    let say = |line: String| _ = writeln!(std::io::stderr(), "{}", escaped(&line));
+    if args.layout.is_none() {
+        let (layout, count) = (class.layout, counted(class.students.len(), "student"));
+        say(format!("Read `{name}` as {layout} (--layout {}): {count}.", layout.word()));
+    }
+    for unread in &class.unread {
+        let label = if unread.may_hold_code { "warning: not read" } else { "Not read" };
+        say(format!("{label}, since it belongs to no student: {}", unread.path));
+    }
+    Ok(class)
+}
+
+/// Those whose submissions, or folders for a PROGRAM, the command line names.
+fn named_students(args: &GradeArgs) -> Result<Vec<Student>, Refusal> {
+    if !args.program.is_empty() {
+        let folders = if args.each.is_empty() { &[".".into()][..] } else { &args.each };
+        let student = |folder: &std::path::PathBuf| Student::named(&folder.to_string_lossy(), "");
+        return Ok(folders.iter().map(student).collect());
+    }
+    for path in &args.submissions {
+        path.metadata().map_err(|error| {
+            wrong_call(format!("cannot read `{}`: {}", path.display(), files::reason(&error)))
+        })?;
+    }
+    Ok(args.submissions.iter().map(|path| Student::at(path)).collect())
 }
 
 fn grade_all<'a>(
     args: &GradeArgs,
     assignment: &'a Assignment,
+    students: &[Student],
     supervisor: &Supervisor,
 ) -> Result<Vec<(Student, Grade<'a>)>, Refusal> {
-    let confinement = Confinement::for_submissions(args.format() == Format::Gradescope);
-    let builder = Builder::new(args.game, args.limits(true), confinement);
-    let reference =
-        assignment.reference.as_deref().map(|path| build_reference(&builder, path)).transpose()?;
+    let reference = assignment.reference.as_deref();
+    let reference = reference.map(|path| build_reference(args, path)).transpose()?;
     let shrinks = args.format() != Format::Csv || args.out.is_some() || args.feedback.is_some();
     let grader = Grader { assignment, reference: reference.as_ref(), shrinks };
     grader.fault_of_reference().map_or(Ok(()), |fault| Err(wrong_call(fault)))?;
 
-    let unpacked = tempfile::Builder::new().prefix("boardsh-grade-").tempdir();
-    let unpacked = unpacked.map_err(|error| wrong_call(Obstacle::from(error).summary()))?;
-    let students = students(args, unpacked.path())?;
+    let builder = builder(args, STUDENT_USER, args.trust);
     let (meter, done) = (meter::steps(students.len()), AtomicUsize::new(0));
     let grade = |student: &Student| {
+        let mut remarks = student.remarks.clone();
         let subject = if args.program.is_empty() {
-            builder.build(&student.parts)
+            builder.build(&student.entries, &mut remarks)
         } else {
             named_program(args, student)
         };
@@ -117,6 +176,7 @@ fn grade_all<'a>(
             |obstacle| Grade::of_obstacle(obstacle, &assignment.checks),
             |subject| grader.grade(&subject),
         );
+        grade.remarks = remarks;
         // Named programs take turns, so a process that is left is known to be this one's.
         grade.has_left_a_process |= !args.program.is_empty() && supervisor.end_strays();
         meter(done.fetch_add(1, Ordering::Relaxed) + 1, &escaped(&student.name));
@@ -128,25 +188,13 @@ fn grade_all<'a>(
     Ok(students.iter().map(grade).collect())
 }
 
-fn students(args: &GradeArgs, scratch: &Path) -> Result<Vec<Student>, Refusal> {
-    let cannot_read = |path: &Path, error| {
-        wrong_call(format!("cannot read `{}`: {}", path.display(), files::reason(&error)))
-    };
-    if let Some(path) = &args.class {
-        let students = class::students(path, scratch).map_err(|error| cannot_read(path, error))?;
-        let none = || wrong_call(format!("`{}` holds no submission", path.display()));
-        return Some(students).filter(|students| !students.is_empty()).ok_or_else(none);
-    }
-    for path in &args.submissions {
-        path.metadata().map_err(|error| cannot_read(path, error))?;
-    }
-    let paths = [&args.submissions[..], &args.each].concat();
-    let paths = if paths.is_empty() { vec![PathBuf::from(".")] } else { paths };
-    Ok(paths.iter().map(|path| Student::at(path, path.display().to_string())).collect())
+fn builder(args: &GradeArgs, user: u32, is_trusted: bool) -> Builder {
+    let user = (args.format() == Format::Gradescope).then_some(user);
+    Builder::new(args.game, args.limits(true), Confinement::new(user, is_trusted))
 }
 
 fn named_program(args: &GradeArgs, student: &Student) -> Result<Subject, Obstacle> {
-    let folder = &student.parts[0].path;
+    let folder = Path::new(&student.name);
     if !folder.is_dir() {
         return Err(Obstacle::NotStarted(format!(
             "cannot start in `{}`: there is no such folder",
@@ -156,18 +204,12 @@ fn named_program(args: &GradeArgs, student: &Student) -> Result<Subject, Obstacl
     Ok(Subject::named(args.game, folder, &args.program, args.limits(false)))
 }
 
-fn build_reference(builder: &Builder, path: &Path) -> Result<Subject, Refusal> {
+fn build_reference(args: &GradeArgs, path: &Path) -> Result<Subject, Refusal> {
     let unusable =
         |why: &str| wrong_call(format!("the reference `{}` cannot be used: {why}", path.display()));
     path.metadata().map_err(|error| unusable(&files::reason(&error)))?;
-    builder.build(&Student::at(path, String::new()).parts).map_err(|obstacle| {
-        unusable(
-            format!(
-                "{} {}",
-                obstacle.summary(),
-                obstacle.details().first().map_or("", String::as_str)
-            )
-            .trim_end(),
-        )
-    })
+    // It is the teacher's own code, so it is trusted.
+    let built =
+        builder(args, REFERENCE_USER, true).build(&Student::at(path).entries, &mut Vec::new());
+    built.map_err(|obstacle| unusable(&obstacle.in_one_line()))
 }

@@ -1,15 +1,14 @@
 //! What `boardsh grade` prints and writes.
 
-use std::fs;
 use std::io::{self, IsTerminal};
-use std::path::{Component, Path, PathBuf};
+use std::path::{Path, PathBuf};
 
 use super::args::Format;
+use super::folder::OutputFolder;
 use super::{GradeArgs, Refusal};
 use crate::cli::args::ColorChoice;
 use crate::cli::status;
-use crate::files::{self, Destination};
-use crate::grade::{Assignment, Grade, Student, report};
+use crate::grade::{Assignment, Grade, Obstacle, Student, report};
 use crate::paint;
 use crate::render::{Style, Text, escaped};
 
@@ -43,7 +42,7 @@ impl<'a> Writer<'a> {
             Format::Csv if args.program.is_empty() => report::class_csv(checks, class),
             Format::Csv => report::folders_csv(checks, class),
             // Without results Gradescope says that the autograder failed, and gives no mark.
-            Format::Gradescope if !class[0].1.has_marks() => Ok(Vec::new()),
+            Format::Gradescope if class[0].1.machine_fault().is_some() => Ok(Vec::new()),
             Format::Gradescope => Ok(report::gradescope(&class[0].1).into_bytes()),
             Format::Text => Ok(self.text(class, color).into_bytes()),
         };
@@ -59,11 +58,18 @@ impl<'a> Writer<'a> {
                 text.styled(Style::Strong, &format!("== {} ==", escaped(&student.name))).end_line();
                 report::text(grade, &mut text);
                 text.end_line();
-            } else if grade.has_marks() {
+            } else if !matches!(grade.obstacle, Some(Obstacle::Machine(_))) {
                 report::text(grade, &mut text);
             }
         }
         paint::painted(&text)
+    }
+
+    /// Fails if a page of `--feedback` could not be written, which is better known before grading.
+    pub fn check_pages(&self, students: &[Student]) -> Result<(), Refusal> {
+        let Some(path) = &self.args.feedback else { return Ok(()) };
+        let folder = self.folder(path);
+        report::page_names(students).iter().try_for_each(|name| folder.check(name)).map_err(failure)
     }
 
     /// The pages of `--feedback`, and the inputs of `--out`.
@@ -72,43 +78,28 @@ impl<'a> Writer<'a> {
             self.write_all(folder, report::feedback_pages(&self.assignment.checks, class))?;
         }
         let Some(out) = &self.args.out else { return Ok(()) };
-        for ((student, grade), stem) in class.iter().zip(report::file_stems(class)) {
-            let folder = if !self.args.is_for_several() {
-                out.clone()
-            } else if self.args.program.is_empty() {
-                out.join(stem)
-            } else {
-                // Only plain names are kept of a path, so that nothing lands outside `out`.
-                let parts = Path::new(&student.name).components();
-                out.join(
-                    parts.filter(|part| matches!(part, Component::Normal(_))).collect::<PathBuf>(),
-                )
-            };
-            let inputs = grade
-                .failed()
-                .map(|mark| (format!("{}.txt", mark.check.name), mark.failures[0].input.clone()));
-            self.write_all(&folder, inputs.filter(|(_, input)| !input.is_empty()).collect())?;
+        let mut inputs = Vec::new();
+        let stems = report::file_stems(class.iter().map(|(student, _)| student));
+        for ((_, grade), stem) in class.iter().zip(stems) {
+            let folder = if self.args.is_for_several() { stem + "/" } else { String::new() };
+            for mark in grade.failed().filter(|mark| !mark.failures[0].input.is_empty()) {
+                let name = format!("{folder}{}.txt", mark.check.name);
+                inputs.push((name, mark.failures[0].input.clone()));
+            }
         }
-        Ok(())
+        self.write_all(out, inputs)
     }
 
-    /// Writes files by name and contents. One that fails does not stop the others.
+    /// Writes files by name and contents.
     pub fn write_all(&self, folder: &Path, files: Vec<(String, String)>) -> Result<(), Refusal> {
-        let write = |path: &Path, contents: &str| {
-            fs::create_dir_all(folder)?;
-            let destination = Destination::resolve(path)?;
-            if self.inputs.iter().any(|input| destination.is(input)) {
-                return Err(io::Error::other("it is an input of this run"));
-            }
-            destination.write(contents.as_bytes())
-        };
-        let mut result = Ok(());
-        for (name, contents) in files {
-            let path = folder.join(name);
-            let written = write(&path, &contents)
-                .map_err(|error| Refusal(status::FAILURE, files::cannot_write(&path, &error)));
-            result = result.and(written);
-        }
-        result
+        self.folder(folder).write_all(files).map_err(failure)
     }
+
+    fn folder<'w>(&'w self, path: &'w Path) -> OutputFolder<'w> {
+        OutputFolder::at(path, &self.inputs, self.args.force)
+    }
+}
+
+fn failure(message: String) -> Refusal {
+    Refusal(status::FAILURE, message)
 }

@@ -1,6 +1,5 @@
 //! What came of one run.
 
-use std::fs::{self, File};
 use std::io::Read;
 use std::path::Path;
 use std::sync::LazyLock;
@@ -8,6 +7,7 @@ use std::time::Duration;
 
 use regex_lite::Regex;
 
+use super::platform;
 use crate::syntax::decode_whole;
 
 pub const MOST_OUTPUT: u64 = 16 << 20;
@@ -55,6 +55,19 @@ impl Ending {
 }
 
 impl Capture {
+    /// Why a tool has failed, in one line.
+    pub fn complaint(&self) -> String {
+        let printed = format!("{}\n{}", self.stderr, self.stdout);
+        let lines: Vec<&str> = printed.lines().filter(|line| !line.trim().is_empty()).collect();
+        match &self.ending {
+            Ending::NotStarted(why) => why.clone(),
+            _ if !lines.is_empty() => lines[..lines.len().min(3)].join(" "),
+            Ending::Crashed(cause) => format!("it crashed: {cause}"),
+            Ending::TimedOut(_) | Ending::TooMuchMemory(_) => "it ran out of time or memory".into(),
+            _ => "it failed without a message".into(),
+        }
+    }
+
     /// Both streams, and the report.
     pub fn everything(&self) -> String {
         [self.report.as_deref().unwrap_or(""), &self.stdout, &self.stderr].join("\n")
@@ -63,10 +76,9 @@ impl Capture {
 
 /// What a program wrote to a file, without color codes and with plain line ends.
 pub fn read_output(path: &Path, most_bytes: u64) -> Option<String> {
-    // A pipe could keep this waiting, and a link could show a student somebody else's file.
-    fs::symlink_metadata(path).ok().filter(|found| found.is_file())?;
+    let file = platform::open_plain_file(path)?;
     let mut bytes = Vec::new();
-    File::open(path).ok()?.take(most_bytes).read_to_end(&mut bytes).ok()?;
+    file.take(most_bytes).read_to_end(&mut bytes).ok()?;
     let text = decode_whole(&bytes).replace("\r\n", "\n").replace('\r', "\n");
     Some(without(&COLOR_CODE, text))
 }

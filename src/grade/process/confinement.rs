@@ -1,104 +1,129 @@
-//! What a submission, and the compiler that reads it, may do. docs/grading.md has the limits of this.
+//! What a submission, and the compiler that reads it, may do. `sandbox.rs` enforces it on Linux.
 
-use std::path::Path;
-use std::process::Command;
-use std::{fs, io, thread};
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+use std::{env, fs, io};
 
 use tempfile::TempDir;
 
 use super::platform;
 
-#[derive(Clone, Copy, Debug)]
+/// The parts of an installation, such as /usr or a conda environment, that its tools need. The rest
+/// of it stays closed, since people keep their own work in places like /usr/src and their home.
+const PARTS_OF_AN_INSTALLATION: [&str; 10] = [
+    "bin",
+    "conf",
+    "include",
+    "lib",
+    "lib32",
+    "lib64",
+    "libexec",
+    "share",
+    "release",
+    "pyvenv.cfg",
+];
+
+/// How the names start that the tools read in /etc. The rest of that folder can hold passwords.
+const SETTINGS_OF_TOOLS: [&str; 7] =
+    ["ld.so", "java", "python", "crypto-policies", "localtime", "os-release", "debian_version"];
+
+#[derive(Clone, Debug)]
 pub struct Confinement {
-    /// Whether it may write only in its own folders, where the system can see to that.
-    is_strict: bool,
+    /// The files and folders that may be read, besides the folder that a program works in.
+    pub(super) readable: Vec<PathBuf>,
     /// The user and group to run as, if not this process's.
-    user: Option<u32>,
+    pub(super) user: Option<u32>,
+    /// Whether a program is run even though the system cannot enforce all of this.
+    pub(super) is_trusted: bool,
 }
 
-/// `nobody`, on every Linux.
-const NOBODY: u32 = 65534;
-
 impl Confinement {
-    /// For a program that the caller has named, which runs with the caller's rights.
-    pub const NONE: Confinement = Confinement { is_strict: false, user: None };
+    /// It may read the system's tools. Only root can have it run as another `user`.
+    pub fn new(user: Option<u32>, is_trusted: bool) -> Confinement {
+        let mut readable: Vec<PathBuf> = Vec::new();
+        for prefix in ["/", "/usr", "/usr/local"] {
+            readable.extend(parts_of_installation(Path::new(prefix)));
+        }
+        readable.extend(entries_of(Path::new("/etc"), |name| {
+            SETTINGS_OF_TOOLS.iter().any(|start| name.starts_with(start))
+        }));
+        readable.extend(["/nix/store", "/dev/urandom", "/dev/random", "/dev/zero"].map(Into::into));
+        Confinement { readable, user: user.filter(|_| platform::is_root()), is_trusted }
+    }
 
-    pub fn for_submissions(leaves_root: bool) -> Confinement {
-        Confinement {
-            is_strict: true,
-            user: (leaves_root && platform::is_root()).then_some(NOBODY),
+    pub fn allow_reading(&mut self, path: &Path) {
+        if !self.readable.iter().any(|allowed| path.starts_with(allowed)) {
+            self.readable.push(path.to_owned());
         }
     }
 
-    pub fn is_strict(self) -> bool {
-        self.is_strict
+    /// Allows a compiler or an interpreter, with the installation that it is part of.
+    pub fn allow_tool(&mut self, tool: &Path) {
+        // The Python of a virtual environment is a link, and needs the folders at both its ends.
+        for path in [Ok(tool.to_owned()), tool.canonicalize()].into_iter().flatten() {
+            let bin = path.parent().filter(|folder| folder.ends_with("bin"));
+            for part in bin.and_then(Path::parent).map(parts_of_installation).unwrap_or_default() {
+                self.allow_reading(&part);
+            }
+            self.allow_reading(&path);
+        }
     }
 
-    /// A new folder that the program may write in, and that goes when it is dropped.
-    pub fn scratch_folder(self) -> io::Result<TempDir> {
-        let mut builder = tempfile::Builder::new();
-        builder.prefix("boardsh-grade-");
+    /// All the variables of a program that works in `folder`. The teacher's own can hold secrets.
+    pub(super) fn environment(program: &Path, folder: &Path) -> Vec<(&'static str, OsString)> {
+        // A compiler looks for its assembler and its linker on the PATH.
+        let mut tool_folders: Vec<PathBuf> = program.parent().into_iter().map(Into::into).collect();
+        tool_folders.extend(["/usr/local/bin", "/usr/bin", "/bin"].map(Into::into));
+        let mut variables = vec![
+            ("PATH", env::join_paths(tool_folders).unwrap_or_default()),
+            ("LC_ALL", "C.UTF-8".into()),
+        ];
+        variables.extend(["HOME", "TMPDIR", "TMP", "TEMP"].map(|name| (name, folder.into())));
+        if cfg!(windows) {
+            // Without these, a program does not find the libraries that it was linked with.
+            for name in ["PATH", "SystemRoot"] {
+                variables.extend(env::var_os(name).map(|value| (name, value)));
+            }
+        }
+        variables
+    }
+
+    /// A new folder that goes when it is dropped. The program's user may look into it, and only
+    /// boardsh may change it.
+    pub fn scratch_folder(&self) -> io::Result<TempDir> {
         // Root's own temporary folder may be closed to another user.
-        let folder =
-            if self.user.is_some() { builder.tempdir_in("/tmp") } else { builder.tempdir() }?;
-        self.hand_over(folder.path())?;
+        let parent = if self.user.is_some() { "/tmp".into() } else { env::temp_dir() };
+        let folder = private_folder(&parent)?;
+        if let Some(user) = self.user {
+            platform::share_with(user, folder.path())?;
+        }
         Ok(folder)
     }
 
-    pub fn create_folder(self, path: &Path) -> io::Result<()> {
-        fs::create_dir_all(path)?;
-        self.hand_over(path)
-    }
-
     /// Makes a file or a folder the program's own.
-    pub fn hand_over(self, path: &Path) -> io::Result<()> {
+    pub fn hand_over(&self, path: &Path) -> io::Result<()> {
         self.user.map_or(Ok(()), |user| platform::give_to(user, path))
     }
-
-    pub(super) fn spawn(
-        self,
-        mut command: Command,
-        scratch: &Path,
-        work: &Path,
-    ) -> io::Result<platform::Running> {
-        if !self.is_strict {
-            return platform::spawn_in_own_group(&mut command, None);
-        }
-        command.env("TMPDIR", scratch);
-        // A restriction holds for good, for one thread and all that it starts. So it gets its own.
-        let confined = || {
-            restrict_this_thread(&[scratch, work])?;
-            platform::spawn_in_own_group(&mut command, self.user)
-        };
-        thread::scope(|scope| {
-            let spawner = thread::Builder::new().spawn_scoped(scope, confined)?;
-            spawner.join().unwrap_or_else(|_| Err(io::Error::other("it could not be confined")))
-        })
-    }
 }
 
-/// Landlock applies as much of this as the kernel knows, which may be nothing.
-#[cfg(target_os = "linux")]
-fn restrict_this_thread(writable: &[&Path]) -> io::Result<()> {
-    use landlock::{
-        ABI, Access, AccessFs, AccessNet, Ruleset, RulesetAttr, RulesetCreatedAttr, RulesetError,
-        Scope, path_beneath_rules,
-    };
-    let restrict = || -> Result<_, RulesetError> {
-        let writing = AccessFs::from_write(ABI::V6);
-        Ruleset::default()
-            .handle_access(writing)?
-            .handle_access(AccessNet::from_all(ABI::V6))?
-            .scope(Scope::Signal)?
-            .create()?
-            .add_rules(path_beneath_rules(writable, writing))?
-            .add_rules(path_beneath_rules(["/dev/null"], writing))?
-            .restrict_self()
-    };
-    restrict().map(drop).map_err(io::Error::other)
+/// A new folder in `parent` that no other user can read, and that goes when it is dropped.
+pub fn private_folder(parent: &Path) -> io::Result<TempDir> {
+    let folder = tempfile::Builder::new().prefix("boardsh-grade-").tempdir_in(parent)?;
+    platform::set_mode(folder.path(), 0o700)?;
+    Ok(folder)
 }
 
-#[cfg(not(target_os = "linux"))]
-fn restrict_this_thread(_: &[&Path]) -> io::Result<()> {
-    Ok(())
+fn parts_of_installation(prefix: &Path) -> Vec<PathBuf> {
+    // conda keeps a compiler's libraries in a folder such as x86_64-conda-linux-gnu.
+    entries_of(prefix, |name| {
+        PARTS_OF_AN_INSTALLATION.contains(&name) || name.ends_with("-linux-gnu")
+    })
+}
+
+fn entries_of(folder: &Path, is_wanted: impl Fn(&str) -> bool) -> Vec<PathBuf> {
+    let entries = fs::read_dir(folder).into_iter().flatten().flatten();
+    entries
+        .filter(|entry| is_wanted(&entry.file_name().to_string_lossy()))
+        .map(|entry| entry.path())
+        .collect()
 }

@@ -9,9 +9,13 @@ mod confinement;
 #[cfg_attr(windows, path = "windows.rs")]
 mod platform;
 mod program;
+#[cfg_attr(not(target_os = "linux"), path = "no_sandbox.rs")]
+pub mod sandbox;
+#[cfg(target_os = "linux")]
+mod system_calls;
 mod watch;
 
 pub use capture::{Capture, Ending};
-pub use confinement::Confinement;
-pub use platform::Supervisor;
+pub use confinement::{Confinement, private_folder};
+pub use platform::{Supervisor, set_mode};
 pub use program::{FRAME, Feed, Limits, Program};

@@ -4,11 +4,12 @@ use std::ffi::{OsStr, OsString};
 use std::fs::{self, File};
 use std::path::{self, Path};
 use std::process::Command;
+use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 use std::{env, io, thread};
 
-use super::capture::{Capture, Ending};
-use super::{Confinement, watch};
+use super::capture::{Capture, Ending, MOST_OUTPUT};
+use super::{Confinement, platform, private_folder, sandbox, watch};
 use crate::{files, interrupt};
 
 pub const COMMAND_FILE: &str = "sgIn.txt";
@@ -38,7 +39,11 @@ pub struct Program {
     pub variables: Vec<(&'static str, OsString)>,
     pub feed: Feed,
     pub limits: Limits,
-    pub confinement: Confinement,
+    /// `None` for a program that the caller has named, which runs with the caller's rights.
+    pub confinement: Option<Confinement>,
+    /// Why the machine failed to run it, if that has ever happened. Every build of a submission
+    /// shares this, so that no run that did not take place can count for or against a student.
+    pub machine_fault: Arc<OnceLock<String>>,
 }
 
 impl Program {
@@ -66,7 +71,8 @@ impl Program {
             variables: vec![("CLASSPATH", classes)],
             feed,
             limits,
-            confinement: Confinement::NONE,
+            confinement: None,
+            machine_fault: Arc::default(),
         }
     }
 
@@ -91,53 +97,93 @@ impl Program {
 
     fn capture(&self, input: &str, folder: Option<&Path>) -> Capture {
         persistently(|| self.run_with(input, folder)).unwrap_or_else(|error| {
-            let why =
-                format!("cannot start `{}`: {}", self.words[0].display(), files::reason(&error));
+            let why = format!("cannot start `{}`: {}", self.name(), files::reason(&error));
+            self.machine_fault.get_or_init(|| why.clone());
             Capture { ending: Ending::NotStarted(why), ..Capture::default() }
         })
+    }
+
+    /// A submission's programs lie in temporary folders, whose names would tell nobody anything.
+    fn name(&self) -> String {
+        let path = Path::new(&self.words[0]);
+        let file_name = path.file_name().filter(|_| self.confinement.is_some());
+        file_name.unwrap_or(path.as_os_str()).display().to_string()
     }
 
     fn run_with(&self, input: &str, folder: Option<&Path>) -> io::Result<Capture> {
         if interrupt::is_requested() {
             return Err(io::ErrorKind::Interrupted.into());
         }
-        let scratch = self.confinement.scratch_folder()?;
+        let scratch = match &self.confinement {
+            Some(confinement) => confinement.scratch_folder()?,
+            None => private_folder(&env::temp_dir())?,
+        };
+        // A program that cannot write would seem to give no answers, and a compiler to find errors.
+        platform::check_room(scratch.path(), 2 * MOST_OUTPUT)?;
         let place = |name: &str| scratch.path().join(name);
         let work = folder.map_or(place("work"), Path::to_owned);
-        self.confinement.create_folder(&work)?;
+        fs::create_dir_all(&work)?;
+        self.hand_over(&work)?;
 
-        let mut command = Command::new(&self.words[0]);
-        command.args(&self.words[1..]).envs(self.variables.iter().cloned()).current_dir(&work);
+        let mut command = self.command(scratch.path(), &work);
         let keys = match self.feed {
             Feed::StandardInput => input.to_owned(),
             Feed::CommandFile => {
-                fs::write(work.join(COMMAND_FILE), input)?;
-                self.confinement.hand_over(&work.join(COMMAND_FILE))?;
+                self.write_for_it(&work.join(COMMAND_FILE), input)?;
                 // A submission may end by asking for Enter.
-                "\n".repeat(if self.confinement.is_strict() { 1000 } else { 0 })
+                "\n".repeat(if self.confinement.is_some() { 1000 } else { 0 })
             }
             Feed::Harness => {
-                fs::write(place("commands"), with_three_numbers(input))?;
-                self.confinement.hand_over(&place("commands"))?;
+                self.write_for_it(&place("commands"), &with_three_numbers(input))?;
                 command.arg(place("commands"));
                 // The size, for a constructor that asks for it, and then Enter at every pause.
                 let size = input.split_whitespace().nth(1).unwrap_or("");
                 size.to_owned() + &"\n".repeat(100 + input.len())
             }
         };
-        fs::write(place("stdin"), keys)?;
+        self.write_for_it(&place("stdin"), &keys)?;
         let stdout = File::create(place("stdout"))?;
         // Under a harness both streams share a file, which keeps a message beside its command.
         let is_merged = self.feed == Feed::Harness;
         let stderr = if is_merged { stdout.try_clone()? } else { File::create(place("stderr"))? };
         command.stdin(File::open(place("stdin"))?).stdout(stdout).stderr(stderr);
 
-        let child = self.confinement.spawn(command, scratch.path(), &work)?;
-        watch::to_its_end(
-            child,
-            [place("stdout"), place("stderr"), work.join(REPORT_FILE)],
-            self.limits,
-        )
+        let child = platform::spawn_in_own_group(&mut command)?;
+        let outputs = [place("stdout"), place("stderr"), work.join(REPORT_FILE)];
+        let capture = watch::to_its_end(child, outputs, self.limits)?;
+        match fs::read_to_string(place("not-started")) {
+            Ok(why) if !why.is_empty() => Err(io::Error::other(why)),
+            // Something else may have filled the disk in the meantime.
+            _ => platform::check_room(scratch.path(), 1 << 20).map(|()| capture),
+        }
+    }
+
+    /// `scratch` holds the files of its streams, and `work` is the folder in which it may write.
+    fn command(&self, scratch: &Path, work: &Path) -> Command {
+        let mut command = match self.confinement.clone() {
+            None => Command::new(&self.words[0]),
+            Some(mut confinement) => {
+                confinement.allow_reading(scratch);
+                // A program may open its streams once more, as /dev/stdout and /dev/stderr.
+                let writable = [work.to_owned(), scratch.join("stdout"), scratch.join("stderr")];
+                let errors = scratch.join("not-started");
+                let mut command =
+                    sandbox::command(&confinement, &self.words[0], &writable, &errors);
+                command.env_clear().envs(Confinement::environment(self.words[0].as_ref(), work));
+                command
+            }
+        };
+        command.args(&self.words[1..]).envs(self.variables.iter().cloned()).current_dir(work);
+        command
+    }
+
+    fn write_for_it(&self, path: &Path, text: &str) -> io::Result<()> {
+        fs::write(path, text)?;
+        self.hand_over(path)
+    }
+
+    fn hand_over(&self, path: &Path) -> io::Result<()> {
+        self.confinement.as_ref().map_or(Ok(()), |confinement| confinement.hand_over(path))
     }
 }
 

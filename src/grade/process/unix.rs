@@ -1,10 +1,13 @@
-//! Process groups and signals.
+//! Process groups, signals, owners and permissions.
 
+use std::os::unix::fs::PermissionsExt;
 use std::os::unix::process::{CommandExt, ExitStatusExt};
 use std::path::Path;
 use std::process::{Child, Command, ExitStatus};
+use std::time::Duration;
 use std::{fs, io};
 
+use rustix::fs::{Mode, OFlags};
 use rustix::process::{self, Pid, Resource, Rlimit, Signal, WaitId, WaitIdOptions, WaitOptions};
 use wait4::{ResUse, Wait4};
 
@@ -82,10 +85,52 @@ pub fn give_to(user: u32, path: &Path) -> io::Result<()> {
     std::os::unix::fs::lchown(path, Some(user), Some(user))
 }
 
-pub fn spawn_in_own_group(command: &mut Command, user: Option<u32>) -> io::Result<Child> {
-    if let Some(user) = user {
-        command.uid(user).gid(user);
+/// Lets the group of that number read a folder, which stays this user's own.
+pub fn share_with(group: u32, folder: &Path) -> io::Result<()> {
+    std::os::unix::fs::lchown(folder, None, Some(group))?;
+    set_mode(folder, 0o750)
+}
+
+pub fn set_mode(path: &Path, mode: u32) -> io::Result<()> {
+    fs::set_permissions(path, fs::Permissions::from_mode(mode))
+}
+
+/// Refuses a pipe, which could keep a reader waiting, and a link, which could lead to anybody's file.
+pub fn open_plain_file(path: &Path) -> Option<fs::File> {
+    let flags = OFlags::RDONLY | OFlags::NOFOLLOW | OFlags::NONBLOCK | OFlags::CLOEXEC;
+    let file = fs::File::from(rustix::fs::open(path, flags, Mode::empty()).ok()?);
+    file.metadata().ok()?.is_file().then_some(file)
+}
+
+/// Fails unless a file of this many bytes could be written in `folder`.
+pub fn check_room(folder: &Path, bytes: u64) -> io::Result<()> {
+    const FILES_NEEDED: u64 = 100;
+    let refusal = |why: String| Err(io::Error::new(io::ErrorKind::StorageFull, why));
+    let mib = bytes >> 20;
+    if process::getrlimit(Resource::Fsize).current.is_some_and(|limit| limit < bytes) {
+        return refusal(format!("`ulimit -f` allows a file less than {mib} MiB"));
     }
+    let disk = rustix::fs::statvfs(folder)?;
+    // A file system that has no limit of one kind gives 0 as its total.
+    let lacks_bytes = disk.f_blocks > 0 && disk.f_bavail.saturating_mul(disk.f_frsize) < bytes;
+    let lacks_files = disk.f_files > 0 && disk.f_favail < FILES_NEEDED;
+    if lacks_bytes || lacks_files {
+        return refusal("the temporary folder has no space left, or too little".to_owned());
+    }
+    Ok(())
+}
+
+/// How long a program has been ready to run while others had the processors. Only Linux tells.
+pub fn time_kept_waiting(program: &Running) -> Duration {
+    let waited = |thread: fs::DirEntry| {
+        let figures = fs::read_to_string(thread.path().join("schedstat")).ok()?;
+        figures.split(' ').nth(1)?.parse().ok()
+    };
+    let threads = fs::read_dir(format!("/proc/{}/task", program.id())).into_iter().flatten();
+    Duration::from_nanos(threads.flatten().filter_map(waited).max().unwrap_or(0))
+}
+
+pub fn spawn_in_own_group(command: &mut Command) -> io::Result<Child> {
     command.process_group(0).spawn()
 }
 

@@ -52,11 +52,22 @@ fn watch(child: &mut Running, outputs: &[PathBuf], limits: Limits) -> io::Result
         if platform::memory_in_use(child) >> 20 > limits.memory_mib {
             return Ok(Some(Ending::TooMuchMemory(limits.memory_mib)));
         }
-        if start.elapsed() > limits.time || interrupt::is_requested() {
+        if is_out_of_time(child, start.elapsed(), limits.time) || interrupt::is_requested() {
             return Ok(Some(Ending::TimedOut(limits.time)));
         }
         // Most programs end within a millisecond or two, so the first looks come quickly.
         let pause = start.elapsed() / 8;
         thread::sleep(pause.clamp(Duration::from_micros(200), Duration::from_millis(10)));
     }
+}
+
+/// The time that a busy machine has kept a program waiting does not count. There is an end even to
+/// that, since a program with very many threads keeps itself waiting.
+fn is_out_of_time(child: &Running, elapsed: Duration, limit: Duration) -> bool {
+    const MOST_TIMES_LONGER: u32 = 20;
+    if elapsed <= limit {
+        return false;
+    }
+    let had = elapsed.saturating_sub(platform::time_kept_waiting(child));
+    had > limit || elapsed / MOST_TIMES_LONGER > limit
 }

@@ -1,9 +1,11 @@
 //! Windows, which has jobs in place of process groups, and exit codes in place of signals.
 
+use std::fs::{self, File};
 use std::io;
 use std::os::windows::io::AsRawHandle;
 use std::path::Path;
 use std::process::{Child, Command, ExitStatus};
+use std::time::Duration;
 
 use wait4::{ResUse, Wait4};
 use win32job::{ExtendedLimitInfo, Job};
@@ -38,7 +40,30 @@ pub fn give_to(_: u32, _: &Path) -> io::Result<()> {
     Ok(())
 }
 
-pub fn spawn_in_own_group(command: &mut Command, _: Option<u32>) -> io::Result<Running> {
+pub fn share_with(_: u32, _: &Path) -> io::Result<()> {
+    Ok(())
+}
+
+pub fn set_mode(_: &Path, _: u32) -> io::Result<()> {
+    Ok(())
+}
+
+pub fn open_plain_file(path: &Path) -> Option<File> {
+    fs::symlink_metadata(path).ok().filter(|found| found.is_file())?;
+    File::open(path).ok()
+}
+
+/// Fails unless a file of this many bytes could be written in `folder`.
+pub fn check_room(folder: &Path, bytes: u64) -> io::Result<()> {
+    // Windows sets the space aside at once, without writing to it.
+    tempfile::tempfile_in(folder)?.set_len(bytes)
+}
+
+pub fn time_kept_waiting(_: &Running) -> Duration {
+    Duration::ZERO
+}
+
+pub fn spawn_in_own_group(command: &mut Command) -> io::Result<Running> {
     let job = Job::create_with_limit_info(ExtendedLimitInfo::new().limit_kill_on_job_close())?;
     let child = command.spawn()?;
     // This fails only for a program that has ended already.

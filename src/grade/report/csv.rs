@@ -29,12 +29,12 @@ fn table(
     )?;
     for (student, grade) in class {
         // An empty cell is a mark that is still to be given, which 0 is not.
-        let points =
-            |points: f64| if grade.has_marks() { points.to_string() } else { String::new() };
+        let cell =
+            |is_given: bool, points: f64| if is_given { points.to_string() } else { String::new() };
         let (score, most) = totals(grade, &grade.marks);
         let mut row: Vec<String> = who(student).iter().map(|cell| as_text(cell)).collect();
-        row.extend([points(score), most.to_string()]);
-        row.extend(grade.marks.iter().map(|mark| points(grade.points(mark))));
+        row.extend([cell(grade.is_complete(), score), most.to_string()]);
+        row.extend(grade.marks.iter().map(|mark| cell(grade.is_given(mark), grade.points(mark))));
         row.push(as_text(&note(grade)));
         writer.write_record(row)?;
     }

@@ -15,12 +15,18 @@ use crate::library::Interpreter;
 use crate::render::{escaped, page};
 use crate::teach::frames::Chapter;
 
+/// The file name of each student's page, and then that of the index.
+pub fn page_names<'a>(students: impl IntoIterator<Item = &'a Student>) -> Vec<String> {
+    let stems = file_stems(students).into_iter().chain([INDEX.to_owned()]);
+    stems.map(|stem| stem + ".html").collect()
+}
+
 /// The name and the contents of each page.
 pub fn feedback_pages(checks: &[Check], class: &[(Student, Grade)]) -> Vec<(String, String)> {
-    let names: Vec<String> = file_stems(class).into_iter().map(|stem| stem + ".html").collect();
+    let names = page_names(class.iter().map(|(student, _)| student));
     let pages = class.iter().map(|(student, grade)| student_page(student, grade));
-    let index = (format!("{INDEX}.html"), index_page(checks, class, &names));
-    names.iter().cloned().zip(pages).chain([index]).collect()
+    let index = index_page(checks, class, &names);
+    names.into_iter().zip(pages.chain([index])).collect()
 }
 
 fn page(title: &str, body: Markup) -> String {
@@ -34,7 +40,7 @@ fn student_page(student: &Student, grade: &Grade) -> String {
     let (score, most) = totals(grade, shown.iter().copied());
     let body = html! {
         p.score {
-            @if grade.has_marks() { (score) " of " (most) " points" } @else { "Not graded yet" }
+            @if grade.is_complete() { (score) " of " (most) " points" } @else { "Not graded yet" }
             @if shown.len() < grade.marks.len() { ", on the checks shown here" }
             @if student.is_late { " (handed in late)" }
         }
@@ -55,10 +61,15 @@ fn student_page(student: &Student, grade: &Grade) -> String {
                 tr { th { "check" } th.number { "points" } th { "rule" } }
                 @for mark in shown {
                     tr {
-                        td.name.passed[grade.has_passed(mark)].failed[!grade.has_passed(mark)] {
-                            (if grade.has_passed(mark) { "\u{2713} " } else { "\u{2717} " }) (mark.check.name)
+                        @if grade.is_given(mark) {
+                            td.name.passed[grade.has_passed(mark)].failed[!grade.has_passed(mark)] {
+                                (if grade.has_passed(mark) { "\u{2713} " } else { "\u{2717} " }) (mark.check.name)
+                            }
+                            td.number { (grade.points(mark)) " / " (mark.check.points) }
+                        } @else {
+                            td.name { (mark.check.name) }
+                            td.number { "not checked yet" }
                         }
-                        td.number { (grade.points(mark)) " / " (mark.check.points) }
                         td { (with_code(mark.check.rule)) }
                     }
                 }
@@ -151,10 +162,14 @@ fn index_page(checks: &[Check], class: &[(Student, Grade)], file_names: &[String
                 tr {
                     td { a href=(file_name) { (escaped(&student.name)) } @if student.is_late { " (late)" } }
                     td { (student.id) }
-                    td.number { @if grade.has_marks() { (score) " / " (most) } @else { "not graded" } }
+                    td.number { @if grade.is_complete() { (score) " / " (most) } @else { "not graded" } }
                     td {
-                        @if grade.obstacle.is_some() { (with_code(&escaped(&note(grade)))) }
                         (grade.failed().map(|mark| mark.check.name.as_str()).collect::<Vec<&str>>().join(", "))
+                        @if grade.obstacle.is_some() || !grade.is_complete() {
+                            " " (with_code(&escaped(&note(grade))))
+                        } @else {
+                            " " (with_code(&escaped(&grade.remarks.join(" "))))
+                        }
                     }
                 }
             }

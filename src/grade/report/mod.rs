@@ -8,12 +8,12 @@ mod text;
 
 pub use csv::{class_csv, folders_csv};
 pub use gradescope::gradescope;
-pub use html::feedback_pages;
+pub use html::{feedback_pages, page_names};
 pub use names::file_stems;
 pub use text::text;
 
 use super::Grade;
-use super::verdict::Mark;
+use super::verdict::{Mark, Obstacle};
 
 const LEFT_A_PROCESS: &str = "The program left a child process running, which was ended.";
 
@@ -28,17 +28,17 @@ fn totals<'a>(grade: &Grade, marks: impl IntoIterator<Item = &'a Mark<'a>>) -> (
     (rounded(score), rounded(most))
 }
 
-/// The one line that says most about a grade.
+/// The one line that says most about a grade, and then what was left ungraded.
 fn note(grade: &Grade) -> String {
-    if let Some(obstacle) = &grade.obstacle {
-        let first_error = obstacle.details().first().map_or("", String::as_str);
-        return format!("{} {first_error}", obstacle.summary()).trim_end().to_owned();
-    }
     let first_failure = grade
         .failed()
         .next()
         .map(|mark| format!("{}: {}", mark.check.name, mark.failures[0].fault.summary));
-    first_failure
-        .or(grade.has_left_a_process.then(|| LEFT_A_PROCESS.to_owned()))
-        .unwrap_or_default()
+    let main = grade
+        .machine_fault()
+        .or(grade.obstacle.as_ref().map(Obstacle::in_one_line))
+        .or(first_failure)
+        .or(grade.has_left_a_process.then(|| LEFT_A_PROCESS.to_owned()));
+    let sentences: Vec<String> = main.into_iter().chain(grade.remarks.clone()).collect();
+    sentences.join(" ")
 }

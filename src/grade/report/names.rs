@@ -2,15 +2,15 @@
 
 use std::collections::HashSet;
 
-use crate::grade::{Grade, Student};
+use crate::grade::Student;
 
 /// The teacher's page.
 pub const INDEX: &str = "index";
 
 /// Names that every system takes, and that differ in more than letter case.
-pub fn file_stems(class: &[(Student, Grade)]) -> Vec<String> {
+pub fn file_stems<'a>(students: impl IntoIterator<Item = &'a Student>) -> Vec<String> {
     let mut taken = HashSet::from([INDEX.to_owned()]);
-    let mut file_name = |student: &Student| {
+    let file_name = |student: &Student| {
         let written = format!("{} {}", student.name, student.id);
         let words: Vec<&str> = written
             .split(|letter: char| !letter.is_alphanumeric())
@@ -25,5 +25,5 @@ pub fn file_stems(class: &[(Student, Grade)]) -> Vec<String> {
         }
         name
     };
-    class.iter().map(|(student, _)| file_name(student)).collect()
+    students.into_iter().map(file_name).collect()
 }

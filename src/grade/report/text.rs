@@ -10,14 +10,19 @@ const WIDEST_LINE: usize = 200;
 
 pub fn text(grade: &Grade, text: &mut Text) {
     text.push(&preamble(grade));
-    if !grade.has_marks() {
+    if !grade.marks.iter().any(|mark| grade.is_given(mark)) && grade.obstacle.is_some() {
         return;
     }
     if grade.obstacle.is_none() {
         text.push(if grade.notes.is_empty() { "" } else { "\n" });
         for mark in &grade.marks {
-            let (style, verdict) =
-                if grade.has_passed(mark) { (Style::Good, "pass") } else { (Style::Bad, "FAIL") };
+            let (style, verdict) = if grade.has_passed(mark) {
+                (Style::Good, "pass")
+            } else if grade.is_given(mark) {
+                (Style::Bad, "FAIL")
+            } else {
+                (Style::Strong, "----")
+            };
             text.styled(style, verdict).push("  ").line(&mark.check.name);
         }
     }
@@ -34,7 +39,9 @@ pub fn text(grade: &Grade, text: &mut Text) {
     }
     let passed = grade.marks.iter().filter(|mark| grade.has_passed(mark)).count();
     let mut summary = format!("{passed} of {} checks passed.", grade.marks.len());
-    if grade.marks.iter().any(|mark| mark.check.points != 1.0) {
+    if let Some(fault) = grade.machine_fault() {
+        summary += &format!(" There is no score, since {}", escaped(&fault));
+    } else if grade.marks.iter().any(|mark| mark.check.points != 1.0) {
         let (score, most) = totals(grade, &grade.marks);
         summary += &format!(" Score: {score} of {most}.");
     }
@@ -44,7 +51,7 @@ pub fn text(grade: &Grade, text: &mut Text) {
 /// How the submission was built, or why it was not.
 pub fn preamble(grade: &Grade) -> String {
     Text::plain(|text| {
-        grade.notes.iter().for_each(|note| text.line(escaped(note)));
+        grade.notes.iter().chain(&grade.remarks).for_each(|note| text.line(escaped(note)));
         if let Some(obstacle) = &grade.obstacle {
             text.line(escaped(obstacle.summary()));
             block(

@@ -1,15 +1,19 @@
 //! Reads .zip and .tar.gz files. Nothing is unpacked by the names in an archive: each member is
-//! handed to the caller as a stream, and links and paths that lead upward are passed over.
+//! handed to the caller, which is also told of links and of paths that lead upward.
 
 use std::io::{self, Read, Seek};
 
 use flate2::read::MultiGzDecoder;
+use unicode_normalization::UnicodeNormalization;
 
 use crate::limits::spelled;
+use crate::syntax::decode_whole;
 
 /// Folders that tools make, in which nothing is the student's.
 const TOOLS_FOLDERS: [&str; 6] =
     ["__MACOSX", "CMakeFiles", "__pycache__", "node_modules", "site-packages", "venv"];
+
+pub const NO_PLAIN_FILE: &str = "it is a link or a device, and those are not followed";
 
 /// How much more may be looked through. Archives inside one another share one.
 pub struct Budget {
@@ -25,8 +29,30 @@ struct Allowance {
     most_mib: u64,
 }
 
-/// Takes a member's path, with `/` between its parts, its size and its contents.
-pub type Visitor<'a> = &'a mut dyn FnMut(&str, u64, &mut dyn Read) -> io::Result<()>;
+pub enum Member<'a> {
+    File(Contents<'a>),
+    Folder,
+    /// Why it cannot be read.
+    Refused(String),
+}
+
+pub struct Contents<'a> {
+    /// As the archive declares it.
+    pub size: u64,
+    stream: &'a mut dyn Read,
+}
+
+/// Takes a member with its path, which has `/` between its parts.
+pub type Visitor<'a> = &'a mut dyn FnMut(&str, Member) -> io::Result<()>;
+
+impl Contents<'_> {
+    pub fn read(self) -> io::Result<Vec<u8>> {
+        let mut bytes = Vec::new();
+        // Reading past the end has the checksum verified, and shows a member that lies about its size.
+        let count = self.stream.take(self.size + 1).read_to_end(&mut bytes)?;
+        if count as u64 == self.size { Ok(bytes) } else { Err(io::Error::other("it is damaged")) }
+    }
+}
 
 impl Budget {
     pub fn new(most_files: usize, most_mib: u64) -> Budget {
@@ -77,6 +103,12 @@ pub fn is_archive(name: &str) -> bool {
     without_ending(name).len() < name.len()
 }
 
+/// Whether it is an archive of a kind that boardsh does not open.
+pub fn is_foreign_archive(name: &str) -> bool {
+    let ending = name.rsplit_once('.').map(|(_, ending)| ending.to_lowercase()).unwrap_or_default();
+    ["rar", "7z", "xz", "txz", "bz2", "tbz2", "zst", "zipx", "sitx"].contains(&ending.as_str())
+}
+
 /// `Program3` for `Program3.tar.gz`. Any other name stays as it is.
 pub fn without_ending(name: &str) -> &str {
     let stem = |ending: &str| {
@@ -86,7 +118,7 @@ pub fn without_ending(name: &str) -> &str {
     [".zip", ".tar.gz", ".tgz", ".tar", ".gz"].into_iter().find_map(stem).unwrap_or(name)
 }
 
-/// Visits each file. The kind of archive is told from its first bytes, since names often lie.
+/// Visits each member. The kind of archive is told from its first bytes, since names often lie.
 pub fn visit(
     mut archive: impl Read + Seek,
     budget: &mut Budget,
@@ -109,11 +141,21 @@ fn visit_zip(archive: impl Read + Seek, budget: &mut Budget, visitor: Visitor) -
         budget.spend(member.name()?.trim_end_matches('/'), member.size())?;
     }
     for number in 0..archive.len() {
-        let member = archive.by_index(number)?;
-        let size = member.size();
-        if let Some(path) = plain_path(&member.name()?).filter(|_| member.is_file()) {
-            // A member may lie about its size.
-            visitor(&path, size, &mut member.take(size))?;
+        let member = archive.by_index_raw(number)?;
+        let mut written = member.name()?.into_owned();
+        // In Shift-JIS the second byte of a letter may be that of `\`, and is no separator.
+        if str::from_utf8(member.name_raw()).is_err() {
+            written = written.replace('\\', "_");
+        }
+        let (size, is_link) = (member.size(), member.is_symlink());
+        drop(member);
+        match archive.by_index(number) {
+            _ if written.ends_with(['/', '\\']) => offer(&written, Member::Folder, visitor)?,
+            _ if is_link => offer(&written, Member::Refused(NO_PLAIN_FILE.into()), visitor)?,
+            Ok(mut stream) => {
+                offer(&written, Member::File(Contents { size, stream: &mut stream }), visitor)?;
+            }
+            Err(error) => offer(&written, Member::Refused(error.to_string()), visitor)?,
         }
     }
     Ok(())
@@ -126,21 +168,51 @@ fn visit_tar(archive: impl Read, budget: &mut Budget, visitor: Visitor) -> io::R
     for member in tar::Archive::new(bounded).entries()? {
         let mut member = member.map_err(damaged)?;
         let size = member.size();
-        let written = String::from_utf8_lossy(&member.path_bytes()).into_owned();
+        let written = decode_whole(&member.path_bytes());
         budget.spend(written.trim_end_matches('/'), size)?;
-        if let Some(path) = plain_path(&written).filter(|_| member.header().entry_type().is_file())
-        {
-            visitor(&path, size, &mut member)?;
-        }
+        let kind = member.header().entry_type();
+        let member = if kind.is_file() {
+            Member::File(Contents { size, stream: &mut member })
+        } else if kind.is_dir() {
+            Member::Folder
+        } else if kind.is_pax_global_extensions() {
+            continue;
+        } else {
+            Member::Refused(NO_PLAIN_FILE.into())
+        };
+        offer(&written, member, visitor)?;
     }
     Ok(())
 }
 
+fn offer(written: &str, member: Member, visitor: Visitor) -> io::Result<()> {
+    match (plain_path(written), member) {
+        (Some(path), member) => visitor(&path, member),
+        // Such as the `./` that stands for the archive's own folder.
+        (None, Member::Folder) => Ok(()),
+        (None, _) => visitor(written, Member::Refused("its path leads out of the archive".into())),
+    }
+}
+
 /// A path that stays inside any folder that it is joined to, on any system.
 pub fn plain_path(written: &str) -> Option<String> {
-    let parts: Vec<&str> =
-        written.split(['/', '\\']).filter(|part| !matches!(*part, "" | ".")).collect();
+    // Old tools on Windows separate with `\`. But in a path that has `/` as well, a `\` after a
+    // foreign character is the second half of a letter in Shift-JIS.
+    let mut path = String::new();
+    for letter in written.chars() {
+        let is_half_a_letter =
+            || written.contains('/') && path.ends_with(|last: char| !last.is_ascii());
+        path.push(match letter {
+            '\\' if is_half_a_letter() => '_',
+            '\\' => '/',
+            _ => letter,
+        });
+    }
+    let parts: Vec<&str> = path.split('/').filter(|part| !matches!(*part, "" | ".")).collect();
+    if parts.is_empty() || parts.contains(&"..") {
+        return None;
+    }
     let is_awkward = |letter: char| letter.is_control() || ":\"".contains(letter);
-    let is_plain = !parts.is_empty() && !parts.contains(&"..") && !written.ends_with(['/', '\\']);
-    is_plain.then(|| parts.join("/").replace(is_awkward, "_"))
+    // macOS writes an accent as a character of its own.
+    Some(parts.join("/").replace(is_awkward, "_").nfc().collect())
 }

@@ -12,7 +12,7 @@ use super::arguments::{Argument, Call};
 use super::binding::Binding;
 use super::outline::{Class, read_description};
 use super::sources::Source;
-use super::workshop::{Workshop, compile_error, words};
+use super::workshop::{Workshop, compile_error, find_tool, words};
 use super::{Builder, bind, shape_of_player_board, shape_of_same};
 use crate::grade::Game;
 use crate::grade::process::Ending;
@@ -47,21 +47,21 @@ pub struct Tools {
 
 impl Tools {
     pub fn find(builder: &Builder) -> Result<Tools, Obstacle> {
-        let workshop = Workshop::new(builder.confinement)?;
+        let workshop = Workshop::new(builder.confinement.clone())?;
         let harness = workshop.write("BoardshHarness.java", HARNESS)?;
-        let compiles = |javac: &std::path::Path| {
-            workshop.run(compile_call(javac, [&harness])).ending == Ending::Succeeded
-        };
-        let missing = || {
-            Obstacle::NoTool("a Java submission needs javac and java (11 or later), and they are not on the PATH".into())
-        };
-        let javac = workshop.find_tool(words!["javac"], compiles).ok_or_else(missing)?;
-        let runs = |java: &std::path::Path| {
-            workshop.run(words![java, "-cp", "classes", "BoardshHarness", "describe"]).ending
-                == Ending::Succeeded
-        };
-        let java = workshop.find_tool(words!["java"], runs).ok_or_else(missing)?;
-        Ok(Tools { javac, java, workshop })
+        let needed = "a Java submission needs javac and java (11 or later)";
+        let (javac, workshop) = find_tool(words!["javac"], needed, |javac| {
+            let workshop = workshop.with_tool(javac);
+            workshop.try_tool(compile_call(javac, [&harness]))?;
+            Ok((javac.to_owned(), workshop))
+        })?;
+        find_tool(words!["java"], needed, |java| {
+            let workshop = workshop.with_tool(java);
+            let tools = Tools { javac: javac.clone(), java: java.to_owned(), workshop };
+            let call = tools.call(&tools.workshop, &[], words!["BoardshHarness", "describe"]);
+            tools.workshop.try_tool(call)?;
+            Ok(tools)
+        })
     }
 
     fn call(&self, workshop: &Workshop, options: &[&str], rest: Vec<OsString>) -> Vec<OsString> {
@@ -93,12 +93,20 @@ fn compile_call<'a>(
 }
 
 pub fn build(builder: &Builder, tools: &Tools, sources: &[Source]) -> Result<Subject, Obstacle> {
-    let workshop = Workshop::new(builder.confinement)?;
-    let first_errors = compile(tools, &workshop, sources)?;
-    let classes = describe(tools, &workshop);
+    tools.workshop.build_submission(|workshop| build_in(workshop, builder, tools, sources))
+}
+
+fn build_in(
+    workshop: &Workshop,
+    builder: &Builder,
+    tools: &Tools,
+    sources: &[Source],
+) -> Result<Subject, Obstacle> {
+    let first_errors = compile(tools, workshop, sources)?;
+    let classes = describe(tools, workshop);
     let program = |options: &[&str], rest| {
         workshop.program(
-            tools.call(&workshop, options, rest),
+            tools.call(workshop, options, rest),
             builder.game.feed_of_submissions(),
             builder.limits,
         )
@@ -163,7 +171,10 @@ fn compile(
         if ran.ending == Ending::Succeeded {
             return Ok(first_errors);
         }
-        first_errors.get_or_insert(compile_error(&ran));
+        match compile_error(&ran) {
+            errors @ Obstacle::NotBuilt { .. } => first_errors.get_or_insert(errors),
+            other => return Err(other),
+        };
         let has_errors = |path: &PathBuf| {
             let place = workshop.as_handed_in(&format!("{}:", path.display()));
             ran.stderr.lines().any(|line| line.starts_with(&place) && line.contains(": error"))

@@ -3,9 +3,9 @@
 mod archive;
 mod arguments;
 mod binding;
-pub mod class;
 mod classes;
 mod cpp;
+mod entry;
 mod java;
 mod outline;
 mod python;
@@ -14,15 +14,18 @@ mod workshop;
 
 use std::sync::{Arc, OnceLock};
 
-pub use sources::Part;
+pub use archive::{Budget, is_archive, is_debris, plain_path, without_ending};
+pub use entry::{Content, Entry, list_archive, list_folder};
+pub use sources::{Language, MOST_FILES, is_header};
 
 use super::Game;
 use super::process::{Confinement, Feed, Limits, Program};
 use super::subject::{Shape, Subject};
 use super::verdict::Obstacle;
+use crate::diagnostic::listed;
 use binding::Binding;
 use outline::Class;
-use sources::{Language, Source};
+use sources::{Gathered, Source};
 
 /// Builds submissions. Each tool is looked for when the first submission needs it.
 pub struct Builder {
@@ -40,12 +43,38 @@ impl Builder {
         Builder { game, limits, confinement, cpp, java, python }
     }
 
-    pub fn build(&self, parts: &[Part]) -> Result<Subject, Obstacle> {
-        let refused = |error| Obstacle::not_built(format!("It cannot be unpacked: {error}."));
-        let mut sources = sources::gather(parts).map_err(refused)?;
-        let language = self
-            .main_language(&sources)
-            .ok_or_else(|| Obstacle::not_built("It holds no C++, Java or Python source file."))?;
+    /// Adds to `remarks` what could not be read, if the rest can be built without it.
+    pub fn build(&self, entries: &[Entry], remarks: &mut Vec<String>) -> Result<Subject, Obstacle> {
+        let Gathered { sources, unread, .. } = sources::gather(entries).map_err(|error| {
+            Obstacle::Unreadable(format!(
+                "It is not graded, since {error}: {}.",
+                file_names(entries)
+            ))
+        })?;
+        let unread_names = listed(&unread);
+        let Some(language) = self.main_language(&sources) else {
+            let names = if unread.is_empty() { file_names(entries) } else { unread_names };
+            let summary = format!("No C++, Java or Python source can be read in it: {names}.");
+            return Err(Obstacle::Unreadable(summary));
+        };
+        let built = self.build_in(language, sources);
+        if unread.is_empty() {
+            return built;
+        }
+        match built {
+            // The program, or the part of it that is missing, may be in what could not be read.
+            Err(obstacle @ Obstacle::NotBuilt { .. }) => Err(Obstacle::Unreadable(format!(
+                "Not read: {unread_names}. Without that: {}",
+                obstacle.in_one_line()
+            ))),
+            other => {
+                remarks.push(format!("Not read: {unread_names}."));
+                other
+            }
+        }
+    }
+
+    fn build_in(&self, language: Language, mut sources: Vec<Source>) -> Result<Subject, Obstacle> {
         sources.retain(|source| source.language == language);
         match language {
             Language::Cpp => cpp::build(
@@ -106,6 +135,13 @@ fn found<T>(
     find: impl FnOnce() -> Result<T, Obstacle>,
 ) -> Result<&T, Obstacle> {
     tool.get_or_init(find).as_ref().map_err(Clone::clone)
+}
+
+fn file_names(entries: &[Entry]) -> String {
+    let is_file = |entry: &&Entry| !matches!(entry.content, Content::Folder | Content::Debris);
+    let names: Vec<String> =
+        entries.iter().filter(is_file).map(|entry| entry.path.clone()).collect();
+    if names.is_empty() { "the folder is empty".to_owned() } else { listed(&names) }
 }
 
 fn no_main() -> Obstacle {

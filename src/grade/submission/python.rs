@@ -1,7 +1,8 @@
 //! Python submissions, which harness.py imports.
 
 use std::ffi::OsString;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
+use std::process::Command;
 use std::sync::LazyLock;
 
 use regex_lite::Regex;
@@ -10,12 +11,13 @@ use super::arguments::{Argument, Call, Number};
 use super::binding::Binding;
 use super::outline::read_description;
 use super::sources::Source;
-use super::workshop::{Workshop, compile_error, words};
+use super::workshop::{Workshop, compile_error, find_tool, words};
 use super::{Builder, bind, shape_of_player_board, shape_of_same};
 use crate::grade::Game;
 use crate::grade::process::{Ending, Program};
 use crate::grade::subject::{Subject, later};
 use crate::grade::verdict::Obstacle;
+use crate::syntax::decode_whole;
 
 const HARNESS: &str = include_str!("../../../scripts/grading/harness/harness.py");
 
@@ -25,27 +27,44 @@ static CODING_LINE: LazyLock<Regex> =
 
 pub struct Tools {
     python: PathBuf,
+    workshop: Workshop,
 }
 
 impl Tools {
     pub fn find(builder: &Builder) -> Result<Tools, Obstacle> {
-        let workshop = Workshop::new(builder.confinement)?;
-        // What is on the PATH is often a script that takes long to find the real one.
-        let ask = "import sys; assert sys.version_info >= (3, 9); print(sys.executable)";
-        let real_path = |python: &std::path::Path| workshop.run(words![python, "-c", ask]);
-        let python = workshop
-            .find_tool(words!["python3", "python"], |path| {
-                real_path(path).ending == Ending::Succeeded
-            })
-            .ok_or(Obstacle::NoTool(
-                "a Python submission needs python3 (3.9 or later), and none is on the PATH".into(),
-            ))?;
-        Ok(Tools { python: real_path(&python).stdout.trim().into() })
+        let workshop = Workshop::new(builder.confinement.clone())?;
+        let needed = "a Python submission needs python3 (3.9 or later)";
+        find_tool(words!["python3", "python"], needed, |on_path| {
+            let python = real_python(on_path)?;
+            let workshop = workshop.with_tool(&python);
+            let check = "import sys; sys.exit('it is too old' if sys.version_info < (3, 9) else 0)";
+            workshop.try_tool(words![&python, "-c", check])?;
+            Ok(Tools { python, workshop })
+        })
     }
 }
 
+/// What is on the PATH is often a script that is slow, and that reads the teacher's settings to
+/// find the real Python. So it is asked once, unconfined, and it runs no code of a student's.
+fn real_python(on_path: &Path) -> Result<PathBuf, String> {
+    let ask = ["-I", "-c", "import sys; print(sys.executable)"];
+    let answer = Command::new(on_path).args(ask).output().map_err(|error| error.to_string())?;
+    if !answer.status.success() {
+        return Err(decode_whole(&answer.stderr).trim().to_owned());
+    }
+    Ok(decode_whole(&answer.stdout).trim().into())
+}
+
 pub fn build(builder: &Builder, tools: &Tools, sources: &[Source]) -> Result<Subject, Obstacle> {
-    let workshop = Workshop::new(builder.confinement)?;
+    tools.workshop.build_submission(|workshop| build_in(workshop, builder, tools, sources))
+}
+
+fn build_in(
+    workshop: &Workshop,
+    builder: &Builder,
+    tools: &Tools,
+    sources: &[Source],
+) -> Result<Subject, Obstacle> {
     for source in sources {
         workshop.write_source(&source.path, &CODING_LINE.replace(&source.text, "#"))?;
     }
@@ -102,7 +121,7 @@ pub fn build(builder: &Builder, tools: &Tools, sources: &[Source]) -> Result<Sub
     let (program, shape) = built?;
     let mut subject = workshop.subject(program.clone(), shape);
     // Sets of strings then come in another order.
-    subject.unsettled = later(|| Some(program.with_variable("PYTHONHASHSEED", "2704")));
+    subject.unsettled = later(|| Ok(program.with_variable("PYTHONHASHSEED", "2704")));
     Ok(subject)
 }
 

@@ -2,9 +2,9 @@
 
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 use std::time::Duration;
-use std::{env, fs, io};
+use std::{fs, io};
 
 use tempfile::TempDir;
 
@@ -18,21 +18,59 @@ const TOOL_LIMITS: Limits = Limits { time: Duration::from_secs(120), memory_mib:
 const SOURCES: &str = "submission";
 const MOST_ERROR_LINES: usize = 20;
 
+/// How the system and the compilers say that the machine has run out of something.
+const SHORTAGES: [&str; 10] = [
+    "No space left on device",
+    "Disk quota exceeded",
+    "Too many open files",
+    "Resource temporarily unavailable",
+    "Cannot allocate memory",
+    "memory exhausted",
+    "out of memory",
+    "insufficient memory",
+    "failed to map segment",
+    "terminated program",
+];
+
 #[derive(Clone)]
 pub struct Workshop {
     folder: Arc<TempDir>,
     confinement: Confinement,
+    /// Shared with every program that is run or built here.
+    machine_fault: Arc<OnceLock<String>>,
 }
 
 impl From<io::Error> for Obstacle {
     fn from(error: io::Error) -> Obstacle {
-        Obstacle::NoTool(format!("cannot use the temporary folder: {}", files::reason(&error)))
+        Obstacle::Machine(format!("cannot use the temporary folder: {}", files::reason(&error)))
     }
 }
 
 impl Workshop {
-    pub fn new(confinement: Confinement) -> io::Result<Workshop> {
-        Ok(Workshop { folder: Arc::new(confinement.scratch_folder()?), confinement })
+    pub fn new(mut confinement: Confinement) -> io::Result<Workshop> {
+        let folder = confinement.scratch_folder()?;
+        confinement.allow_reading(folder.path());
+        Ok(Workshop { folder: Arc::new(folder), confinement, machine_fault: Arc::default() })
+    }
+
+    /// Builds a submission in a new workshop, which may read this one's files and use its tools.
+    pub fn build_submission(
+        &self,
+        build: impl FnOnce(&Workshop) -> Result<Subject, Obstacle>,
+    ) -> Result<Subject, Obstacle> {
+        let workshop = Workshop::new(self.confinement.clone())?;
+        let built = build(&workshop);
+        match workshop.machine_fault.get() {
+            Some(why) => Err(Obstacle::Machine(why.clone())),
+            None => built,
+        }
+    }
+
+    /// The same workshop, in which `tool` may now be run.
+    pub fn with_tool(&self, tool: &Path) -> Workshop {
+        let mut workshop = self.clone();
+        workshop.confinement.allow_tool(tool);
+        workshop
     }
 
     pub fn path(&self, name: &str) -> PathBuf {
@@ -55,34 +93,39 @@ impl Workshop {
         let path = self.path(name);
         let folders: Vec<&Path> =
             path.ancestors().skip(1).take(name.matches('/').count()).collect();
-        folders.into_iter().rev().try_for_each(|folder| self.confinement.create_folder(folder))?;
+        for folder in folders.into_iter().rev() {
+            fs::create_dir_all(folder)?;
+            self.confinement.hand_over(folder)?;
+        }
         fs::write(&path, text)?;
         self.confinement.hand_over(&path)?;
         Ok(path)
     }
 
     pub fn write_source(&self, path: &str, text: &str) -> Result<PathBuf, Obstacle> {
-        self.write(&format!("{SOURCES}/{path}"), text).map_err(|error| match error.kind() {
-            io::ErrorKind::StorageFull => error.into(),
-            _ => Obstacle::not_built(format!(
-                "`{path}` cannot be copied: {}.",
-                files::reason(&error)
-            )),
+        self.write(&format!("{SOURCES}/{path}"), text).map_err(|error| {
+            Obstacle::Machine(format!("cannot copy `{path}`: {}", files::reason(&error)))
         })
     }
 
     pub fn program(&self, words: Vec<OsString>, feed: Feed, limits: Limits) -> Program {
-        Program { words, variables: Vec::new(), feed, limits, confinement: self.confinement }
+        let confinement = Some(self.confinement.clone());
+        let machine_fault = Arc::clone(&self.machine_fault);
+        Program { words, variables: Vec::new(), feed, limits, confinement, machine_fault }
     }
 
     /// Runs a tool here. Paths in what it prints start from the submission.
     pub fn run(&self, words: Vec<OsString>) -> Capture {
-        let program = self
-            .program(words, Feed::StandardInput, TOOL_LIMITS)
-            .with_variable("LC_ALL", "C.UTF-8");
-        let mut ran = program.run_in(self.folder.path());
+        let mut ran =
+            self.program(words, Feed::StandardInput, TOOL_LIMITS).run_in(self.folder.path());
         ran.stderr = self.as_handed_in(&ran.stderr);
         ran
+    }
+
+    /// Runs a tool on boardsh's own files. The error says why it failed.
+    pub fn try_tool(&self, words: Vec<OsString>) -> Result<(), String> {
+        let ran = self.run(words);
+        if ran.ending == Ending::Succeeded { Ok(()) } else { Err(ran.complaint()) }
     }
 
     /// Shortens the paths in `text` to those that the student knows.
@@ -92,32 +135,30 @@ impl Workshop {
         };
         without(&without(text, self.sources()), self.folder.path().to_owned())
     }
+}
 
-    /// The first program on the PATH, of any of these names, that passes `works`.
-    pub fn find_tool(
-        &self,
-        names: Vec<OsString>,
-        works: impl Fn(&Path) -> bool,
-    ) -> Option<PathBuf> {
-        let folders: Vec<PathBuf> =
-            env::split_paths(&env::var_os("PATH").unwrap_or_default()).collect();
-        let file_names = names.into_iter().map(|mut name| {
-            name.push(env::consts::EXE_SUFFIX);
-            name
-        });
-        let mut places =
-            file_names.flat_map(|name| folders.iter().map(move |folder| folder.join(&name)));
-        places.find(|path| path.is_file() && works(path))
+/// Tries each program on the PATH that has one of these names, until `set_up` succeeds with one.
+/// `needed` says what is missing otherwise.
+pub fn find_tool<T>(
+    names: Vec<OsString>,
+    needed: &str,
+    set_up: impl Fn(&Path) -> Result<T, String>,
+) -> Result<T, Obstacle> {
+    let mut first_failure = None;
+    for path in names.iter().flat_map(which::which_all).flatten() {
+        match set_up(&path) {
+            Ok(tool) => return Ok(tool),
+            Err(why) => {
+                _ = first_failure.get_or_insert(format!("`{}` fails: {why}", path.display()))
+            }
+        }
     }
+    let why = first_failure.unwrap_or("none is on the PATH".to_owned());
+    Err(Obstacle::Machine(format!("{needed}, and {why}")))
 }
 
 /// What to show of a compiler that has failed: its first errors, and not the notes that follow them.
 pub fn compile_error(ran: &Capture) -> Obstacle {
-    let summary = match &ran.ending {
-        Ending::NotStarted(why) => return Obstacle::NoTool(why.clone()),
-        Ending::TimedOut(_) | Ending::TooMuchMemory(_) => "The compiler ran out of time or memory.",
-        _ => "It does not compile.",
-    };
     let mut lines = Vec::new();
     let mut is_in_error = false;
     for line in ran.stderr.lines() {
@@ -132,7 +173,15 @@ pub fn compile_error(ran: &Capture) -> Obstacle {
         }
     }
     lines.truncate(MOST_ERROR_LINES);
-    Obstacle::NotBuilt { summary: summary.to_owned(), lines }
+
+    // An indented line quotes the student's code, whose own messages may have these words.
+    let mut own_words = ran.stderr.lines().filter(|line| !line.starts_with(' '));
+    let shortage = own_words.find(|line| SHORTAGES.iter().any(|words| line.contains(words)));
+    if shortage.is_some() || lines.is_empty() || !ran.ending.is_orderly() {
+        let why = shortage.map_or_else(|| ran.complaint(), str::to_owned);
+        return Obstacle::Machine(format!("the compiler could not finish: {why}"));
+    }
+    Obstacle::NotBuilt { summary: "It does not compile.".to_owned(), lines }
 }
 
 /// `words!["g++", path]` makes the words of a command from strings and paths alike.

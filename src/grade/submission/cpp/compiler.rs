@@ -4,9 +4,9 @@ use std::env;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
-use crate::grade::process::Ending;
+use crate::grade::process::set_mode;
 use crate::grade::submission::Builder;
-use crate::grade::submission::workshop::{Workshop, words};
+use crate::grade::submission::workshop::{Workshop, find_tool, words};
 use crate::grade::verdict::Obstacle;
 
 macro_rules! harness_file {
@@ -59,34 +59,27 @@ pub struct Compiler {
     lenient: Vec<&'static str>,
     zeroed: &'static str,
     scrambled: &'static str,
-    pub has_sanitizers: bool,
+    /// Why the sanitizers do not work on this machine, if that is so.
+    pub why_no_sanitizers: Option<String>,
     /// Holds the harness, compiled once for all submissions.
-    workshop: Workshop,
+    pub workshop: Workshop,
 }
 
 impl Compiler {
     pub fn find(builder: &Builder) -> Result<Compiler, Obstacle> {
-        let workshop = Workshop::new(builder.confinement)?;
+        let workshop = Workshop::new(builder.confinement.clone())?;
         for (name, text) in FILES {
             workshop.write(name, text)?;
         }
         workshop.write("empty.cpp", "int main() { delete new int; }\n")?;
-        let succeeds = |call: Vec<OsString>| workshop.run(call).ending == Ending::Succeeded;
-        let compiles_harness = |path: &Path| {
-            succeeds(words![
-                path,
-                "-std=c++14",
-                "-O1",
-                "-c",
-                "harness.cpp",
-                "pauses.cpp",
-                "steady.cpp",
-                "zeros.cpp"
-            ])
-        };
         let names = env::var_os("CXX").map_or(words!["g++", "clang++", "c++"], |name| vec![name]);
-        let path = workshop.find_tool(names, compiles_harness).ok_or_else(|| {
-            Obstacle::NoTool("a C++ submission needs a compiler, and no g++ or clang++ that works is on the PATH or in $CXX".into())
+        let needed = "a C++ submission needs g++ or clang++, or the compiler that $CXX names";
+        let (path, workshop) = find_tool(names, needed, |path| {
+            let workshop = workshop.with_tool(path);
+            let mut call = words![path, "-std=c++14", "-O1", "-c"];
+            call.extend(words!["harness.cpp", "pauses.cpp", "steady.cpp", "zeros.cpp"]);
+            workshop.try_tool(call)?;
+            Ok((path.to_owned(), workshop))
         })?;
 
         let with = |flags: &str, rest: Vec<OsString>| {
@@ -97,14 +90,19 @@ impl Compiler {
             ]
             .concat()
         };
-        let knows = |flags: &&str| succeeds(with(flags, words!["-fsyntax-only"]));
+        let knows = |flags: &&str| workshop.try_tool(with(flags, words!["-fsyntax-only"])).is_ok();
         let lenient = LENIENT.into_iter().filter(knows).collect();
         let zeroed = [ZEROED, ZEROED_ANYWAY].into_iter().find(knows).unwrap_or("");
         let scrambled = Some(SCRAMBLED).filter(knows).unwrap_or("");
-        // In some containers they link, and then cannot start.
-        let has_sanitizers = succeeds(with(SANITIZERS, words!["-o", "probe"]))
-            && succeeds(words![workshop.path("probe")]);
-        Ok(Compiler { path, lenient, zeroed, scrambled, has_sanitizers, workshop })
+        // Under a debugger or a limit on address space they link, and then cannot run.
+        let try_sanitizers = || {
+            let probe = workshop.path(&format!("probe{}", env::consts::EXE_SUFFIX));
+            workshop.try_tool(with(SANITIZERS, words!["-o", &probe]))?;
+            make_executable(&probe).map_err(|error| error.to_string())?;
+            workshop.try_tool(words![probe])
+        };
+        let why_no_sanitizers = try_sanitizers().err();
+        Ok(Compiler { path, lenient, zeroed, scrambled, why_no_sanitizers, workshop })
     }
 
     pub fn name(&self) -> String {
@@ -121,7 +119,7 @@ impl Compiler {
         program: &Path,
     ) -> Vec<OsString> {
         let memory = if purpose == Purpose::Unsettled { self.scrambled } else { self.zeroed };
-        let is_watched = purpose != Purpose::Steady && self.has_sanitizers;
+        let is_watched = purpose != Purpose::Steady && self.why_no_sanitizers.is_none();
         let flags = [
             dialect,
             memory,
@@ -145,4 +143,9 @@ impl Compiler {
         call.extend(files.iter().map(OsString::from));
         call
     }
+}
+
+/// A confined linker may change no permissions, so it leaves that to boardsh.
+pub fn make_executable(program: &Path) -> std::io::Result<()> {
+    set_mode(program, 0o700)
 }

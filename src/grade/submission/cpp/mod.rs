@@ -16,9 +16,9 @@ use super::workshop::{Workshop, compile_error};
 use super::{Builder, bind, no_main, shape_of_player_board, shape_of_same};
 use crate::grade::Game;
 use crate::grade::process::{Ending, Limits, Program};
-use crate::grade::subject::{Subject, later};
+use crate::grade::subject::{Sanitizers, Subject, later};
 use crate::grade::verdict::Obstacle;
-use compiler::Purpose;
+use compiler::{Purpose, make_executable};
 use project::{Project, Units};
 
 /// Tried in turn. Old code trips over names that C++17 added, and Visual Studio's lacks includes.
@@ -45,7 +45,15 @@ pub fn build(
     compiler: &Arc<Compiler>,
     sources: &[Source],
 ) -> Result<Subject, Obstacle> {
-    let workshop = Workshop::new(builder.confinement)?;
+    compiler.workshop.build_submission(|workshop| build_in(workshop, builder, compiler, sources))
+}
+
+fn build_in(
+    workshop: &Workshop,
+    builder: &Builder,
+    compiler: &Arc<Compiler>,
+    sources: &[Source],
+) -> Result<Subject, Obstacle> {
     let project = Project::of(sources);
     let is_whole_program = builder.game == Game::Same;
     let main_name = if is_whole_program { "main" } else { "boardsh_own_main" };
@@ -57,7 +65,7 @@ pub fn build(
         game: builder.game,
         limits: builder.limits,
         compiler: Arc::clone(compiler),
-        workshop,
+        workshop: workshop.clone(),
         dialect: DIALECTS[0],
         files: Vec::new(),
     };
@@ -85,12 +93,15 @@ pub fn build(
     };
     let on_demand = |purpose| {
         let recipe = recipe.clone();
-        later(move || recipe.make(purpose).ok())
+        later(move || recipe.make(purpose).map_err(|obstacle| obstacle.in_one_line()))
     };
     let mut subject = recipe.workshop.subject(steady.clone(), shape);
     subject.timed = steady.with_variable("BOARDSH_TIMED", "1");
     subject.unsettled = on_demand(Purpose::Unsettled);
-    subject.sanitized = compiler.has_sanitizers.then(|| on_demand(Purpose::Sanitized));
+    subject.sanitizers = match &compiler.why_no_sanitizers {
+        None => Sanitizers::Built(on_demand(Purpose::Sanitized)),
+        Some(why) => Sanitizers::CannotRun(why.clone()),
+    };
     Ok(subject)
 }
 
@@ -116,9 +127,7 @@ impl Recipe {
             }
             match self.make(Purpose::Steady) {
                 Ok(program) => return Ok((program, units)),
-                Err(error @ Obstacle::NotBuilt { .. }) if !error.details().is_empty() => {
-                    errors.push(error)
-                }
+                Err(error @ Obstacle::NotBuilt { .. }) => errors.push(error),
                 Err(other) => return Err(other),
             }
         }
@@ -140,13 +149,14 @@ impl Recipe {
         if ran.ending != Ending::Succeeded {
             return Err(compile_error(&ran));
         }
+        make_executable(&path)?;
         let program =
             self.workshop.program(vec![path.into()], self.game.feed_of_submissions(), self.limits);
-        // With this, glibc's `malloc` hands out zeros too.
-        Ok(if purpose == Purpose::Steady {
-            program.with_variable("MALLOC_PERTURB_", "255")
-        } else {
-            program
+        // glibc's `malloc` fills new memory with the complement of this byte.
+        Ok(match purpose {
+            Purpose::Steady => program.with_variable("MALLOC_PERTURB_", "255"),
+            Purpose::Unsettled => program.with_variable("MALLOC_PERTURB_", "165"),
+            Purpose::Sanitized => program,
         })
     }
 

@@ -1,0 +1,88 @@
+//! The ways in which a download can say whose each file is.
+
+use std::fmt;
+
+use super::item::Item;
+use super::{Student, attempts, canvas, folders, moodle};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+pub enum Layout {
+    /// name_USER_ATTACHMENT_file
+    Canvas,
+    /// Full Name_ID_assignsubmission_file
+    Moodle,
+    /// Title_user_attempt_DATE_file
+    Blackboard,
+    /// USER-NUMBER - Full Name - DATE - file
+    Brightspace,
+    /// A folder, an archive or a file for each student
+    Folders,
+}
+
+impl Layout {
+    /// Canvas comes last, since a name from another site may hold two numbers as well.
+    pub const SITES: [Layout; 4] =
+        [Layout::Moodle, Layout::Blackboard, Layout::Brightspace, Layout::Canvas];
+
+    /// The layout that all of `items` fit. The error names the option that settles a doubt.
+    pub fn that_fits(items: &[Item]) -> Result<Layout, String> {
+        let Some(site) = Layout::SITES.into_iter().find(|site| site.names_any(items)) else {
+            return folders::doubt(items).map_or(Ok(Layout::Folders), Err);
+        };
+        let is_misfit =
+            |item: &&Item| !item.is_nobodys() && item.may_hold_code() && !site.has_owner_for(item);
+        let doubt = match items.iter().find(is_misfit) {
+            Some(misfit) => format!("`{}` is not", misfit.name),
+            None if site == Layout::Canvas && canvas::has_one_name(items) => {
+                "all have one name".to_owned()
+            }
+            None => return Ok(site),
+        };
+        Err(format!(
+            "its files are named like {site}, but {doubt}; add --layout {} if it is one, \
+             or --layout folders if each file or folder is one student's",
+            site.word()
+        ))
+    }
+
+    /// Whether this site could have named some of `items`.
+    pub fn names_any(self, items: &[Item]) -> bool {
+        let is_possible = self != Layout::Canvas || canvas::is_possible(items);
+        is_possible && items.iter().any(|item| self.has_owner_for(item))
+    }
+
+    pub fn has_owner_for(self, item: &Item) -> bool {
+        match self {
+            _ if item.name.starts_with('.') => false,
+            Layout::Canvas => canvas::fits(&item.name),
+            Layout::Moodle => moodle::fits(&item.name),
+            Layout::Blackboard => attempts::fits_blackboard(&item.name),
+            Layout::Brightspace => attempts::fits_brightspace(&item.name),
+            Layout::Folders => !item.is_nobodys(),
+        }
+    }
+
+    pub fn students(self, items: &[Item]) -> Vec<Student> {
+        match self {
+            Layout::Canvas => canvas::students(items),
+            Layout::Moodle => moodle::students(items),
+            Layout::Blackboard => attempts::students_of_blackboard(items),
+            Layout::Brightspace => attempts::students_of_brightspace(items),
+            Layout::Folders => folders::students(items),
+        }
+    }
+
+    /// As it is written after `--layout`.
+    pub fn word(self) -> String {
+        format!("{self:?}").to_lowercase()
+    }
+}
+
+impl fmt::Display for Layout {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Layout::Folders => write!(out, "a folder or a file for each student"),
+            site => write!(out, "a download from {site:?}"),
+        }
+    }
+}

@@ -1,0 +1,37 @@
+//! One row of the marks.
+
+use std::path::Path;
+
+use crate::files;
+use crate::grade::submission::{Content, Entry, MOST_FILES, list_folder, plain_path};
+
+#[derive(Clone, Debug, Default)]
+pub struct Student {
+    pub name: String,
+    pub id: String,
+    pub is_late: bool,
+    /// Under the names that the student gave them.
+    pub entries: Vec<Entry>,
+    /// What the teacher should know of how these were chosen.
+    pub remarks: Vec<String>,
+}
+
+impl Student {
+    pub fn named(name: &str, id: &str) -> Student {
+        Student { name: name.to_owned(), id: id.to_owned(), ..Student::default() }
+    }
+
+    /// Whoever handed in the file or the folder at `path`.
+    pub fn at(path: &Path) -> Student {
+        let name = path.display().to_string();
+        let entries = if path.is_dir() {
+            list_folder(path, MOST_FILES, &[]).unwrap_or_else(|error| {
+                vec![Entry { path: name.clone(), content: Content::Unread(files::reason(&error)) }]
+            })
+        } else {
+            let file_name = path.file_name().unwrap_or_default().to_string_lossy();
+            vec![Entry::of_file(plain_path(&file_name).unwrap_or_default(), path)]
+        };
+        Student { entries, ..Student::named(&name, "") }
+    }
+}
