@@ -6,7 +6,7 @@ use crate::data::{Chart, Table};
 use crate::diagnostic::Diagnostic;
 use crate::games::players::{Board, Player, Request};
 use crate::games::same::{Cell, Group, SameGame, Side, Symbol, Touch};
-use crate::session::{Answer, Game, SameSession, Sessions};
+use crate::session::{Answer, Game, Replaced, SameSession, Sessions};
 use crate::solver::{Review, Solution};
 use crate::syntax::catalog::{Spec, Topic};
 use crate::teach::frames::Frame;
@@ -23,7 +23,7 @@ pub enum Outcome<'a> {
     Returned(Value),
     Started {
         game: &'a Game,
-        replaced_steps: usize,
+        replaced: Replaced,
         seed: Option<i64>,
         /// What was doubtful in an import.
         warning: Option<Diagnostic>,
@@ -71,7 +71,7 @@ pub enum Outcome<'a> {
         count: usize,
         direction: Direction,
     },
-    Loaded(&'a Game),
+    Loaded(&'a Game, Replaced),
     History(&'a Game),
     Wrote(PathBuf),
     Help(HelpPage),
@@ -109,14 +109,10 @@ pub enum Fit {
 
 #[derive(Debug)]
 pub enum SessionChange {
-    Opened {
-        replaced: bool,
-    },
-    Forked {
-        replaced: bool,
-    },
+    Opened(Replaced),
+    Forked(Replaced),
     Switched,
-    Dropped(String),
+    Dropped(String, Replaced),
     Restored,
     /// A lecture has gone back.
     Rewound,

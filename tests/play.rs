@@ -109,6 +109,14 @@ fn the_solver_hints_and_plays_and_the_panel_steps_through_frames() {
 }
 
 #[test]
+fn two_new_games_leave_the_played_one_for_restore() {
+    let folder = Folder::new().with("game", "size 1 4\n+**+\ntouch 0 1");
+    let mut display = playing(&folder, "");
+    display.press("n", "Left 4  Step 0").press("u", "Nothing to undo").press("n", "`:restore`");
+    display.press(":restore\r", "Score 2  Left 2  Step 1");
+}
+
+#[test]
 fn players_are_placed_picked_moved_and_captured() {
     let folder = Folder::new().with("game", "board 8");
     let mut display = playing(&folder, "");

@@ -1,6 +1,6 @@
 //! Named sessions and their steps.
 
-use crate::support::script;
+use crate::support::{Folder, evaluate, script};
 
 #[test]
 fn a_fork_has_the_steps_and_goes_its_own_way() {
@@ -45,4 +45,55 @@ fn a_player_board_keeps_its_last_100_000_steps_also_in_a_save() {
     let rewind = "echo restart() player(1).x\n";
     script(&format!("{moves}echo status().steps\n{rewind}source s\n{rewind}"))
         .prints("100002\n100000 2\n100000 2\n");
+}
+
+const PLAYED: &str = "size 1 4\n+**+\ntouch 0 1\n";
+
+#[test]
+fn a_game_without_steps_never_pushes_a_played_one_out_of_restore() {
+    let unplayed = "new spare\ndeal 2 2\nlet fresh = position()\nuse main\n";
+    for replace in [
+        "deal",
+        "size 1 1\n*",
+        "board 3",
+        "import '3x2c3s2:1,2,3,1,3,2'",
+        "load $fresh",
+        "new main\ndeal",
+        "use spare\nfork main",
+        "drop main\ndeal",
+    ] {
+        let replaced = format!("{replace}\n").repeat(3);
+        for undo in ["", "undo\n"] {
+            let script = format!("{unplayed}{PLAYED}{undo}{replaced}restore\nredo\nhistory");
+            assert_eq!(evaluate(&script), "touch 0 1\n", "{script}");
+        }
+    }
+}
+
+#[test]
+fn restore_swaps_a_played_game_with_one_that_has_no_steps_and_back() {
+    let swaps = "restore\nleft\n".repeat(3);
+    let printed = evaluate(&format!("{PLAYED}deal 3 3\ndeal 5 5\n{swaps}"));
+    assert_eq!(printed, "Left: 2\nLeft: 25\nLeft: 2\n");
+    let later = "board 4\nquiet insert 1 1 1\ndeal\ndeal\nrestore\nhistory";
+    assert_eq!(evaluate(&format!("{PLAYED}{later}")), "insert 1 1 1\n");
+}
+
+#[test]
+fn the_prompt_says_which_game_restore_brings_back() {
+    for (commands, last_line) in [
+        ("deal", "It replaces a game of 1 step; `restore` brings that back."),
+        ("load position()", "It replaces a game of 1 step; `restore` brings that back."),
+        ("undo\ndeal", "It replaces a game whose steps were undone; `restore` brings that back."),
+        ("deal\ndeal", "`restore` still brings back the earlier game of 1 step."),
+        ("new main", "It had a game; `restore` brings that back."),
+        ("deal\nnew main", "`restore` still brings back the earlier game of 1 step."),
+        ("drop main", "`restore main` brings its game back."),
+        ("deal\ndrop main", "`restore main` brings back its earlier game of 1 step."),
+    ] {
+        let said = Folder::new().pipe(&["-i"], format!("{PLAYED}{commands}")).stderr;
+        assert!(said.contains(last_line), "{commands}: {said}");
+        let after = said.rsplit(last_line).next().unwrap();
+        assert!(!after.contains("restore"), "{commands}: {said}");
+    }
 }

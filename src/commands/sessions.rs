@@ -23,9 +23,7 @@ pub fn run<'s>(
         SessionCommand::Status => return Ok(Outcome::Status(sessions)),
         SessionCommand::New { name } => {
             let name = new_name(name, args)?;
-            let replaced = sessions.has_game(&name);
-            sessions.open(&name);
-            SessionChange::Opened { replaced }
+            SessionChange::Opened(sessions.open(&name))
         }
         SessionCommand::Use { name: arg } => {
             let name = args.word(arg)?;
@@ -36,10 +34,9 @@ pub fn run<'s>(
         }
         SessionCommand::Fork { name } => {
             let name = new_name(name, args)?;
-            let replaced = sessions.has_game(&name) && name != sessions.name();
             memory::claim(sessions.game().bytes())?;
-            sessions.fork(&name).map_err(|error| explain(error, &name, sessions))?;
-            SessionChange::Forked { replaced }
+            let replaced = sessions.fork(&name).map_err(|error| explain(error, &name, sessions))?;
+            SessionChange::Forked(replaced)
         }
         SessionCommand::Restore { name } => {
             let name =
@@ -49,10 +46,10 @@ pub fn run<'s>(
         }
         SessionCommand::Drop { name: arg } => {
             let name = args.word(arg)?;
-            sessions
+            let replaced = sessions
                 .close(&name)
                 .map_err(|error| explain(error, &name, sessions).at(args.span(arg)))?;
-            SessionChange::Dropped(name)
+            SessionChange::Dropped(name, replaced)
         }
     };
     Ok(Outcome::SessionChanged(change, sessions))

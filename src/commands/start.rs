@@ -54,9 +54,9 @@ pub fn run<'w>(world: &'w mut World, command: &StartCommand, args: Arguments) ->
                 .check_room(sessions.name(), position.game.cells())
                 .map_err(|_| too_many_cells())?;
             memory::claim(position.game.bytes())?;
-            sessions.start(position.game.clone());
+            let replaced = sessions.start(position.game.clone());
             world.loads.note_game_start();
-            Ok(Outcome::Loaded(sessions.game()))
+            Ok(Outcome::Loaded(sessions.game(), replaced))
         }
         StartCommand::Board { size, origin } => {
             let size = args.integer_in(size, 1..=i64::MAX, "the board's size")?;
@@ -186,10 +186,9 @@ fn start(
     seed: Option<i64>,
     warning: Option<Diagnostic>,
 ) -> Outcome<'_> {
-    let replaced_steps = world.sessions.game().step_count();
-    world.sessions.start(game);
+    let replaced = world.sessions.start(game);
     world.loads.note_game_start();
-    Outcome::Started { game: world.sessions.game(), replaced_steps, seed, warning }
+    Outcome::Started { game: world.sessions.game(), replaced, seed, warning }
 }
 
 fn check_room(world: &World, shape: Shape, settings: Settings) -> Result<(), Diagnostic> {

@@ -200,7 +200,9 @@ impl Course {
         if self.outside.is_current(console) {
             let (sessions, name) =
                 (&mut console.context.world.sessions, &self.outside.lesson_session);
-            sessions.switch(name).unwrap_or_else(|_| sessions.open(name));
+            if sessions.switch(name).is_err() {
+                sessions.open(name);
+            }
         }
         console.lesson_stage = LessonStage::Running;
         console.context.world.calls = None;

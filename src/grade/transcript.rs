@@ -105,7 +105,7 @@ impl Transcript {
             Outcome::SameBoard(_) if is_shown => "display".to_owned(),
             Outcome::Listing(_, Order::ById) if is_shown => "printbyid".to_owned(),
             Outcome::Listing(_, Order::ByCoordinate) if is_shown => "printbycoordinate".to_owned(),
-            Outcome::Loaded(_) => return refused("`load`"),
+            Outcome::Loaded(..) => return refused("`load`"),
             Outcome::Stepped { .. } => return refused("undo and redo"),
             Outcome::SessionChanged(..) | Outcome::Resumed { .. } => return refused("sessions"),
             Outcome::Solved { applied_to: Some(_), .. } => return refused("`solve --apply`"),

@@ -104,16 +104,13 @@ impl<'c> App<'c> {
 
     /// Runs a command that starts a game.
     pub fn start(&mut self, command: &str) -> Run<()> {
-        let had_steps = self.game().step_count() > 0;
         (self.board, self.viewport) = (BoardView::None, Viewport::default());
         self.command(command)?;
         if self.game().step_count() == 0 && self.popup.is_none() {
             self.say_how_to_play();
-            self.message.push(if had_steps {
-                " `:restore` brings the last game back."
-            } else {
-                ""
-            });
+            if self.console.context.world.sessions.can_restore_played_game() {
+                self.message.push(" `:restore` brings back the last game that you played.");
+            }
         }
         Ok(())
     }

@@ -10,7 +10,7 @@ use crate::games::players::Board;
 use crate::games::same::{Cell, Rules, SameGame, Shape, Touch};
 use crate::limits;
 use crate::outcome::{Direction, Outcome, SessionChange};
-use crate::session::{Game, Sessions};
+use crate::session::{Game, Replaced, Sessions};
 use crate::syntax::as_argument;
 use crate::teach::Window;
 use crate::teach::scene::{Mark, PieceScene, SMALL_BOARD, Scene, lines_to_draw};
@@ -19,8 +19,9 @@ use crate::value::Value;
 /// Without a `screen` the board is in view already, and so is not drawn.
 pub fn feedback(outcome: &Outcome, screen: Option<Screen>, text: &mut Text) {
     match outcome {
-        Outcome::Started { game, replaced_steps, seed, .. } => {
-            started(game, *replaced_steps, *seed, screen, text)
+        Outcome::Started { game, replaced, seed, .. } => {
+            started(game, *seed, screen, text);
+            note_replaced(*replaced, text);
         }
         Outcome::Touched { game, touch: Some(touch), .. } => touched(game, *touch, screen, text),
         Outcome::Touched { game, cell, touch: None } => idle_touch(game, *cell, text),
@@ -42,9 +43,10 @@ pub fn feedback(outcome: &Outcome, screen: Option<Screen>, text: &mut Text) {
         }
         Outcome::Returned(Value::Nothing) => {}
         Outcome::Returned(value) => text.line(value),
-        Outcome::Loaded(game) => {
+        Outcome::Loaded(game, replaced) => {
             picture(game, screen, text);
             writeln!(text, "Loaded {}.", sessions::summary(game));
+            note_replaced(*replaced, text);
         }
         Outcome::Table(table) if table.columns.is_empty() => text.line("There are no rows."),
         Outcome::Wrote(path) => writeln!(text, "Wrote {}.", escaped(&path.to_string_lossy())),
@@ -57,13 +59,7 @@ pub fn feedback(outcome: &Outcome, screen: Option<Screen>, text: &mut Text) {
     }
 }
 
-fn started(
-    game: &Game,
-    replaced_steps: usize,
-    seed: Option<i64>,
-    screen: Option<Screen>,
-    text: &mut Text,
-) {
+fn started(game: &Game, seed: Option<i64>, screen: Option<Screen>, text: &mut Text) {
     picture(game, screen, text);
     match game {
         Game::None => {}
@@ -82,13 +78,28 @@ fn started(
             );
         }
     }
-    if replaced_steps > 0 {
-        let note = format!(
-            "It replaces a game of {}; `restore` brings that back.",
-            counted(replaced_steps, "step")
-        );
-        text.styled(Style::Faint, &note).end_line();
+}
+
+/// Says what `restore` brings back. Replacing a game without steps is too common to mention.
+fn note_replaced(replaced: Replaced, text: &mut Text) {
+    let note = match replaced {
+        Replaced::Nothing | Replaced::Unplayed => return,
+        Replaced::Played { steps } => {
+            format!("It replaces a {}; `restore` brings that back.", played_game(steps))
+        }
+        Replaced::Discarded { earlier_steps } => {
+            format!("`restore` still brings back the earlier {}.", played_game(earlier_steps))
+        }
+        Replaced::TooLarge => "There is no room to keep the last game for `restore`.".to_owned(),
+    };
+    text.styled(Style::Faint, &note).end_line();
+}
+
+fn played_game(steps: usize) -> String {
+    if steps == 0 {
+        return "game whose steps were undone".to_owned();
     }
+    format!("game of {}", counted(steps, "step"))
 }
 
 fn touched(game: &SameGame, touch: Touch, screen: Option<Screen>, text: &mut Text) {
@@ -203,8 +214,8 @@ fn session_changed(
 ) {
     let name = escaped(all.name());
     match change {
-        SessionChange::Opened { .. } => writeln!(text, "Opened session {name}."),
-        SessionChange::Forked { .. } => writeln!(text, "Forked into session {name}."),
+        SessionChange::Opened(_) => writeln!(text, "Opened session {name}."),
+        SessionChange::Forked(_) => writeln!(text, "Forked into session {name}."),
         SessionChange::Switched | SessionChange::Restored => {
             picture(all.game(), screen, text);
             let verb =
@@ -216,18 +227,31 @@ fn session_changed(
             text.push(if matches!(change, SessionChange::Rewound) { "Went back. " } else { "" });
             writeln!(text, "Session {name}: {}.", sessions::summary(all.game()));
         }
-        SessionChange::Dropped(dropped) => {
+        SessionChange::Dropped(dropped, replaced) => {
             write!(text, "Dropped session {}; now in {name}.", escaped(dropped));
-            if all.can_restore(dropped) {
-                write!(text, " `restore {}` brings its game back.", escaped(&as_argument(dropped)));
+            let restore = format!("`restore {}`", escaped(&as_argument(dropped)));
+            match replaced {
+                Replaced::Played { .. } | Replaced::Unplayed => {
+                    write!(text, " {restore} brings its game back.")
+                }
+                Replaced::Discarded { earlier_steps } => {
+                    let game = played_game(*earlier_steps);
+                    write!(text, " {restore} brings back its earlier {game}.")
+                }
+                Replaced::Nothing if all.can_restore(dropped) => {
+                    write!(text, " {restore} brings back its earlier game.")
+                }
+                Replaced::Nothing | Replaced::TooLarge => {}
             }
             text.end_line();
         }
     }
-    if let SessionChange::Opened { replaced: true } | SessionChange::Forked { replaced: true } =
-        change
-    {
-        text.styled(Style::Faint, "It had a game; `restore` brings that back.").end_line();
+    if let SessionChange::Opened(replaced) | SessionChange::Forked(replaced) = change {
+        if matches!(replaced, Replaced::Played { .. } | Replaced::Unplayed) {
+            text.styled(Style::Faint, "It had a game; `restore` brings that back.").end_line();
+        } else {
+            note_replaced(*replaced, text);
+        }
     }
 }
 

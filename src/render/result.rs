@@ -14,7 +14,7 @@ pub fn result(outcome: &Outcome, text: &mut Text) {
         | Outcome::Touched { .. }
         | Outcome::SessionChanged(..)
         | Outcome::Resumed { .. }
-        | Outcome::Loaded(_)
+        | Outcome::Loaded(..)
         | Outcome::Cleared
         | Outcome::Stepped { .. }
         | Outcome::Wrote(_) => {}

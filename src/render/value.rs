@@ -18,7 +18,7 @@ pub fn value(outcome: &Outcome) -> Result<Value, Diagnostic> {
         Outcome::Nothing
         | Outcome::Started { .. }
         | Outcome::SessionChanged(..)
-        | Outcome::Loaded(_)
+        | Outcome::Loaded(..)
         | Outcome::Cleared
         | Outcome::Wrote(_) => Value::Nothing,
         Outcome::Value(value) | Outcome::Returned(value) => value.clone(),

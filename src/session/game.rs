@@ -74,6 +74,15 @@ impl Game {
         }
     }
 
+    /// Whether any step has been made, even if it has been undone since.
+    pub fn is_played(&self) -> bool {
+        match self {
+            Game::None => false,
+            Game::Same(session) => session.is_played(),
+            Game::Players(session) => session.is_played(),
+        }
+    }
+
     pub fn bookmark(&self) -> Bookmark {
         match self {
             Game::None => Bookmark::None,

@@ -14,10 +14,19 @@ pub struct LostGames(Arc<Mutex<Shelf>>);
 pub struct Shelf {
     /// Each game with the number of losses before its own.
     games: BTreeMap<String, (Game, u64)>,
-    /// Built only once the limit on cells is reached, which most runs never do.
-    by_cells: Option<BTreeSet<(usize, String)>>,
+    /// The order in which games are dropped at the limit on cells, from the last one backwards.
+    /// It is built only once that limit is reached, which most runs never do.
+    by_cells: Option<BTreeSet<(Rank, String)>>,
     cells: usize,
     losses: u64,
+}
+
+/// Whether a game has no steps, and its cells. The game of the highest rank is dropped first.
+type Rank = (bool, usize);
+
+fn rank(game: &Game) -> Rank {
+    // Dropping a game that has no cells would make no room, so it comes last.
+    (!game.is_played() && game.cells() > 0, game.cells())
 }
 
 impl Default for LostGames {
@@ -48,7 +57,7 @@ impl Shelf {
         self.cells += game.cells();
         self.losses += 1;
         if let Some(by_cells) = &mut self.by_cells {
-            by_cells.insert((game.cells(), name.clone()));
+            by_cells.insert((rank(&game), name.clone()));
         }
         self.games.insert(name, (game, self.losses));
     }
@@ -57,29 +66,36 @@ impl Shelf {
         let (name, (game, _)) = self.games.remove_entry(name)?;
         self.cells -= game.cells();
         if let Some(by_cells) = &mut self.by_cells {
-            by_cells.remove(&(game.cells(), name.clone()));
+            by_cells.remove(&(rank(&game), name.clone()));
         }
         Some((name, game))
     }
 
-    /// Drops the largest games until at most `cells` are left.
-    pub fn shrink_to(&mut self, cells: usize) {
+    /// Drops games until at most `cells` are left: those without steps first, and the largest first.
+    /// Returns whether there were too many.
+    pub fn shrink_to(&mut self, cells: usize) -> bool {
+        let had_too_many = self.cells > cells;
         while self.cells > cells {
-            let sizes = self.games.iter().map(|(name, (game, _))| (game.cells(), name.clone()));
+            let sizes = self.games.iter().map(|(name, (game, _))| (rank(game), name.clone()));
             let by_cells = self.by_cells.get_or_insert_with(|| sizes.collect());
-            let Some((_, largest)) = by_cells.pop_last() else { return };
+            let Some((_, largest)) = by_cells.pop_last() else { break };
             self.remove(&largest);
         }
+        had_too_many
     }
 }
 
 impl Spare for Mutex<Shelf> {
-    /// Drops the older games: about half of them.
+    /// Drops the games without steps. If there are none, it drops the older half of the games.
     fn give_way(&self) -> bool {
         let Ok(mut shelf) = self.try_lock() else { return false };
         let Some(oldest) = shelf.games.values().map(|&(_, loss)| loss).min() else { return false };
-        let middle = oldest.midpoint(shelf.losses);
-        shelf.games.retain(|_, (_, loss)| *loss > middle);
+        if shelf.games.values().all(|(game, _)| game.is_played()) {
+            let middle = oldest.midpoint(shelf.losses);
+            shelf.games.retain(|_, (_, loss)| *loss > middle);
+        } else {
+            shelf.games.retain(|_, (game, _)| game.is_played());
+        }
         shelf.cells = shelf.games.values().map(|(game, _)| game.cells()).sum();
         shelf.by_cells = None;
         true

@@ -9,5 +9,5 @@ mod timeline;
 
 pub use game::{Answer, Game, PLAYER_BYTES, PlayerSession, SameSession};
 pub use keepable::Keepable;
-pub use sessions::{SessionError, Sessions};
+pub use sessions::{Replaced, SessionError, Sessions};
 pub use timeline::Latest;

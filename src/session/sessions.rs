@@ -17,6 +17,21 @@ pub enum SessionError {
     TooManyCells,
 }
 
+/// What became of the game that a session had, and so what `restore` would bring back.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Replaced {
+    /// The session had no game.
+    Nothing,
+    /// The game had no steps, and `restore` has it.
+    Unplayed,
+    /// The game was played, and `restore` has it. `steps` leaves out those that were undone.
+    Played { steps: usize },
+    /// The game had no steps, and is gone, because `restore` has an earlier one that was played.
+    Discarded { earlier_steps: usize },
+    /// The game is gone, because the open games leave no room for it.
+    TooLarge,
+}
+
 #[derive(Debug)]
 pub struct Sessions {
     // The current session stands apart, so that a command finds it without a search.
@@ -71,6 +86,11 @@ impl Sessions {
         self.lost.shelf().get(name).is_some()
     }
 
+    /// Whether `restore` would bring a game that has been played back into the current session.
+    pub fn can_restore_played_game(&self) -> bool {
+        self.lost.shelf().get(&self.name).is_some_and(Game::is_played)
+    }
+
     pub fn get(&self, name: &str) -> Option<&Game> {
         if name == self.name { Some(&self.game) } else { self.others.get(name) }
     }
@@ -85,11 +105,11 @@ impl Sessions {
     }
 
     /// Puts `game` in the current session, whose room the caller has checked.
-    pub fn start(&mut self, game: Game) {
+    pub fn start(&mut self, game: Game) -> Replaced {
         self.open_cells += game.cells();
         let replaced = mem::replace(&mut self.game, game);
         self.open_cells -= replaced.cells();
-        self.keep_lost(replaced);
+        self.keep_lost(replaced)
     }
 
     /// Switches to `name`, with an earlier state of its game. What `restore` has for it stays.
@@ -102,9 +122,9 @@ impl Sessions {
     }
 
     /// Switches to an empty session.
-    pub fn open(&mut self, name: &str) {
+    pub fn open(&mut self, name: &str) -> Replaced {
         self.enter(name);
-        self.start(Game::None);
+        self.start(Game::None)
     }
 
     pub fn switch(&mut self, name: &str) -> Result<(), SessionError> {
@@ -114,23 +134,23 @@ impl Sessions {
     }
 
     /// Switches to a copy of the current session.
-    pub fn fork(&mut self, name: &str) -> Result<(), SessionError> {
-        if name != self.name {
-            self.check_room(name, self.game.cells())?;
-            let copy = self.game.clone();
-            self.enter(name);
-            self.start(copy);
+    pub fn fork(&mut self, name: &str) -> Result<Replaced, SessionError> {
+        if name == self.name {
+            return Ok(Replaced::Nothing);
         }
-        Ok(())
+        self.check_room(name, self.game.cells())?;
+        let copy = self.game.clone();
+        self.enter(name);
+        Ok(self.start(copy))
     }
 
-    pub fn close(&mut self, name: &str) -> Result<(), SessionError> {
+    pub fn close(&mut self, name: &str) -> Result<Replaced, SessionError> {
         let next = if name == self.name { FIRST_SESSION } else { &self.name }.to_owned();
         self.switch(name)?;
-        self.start(Game::None);
+        let replaced = self.start(Game::None);
         self.enter(&next);
         self.others.remove(name);
-        Ok(())
+        Ok(replaced)
     }
 
     /// Switches to `name`, and swaps its game with the one that it last lost.
@@ -166,7 +186,7 @@ impl Sessions {
         Ok(names)
     }
 
-    pub fn has_game(&self, name: &str) -> bool {
+    fn has_game(&self, name: &str) -> bool {
         !matches!(self.get(name), None | Some(Game::None))
     }
 
@@ -191,12 +211,26 @@ impl Sessions {
         }
     }
 
-    fn keep_lost(&mut self, game: Game) {
+    /// Keeps `game` for `restore`, unless it has no steps and would push out a game that has.
+    fn keep_lost(&mut self, game: Game) -> Replaced {
         let mut lost = self.lost.shelf();
-        if !matches!(game, Game::None) {
+        let replaced = if matches!(game, Game::None) {
+            Replaced::Nothing
+        } else if game.is_played() {
+            Replaced::Played { steps: game.step_count() }
+        } else if let Some(earlier) = lost.get(&self.name).filter(|earlier| earlier.is_played()) {
+            Replaced::Discarded { earlier_steps: earlier.step_count() }
+        } else {
+            Replaced::Unplayed
+        };
+        if matches!(replaced, Replaced::Played { .. } | Replaced::Unplayed) {
             lost.put(&self.name, game);
         }
         // Lost games use only the room that open games leave.
-        lost.shrink_to(limits::ALL_CELLS.saturating_sub(self.open_cells));
+        let has_dropped_any = lost.shrink_to(limits::ALL_CELLS.saturating_sub(self.open_cells));
+        if has_dropped_any && replaced != Replaced::Nothing && lost.get(&self.name).is_none() {
+            return Replaced::TooLarge;
+        }
+        replaced
     }
 }

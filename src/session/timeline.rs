@@ -69,6 +69,11 @@ impl<G: Reversible, Command, F: Follower> Timeline<G, Command, F> {
         self.done.len() + self.undone.len()
     }
 
+    /// Whether any step has been made, even if it has been undone since.
+    pub fn is_played(&self) -> bool {
+        self.forgotten + self.steps_kept() > 0
+    }
+
     /// The number of steps since the game began.
     pub fn step_count(&self) -> usize {
         self.forgotten + self.done.len()

@@ -43,7 +43,8 @@ pub const COMMANDS: &[Spec] = &[
         params: NAME,
         arity: Arity::AllOrNone,
         about: "Swaps in the game that this session, or NAME, last lost by being replaced or\n\
-                dropped, and switches to that session. Any game there is kept in its turn.",
+                dropped, and switches to that session. Any game there is kept in its turn.\n\
+                A game without steps never pushes out a lost game that has steps.",
         cost: LOOKUP,
         example: "board 8\ndeal\nrestore\nstatus",
         ..command("restore", |args| Session(SessionCommand::Restore { name: args.optional() }))
