@@ -46,6 +46,94 @@ fn a_visit_erases_no_other_and_replaces_no_game() {
     folder.script("resume --list").prints("1  2 games (main, main-2)\n");
 }
 
+const PLAYED: &str = "size 1 6\r+**+--\rtouch 0 1";
+
+/// A folder whose one visit holds a game of one step.
+fn after_a_played_visit() -> Folder {
+    let folder = Folder::new();
+    visit(&folder, PLAYED);
+    folder
+}
+
+/// The steps of the current game of each visit that waits, the latest first.
+fn waiting_steps(folder: &Folder) -> Vec<String> {
+    let count = folder.script("resume --list").success().lines().count();
+    let steps = |number| folder.script(&format!("resume {number}\necho history()")).success();
+    (1..=count).map(|number| steps(number).trim_end().to_owned()).collect()
+}
+
+const NO_STEP: &str = "[]";
+const ONE_STEP: &str = r#"["touch 0 1"]"#;
+const TWO_STEPS: &str = r#"["touch 0 1", "touch 0 4"]"#;
+const INSERTION: &str = r#"["insert 1 1 1"]"#;
+
+#[test]
+fn a_resumed_game_is_kept_unless_it_is_dropped() {
+    let cases: [(&str, &[&str]); 14] = [
+        ("deal", &[NO_STEP, ONE_STEP]),
+        ("touch 0 4\rdeal\rdeal", &[NO_STEP, TWO_STEPS]),
+        ("new main", &[ONE_STEP]),
+        ("import '3x2c3s2:1,2,3,1,3,2'", &[NO_STEP, ONE_STEP]),
+        ("new b\rdeal\rfork main", &[NO_STEP, ONE_STEP]),
+        ("undo\rlet start = position()\rredo\rload $start", &[NO_STEP, ONE_STEP]),
+        ("fork b\rundo\ruse main\rdeal", &[NO_STEP, ONE_STEP]),
+        ("board 3\rinsert 1 1 1\rdeal", &[NO_STEP, ONE_STEP]),
+        ("board 3\rinsert 1 1 1", &[INSERTION, ONE_STEP]),
+        ("deal\rdrop main", &[ONE_STEP]),
+        ("drop main\rrestore\rboard 3\rinsert 1 1 1\rdeal", &[NO_STEP, ONE_STEP]),
+        // In these the old visit has nothing more to give, and goes.
+        ("touch 0 4", &[TWO_STEPS]),
+        ("deal\rrestore", &[ONE_STEP]),
+        ("drop main", &[]),
+    ];
+    for (commands, expected) in cases {
+        let folder = after_a_played_visit();
+        visit(&folder, &format!("resume\r{commands}"));
+        assert_eq!(waiting_steps(&folder), expected, "{commands:?}");
+    }
+}
+
+#[test]
+fn a_replaced_game_is_kept_on_a_signal_and_the_prompt_says_where() {
+    let folder = after_a_played_visit();
+    let mut terminal = Terminal::plain(&folder);
+    terminal.enter("resume", "Resumed").enter("deal", "New game").signal(Signal::SIGHUP);
+    terminal.see("Kept 1 game (main) that you resumed and then replaced, for `resume 2`.");
+    terminal.death();
+    assert_eq!(waiting_steps(&folder), [NO_STEP, ONE_STEP]);
+}
+
+#[test]
+fn going_back_in_a_lecture_lets_a_visit_wait_again() {
+    for after in ["", "\rresume"] {
+        let folder = after_a_played_visit().with("talk", "resume\necho done");
+        visit(&folder, &format!("source talk --step\r\rb\rq{after}"));
+        assert_eq!(waiting_steps(&folder), [ONE_STEP], "{after:?}");
+    }
+}
+
+#[test]
+fn a_game_that_is_resumed_into_a_lesson_outlasts_it() {
+    for ending in ["", "\rlearn --stop"] {
+        let folder = Folder::new().with("quiz", "ask \"Two?\" 2");
+        visit(&folder, &format!("new lesson\r{PLAYED}"));
+        visit(&folder, &format!("learn quiz\rresume{ending}"));
+        assert_eq!(waiting_steps(&folder), [ONE_STEP], "{ending:?}");
+    }
+}
+
+#[test]
+fn the_oldest_visit_is_not_pushed_out_by_the_prompt_that_resumed_it() {
+    let folder = after_a_played_visit();
+    for _ in 0..9 {
+        visit(&folder, "board 1");
+    }
+    let screen = visit(&folder, "resume 10\rboard 3\rinsert 1 1 1\rdeal");
+    assert_mentions(&screen, &["with 1 game (main), stays for `resume 2`."]);
+    let steps = waiting_steps(&folder);
+    assert_eq!((steps.len(), steps[1].as_str()), (10, ONE_STEP));
+}
+
 #[test]
 fn a_signal_keeps_the_games_too() {
     for signal in [Signal::SIGHUP, Signal::SIGTERM] {

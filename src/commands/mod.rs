@@ -25,7 +25,7 @@ pub use shortcut::shortcut;
 pub use solving::{best_game, hint};
 pub use start::{size, start_on};
 pub use teaching::{frames, nothing_to_explain};
-pub use world::World;
+pub use world::{ResumedVisit, World};
 
 use crate::diagnostic::{Cause, Diagnostic};
 use crate::outcome::Outcome;

@@ -47,7 +47,7 @@ pub fn run<'s>(
         SessionCommand::Drop { name: arg } => {
             let name = args.word(arg)?;
             let replaced = sessions
-                .close(&name)
+                .drop_session(&name)
                 .map_err(|error| explain(error, &name, sessions).at(args.span(arg)))?;
             SessionChange::Dropped(name, replaced)
         }

@@ -1,5 +1,6 @@
 //! What commands act on.
 
+use std::ops::Range;
 use std::path::PathBuf;
 use std::rc::Rc;
 
@@ -19,12 +20,18 @@ pub struct World {
     pub random: Random,
     pub loads: Loads,
     pub(super) last_deal: Option<Deal>,
-    /// These visits stay on disk until this one has been kept in its turn, in case it never is.
-    pub resumed: Vec<PathBuf>,
+    pub resumed: Vec<ResumedVisit>,
     /// A start or a `use` has failed, so a game command would land on the wrong game.
     pub is_adrift: bool,
     /// The built-ins that have run, while a goal watches for one.
     pub calls: Option<Vec<Name>>,
+}
+
+/// A visit that has been resumed. Its file stays until each of its games is kept in another.
+pub struct ResumedVisit {
+    pub path: PathBuf,
+    /// See `Game::resumed_id`.
+    pub game_ids: Range<usize>,
 }
 
 impl World {
@@ -44,7 +51,7 @@ impl World {
     /// The visits that can be resumed, the latest first.
     pub fn waiting_visits(&self) -> Vec<Visit> {
         let mut visits = self.host.files().visits();
-        visits.retain(|visit| !self.resumed.contains(&visit.path));
+        visits.retain(|visit| self.resumed.iter().all(|resumed| resumed.path != visit.path));
         visits
     }
 

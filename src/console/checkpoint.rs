@@ -14,6 +14,8 @@ pub struct Checkpoint {
     /// The current session comes last.
     games: Vec<(String, Game)>,
     has_all_sessions: bool,
+    /// How many visits had been resumed.
+    resumed_count: usize,
     globals: Globals,
     random: Random,
 }
@@ -48,6 +50,8 @@ impl Checkpoint {
             let names = sessions.all().map(|(name, _)| name).filter(|name| !known.contains(name));
             let newer: Vec<String> = names.map(str::to_owned).collect();
             newer.iter().for_each(|name| _ = sessions.close(name));
+            // The games of a visit that was resumed since are going, so it waits to be resumed again.
+            console.context.world.resumed.truncate(self.resumed_count);
         }
         for (name, game) in &self.games {
             sessions.put_back(name, game.clone()).map_err(|_| too_many_cells())?;
@@ -66,6 +70,7 @@ impl Checkpoint {
             games.push((name.to_owned(), game.clone()));
         }
         let (globals, random) = (globals.clone(), world.random.clone());
-        Ok(Checkpoint { games, has_all_sessions, globals, random })
+        let resumed_count = world.resumed.len();
+        Ok(Checkpoint { games, has_all_sessions, resumed_count, globals, random })
     }
 }

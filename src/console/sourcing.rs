@@ -5,7 +5,7 @@ use std::mem;
 use super::outside::Outside;
 use super::pause::Pause;
 use super::{Console, Input, LessonStage, Script, listing};
-use crate::commands::{self, paths, too_many_cells};
+use crate::commands::{self, ResumedVisit, paths, too_many_cells};
 use crate::diagnostic::{Cause, Diagnostic, Role, counted, excerpt};
 use crate::host::{Files, Visit};
 use crate::limits;
@@ -186,8 +186,8 @@ impl Console {
         let visit = waiting.remove(number as usize - 1);
         let kept = self.load_apart(&visit)?;
         let world = &mut self.context.world;
-        let names = world.sessions.adopt(kept).map_err(|_| too_many_cells())?;
-        world.resumed.push(visit.path);
+        let (names, game_ids) = world.sessions.adopt(kept).map_err(|_| too_many_cells())?;
+        world.resumed.push(ResumedVisit { path: visit.path, game_ids });
         let outcome = Outcome::Resumed { names, sessions: &world.sessions, waiting: waiting.len() };
         self.context.output.deliver(&outcome, usage)
     }

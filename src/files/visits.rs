@@ -2,11 +2,13 @@
 //!
 //! Each visit is a save with a file of its own, so shells that run side by side share nothing.
 
+use std::collections::HashSet;
 use std::io::{self, BufRead, BufReader};
 use std::path::{Path, PathBuf};
 use std::time::{SystemTime, UNIX_EPOCH};
 use std::{fs, process};
 
+use crate::commands::ResumedVisit;
 use crate::diagnostic::{counted, excerpt};
 use crate::files;
 use crate::host::Visit;
@@ -22,33 +24,84 @@ pub fn kept() -> Vec<Visit> {
     kept_files().into_iter().map(|path| Visit { summary: read_summary(&path), path }).collect()
 }
 
-/// Keeps the game of every session but `left_out`, and then removes the visits that were `resumed`.
+/// Keeps the game of every session but `left_out`. A visit that was `resumed` is then removed,
+/// but only if each of its games has been kept again or was dropped by the user.
 /// Returns the lines that say how it went.
-pub fn keep(sessions: &Sessions, left_out: Option<&str>, resumed: &[PathBuf]) -> Vec<String> {
-    let Keepable { games, too_large, too_many } = Keepable::of(sessions, left_out, MOST_EFFORT);
-    let mut notes = Vec::new();
-    if !games.is_empty() {
-        let summary = summary(&games);
-        if let Err(error) = write_visit(&save::visit(&games, sessions.name(), &summary)) {
-            return vec![format!("Could not keep {summary}: {}.", files::reason(&error))];
+pub fn keep(sessions: &Sessions, left_out: Option<&str>, resumed: &[ResumedVisit]) -> Vec<String> {
+    let open = Keepable::of(sessions, left_out, MOST_EFFORT);
+    let open_ids = resumed_ids(&open.games);
+
+    // A resumed game that has since been replaced is taken from `restore`, with any new steps.
+    let is_wanted = |id: usize| {
+        let is_resumed = resumed.iter().any(|visit| visit.game_ids.contains(&id));
+        is_resumed && !open_ids.contains(&id) && !sessions.was_dropped(id)
+    };
+    let lost = sessions.lost();
+    let wanted = lost.games().filter(|(_, game)| game.resumed_id().is_some_and(is_wanted));
+    let replaced = Keepable::among(wanted, MOST_EFFORT).games;
+    let replaced_ids = resumed_ids(&replaced);
+
+    // The open games come first, so that they are what the next `resume` brings back.
+    let mut paths = NewPaths::new();
+    let mut notes = not_kept(&open);
+    for (games, are_open) in [(&open.games, true), (&replaced, false)] {
+        if games.is_empty() {
+            continue;
         }
-        notes.push(format!("Kept {summary} for `resume`."));
+        let summary = summary(games);
+        let contents = save::visit(games, sessions.name(), &summary);
+        if let Err(error) =
+            paths.next().and_then(|path| files::write_whole(&path, contents.as_bytes()))
+        {
+            notes.push(format!("Could not keep {summary}: {}.", files::reason(&error)));
+            return notes;
+        }
+        let command = paths.command_for_last();
+        notes.push(if are_open {
+            format!("Kept {summary} for {command}.")
+        } else {
+            format!("Kept {summary} that you resumed and then replaced, for {command}.")
+        });
     }
-    if too_many > 0 {
-        notes.push(format!(
-            "Not kept, as too many: {too_many} more. `save --all` takes any number."
-        ));
+
+    for visit in resumed {
+        let is_missing = |id: usize| is_wanted(id) && !replaced_ids.contains(&id);
+        if !visit.game_ids.clone().any(is_missing) {
+            let _ = fs::remove_file(&visit.path);
+        } else if visit.path.exists() {
+            // Under its old name it might be the oldest visit, and be removed below.
+            let summary = read_summary(&visit.path);
+            if paths.next().and_then(|path| fs::rename(&visit.path, path)).is_err() {
+                return notes;
+            }
+            let command = paths.command_for_last();
+            notes.push(format!("The visit that you resumed, with {summary}, stays for {command}."));
+        }
     }
-    if too_large.is_empty() && too_many == 0 {
-        resumed.iter().for_each(|path| _ = fs::remove_file(path));
-    } else if !too_large.is_empty() {
-        let summary = summary(&too_large);
+    for path in kept_files().iter().skip(MOST_VISITS.max(paths.count)) {
+        let _ = fs::remove_file(path);
+    }
+    notes
+}
+
+/// Says which of the open games are left out.
+fn not_kept(open: &Keepable) -> Vec<String> {
+    let mut notes = Vec::new();
+    if open.too_many > 0 {
+        let count = open.too_many;
+        notes.push(format!("Not kept, as too many: {count} more. `save --all` takes any number."));
+    }
+    if !open.too_large.is_empty() {
+        let summary = summary(&open.too_large);
         notes.push(format!(
             "Not kept, as too large to keep quickly: {summary}. `save` takes any size."
         ));
     }
-    kept_files().iter().skip(MOST_VISITS).for_each(|path| _ = fs::remove_file(path));
     notes
+}
+
+fn resumed_ids(games: &[Named]) -> HashSet<usize> {
+    games.iter().filter_map(|(_, game)| game.resumed_id()).collect()
 }
 
 type Named<'a> = (&'a str, &'a Game);
@@ -81,10 +134,29 @@ fn kept_files() -> Vec<PathBuf> {
     paths
 }
 
-fn write_visit(contents: &str) -> io::Result<()> {
-    let folder = folder().ok_or_else(|| io::Error::other("there is no home folder"))?;
-    fs::create_dir_all(&folder)?;
-    let now = SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default().as_millis();
-    let name = format!("{now:015}-{}.board", process::id());
-    files::write_whole(&folder.join(name), contents.as_bytes())
+/// Names the visits that one prompt leaves, in the order in which `resume --list` will show them.
+struct NewPaths {
+    milliseconds: u128,
+    count: usize,
+}
+
+impl NewPaths {
+    fn new() -> NewPaths {
+        let now = SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default();
+        NewPaths { milliseconds: now.as_millis(), count: 0 }
+    }
+
+    fn next(&mut self) -> io::Result<PathBuf> {
+        let folder = folder().ok_or_else(|| io::Error::other("there is no home folder"))?;
+        fs::create_dir_all(&folder)?;
+        // The greatest name is listed first, so the last part of the name counts down.
+        let rank = 999_usize.saturating_sub(self.count);
+        self.count += 1;
+        Ok(folder.join(format!("{:015}-{}-{rank:03}.board", self.milliseconds, process::id())))
+    }
+
+    /// What brings back the visit that was named last.
+    fn command_for_last(&self) -> String {
+        if self.count == 1 { "`resume`".to_owned() } else { format!("`resume {}`", self.count) }
+    }
 }

@@ -83,6 +83,24 @@ impl Game {
         }
     }
 
+    /// The number that `resume` gave this game. It stays with the game as that is played further,
+    /// so that at the end of a visit boardsh can tell whether the game has been kept again.
+    pub fn resumed_id(&self) -> Option<usize> {
+        match self {
+            Game::None => None,
+            Game::Same(session) => session.resumed_id,
+            Game::Players(session) => session.resumed_id,
+        }
+    }
+
+    pub(super) fn set_resumed_id(&mut self, id: Option<usize>) {
+        match self {
+            Game::None => {}
+            Game::Same(session) => session.resumed_id = id,
+            Game::Players(session) => session.resumed_id = id,
+        }
+    }
+
     pub fn bookmark(&self) -> Bookmark {
         match self {
             Game::None => Bookmark::None,

@@ -13,11 +13,19 @@ pub struct Keepable<'a> {
 }
 
 impl<'a> Keepable<'a> {
-    /// The smallest games, up to `most_effort` in all: 1 for a cell, and 20 for a player or a step.
+    /// Chooses among the games of every session but `left_out`.
     pub fn of(sessions: &'a Sessions, left_out: Option<&str>, most_effort: usize) -> Keepable<'a> {
-        let mut all = sessions
+        let open = sessions
             .all()
             .filter(|(name, game)| !matches!(game, Game::None) && Some(*name) != left_out);
+        Keepable::among(open, most_effort)
+    }
+
+    /// The smallest games, up to `most_effort` in all: 1 for a cell, and 20 for a player or a step.
+    pub fn among(
+        mut all: impl Iterator<Item = (&'a str, &'a Game)>,
+        most_effort: usize,
+    ) -> Keepable<'a> {
         let mut games: Vec<_> = all.by_ref().take(MOST_GAMES).collect();
         games.sort_by_key(|(_, game)| effort(game));
         let mut total = 0;

@@ -44,8 +44,8 @@ impl LostGames {
 }
 
 impl Shelf {
-    pub fn names(&self) -> impl Iterator<Item = &str> {
-        self.games.keys().map(String::as_str)
+    pub fn games(&self) -> impl Iterator<Item = (&str, &Game)> {
+        self.games.iter().map(|(name, (game, _))| (name.as_str(), game))
     }
 
     pub fn get(&self, name: &str) -> Option<&Game> {

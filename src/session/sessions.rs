@@ -1,11 +1,12 @@
 //! Every session by name, and the games that they lost.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::mem;
-use std::ops::Bound;
+use std::ops::{Bound, Range};
+use std::sync::MutexGuard;
 
 use super::Game;
-use super::lost::LostGames;
+use super::lost::{LostGames, Shelf};
 use crate::limits;
 
 const FIRST_SESSION: &str = "main";
@@ -40,6 +41,10 @@ pub struct Sessions {
     others: BTreeMap<String, Game>,
     lost: LostGames,
     open_cells: usize,
+    /// How many games have been resumed, which is also the ID for the next one.
+    resumed_count: usize,
+    /// The IDs of the resumed games that the user has dropped, and has not brought back.
+    dropped_ids: BTreeSet<usize>,
 }
 
 impl Default for Sessions {
@@ -50,6 +55,8 @@ impl Default for Sessions {
             others: BTreeMap::new(),
             lost: LostGames::default(),
             open_cells: 0,
+            resumed_count: 0,
+            dropped_ids: BTreeSet::new(),
         }
     }
 }
@@ -79,7 +86,17 @@ impl Sessions {
 
     /// The first of the names for which `restore` has a game.
     pub fn restorable(&self, most: usize) -> Vec<String> {
-        self.lost.shelf().names().take(most).map(str::to_owned).collect()
+        self.lost.shelf().games().take(most).map(|(name, _)| name.to_owned()).collect()
+    }
+
+    /// The games that `restore` has.
+    pub fn lost(&self) -> MutexGuard<'_, Shelf> {
+        self.lost.shelf()
+    }
+
+    /// Whether the user has dropped the resumed game of this ID, and so no longer wants it.
+    pub fn was_dropped(&self, resumed_id: usize) -> bool {
+        self.dropped_ids.contains(&resumed_id)
     }
 
     pub fn can_restore(&self, name: &str) -> bool {
@@ -105,10 +122,10 @@ impl Sessions {
     }
 
     /// Puts `game` in the current session, whose room the caller has checked.
-    pub fn start(&mut self, game: Game) -> Replaced {
-        self.open_cells += game.cells();
-        let replaced = mem::replace(&mut self.game, game);
-        self.open_cells -= replaced.cells();
+    pub fn start(&mut self, mut game: Game) -> Replaced {
+        // A copy made by `fork` or `load` goes its own way, so it cannot stand for a resumed game.
+        game.set_resumed_id(None);
+        let replaced = self.swap_in(game);
         self.keep_lost(replaced)
     }
 
@@ -116,8 +133,7 @@ impl Sessions {
     pub fn put_back(&mut self, name: &str, game: Game) -> Result<(), SessionError> {
         self.check_room(name, game.cells())?;
         self.enter(name);
-        self.open_cells = self.open_cells - self.game.cells() + game.cells();
-        self.game = game;
+        self.swap_in(game);
         Ok(())
     }
 
@@ -144,6 +160,13 @@ impl Sessions {
         Ok(self.start(copy))
     }
 
+    /// Closes a session because the user has asked for that.
+    pub fn drop_session(&mut self, name: &str) -> Result<Replaced, SessionError> {
+        let resumed_id = self.get(name).and_then(Game::resumed_id);
+        self.dropped_ids.extend(resumed_id);
+        self.close(name)
+    }
+
     pub fn close(&mut self, name: &str) -> Result<Replaced, SessionError> {
         let next = if name == self.name { FIRST_SESSION } else { &self.name }.to_owned();
         self.switch(name)?;
@@ -159,13 +182,17 @@ impl Sessions {
         self.check_room(name, cells)?;
         let (_, game) = self.lost.shelf().remove(name).ok_or(SessionError::NothingLost)?;
         self.enter(name);
-        self.start(game);
+        let replaced = self.swap_in(game);
+        self.keep_lost(replaced);
         Ok(())
     }
 
     /// Takes in the games of `other`, and switches to its current one. None replaces a game here:
-    /// it takes a free name instead. Returns their names.
-    pub fn adopt(&mut self, mut other: Sessions) -> Result<Vec<String>, SessionError> {
+    /// it takes a free name instead. Returns their names, and the IDs that they are given.
+    pub fn adopt(
+        &mut self,
+        mut other: Sessions,
+    ) -> Result<(Vec<String>, Range<usize>), SessionError> {
         if self.open_cells + other.open_cells > limits::ALL_CELLS {
             return Err(SessionError::TooManyCells);
         }
@@ -173,17 +200,20 @@ impl Sessions {
         other.others.retain(|_, game| !matches!(game, Game::None));
         let mut current = self.name.clone();
         let mut names = Vec::new();
+        let first_id = self.resumed_count;
         for (wanted, game) in other.others {
             let name = self.free_name(&wanted);
             self.enter(&name);
             self.start(game);
+            self.game.set_resumed_id(Some(self.resumed_count));
+            self.resumed_count += 1;
             if wanted == other.name {
                 current.clone_from(&name);
             }
             names.push(name);
         }
         self.enter(&current);
-        Ok(names)
+        Ok((names, first_id..self.resumed_count))
     }
 
     fn has_game(&self, name: &str) -> bool {
@@ -209,6 +239,15 @@ impl Sessions {
             let old_name = mem::replace(&mut self.name, name.to_owned());
             self.others.insert(old_name, mem::replace(&mut self.game, game));
         }
+    }
+
+    /// Puts `game` in the current session, and returns the game that was there.
+    fn swap_in(&mut self, game: Game) -> Game {
+        if let Some(id) = game.resumed_id() {
+            self.dropped_ids.remove(&id);
+        }
+        self.open_cells = self.open_cells - self.game.cells() + game.cells();
+        mem::replace(&mut self.game, game)
     }
 
     /// Keeps `game` for `restore`, unless it has no steps and would push out a game that has.

@@ -16,6 +16,8 @@ pub struct Timeline<G: Reversible, Command, F = ()> {
     forgotten: usize,
     /// What `explain` is about.
     pub latest: Latest<Command>,
+    /// See `Game::resumed_id`.
+    pub(super) resumed_id: Option<usize>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -42,6 +44,7 @@ impl<G: Reversible, Command, F: Follower> Timeline<G, Command, F> {
             undone: Vec::new(),
             forgotten: 0,
             latest: Latest::Step,
+            resumed_id: None,
         }
     }
 
