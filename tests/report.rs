@@ -18,9 +18,7 @@ fn faulty_report(input: &str) -> Vec<String> {
 
 #[test]
 fn the_sample_becomes_its_report() {
-    let folder = Folder::new()
-        .with("sgIn.txt", project_text("tests/cases/same-sample.board"))
-        .with("sgOut.txt", "old");
+    let folder = Folder::new().with("sgIn.txt", project_text("tests/cases/same-sample.board"));
     folder.run(&["report"]).prints("");
     assert_eq!(folder.read("sgOut.txt"), project_text("tests/cases/same-sample.report"));
     assert!(
@@ -79,4 +77,47 @@ fn no_file_is_destroyed() {
     );
     folder.run(&["report", "in", "notes", "--force"]).prints("");
     folder.run(&["report", "in", "notes"]).prints("");
+}
+
+/// The names in the folder, without the one where boardsh keeps its state.
+fn visible(folder: &Folder) -> Vec<String> {
+    folder.list("").into_iter().filter(|name| name.contains("txt")).collect()
+}
+
+#[test]
+fn a_different_earlier_report_is_kept_beside_the_new_one() {
+    let right = project_text("tests/cases/same-sample.report");
+    let [first, second] = ["Score: -1", "Score: -2"].map(|wrong| right.replace("Score: ", wrong));
+    for (call, name) in [(&["report"][..], "sgOut"), (&["report", "sgIn.txt", "mine.txt"], "mine")]
+    {
+        let [out, kept, kept_2] =
+            ["", ".earlier", ".earlier-2"].map(|part| format!("{name}{part}.txt"));
+        let mut folder =
+            Folder::new().with("sgIn.txt", project_text("tests/cases/same-sample.board"));
+        for (students, copy) in [(&first, &kept), (&second, &kept_2), (&first, &kept)] {
+            folder = folder.with(&out, students);
+            folder.run(call).exits(0, &[&format!("is kept beside it as `{copy}`")]);
+            assert_eq!(folder.read(&out), right);
+        }
+        assert_eq!([&folder.read(&kept), &folder.read(&kept_2)], [&first, &second]);
+        assert_eq!(visible(&folder).len(), 4);
+    }
+    let folder = Folder::new().with("sgIn.txt", "size 1 1\n*").with("sgOut.txt", "no heading");
+    folder.run(&["report"]).exits(0, &["`sgOut.earlier.txt`"]);
+    assert_eq!(folder.read("sgOut.earlier.txt"), "no heading");
+}
+
+#[test]
+fn no_copy_is_kept_of_the_same_report_or_of_one_that_boardsh_wrote() {
+    let mut folder = Folder::new()
+        .with("sgIn.txt", project_text("tests/cases/same-sample.board"))
+        .with("sgOut.txt", project_text("tests/cases/same-sample.report"));
+    folder.run(&["report"]).prints("");
+    for symbol in ["+", "-", "*"] {
+        folder = folder.with("sgIn.txt", format!("size 1 1\n{symbol}\ndisplay"));
+        folder.run(&["report", "--programmer", "Ada"]).prints("");
+    }
+    folder = folder.with("sgOut.txt", "unwanted");
+    folder.run(&["report", "--force"]).prints("");
+    assert_eq!(visible(&folder), ["sgIn.txt", "sgOut.txt"]);
 }

@@ -94,7 +94,7 @@ pub struct ReportArgs {
     #[arg(long, value_name = "NAME", default_value = "boardsh")]
     pub programmer: String,
 
-    /// Replace OUT even if it is not a report
+    /// Replace OUT even if it is not a report, and keep no copy of it
     #[arg(long)]
     pub force: bool,
 }

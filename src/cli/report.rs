@@ -1,6 +1,7 @@
 //! `boardsh report`: the Same assignment's program.
 
-use std::io;
+use std::fs::File;
+use std::io::{self, Write};
 use std::path::Path;
 
 use super::args::{ColorChoice, ReportArgs};
@@ -8,8 +9,8 @@ use super::streams::Streams;
 use super::{scripts, status};
 use crate::commands::paths;
 use crate::console::{Input, Script, is_report, write_report};
-use crate::files::{self, Destination, Disk};
-use crate::render::diagnostic;
+use crate::files::{self, Destination, Disk, reports};
+use crate::render::{diagnostic, escaped};
 
 pub fn run(args: &ReportArgs, color: ColorChoice) -> u8 {
     let mut script = match scripts::open_file(&args.input, Input::command_file()) {
@@ -54,7 +55,29 @@ fn write_to(
     let mut console = Streams::new(color, Some(draft.try_clone()?)).into_console(false, &[]);
     let result = write_report(&mut console, script, &args.programmer);
     if result.is_ok() {
-        destination.copy_from(&mut draft)?;
+        deliver(&mut draft, &destination, args.force)?;
     }
     Ok(status::conclude(console.output(), result))
+}
+
+/// Puts the finished report in its place. Unless `force` is given, a different file that was there
+/// is kept: it is most likely the output of the student's own program, to be compared with this.
+fn deliver(draft: &mut File, destination: &Destination, force: bool) -> io::Result<()> {
+    let report = reports::fingerprint(draft)?;
+    if !force
+        && let Some(earlier) = destination.endangered()
+        && let Some(copy) = reports::keep_earlier(earlier, report)?
+    {
+        let [earlier, copy] = [earlier, &copy]
+            .map(|path| escaped(&path.file_name().unwrap_or_default().to_string_lossy()));
+        let _ = writeln!(
+            io::stderr(),
+            "The earlier `{earlier}` differs from this report, and is kept beside it as `{copy}`."
+        );
+    }
+    destination.copy_from(draft)?;
+    if let Destination::File(path) = destination {
+        reports::note_own(path, report);
+    }
+    Ok(())
 }

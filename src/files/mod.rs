@@ -6,6 +6,7 @@ mod finishes;
 #[cfg(unix)]
 mod pipe;
 mod replace;
+pub mod reports;
 pub mod visits;
 
 use std::fs;
