@@ -6,7 +6,9 @@ use std::time::Duration;
 
 use crate::diagnostic::{Cause, Diagnostic};
 use crate::interrupt::Interruption;
+use crate::memory;
 use crate::render::{Screen, Text};
+use crate::stop::Run;
 use crate::teach::{Finish, Tally};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -68,6 +70,9 @@ pub trait Host {
 /// Takes a file that a write would destroy, and refuses with an error.
 pub type Guard<'a> = &'a dyn Fn(&Path) -> Result<(), Diagnostic>;
 
+/// Adds a part to the end of the file that is being written.
+pub type Append<'a> = &'a mut dyn FnMut(&str) -> Result<(), Diagnostic>;
+
 /// Unless a method is written, the host has no files.
 pub trait Files {
     fn open(&self, _path: &Path) -> io::Result<Box<dyn Read>> {
@@ -77,6 +82,23 @@ pub trait Files {
     /// Writes a file whole or not at all.
     fn write(&self, path: &Path, _contents: &[u8], _guard: Guard) -> Result<(), Diagnostic> {
         Err(Cause::File.error(cannot_write(path, &io::Error::other("there are no files here"))))
+    }
+
+    /// Like `write`, for long contents, which `make` appends part by part. If `make` fails,
+    /// nothing is written. A host that has no disk gathers the parts in memory.
+    fn write_in_parts(
+        &self,
+        path: &Path,
+        make: &dyn Fn(Append) -> Run<()>,
+        guard: Guard,
+    ) -> Run<()> {
+        let mut contents = Vec::new();
+        make(&mut |part| {
+            memory::claim_growth(&contents, part.len())?;
+            contents.extend_from_slice(part.as_bytes());
+            Ok(())
+        })?;
+        Ok(self.write(path, &contents, guard)?)
     }
 
     fn exists(&self, _path: &Path) -> bool {

@@ -58,6 +58,51 @@ fn save_replaces_only_its_own_kind() {
 }
 
 #[test]
+fn a_save_that_was_edited_by_hand_is_replaced_only_by_force() {
+    for (name, option) in [("format-1-all", "--all"), ("format-1-same", "")] {
+        let save = project_text(&format!("tests/saves/{name}.board"));
+        let lines: Vec<&str> = save.lines().collect();
+        let command = format!("deal\nsave s {option}");
+        for unedited in [save.clone(), save.replace('\n', "\r\n")] {
+            Folder::new().with("s", unedited).script(&command).prints("");
+        }
+        for index in 2..lines.len() {
+            let line = lines[index];
+            for (edited_line, number) in [
+                (format!("{line}\ndef mine\nend"), index + 2),
+                (format!("{line}\n; why"), index + 2),
+                (format!("{line}\ntouch 0 0"), index + 2),
+                (format!("{line}\ntouch\t$row\t0"), index + 2),
+                (format!("{line} ; \"why\""), index + 1),
+            ] {
+                let edited =
+                    [&lines[..index], &[&edited_line], &lines[index + 1..]].concat().join("\n");
+                let folder = Folder::new().with("s", &edited);
+                folder.script(&command).fails(&[&format!("edited: line {number} is"), "--force"]);
+                assert_eq!(folder.read("s"), edited);
+            }
+        }
+        let folder = Folder::new().with("s", format!("{save}board\t5\n"));
+        folder.script(&command).fails(&["has been edited"]);
+        folder.script(&format!("{command} --force")).prints("");
+    }
+}
+
+#[test]
+fn every_kind_of_game_is_saved_over_its_own_save() {
+    let games = [
+        "deal 1 1 --colors 9 --rules classic",
+        "deal --scoring square1 --seed 1\ntouch groups()[0]",
+        "board 9223372036854775807\nquiet insert 1 1 1\nquiet moveto 1 2 2\nquiet remove 1",
+    ];
+    for game in games {
+        Folder::new()
+            .script(&format!("{game}\n{}", "save one\nsave all --all\n".repeat(2)))
+            .prints("");
+    }
+}
+
+#[test]
 fn a_failed_save_leaves_the_files_and_the_game_as_they_were() {
     let folder = Folder::new().with("folder/old", "kept");
     let attempts = "deal\nsave missing/s\nsave folder --force\nsave folder/old/s\nleft";
@@ -125,7 +170,7 @@ proptest::proptest! {
         };
         let literal: String = name.chars().map(escape).collect();
         let path = folder.path("s").display().to_string();
-        evaluate(&format!("new \"{literal}\"\nboard 7\nsave '{path}' --all"));
+        evaluate(&format!("new \"{literal}\"\nboard 7\nsave '{path}' --all\nsave '{path}' --all"));
         let opened = evaluate(&format!("source '{path}'\necho status().size status().session"));
         proptest::prop_assert_eq!(opened, format!("7 {name}\n"));
     }

@@ -103,6 +103,28 @@ fn export_replaces_only_an_export() {
     assert_eq!(folder.read("art.svg"), "<svg/>");
 }
 
+#[test]
+fn a_plot_and_an_export_do_not_replace_each_other() {
+    let plot = "plot [{x: 1, y: 2}] x y --to";
+    for export in [
+        "deal\nexport a.svg --title '<line x>'",
+        "deal\nexport a.svg --view links",
+        "board 5\nquiet insert 1 1 1\nquiet insert 2 2 2\nexport a.svg --view id",
+        "deal --seed 1\ntouch groups()[0]\nexport a.svg --frame 2",
+    ] {
+        let folder = Folder::new();
+        folder.script(&format!("{export}\n{export}")).prints("");
+        let picture = folder.read("a.svg");
+        folder.script(&format!("{plot} a.svg")).fails(&["is not a plot", "--force"]);
+        assert_eq!(folder.read("a.svg"), picture);
+
+        folder.script(&format!("{plot} a.svg --force\n{plot} a.svg")).prints("");
+        let picture = folder.read("a.svg");
+        folder.script(export).fails(&["is not an export", "--force"]);
+        assert_eq!(folder.read("a.svg"), picture);
+    }
+}
+
 #[cfg(unix)]
 mod at_a_terminal {
     use crate::support::Folder;

@@ -79,6 +79,22 @@ fn a_write_that_runs_out_of_room_changes_nothing() {
     assert_eq!(folder.list(""), ["linked", "one", "twin"]);
 }
 
+#[cfg(target_os = "linux")]
+#[test]
+fn a_long_replay_is_written_in_little_memory_and_whole_or_not_at_all() {
+    let game = "deal 50 50 --seed 1 --rules classic\nwhile not over()\ntouch groups()[-1]\nend";
+    let folder = Folder::new().with("game", game);
+    let export = "boardsh game -c 'export a.html'";
+    shell(&folder, &format!("ulimit -v 200000; {export}")).prints("");
+    let page = folder.read("a.html");
+    assert!(page.len() > 1_000_000 && page.ends_with("</html>\n"));
+
+    shell(&folder, &format!("ulimit -f 100; {export}"))
+        .fails(&["cannot write `a.html`", "too large"]);
+    assert!(folder.read("a.html") == page);
+    assert_eq!(folder.list(""), ["a.html", "game"]);
+}
+
 #[test]
 fn grading_never_replaces_one_of_its_inputs() {
     let case = "; Mine.\nboard 5\nfind 1\n";

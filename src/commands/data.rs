@@ -38,7 +38,8 @@ pub fn run(world: &World, command: &DataCommand, args: Arguments) -> Run<Outcome
         DataCommand::Plot { fields, to: Some(file), force } => {
             let path = writing::picture_path(world, file, args)?;
             let picture = svg::plot(&Chart::of(fields, args)?);
-            writing::write_picture(world, &path, &picture, *force)
+            let replacing = if *force { Replacing::Anything } else { Replacing::Plot };
+            writing::write(world, &path, &picture, replacing)
                 .map_err(|error| error.at(args.span(file.path)))?;
             Outcome::Wrote(path)
         }

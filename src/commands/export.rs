@@ -3,13 +3,16 @@
 use std::rc::Rc;
 
 use super::teaching::{game_for, lens};
+use super::writing::Replacing;
 use super::{World, any_game, paths, player_session, same_session, writing};
 use crate::diagnostic::{Cause, counted};
+use crate::host::Append;
+use crate::memory;
 use crate::outcome::Outcome;
-use crate::render::page;
+use crate::render::page::{self, Film};
 use crate::render::svg::{self, Slide, Wording};
 use crate::session::{Game, Sessions};
-use crate::stop::Run;
+use crate::stop::{Run, Stop};
 use crate::syntax::catalog::options::VIEW;
 use crate::syntax::command::{Export, TreeArgs};
 use crate::teach::frames::{self, Frame};
@@ -32,24 +35,41 @@ pub fn run(world: &mut World, export: &Export, args: Arguments) -> Run<Outcome<'
     let (name, sessions) = (world.sessions.name().to_owned(), &mut world.sessions);
     check_game(sessions, view.as_deref(), which)?;
 
-    let contents = match (ending == "svg", export.frame) {
-        (true, None) => still(&name, sessions, view.as_deref(), lens, which)?.finish(&wording),
-        (true, Some(number)) => {
-            let frames = frames::latest(any_game(sessions)?, lens)?;
-            frame(&name, &frames, view.as_deref(), number, args)?.finish(&wording)
-        }
-        (false, None) => {
-            let game = any_game(sessions)?;
-            page::page(&replay_title(&name, game), &frames::replay(game, lens)?, &wording)
-        }
-        (false, Some(number)) => {
-            let error = args.error(number, "a replay has every frame");
-            return Err(error.help("`--frame` draws one, in a file that ends in .svg").into());
-        }
+    let replacing = if export.force { Replacing::Anything } else { Replacing::Export };
+    let written = if ending == "svg" {
+        let slide = match export.frame {
+            None => still(&name, sessions, view.as_deref(), lens, which)?,
+            Some(number) => {
+                let frames = frames::latest(any_game(sessions)?, lens)?;
+                frame(&name, &frames, view.as_deref(), number, args)?
+            }
+        };
+        writing::write(world, &path, &slide.finish(&wording), replacing).map_err(Stop::Error)
+    } else if let Some(number) = export.frame {
+        let error = args.error(number, "a replay has every frame");
+        return Err(error.help("`--frame` draws one, in a file that ends in .svg").into());
+    } else {
+        let title = replay_title(&name, any_game(sessions)?);
+        let game = world.sessions.game();
+        let make = |append: Append| replay(game, lens, &title, &wording, append);
+        writing::write_in_parts(world, &path, &make, replacing)
     };
-    writing::write_picture(world, &path, &contents, export.force)
-        .map_err(|error| error.at(args.span(export.file.path)))?;
+    written.map_err(|stop| stop.map_error(|error| error.at(args.span(export.file.path))))?;
     Ok(Outcome::Wrote(path))
+}
+
+/// Writes the page of a replay, a step at a time.
+fn replay(game: &Game, lens: Lens, title: &str, wording: &Wording, append: Append) -> Run<()> {
+    let (before, after) = page::around_film(title, wording);
+    append(&before)?;
+    append(Film::START)?;
+    let mut film = Film::new(!wording.is_bare);
+    frames::replay(game, lens, |chapter| {
+        memory::claim(film.growth())?;
+        Ok(append(&film.add(chapter))?)
+    })?;
+    append(&film.finish())?;
+    Ok(append(&after)?)
 }
 
 fn check_game(sessions: &mut Sessions, view: Option<&str>, which: TreeArgs) -> Run<()> {

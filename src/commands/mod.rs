@@ -15,6 +15,7 @@ mod solving;
 mod start;
 mod steps;
 mod teaching;
+mod unedited;
 mod world;
 mod writing;
 

@@ -9,7 +9,6 @@ use crate::render::save;
 use crate::session::Game;
 use crate::stop::Run;
 use crate::syntax::command::{FileName, StepCommand};
-use crate::syntax::{SAVE_HEADER, SAVE_VERSION};
 use crate::value::{Arg, Arguments};
 
 /// About what a step takes on the other side of a timeline, whose room doubles.
@@ -67,18 +66,12 @@ fn save(
     let copied = |game: &Game| if matches!(game, Game::Players(_)) { game.bytes() } else { 0 };
     let (contents, kind) = if all {
         memory::claim(world.sessions.all().map(|(_, game)| copied(game)).max().unwrap_or(0))?;
-        (save::all_sessions(&world.sessions)?, "a save of all sessions")
+        (save::all_sessions(&world.sessions)?, Replacing::SaveOfAllSessions)
     } else {
         memory::claim(copied(world.sessions.game()))?;
-        (save::one_game(any_game(&mut world.sessions)?)?, "a save of one game")
+        (save::one_game(any_game(&mut world.sessions)?)?, Replacing::SaveOfOneGame)
     };
-    let is_own = &|[header, mark]: &[String; 2]| {
-        let version =
-            header.strip_prefix(SAVE_HEADER).and_then(|version| version.parse::<u32>().ok());
-        version.is_some_and(|version| version <= SAVE_VERSION)
-            && (mark == save::ALL_SESSIONS_MARK) == all
-    };
-    let replacing = if force { Replacing::Anything } else { Replacing::Own { kind, is_own } };
+    let replacing = if force { Replacing::Anything } else { kind };
     writing::write(world, &path, &contents, replacing)
         .map_err(|error| error.at(args.span(file.path)))?;
     Ok(Outcome::Wrote(path))

@@ -1,12 +1,13 @@
 //! The real `Files`.
 
 use std::fs::DirEntry;
-use std::io::{self, Read};
+use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
 use super::{Destination, cannot_write, finishes, visits};
 use crate::diagnostic::{Cause, Diagnostic};
-use crate::host::{Files, Guard, Visit};
+use crate::host::{Append, Files, Guard, Visit};
+use crate::stop::Run;
 use crate::teach::{Finish, Tally};
 
 pub struct Disk;
@@ -21,6 +22,20 @@ impl Files for Disk {
         let destination = Destination::resolve(path).map_err(cannot_write)?;
         destination.endangered().map_or(Ok(()), guard)?;
         destination.write(contents).map_err(cannot_write)
+    }
+
+    fn write_in_parts(
+        &self,
+        path: &Path,
+        make: &dyn Fn(Append) -> Run<()>,
+        guard: Guard,
+    ) -> Run<()> {
+        let cannot_write = |error| Cause::File.error(cannot_write(path, &error));
+        let destination = Destination::resolve(path).map_err(cannot_write)?;
+        destination.endangered().map_or(Ok(()), guard)?;
+        let mut draft = destination.draft().map_err(cannot_write)?;
+        make(&mut |part| draft.write_all(part.as_bytes()).map_err(cannot_write))?;
+        Ok(destination.copy_from(&mut draft).map_err(cannot_write)?)
     }
 
     fn exists(&self, path: &Path) -> bool {

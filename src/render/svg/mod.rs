@@ -12,5 +12,5 @@ mod tree;
 pub use exports::{frame, player_board, same_board, tree};
 pub use look::{Look, arrow_ends};
 pub use panel::{Panel, Sprite};
-pub use plot::plot;
+pub use plot::{PLOT_MARK, plot};
 pub use slide::{EXPORT_MARK, Slide, Wording};

@@ -7,6 +7,10 @@ use crate::data::Chart;
 use crate::diagnostic::excerpt;
 use crate::render::escaped;
 
+/// A plot starts with the same line as an export. They are told apart by this element, with which
+/// every plot draws its axis, and which no export has.
+pub const PLOT_MARK: &str = "<line ";
+
 const WIDTH: usize = 640;
 const HEIGHT: usize = 360;
 /// Room for the labels below the plot, and for half a label above it.

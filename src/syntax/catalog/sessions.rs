@@ -117,7 +117,8 @@ pub const COMMANDS: &[Spec] = &[
         params: &[Param("FILE", Kind::Path)],
         options: &[ALL_SESSIONS, FORCE],
         about: "Writes a script that rebuilds the game and its steps; `source` loads it.\n\
-                The file is written whole or not at all, and replaces only a save of the same kind.",
+                The file is written whole or not at all. It replaces only a save of the same kind\n\
+                to which nothing has been added by hand.",
         cost: "O(size of the game + steps)",
         example: "deal\nsave game.board\nnew copy\nsource game.board\nleft",
         ..command("save", |args| {

@@ -17,7 +17,8 @@ const MOST_PLAYER_STEPS: usize = 300;
 const MOST_FRAMES_OF_SAME: usize = 4_000;
 /// Copying this many cells for a step takes about as long as drawing a frame.
 const CELLS_PER_FRAME: usize = 20_000;
-const FRAME_BYTES: usize = 48 * 1024;
+/// About what the longest chapter takes.
+const CHAPTER_BYTES: usize = 2 * MOST_OF_A_KIND * 48 * 1024;
 
 /// The frames of one command.
 pub struct Chapter {
@@ -56,26 +57,31 @@ impl Chapter {
     }
 }
 
-/// The opening, and then a chapter for each step.
-pub fn replay(game: &Game, lens: Lens) -> Run<Vec<Chapter>> {
+/// Gives `take` the opening, and then a chapter for each step. The chapters of a whole game could
+/// fill the memory, so each is dropped before the next is made.
+pub fn replay(game: &Game, lens: Lens, mut take: impl FnMut(&Chapter) -> Run<()>) -> Run<()> {
     memory::claim(game.bytes())?;
     let mut game = game.clone();
     let count = game.undo(steps_to_show(&game));
-    let mut chapters = vec![Chapter::opening(&mut game, lens)?];
+    let mut opening = Chapter::opening(&mut game, lens)?;
+    take(&opening)?;
+    let mut last_frame = opening.frames.pop();
     for _ in 0..count {
         if lens.interruption.is_raised() {
             return Err(Stop::Interrupted);
         }
         game.redo(1);
+        memory::claim(CHAPTER_BYTES)?;
         let mut frames = latest(&mut game, lens)?;
-        memory::claim(FRAME_BYTES * frames.len())?;
-        if let Some(previous) = chapters.last().and_then(|chapter| chapter.frames.last()) {
+        if let Some(previous) = &last_frame {
             keep_names(previous, &mut frames, game.step_count());
         }
         let title = format!("Step {}: {}", game.step_count(), last_command(&game));
-        chapters.push(Chapter { title, frames });
+        let mut chapter = Chapter { title, frames };
+        take(&chapter)?;
+        last_frame = chapter.frames.pop();
     }
-    Ok(chapters)
+    Ok(())
 }
 
 fn steps_to_show(game: &Game) -> usize {

@@ -1,0 +1,133 @@
+//! The data of a replay, as JSON. Its form is described by the types in `replay.js`.
+//!
+//! The script knows no game. It gets each frame as the sprites that differ from the one before.
+
+use std::collections::HashMap;
+
+use serde_json::{Value as Json, json};
+
+use crate::render::escaped;
+use crate::render::svg::{Look, Panel, Sprite};
+use crate::teach::frames::{Chapter, Frame};
+
+/// Makes the JSON in parts, so that a long replay never has to be in memory as a whole.
+/// The parts are `START`, the text of each `add`, and the text of `finish`.
+pub struct Film {
+    has_sentences: bool,
+    titles: Vec<String>,
+    frame_count: usize,
+    looks: Numbering<Look>,
+    names: Numbering<String>,
+    /// The sprites of the latest frame, for each of the two panels.
+    shown: [HashMap<usize, Sprite>; 2],
+}
+
+impl Film {
+    pub const START: &str = r#"{"frames":["#;
+
+    pub fn new(has_sentences: bool) -> Film {
+        Film {
+            has_sentences,
+            titles: Vec::new(),
+            frame_count: 0,
+            looks: Numbering(HashMap::new()),
+            names: Numbering(HashMap::new()),
+            shown: Default::default(),
+        }
+    }
+
+    /// The text of a chapter's frames.
+    pub fn add(&mut self, chapter: &Chapter) -> String {
+        let mut text = String::new();
+        for frame in &chapter.frames {
+            if self.frame_count > 0 {
+                text.push(',');
+            }
+            self.frame_count += 1;
+            text.push_str(&for_script_element(&self.frame(frame)));
+        }
+        self.titles.push(escaped(&chapter.title));
+        text
+    }
+
+    /// About how much memory the table of names would take if it had to grow.
+    pub fn growth(&self) -> usize {
+        2 * self.names.0.capacity() * size_of::<(String, usize)>()
+    }
+
+    /// The titles and the looks come last, because only now are they all known.
+    pub fn finish(self) -> String {
+        let steps = for_script_element(&self.titles.into());
+        let looks = for_script_element(&markup(self.looks));
+        format!(r#"],"steps":{steps},"looks":{looks}}}"#)
+    }
+
+    fn frame(&mut self, frame: &Frame) -> Json {
+        let scenes = [Some(&*frame.board), frame.structure.as_ref()];
+        let mut panels = Vec::new();
+        for (scene, shown) in scenes.into_iter().zip(&mut self.shown) {
+            let panel = scene.map(Panel::of).unwrap_or_default();
+            panels.push(changes(panel, shown, &mut self.names, &mut self.looks));
+        }
+        let text = if self.has_sentences { frame.text.replace('`', "") } else { String::new() };
+        json!({"step": self.titles.len(), "text": text, "panels": panels})
+    }
+}
+
+/// Without a `<`, no text can end the element that holds it.
+fn for_script_element(json: &Json) -> String {
+    json.to_string().replace('<', "\\u003c")
+}
+
+/// Gives each distinct thing a number, in the order of their coming.
+struct Numbering<T>(HashMap<T, usize>);
+
+impl<T: Clone + Eq + std::hash::Hash> Numbering<T> {
+    fn of(&mut self, thing: &T) -> usize {
+        let next = self.0.len();
+        self.0.get(thing).copied().unwrap_or_else(|| *self.0.entry(thing.clone()).or_insert(next))
+    }
+}
+
+/// One whole picture, for a page that is live. Its sprites keep their names, by which a click is told.
+#[cfg(feature = "web")]
+pub fn drawing(panel: Panel) -> Json {
+    let mut looks = Numbering(HashMap::new());
+    let sprites =
+        panel.sprites.iter().map(|sprite| entry(sprite.name.as_str().into(), sprite, &mut looks));
+    let sprites = Json::from_iter(sprites);
+    json!({"size": [panel.width, panel.height], "caption": panel.notes.join(" "), "sprites": sprites, "looks": markup(looks)})
+}
+
+fn markup(looks: Numbering<Look>) -> Json {
+    let mut looks = Vec::from_iter(looks.0);
+    looks.sort_by_key(|&(_, number)| number);
+    looks.iter().map(|(look, _)| json!([look.layer(), look.element().to_string()])).collect()
+}
+
+fn entry(name: Json, sprite: &Sprite, looks: &mut Numbering<Look>) -> Json {
+    let place: Vec<i32> =
+        [sprite.at].into_iter().chain(sprite.to).flat_map(|(x, y)| [x, y]).collect();
+    json!([name, looks.of(&sprite.look), place])
+}
+
+/// What turns the sprites that are `shown` into those of `panel`.
+fn changes(
+    panel: Panel,
+    shown: &mut HashMap<usize, Sprite>,
+    names: &mut Numbering<String>,
+    looks: &mut Numbering<Look>,
+) -> Json {
+    let mut before = std::mem::take(shown);
+    let mut changed = Vec::new();
+    for sprite in panel.sprites {
+        let name = names.of(&sprite.name);
+        if before.remove(&name).as_ref() != Some(&sprite) {
+            changed.push(entry(name.into(), &sprite, looks));
+        }
+        shown.insert(name, sprite);
+    }
+    let mut gone = Vec::from_iter(before.into_keys());
+    gone.sort_unstable();
+    json!([panel.width, panel.height, panel.notes.join(" "), changed, gone])
+}
