@@ -68,7 +68,9 @@ fn replay(game: &Game, lens: Lens, title: &str, wording: &Wording, append: Appen
         memory::claim(film.growth())?;
         Ok(append(&film.add(chapter))?)
     })?;
-    append(&film.finish())?;
+    for part in film.finish() {
+        append(&part)?;
+    }
     Ok(append(&after)?)
 }
 

@@ -3,6 +3,7 @@
 //! The script knows no game. It gets each frame as the sprites that differ from the one before.
 
 use std::collections::HashMap;
+use std::iter;
 
 use serde_json::{Value as Json, json};
 
@@ -11,7 +12,7 @@ use crate::render::svg::{Look, Panel, Sprite};
 use crate::teach::frames::{Chapter, Frame};
 
 /// Makes the JSON in parts, so that a long replay never has to be in memory as a whole.
-/// The parts are `START`, the text of each `add`, and the text of `finish`.
+/// The parts are `START`, the text of each `add`, and those of `finish`.
 pub struct Film {
     has_sentences: bool,
     titles: Vec<String>,
@@ -50,16 +51,21 @@ impl Film {
         text
     }
 
-    /// About how much memory the table of names would take if it had to grow.
+    /// About how much memory the tables of names and looks would take if they had to grow.
     pub fn growth(&self) -> usize {
-        2 * self.names.0.capacity() * size_of::<(String, usize)>()
+        self.names.growth() + self.looks.growth()
     }
 
     /// The titles and the looks come last, because only now are they all known.
-    pub fn finish(self) -> String {
-        let steps = for_script_element(&self.titles.into());
-        let looks = for_script_element(&markup(self.looks));
-        format!(r#"],"steps":{steps},"looks":{looks}}}"#)
+    /// A deep tree has so many looks that each is a part of its own.
+    pub fn finish(self) -> impl Iterator<Item = String> {
+        let titles = for_script_element(&self.titles.into());
+        let before = format!(r#"],"steps":{titles},"looks":["#);
+        let looks = markup(self.looks).enumerate().map(|(number, look)| {
+            let comma = if number > 0 { "," } else { "" };
+            format!("{comma}{}", for_script_element(&look))
+        });
+        iter::once(before).chain(looks).chain(["]}".to_owned()])
     }
 
     fn frame(&mut self, frame: &Frame) -> Json {
@@ -87,6 +93,10 @@ impl<T: Clone + Eq + std::hash::Hash> Numbering<T> {
         let next = self.0.len();
         self.0.get(thing).copied().unwrap_or_else(|| *self.0.entry(thing.clone()).or_insert(next))
     }
+
+    fn growth(&self) -> usize {
+        2 * self.0.capacity() * size_of::<(T, usize)>()
+    }
 }
 
 /// One whole picture, for a page that is live. Its sprites keep their names, by which a click is told.
@@ -96,13 +106,14 @@ pub fn drawing(panel: Panel) -> Json {
     let sprites =
         panel.sprites.iter().map(|sprite| entry(sprite.name.as_str().into(), sprite, &mut looks));
     let sprites = Json::from_iter(sprites);
-    json!({"size": [panel.width, panel.height], "caption": panel.notes.join(" "), "sprites": sprites, "looks": markup(looks)})
+    let looks = Json::from_iter(markup(looks));
+    json!({"size": [panel.width, panel.height], "caption": panel.notes.join(" "), "sprites": sprites, "looks": looks})
 }
 
-fn markup(looks: Numbering<Look>) -> Json {
+fn markup(looks: Numbering<Look>) -> impl Iterator<Item = Json> {
     let mut looks = Vec::from_iter(looks.0);
     looks.sort_by_key(|&(_, number)| number);
-    looks.iter().map(|(look, _)| json!([look.layer(), look.element().to_string()])).collect()
+    looks.into_iter().map(|(look, _)| json!([look.layer(), look.element().to_string()]))
 }
 
 fn entry(name: Json, sprite: &Sprite, looks: &mut Numbering<Look>) -> Json {

@@ -53,7 +53,7 @@ pub fn replay(chapters: &[Chapter], has_sentences: bool) -> Markup {
     for chapter in chapters {
         data.push_str(&film.add(chapter));
     }
-    data.push_str(&film.finish());
+    data.extend(film.finish());
     player(&data)
 }
 
