@@ -1,6 +1,6 @@
 //! The interpreter as other Rust programs use it.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 use std::sync::LazyLock;
 use std::time::{Duration, Instant};
@@ -76,6 +76,12 @@ impl Interpreter {
         Err(ScriptError { rendered, output })
     }
 
+    /// Whether any run has had a warning. This is for the tests, and is not promised to last.
+    #[doc(hidden)]
+    pub fn has_warned(&self) -> bool {
+        self.host.has_warned.get()
+    }
+
     /// The frames of each game command in a grader's input, also of those that change nothing.
     pub(crate) fn replay(script: &[String]) -> Run<Vec<Chapter>> {
         let mut interpreter = Interpreter::new();
@@ -130,6 +136,7 @@ impl fmt::Debug for Interpreter {
 #[derive(Default)]
 pub struct Collector {
     results: RefCell<String>,
+    has_warned: Cell<bool>,
 }
 
 impl Host for Collector {
@@ -138,6 +145,8 @@ impl Host for Collector {
             let mut results = self.results.borrow_mut();
             results.try_reserve(text.as_bytes().len())?;
             results.push_str(text.as_str());
+        } else if !text.as_bytes().is_empty() {
+            self.has_warned.set(true);
         }
         Ok(())
     }

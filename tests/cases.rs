@@ -2,16 +2,18 @@
 
 use std::fs;
 
-use crate::support::{Folder, evaluate, project_file, project_files, project_text, script};
+use crate::language::output_of;
+use crate::support::{Folder, project_files, project_text};
 
 #[test]
 fn each_case_prints_its_expected_output() {
     for case in project_files("tests/cases", "board") {
         let expected = fs::read_to_string(case.with_extension("out")).unwrap();
-        Folder::new().run(&[case.to_str().unwrap()]).prints(&expected);
+        assert_eq!(output_of(&fs::read_to_string(&case).unwrap()), expected, "{case:?}");
     }
 }
 
+/// These run as a user runs them, since they read and write files.
 #[test]
 fn each_example_prints_its_expected_output() {
     for example in
@@ -27,9 +29,7 @@ fn each_example_prints_its_expected_output() {
 
 #[test]
 fn the_worked_example_scores_as_the_assignment_says() {
-    let output = Folder::new()
-        .run(&[project_file("scripts/examples/worked-example.board").to_str().unwrap()])
-        .success();
+    let output = output_of(&project_text("scripts/examples/worked-example.board"));
     let scores: Vec<&str> =
         output.lines().filter_map(|line| line.strip_prefix("Score: ")).collect();
     assert_eq!(scores, ["24", "35", "51", "58"]);
@@ -38,42 +38,44 @@ fn the_worked_example_scores_as_the_assignment_says() {
 #[test]
 fn a_huge_group_goes_in_one_touch() {
     let rows = format!("{}*\n", "* ".repeat(2999)).repeat(3000);
-    script(&format!("size 3000 3000\n{rows}touch 1500 1500\nscore\nleft"))
-        .prints("Score: 9000000\nLeft: 0\n");
+    assert_eq!(
+        output_of(&format!("size 3000 3000\n{rows}touch 1500 1500\nscore\nleft")),
+        "Score: 9000000\nLeft: 0\n"
+    );
 }
 
 #[test]
 fn a_huge_player_board_stores_only_its_players() {
     let filled =
         "board 1000000000\nfor id in 1..=10\nquiet insert $id ($id * 100_000_000) $id\nend\n";
-    script(&format!("{filled}find 10")).prints("true: player 10 is at (1000000000,10)\n");
+    assert_eq!(output_of(&format!("{filled}find 10")), "true: player 10 is at (1000000000,10)\n");
 }
 
 #[test]
 fn same_answers_questions_about_the_board() {
     let questions = "groups\nneighbors 0 0\npiece 0 0\npiece 0 1\nover\nleft\necho display()";
     let answers = "(0,0) + 3 pieces\n(1,0) - 3 pieces\ndown (1,0) -\nright (0,3) +\n+\n\nfalse\nLeft: 6\n[\"+  +\", \"---+\"]\n";
-    assert_eq!(evaluate(&format!("size 2 4\n+**+\n---+\ntouch 0 1\n{questions}")), answers);
+    assert_eq!(output_of(&format!("size 2 4\n+**+\n---+\ntouch 0 1\n{questions}")), answers);
 }
 
 #[test]
 fn the_player_board_is_drawn_with_y_upward() {
     let small = "Board: 3 x 3\n2 | . . .\n1 | . . 7\n0 | . . .\n  +------\n    0 1 2\n";
-    assert_eq!(evaluate("board 3 --origin 0\nquiet insert 7 2 1\ndisplay"), small);
-    let large = evaluate("board 999\nquiet insert 1 5 900\nquiet insert 2 70 3\ndisplay");
+    assert_eq!(output_of("board 3 --origin 0\nquiet insert 7 2 1\ndisplay"), small);
+    let large = output_of("board 999\nquiet insert 1 5 900\nquiet insert 2 70 3\ndisplay");
     assert!(large.ends_with("900 |  1  .\n  3 |  .  2\n    +------\n       5 70\n"), "{large}");
     assert!(
-        evaluate("board 99\nfor n in 1..=41\nquiet insert $n $n 1\nend\ndisplay")
+        output_of("board 99\nfor n in 1..=41\nquiet insert $n $n 1\nend\ndisplay")
             .contains("`printbyid`")
     );
 }
 
 #[test]
 fn a_seed_deals_the_same_board_in_every_release() {
-    assert_eq!(evaluate("deal 2 8 --seed 1\necho display()"), "[\"++--*-+*\", \"-++--*-+\"]\n");
-    assert_eq!(evaluate("deal 1 12 --seed -5 --colors 9\necho display()"), "[\"&--+#~=&@#=&\"]\n");
+    assert_eq!(output_of("deal 2 8 --seed 1\necho display()"), "[\"++--*-+*\", \"-++--*-+\"]\n");
+    assert_eq!(output_of("deal 1 12 --seed -5 --colors 9\necho display()"), "[\"&--+#~=&@#=&\"]\n");
     assert_eq!(
-        evaluate("seed 7\necho random(1, 1000) random(-5, 5)\ndeal 1 6\necho display()"),
+        output_of("seed 7\necho random(1, 1000) random(-5, 5)\ndeal 1 6\necho display()"),
         "131 3\n[\"*-+**+\"]\n"
     );
 }

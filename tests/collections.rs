@@ -2,7 +2,8 @@
 
 use proptest::prelude::*;
 
-use crate::support::{Folder, evaluate, script, seeded};
+use crate::language::{assert_fails, output_of};
+use crate::support::{Folder, script, seeded};
 
 #[test]
 fn expressions_give_their_values() {
@@ -43,7 +44,7 @@ fn expressions_give_their_values() {
         ),
         ("(|a| |b| |a| $a * 10 + $b)(1)(2)(3)", "32"),
     ] {
-        script(&format!("echo ({expression})")).prints(&format!("{value}\n"));
+        assert_eq!(output_of(&format!("echo ({expression})")), format!("{value}\n"));
     }
 }
 
@@ -53,7 +54,7 @@ fn a_mistake_is_named_at_its_place() {
         ("let m = {score: 1}\necho $m.scoer", ["no key \"scoer\"", "did you mean `score`?"]),
         ("let m = {(1.5): 1}", ["a decimal cannot be a key", ":1:10"]),
         ("let m = {}\nlet m.n += 1", ["no key \"n\"", "get($map, KEY, DEFAULT)"]),
-        ("let f = |x| 1 / $x\necho map([1, 0], $f)", [":1:13", "called from <stdin>:2:18"]),
+        ("let f = |x| 1 / $x\necho map([1, 0], $f)", [":1:13", "called from <script>:2:18"]),
         ("let f = |x| $x\necho $f()", ["takes 1 argument, found 0", "`|x| $x`"]),
         ("let f = 1\necho $f(2)", ["only a function can be called", ":2:6"]),
         ("let a, b = [1]", ["a list of 2 items", ":1:12"]),
@@ -64,7 +65,7 @@ fn a_mistake_is_named_at_its_place() {
         ("load game.board", ["expected a position", "`source FILE`"]),
         ("let xs = [\n  1, ; one\n  2 + \"a\",\n]", [":3:3", "3 |   2 + \"a\","]),
     ] {
-        script(text).fails(&complaints);
+        assert_fails(text, &complaints);
     }
 }
 
@@ -72,27 +73,32 @@ fn a_mistake_is_named_at_its_place() {
 fn statements_change_parts_and_never_a_copy() {
     let changes = "let m = {xs: [1, 2, 3], n: 5}\nlet old = $m\nlet m.n -= 1\nlet m.xs[-1] *= 3\n\
                    unset m.xs[0]\nlet m[[0]] = {}\nlet m[[0]].a = 1\nlet a, b = $m.xs\nlet a, b = [$b, $a]";
-    script(&format!("{changes}\necho $m $old $a $b"))
-        .prints("{xs: [2, 9], n: 4, ([0]): {a: 1}} {xs: [1, 2, 3], n: 5} 9 2\n");
+    assert_eq!(
+        output_of(&format!("{changes}\necho $m $old $a $b")),
+        "{xs: [2, 9], n: 4, ([0]): {a: 1}} {xs: [1, 2, 3], n: 5} 9 2\n"
+    );
     let loops = "let m = {a: 1, b: 2}\nfor k, v in $m\nunset m[$k]\nfor i, c in \"$k$v\"\necho $i $c\nend\nend";
-    script(&format!("{loops}\necho $m")).prints("0 a\n1 1\n0 b\n1 2\n{}\n");
+    assert_eq!(output_of(&format!("{loops}\necho $m")), "0 a\n1 1\n0 b\n1 2\n{}\n");
 }
 
 #[test]
 fn a_function_captures_by_value_and_may_call_anything() {
     let made =
         "let fs = []\nfor n in 1..=2\nlet fs += [|| $n * $later]\nend\nlet n = 0\nlet later = 10\n";
-    script(&format!("{made}echo map($fs, |f| $f())")).prints("[10, 20]\n");
+    assert_eq!(output_of(&format!("{made}echo map($fs, |f| $f())")), "[10, 20]\n");
     let folder = Folder::new().with("more", "let total += 1");
     let sourcing = "let total = 0\ndef load_more\nsource more\nreturn $total\nend\n";
     folder.script(&format!("{sourcing}echo map([1, 2], |n| load_more())")).prints("[1, 2]\n");
-    script("let f = |n| $f($n + 1)\n$f(0)").fails(&["calls are limited to 1,000"]);
+    assert_fails("let f = |n| $f($n + 1)\n$f(0)", &["calls are limited to 1,000"]);
 }
 
 #[test]
 fn old_words_and_old_defs_keep_their_meaning() {
-    script("echo {} 1e9 nothing :-( a[ |x|\necho next").prints("{} 1e9 nothing :-( a[ |x|\nnext\n");
-    script("deal ; round 1\nleft ; clear").prints("Left: 60\n");
+    assert_eq!(
+        output_of("echo {} 1e9 nothing :-( a[ |x|\necho next"),
+        "{} 1e9 nothing :-( a[ |x|\nnext\n"
+    );
+    assert_eq!(output_of("deal ; round 1\nleft ; clear"), "Left: 60\n");
     script("def unset word\necho $word\nend\nunset xs[0]").prints("xs[0]\n");
     let sorting = "def sort a b\nreturn $b(1)\nend\necho sort([\"x\"], |n| $n + 1)";
     assert_eq!(script(sorting).exits(0, &["takes the place"]).stdout, "2\n");
@@ -101,7 +107,7 @@ fn old_words_and_old_defs_keep_their_meaning() {
 #[test]
 fn a_bracket_spans_lines_but_swallows_no_command() {
     let spanning = "if max(\n  [1, ; (\n\n  2,], |n|\n  $n) == 2\n  echo ({\n end: \")\",\n})\nend";
-    script(spanning).prints("{end: \")\"}\n");
+    assert_eq!(output_of(spanning), "{end: \")\"}\n");
     Folder::new().pipe(&["--check"], spanning).prints("");
     for flag in ["--keep-going", "--check"] {
         let ran =
@@ -114,17 +120,19 @@ fn a_bracket_spans_lines_but_swallows_no_command() {
 fn positions_are_equal_by_their_pieces_and_keep_their_score() {
     let two_ways = "size 1 5\n* * - + +\nlet start = position()\ntouch 0 0\ntouch {row: 0, col: 3}\n\
                     let one = position()\nload $start\necho group(0, 4) group(0, 2)\ntouch 0 3\ntouch 0 0\n";
-    script(&format!("{two_ways}echo (position() in {{($one): 1}}) ($one == $start)\nboard 3\nload $one\necho score() history()"))
-        .prints(
-            "{cells: [{row: 0, col: 3}, {row: 0, col: 4}], points: 2} {cells: [{row: 0, col: 2}], points: 0}\n\
-             true false\n4 [\"touch 0 0\", \"touch 0 3\"]\n",
-        );
-    script("size 1 3 --rules classic\n* * *\necho group(0, 0).points").prints("1001\n");
+    assert_eq!(
+        output_of(&format!(
+            "{two_ways}echo (position() in {{($one): 1}}) ($one == $start)\nboard 3\nload $one\necho score() history()"
+        )),
+        "{cells: [{row: 0, col: 3}, {row: 0, col: 4}], points: 2} {cells: [{row: 0, col: 2}], points: 0}\n\
+             true false\n4 [\"touch 0 0\", \"touch 0 3\"]\n"
+    );
+    assert_eq!(output_of("size 1 3 --rules classic\n* * *\necho group(0, 0).points"), "1001\n");
 }
 
 #[test]
 fn a_name_is_a_seed_for_good() {
-    let draw = |seed: &str| evaluate(&format!("seed {seed}\necho random(1, 1000000)"));
+    let draw = |seed: &str| output_of(&format!("seed {seed}\necho random(1, 1000000)"));
     assert_eq!(draw("\"007\""), draw("7"));
     assert_eq!(draw("\"Zo\u{eb}\""), draw("\"Zoe\u{308} \""));
     // FNV-1a of "a", as a signed number.
@@ -134,16 +142,18 @@ fn a_name_is_a_seed_for_good() {
 #[test]
 fn the_limits_hold_for_maps_and_functions() {
     for wrap in ["{a: $x}", "|| $x", "{([$x]): 0}[[$x]] * [] + [$x]"] {
-        script(&format!("let x = 0\nwhile true\nlet x = {wrap}\nend"))
-            .fails(&["limited to 200 levels"]);
+        assert_fails(
+            &format!("let x = 0\nwhile true\nlet x = {wrap}\nend"),
+            &["limited to 200 levels"],
+        );
     }
     let big = "let s = \"x\" * 9_000_000\nlet t = $s\nlet m = {a: $s}\n";
     for more in
         ["let m.b = $s", "let m[$s] = 1", "let m.a += $s", "let m.a *= 2", "let f = || $s + $t"]
     {
-        script(&format!("{big}{more}")).fails(&["limited to 16,000,000 items"]);
+        assert_fails(&format!("{big}{more}"), &["limited to 16,000,000 items"]);
     }
-    script(&format!("{big}unset m.a\nlet m.b = $s\necho keys($m)")).prints("[\"b\"]\n");
+    assert_eq!(output_of(&format!("{big}unset m.a\nlet m.b = $s\necho keys($m)")), "[\"b\"]\n");
 }
 
 proptest! {
@@ -171,13 +181,15 @@ proptest! {
             text += &format!("let m[{key}] = {number}\n");
         }
         let expected: String = model.iter().map(|(key, value)| format!("[{key}] {value}\n")).collect();
-        prop_assert_eq!(evaluate(&(text + "for key, value in $m\necho [$key] $value\nend")), expected);
+        prop_assert_eq!(output_of(&(text + "for key, value in $m\necho [$key] $value\nend")), expected);
     }
 }
 
 #[test]
 fn joining_onto_a_part_changes_no_copy() {
     let grouping = "let none = [0]\nlet m = {}\nfor n in 1..5\nlet old = $m\nlet m[$n % 2] = get($m, $n % 2, $none) + [$n]\nend";
-    script(&format!("{grouping}\necho $m $old $none"))
-        .prints("{1: [0, 1, 3], 0: [0, 2, 4]} {1: [0, 1, 3], 0: [0, 2]} [0]\n");
+    assert_eq!(
+        output_of(&format!("{grouping}\necho $m $old $none")),
+        "{1: [0, 1, 3], 0: [0, 2, 4]} {1: [0, 1, 3], 0: [0, 2]} [0]\n"
+    );
 }

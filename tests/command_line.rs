@@ -12,7 +12,7 @@ fn scripts_run_in_the_order_given() {
 
 #[test]
 fn the_status_says_how_it_went() {
-    assert_eq!(script("echo a\noops\necho b").fails(&[]).stdout, "a\n");
+    assert_eq!(script("echo a\noops\necho b").fails(&["unknown command `oops`"]).stdout, "a\n");
     Folder::new().run(&["--nonsense"]).exits(2, &["--nonsense"]);
     Folder::new().run(&["--json", "report"]).exits(2, &["./NAME"]);
     Folder::new().with("q", "quit 7").run(&["-c", "source q", "-c", "oops"]).exits(7, &[]);
@@ -39,7 +39,7 @@ fn keep_going_skips_a_faulty_block_whole() {
             &["--keep-going"],
             "if 1 +\nif true\necho a\nend\necho b\nend\nwhile true\nlet\nend\necho c",
         )
-        .fails(&[]);
+        .fails(&["expected a value", ":1:7", "expected a variable's name", ":8:4"]);
     assert_eq!((ran.stdout.as_str(), ran.stderr.matches("error:").count()), ("c\n", 2));
 }
 
@@ -50,7 +50,7 @@ fn keep_going_skips_a_block_with_a_misspelled_keyword() {
             &["--keep-going"],
             "whlie false\necho a\nend\nIf true\necho b\nend\nfoo\nwrite it\necho c",
         )
-        .fails(&[]);
+        .fails(&["`whlie`", "`If`", "`foo`", "`write` takes 2 arguments"]);
     assert_eq!((ran.stdout.as_str(), ran.stderr.matches("error:").count()), ("c\n", 4));
     Folder::new().pipe(&["--keep-going"], "if\necho lost").fails(&["nothing after it was run"]);
 }

@@ -80,12 +80,27 @@ fn a_slide_of_a_frame_can_keep_its_answer_to_itself() {
     }
 }
 
+/// The attributes, such as color and width, of the line between two nodes of a tree's slide.
+fn look_of_edge(slide: &str, one: i64, other: i64) -> &str {
+    let center = |key: i64| {
+        let (before_key, _) = slide.split_once(&format!("\n{key}\n")).unwrap();
+        let (_, place) = before_key.rsplit_once("translate(").unwrap();
+        place.split_once(')').unwrap().0
+    };
+    let line = format!("<path d=\"M{}L{}\"", center(one.min(other)), center(one.max(other)));
+    slide.lines().find_map(|element| element.strip_prefix(&line)).unwrap()
+}
+
 #[test]
 fn the_marked_path_of_a_rotated_tree_does_not_fork() {
     let folder = Folder::new();
     folder.script(&(planted(&[50, 20, 70, 10, 30, 25]) + "export a.svg --view id")).prints("");
-    // From 30 to 20, and on to 25.
-    assert_eq!(folder.read("a.svg").matches("stroke-width=\"5\"").count(), 2);
+    let slide = folder.read("a.svg");
+    let look = |parent, child| look_of_edge(&slide, parent, child);
+    // The way to 25 goes from 30 to 20. The search had also passed 50, which is now off that way.
+    let (marked, plain) = (look(30, 20), look(20, 10));
+    assert_ne!(marked, plain);
+    assert_eq!([look(20, 25), look(30, 50), look(50, 70)], [marked, plain, plain]);
     assert_mentions(&folder.read("a.svg"), &["50 \u{2192} 20 \u{2192} 30"]);
 }
 

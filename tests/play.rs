@@ -82,8 +82,11 @@ fn a_large_board_scrolls_and_any_size_of_screen_will_do() {
     for keys in ["e", "]", "?", "m", ":echo"] {
         display.terminal.press(keys);
         for (cols, rows) in [(2, 2), (7, 3), (20, 6), (300, 4), (80, 24)] {
-            display.resize(cols, rows).wait_until(|_| true);
+            // Until boardsh draws again, the terminal shows the old picture, cut to the new size.
+            let stale = display.resize(cols, rows).screen().contents_formatted();
+            display.wait_until(|screen| screen.contents_formatted() != stale);
         }
+        display.see("Same 100 × 100").see(if keys == ":echo" { ":echo" } else { "q quit" });
     }
     display.press(" (6 * 7)\r", "42").leave_by("q", "main>");
 }

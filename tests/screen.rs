@@ -6,8 +6,13 @@ use crate::support::{Folder, evaluate};
 /// The lines that a command prints, between its own and the next prompt.
 fn printed(terminal: &mut Terminal, command: &str) -> Vec<String> {
     terminal.press(command).press("\r").see("\n");
+    lines_before(terminal, "main> ")
+}
+
+/// The whole lines that come before `end`.
+fn lines_before(terminal: &mut Terminal, end: &str) -> Vec<String> {
     // The terminal library gives each byte as a character.
-    let bytes = terminal.see("main> ").chars().map(|byte| byte as u8).collect();
+    let bytes = terminal.see(end).chars().map(|byte| byte as u8).collect();
     let text = String::from_utf8(bytes).unwrap();
     let lines = text.split("\r\n").map(str::to_owned).collect::<Vec<_>>();
     lines[..lines.len() - 1].to_vec()
@@ -21,12 +26,18 @@ fn assert_fits(lines: &[String], command: &str) {
 fn prose_is_broken_between_words_and_only_for_a_terminal() {
     let folder = Folder::new();
     let mut terminal = Terminal::sized(&folder, 80, 24);
-    for name in crate::manual::help_index().into_iter().flat_map(|(_, names)| names) {
-        let command = format!("help {name}");
-        let lines = printed(&mut terminal, &command);
-        assert_fits(&lines, &command);
-        assert!(lines.join(" ").split_whitespace().eq(evaluate(&command).split_whitespace()));
+    // All are pasted at once, because each wait for a reply takes a tenth of a second.
+    let names = crate::manual::help_index().into_iter().flat_map(|(_, names)| names);
+    let commands: Vec<String> = names.map(|name| format!("help {name}")).collect();
+    let divider = "\recho (\"@\" * 3)\r";
+    let paste = format!("\u{1b}[200~{divider}{}{divider}\u{1b}[201~\r", commands.join(divider));
+    terminal.press(&paste).see("@@@\r\n");
+    for command in &commands {
+        let lines = lines_before(&mut terminal, "@@@\r\n");
+        assert_fits(&lines, command);
+        assert!(lines.join(" ").split_whitespace().eq(evaluate(command).split_whitespace()));
     }
+    terminal.see("main> ");
     let fill = "for n in 1..=300\rquiet insert ($n * 1000) ($n * 1000) $n\rend\r";
     printed(&mut terminal, "board 1000000");
     terminal.press(fill).see("end");

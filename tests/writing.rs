@@ -19,26 +19,27 @@ fn shell(folder: &Folder, call: &str) -> Ran {
 fn no_spelling_of_a_path_gets_past_the_check() {
     let input = "size 1 1\n*";
     let folder = Folder::new().with("notes.svg", "precious").with("in", input).with("sub/keep", "");
-    symlink("notes.svg", folder.path("soft")).unwrap();
+    symlink("notes.svg", folder.path("soft.svg")).unwrap();
     fs::hard_link(folder.path("in"), folder.path("hard")).unwrap();
-    for path in [
-        "notes.svg/.",
-        "notes.svg/",
-        "sub/../notes.svg",
-        "absent/../notes.svg",
-        "soft",
-        "soft/.",
-        "new/.",
+    for (path, complaint) in [
+        ("notes.svg/.", "not a directory"),
+        ("notes.svg/", "not a directory"),
+        ("sub/../notes.svg", "exists and is not"),
+        ("absent/../notes.svg", "its folder does not exist"),
+        ("soft.svg", "exists and is not"),
+        ("soft.svg/.", "not a directory"),
+        ("new.svg/.", "it names a folder"),
     ] {
-        folder.script(&format!("deal\nsave {path}")).fails(&[]);
-        folder.script(&format!("deal\nexport {path}")).fails(&[]);
-        folder.run(&["report", "in", path]).fails(&[]);
+        let complaints = [&format!("`{path}`"), complaint];
+        folder.script(&format!("deal\nsave {path}")).fails(&complaints);
+        folder.script(&format!("deal\nexport {path}")).fails(&complaints);
+        folder.run(&["report", "in", path]).fails(&complaints);
     }
     folder.run(&["report", "in", "in/.", "--force"]).fails(&["cannot write"]);
     folder.run(&["report", "in", "hard", "--force"]).exits(2, &["same file"]);
     shell(&folder, "boardsh report - hard --force < in").exits(2, &["same file"]);
     assert_eq!([folder.read("notes.svg"), folder.read("in")], ["precious", input]);
-    assert_eq!(folder.list(""), ["hard", "in", "notes.svg", "soft", "sub"]);
+    assert_eq!(folder.list(""), ["hard", "in", "notes.svg", "soft.svg", "sub"]);
 }
 
 #[test]
