@@ -82,8 +82,11 @@ fn a_large_board_scrolls_and_any_size_of_screen_will_do() {
     for keys in ["e", "]", "?", "m", ":echo"] {
         display.terminal.press(keys);
         for (cols, rows) in [(2, 2), (7, 3), (20, 6), (300, 4), (80, 24)] {
-            display.resize(cols, rows).wait_until(|_| true);
+            // Until boardsh draws again, the terminal shows the old picture, cut to the new size.
+            let stale = display.resize(cols, rows).screen().contents_formatted();
+            display.wait_until(|screen| screen.contents_formatted() != stale);
         }
+        display.see("Same 100 × 100").see(if keys == ":echo" { ":echo" } else { "q quit" });
     }
     display.press(" (6 * 7)\r", "42").leave_by("q", "main>");
 }
@@ -106,6 +109,14 @@ fn the_solver_hints_and_plays_and_the_panel_steps_through_frames() {
         .press("?", "mark a hint")
         .press(":help\r", "Topics");
     assert!(!display.screen().contents().contains("more "));
+}
+
+#[test]
+fn two_new_games_leave_the_played_one_for_restore() {
+    let folder = Folder::new().with("game", "size 1 4\n+**+\ntouch 0 1");
+    let mut display = playing(&folder, "");
+    display.press("n", "Left 4  Step 0").press("u", "Nothing to undo").press("n", "`:restore`");
+    display.press(":restore\r", "Score 2  Left 2  Step 1");
 }
 
 #[test]

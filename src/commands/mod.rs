@@ -15,6 +15,7 @@ mod solving;
 mod start;
 mod steps;
 mod teaching;
+mod unedited;
 mod world;
 mod writing;
 
@@ -25,7 +26,7 @@ pub use shortcut::shortcut;
 pub use solving::{best_game, hint};
 pub use start::{size, start_on};
 pub use teaching::{frames, nothing_to_explain};
-pub use world::World;
+pub use world::{ResumedVisit, World};
 
 use crate::diagnostic::{Cause, Diagnostic};
 use crate::outcome::Outcome;

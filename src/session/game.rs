@@ -74,6 +74,33 @@ impl Game {
         }
     }
 
+    /// Whether any step has been made, even if it has been undone since.
+    pub fn is_played(&self) -> bool {
+        match self {
+            Game::None => false,
+            Game::Same(session) => session.is_played(),
+            Game::Players(session) => session.is_played(),
+        }
+    }
+
+    /// The number that `resume` gave this game. It stays with the game as that is played further,
+    /// so that at the end of a visit boardsh can tell whether the game has been kept again.
+    pub fn resumed_id(&self) -> Option<usize> {
+        match self {
+            Game::None => None,
+            Game::Same(session) => session.resumed_id,
+            Game::Players(session) => session.resumed_id,
+        }
+    }
+
+    pub(super) fn set_resumed_id(&mut self, id: Option<usize>) {
+        match self {
+            Game::None => {}
+            Game::Same(session) => session.resumed_id = id,
+            Game::Players(session) => session.resumed_id = id,
+        }
+    }
+
     pub fn bookmark(&self) -> Bookmark {
         match self {
             Game::None => Bookmark::None,

@@ -1,11 +1,12 @@
 //! Every session by name, and the games that they lost.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::mem;
-use std::ops::Bound;
+use std::ops::{Bound, Range};
+use std::sync::MutexGuard;
 
 use super::Game;
-use super::lost::LostGames;
+use super::lost::{LostGames, Shelf};
 use crate::limits;
 
 const FIRST_SESSION: &str = "main";
@@ -17,6 +18,21 @@ pub enum SessionError {
     TooManyCells,
 }
 
+/// What became of the game that a session had, and so what `restore` would bring back.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Replaced {
+    /// The session had no game.
+    Nothing,
+    /// The game had no steps, and `restore` has it.
+    Unplayed,
+    /// The game was played, and `restore` has it. `steps` leaves out those that were undone.
+    Played { steps: usize },
+    /// The game had no steps, and is gone, because `restore` has an earlier one that was played.
+    Discarded { earlier_steps: usize },
+    /// The game is gone, because the open games leave no room for it.
+    TooLarge,
+}
+
 #[derive(Debug)]
 pub struct Sessions {
     // The current session stands apart, so that a command finds it without a search.
@@ -25,6 +41,10 @@ pub struct Sessions {
     others: BTreeMap<String, Game>,
     lost: LostGames,
     open_cells: usize,
+    /// How many games have been resumed, which is also the ID for the next one.
+    resumed_count: usize,
+    /// The IDs of the resumed games that the user has dropped, and has not brought back.
+    dropped_ids: BTreeSet<usize>,
 }
 
 impl Default for Sessions {
@@ -35,6 +55,8 @@ impl Default for Sessions {
             others: BTreeMap::new(),
             lost: LostGames::default(),
             open_cells: 0,
+            resumed_count: 0,
+            dropped_ids: BTreeSet::new(),
         }
     }
 }
@@ -64,11 +86,26 @@ impl Sessions {
 
     /// The first of the names for which `restore` has a game.
     pub fn restorable(&self, most: usize) -> Vec<String> {
-        self.lost.shelf().names().take(most).map(str::to_owned).collect()
+        self.lost.shelf().games().take(most).map(|(name, _)| name.to_owned()).collect()
+    }
+
+    /// The games that `restore` has.
+    pub fn lost(&self) -> MutexGuard<'_, Shelf> {
+        self.lost.shelf()
+    }
+
+    /// Whether the user has dropped the resumed game of this ID, and so no longer wants it.
+    pub fn was_dropped(&self, resumed_id: usize) -> bool {
+        self.dropped_ids.contains(&resumed_id)
     }
 
     pub fn can_restore(&self, name: &str) -> bool {
         self.lost.shelf().get(name).is_some()
+    }
+
+    /// Whether `restore` would bring a game that has been played back into the current session.
+    pub fn can_restore_played_game(&self) -> bool {
+        self.lost.shelf().get(&self.name).is_some_and(Game::is_played)
     }
 
     pub fn get(&self, name: &str) -> Option<&Game> {
@@ -85,26 +122,25 @@ impl Sessions {
     }
 
     /// Puts `game` in the current session, whose room the caller has checked.
-    pub fn start(&mut self, game: Game) {
-        self.open_cells += game.cells();
-        let replaced = mem::replace(&mut self.game, game);
-        self.open_cells -= replaced.cells();
-        self.keep_lost(replaced);
+    pub fn start(&mut self, mut game: Game) -> Replaced {
+        // A copy made by `fork` or `load` goes its own way, so it cannot stand for a resumed game.
+        game.set_resumed_id(None);
+        let replaced = self.swap_in(game);
+        self.keep_lost(replaced)
     }
 
     /// Switches to `name`, with an earlier state of its game. What `restore` has for it stays.
     pub fn put_back(&mut self, name: &str, game: Game) -> Result<(), SessionError> {
         self.check_room(name, game.cells())?;
         self.enter(name);
-        self.open_cells = self.open_cells - self.game.cells() + game.cells();
-        self.game = game;
+        self.swap_in(game);
         Ok(())
     }
 
     /// Switches to an empty session.
-    pub fn open(&mut self, name: &str) {
+    pub fn open(&mut self, name: &str) -> Replaced {
         self.enter(name);
-        self.start(Game::None);
+        self.start(Game::None)
     }
 
     pub fn switch(&mut self, name: &str) -> Result<(), SessionError> {
@@ -114,23 +150,30 @@ impl Sessions {
     }
 
     /// Switches to a copy of the current session.
-    pub fn fork(&mut self, name: &str) -> Result<(), SessionError> {
-        if name != self.name {
-            self.check_room(name, self.game.cells())?;
-            let copy = self.game.clone();
-            self.enter(name);
-            self.start(copy);
+    pub fn fork(&mut self, name: &str) -> Result<Replaced, SessionError> {
+        if name == self.name {
+            return Ok(Replaced::Nothing);
         }
-        Ok(())
+        self.check_room(name, self.game.cells())?;
+        let copy = self.game.clone();
+        self.enter(name);
+        Ok(self.start(copy))
     }
 
-    pub fn close(&mut self, name: &str) -> Result<(), SessionError> {
+    /// Closes a session because the user has asked for that.
+    pub fn drop_session(&mut self, name: &str) -> Result<Replaced, SessionError> {
+        let resumed_id = self.get(name).and_then(Game::resumed_id);
+        self.dropped_ids.extend(resumed_id);
+        self.close(name)
+    }
+
+    pub fn close(&mut self, name: &str) -> Result<Replaced, SessionError> {
         let next = if name == self.name { FIRST_SESSION } else { &self.name }.to_owned();
         self.switch(name)?;
-        self.start(Game::None);
+        let replaced = self.start(Game::None);
         self.enter(&next);
         self.others.remove(name);
-        Ok(())
+        Ok(replaced)
     }
 
     /// Switches to `name`, and swaps its game with the one that it last lost.
@@ -139,13 +182,17 @@ impl Sessions {
         self.check_room(name, cells)?;
         let (_, game) = self.lost.shelf().remove(name).ok_or(SessionError::NothingLost)?;
         self.enter(name);
-        self.start(game);
+        let replaced = self.swap_in(game);
+        self.keep_lost(replaced);
         Ok(())
     }
 
     /// Takes in the games of `other`, and switches to its current one. None replaces a game here:
-    /// it takes a free name instead. Returns their names.
-    pub fn adopt(&mut self, mut other: Sessions) -> Result<Vec<String>, SessionError> {
+    /// it takes a free name instead. Returns their names, and the IDs that they are given.
+    pub fn adopt(
+        &mut self,
+        mut other: Sessions,
+    ) -> Result<(Vec<String>, Range<usize>), SessionError> {
         if self.open_cells + other.open_cells > limits::ALL_CELLS {
             return Err(SessionError::TooManyCells);
         }
@@ -153,20 +200,23 @@ impl Sessions {
         other.others.retain(|_, game| !matches!(game, Game::None));
         let mut current = self.name.clone();
         let mut names = Vec::new();
+        let first_id = self.resumed_count;
         for (wanted, game) in other.others {
             let name = self.free_name(&wanted);
             self.enter(&name);
             self.start(game);
+            self.game.set_resumed_id(Some(self.resumed_count));
+            self.resumed_count += 1;
             if wanted == other.name {
                 current.clone_from(&name);
             }
             names.push(name);
         }
         self.enter(&current);
-        Ok(names)
+        Ok((names, first_id..self.resumed_count))
     }
 
-    pub fn has_game(&self, name: &str) -> bool {
+    fn has_game(&self, name: &str) -> bool {
         !matches!(self.get(name), None | Some(Game::None))
     }
 
@@ -191,12 +241,35 @@ impl Sessions {
         }
     }
 
-    fn keep_lost(&mut self, game: Game) {
+    /// Puts `game` in the current session, and returns the game that was there.
+    fn swap_in(&mut self, game: Game) -> Game {
+        if let Some(id) = game.resumed_id() {
+            self.dropped_ids.remove(&id);
+        }
+        self.open_cells = self.open_cells - self.game.cells() + game.cells();
+        mem::replace(&mut self.game, game)
+    }
+
+    /// Keeps `game` for `restore`, unless it has no steps and would push out a game that has.
+    fn keep_lost(&mut self, game: Game) -> Replaced {
         let mut lost = self.lost.shelf();
-        if !matches!(game, Game::None) {
+        let replaced = if matches!(game, Game::None) {
+            Replaced::Nothing
+        } else if game.is_played() {
+            Replaced::Played { steps: game.step_count() }
+        } else if let Some(earlier) = lost.get(&self.name).filter(|earlier| earlier.is_played()) {
+            Replaced::Discarded { earlier_steps: earlier.step_count() }
+        } else {
+            Replaced::Unplayed
+        };
+        if matches!(replaced, Replaced::Played { .. } | Replaced::Unplayed) {
             lost.put(&self.name, game);
         }
         // Lost games use only the room that open games leave.
-        lost.shrink_to(limits::ALL_CELLS.saturating_sub(self.open_cells));
+        let has_dropped_any = lost.shrink_to(limits::ALL_CELLS.saturating_sub(self.open_cells));
+        if has_dropped_any && replaced != Replaced::Nothing && lost.get(&self.name).is_none() {
+            return Replaced::TooLarge;
+        }
+        replaced
     }
 }

@@ -16,6 +16,8 @@ pub struct Timeline<G: Reversible, Command, F = ()> {
     forgotten: usize,
     /// What `explain` is about.
     pub latest: Latest<Command>,
+    /// See `Game::resumed_id`.
+    pub(super) resumed_id: Option<usize>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -42,6 +44,7 @@ impl<G: Reversible, Command, F: Follower> Timeline<G, Command, F> {
             undone: Vec::new(),
             forgotten: 0,
             latest: Latest::Step,
+            resumed_id: None,
         }
     }
 
@@ -67,6 +70,11 @@ impl<G: Reversible, Command, F: Follower> Timeline<G, Command, F> {
     /// The number of steps that undo and redo can reach.
     pub fn steps_kept(&self) -> usize {
         self.done.len() + self.undone.len()
+    }
+
+    /// Whether any step has been made, even if it has been undone since.
+    pub fn is_played(&self) -> bool {
+        self.forgotten + self.steps_kept() > 0
     }
 
     /// The number of steps since the game began.
