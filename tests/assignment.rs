@@ -15,9 +15,29 @@ fn same_may_have_other_symbols_and_another_word_for_the_score() {
     assert_eq!(folder.read("e/case-mine-1.txt"), "size\t1\t2\nR\tR\ntouch\t0\t0\nscore\n");
     assert_mentions(&folder.read("e/case-mine-1.expected"), &["Points: 2"]);
     if cfg!(unix) {
-        folder.run(&["grade", "same", "--assignment", "a.toml", "--", "sh", "run.sh"]).success();
         folder
-            .run(&["grade", "same", "--assignment", "a.toml", "--", BOARDSH, "report"])
+            .run(&[
+                "grade",
+                "same",
+                "--assignment",
+                "a.toml",
+                "--skip=growth",
+                "--",
+                "sh",
+                "run.sh",
+            ])
+            .success();
+        folder
+            .run(&[
+                "grade",
+                "same",
+                "--assignment",
+                "a.toml",
+                "--skip=growth",
+                "--",
+                BOARDSH,
+                "report",
+            ])
             .fails(&[]);
     }
 }
@@ -25,13 +45,13 @@ fn same_may_have_other_symbols_and_another_word_for_the_score() {
 #[test]
 fn a_fault_in_the_assignment_or_a_case_is_named() {
     for (text, complaint) in [
-        ("\nhiden = []", "a.toml:2: unknown key `hiden`; did you mean `hidden`?"),
+        ("\nhiden = []", "a.toml:2: unknown field `hiden`, expected one of `skip`, `hidden`"),
         ("skip = ['grwoth']", "did you mean `growth`?"),
         ("[points]\ncaptrue = 1", "did you mean `capture`?"),
         ("[points]\ngrowth = -1", "must be a number"),
         ("[points]\norigin = 1", "above [points]"),
         ("origin = 2", "0, 1 or"),
-        ("skip = 'random'", "a list of strings"),
+        ("skip = 'random'", "a.toml:1: invalid type: string"),
         ("skip = [", "a.toml:1:"),
         ("symbols = 'RGB'", "for `grade same`"),
         ("cases = ['absent']", "cannot open"),

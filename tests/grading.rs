@@ -27,12 +27,14 @@ fn student(name: &str) -> String {
     program
 }
 
+/// The checks for which the programs in tests/students have a mistake.
 fn check_names(game: &str) -> Vec<String> {
     Folder::new()
         .run(&["grade", game, "--list"])
         .success()
         .lines()
         .map(|line| line.split(' ').next().unwrap().to_owned())
+        .take_while(|name| name != "large-numbers" && name != "classes")
         .collect()
 }
 
@@ -40,11 +42,11 @@ fn check_names(game: &str) -> Vec<String> {
 fn boardsh_passes_its_own_checks() {
     assert_mentions(
         &Folder::new().run(&["grade", "same", "--", BOARDSH, "report"]).success(),
-        &["19 of 19 checks passed"],
+        &["21 of 21 checks passed"],
     );
     assert_mentions(
         &Folder::new().run(&["grade", "players", "--", BOARDSH]).success(),
-        &["23 of 23 checks passed"],
+        &["26 of 26 checks passed"],
     );
 }
 
@@ -55,16 +57,21 @@ fn a_correct_program_passes_whatever_its_layout() {
         &["same", "--seed", "9", "--cases", "60", "--", &SAME],
         &["players", "--", &PLAYERS],
         &["players", "--origin", "0", "--", &PLAYERS, "from-zero"],
-        &["players", "--origin", "either", "--", &PLAYERS, "from-zero"],
+        &["players", "--", &PLAYERS, "from-zero"],
         &["players", "--origin", "either", "--", &PLAYERS],
     ] {
-        assert!(!Folder::new().run(&[&["grade"], call].concat()).success().contains("FAIL"));
+        assert!(
+            !Folder::new()
+                .run(&[&["grade", "--skip", "growth"], call].concat())
+                .success()
+                .contains("FAIL")
+        );
     }
 }
 
 /// Plants each mistake, and expects the check of its name to fail on a small input.
 fn each_mistake_is_caught(game: &str, program: &str, variants: &[&str]) {
-    let named = check_names(game).into_iter().filter(|name| name != "random");
+    let named = check_names(game).into_iter();
     for mistake in named.chain(variants.iter().map(|variant| variant.to_string())) {
         let (check, folder) = (mistake.split('/').next().unwrap(), Folder::new());
         let report = folder
@@ -109,7 +116,15 @@ fn a_random_game_is_shrunk_to_its_core() {
 #[test]
 fn gradescope_gets_a_point_for_each_check() {
     let ran = Folder::new()
-        .run(&["grade", "players", "--format", "gradescope", "--", &PLAYERS, "positive-id"])
+        .run(&[
+            "grade",
+            "players",
+            "--format=gradescope",
+            "--skip=growth",
+            "--",
+            &PLAYERS,
+            "positive-id",
+        ])
         .fails(&[]);
     let results: serde_json::Value = serde_json::from_str(&ran.stdout).unwrap();
     let failed: Vec<_> = results["tests"]
@@ -120,7 +135,7 @@ fn gradescope_gets_a_point_for_each_check() {
         .collect();
     assert_eq!(
         (&results["score"], failed.len(), &failed[0]["name"]),
-        (&22.into(), 1, &"positive-id".into())
+        (&24.into(), 1, &"positive-id".into())
     );
     assert_mentions(failed[0]["output"].as_str().unwrap(), &["    board 10\n    insert 0 2 2\n"]);
 }
@@ -140,7 +155,9 @@ fn a_teachers_case_reaches_the_program_in_plain_form() {
     assert_eq!(folder.read("e/case-mine-1.txt"), "size\t1\t2\n; note\n-\t-\ntouch\t0\t0\nscore\n");
     assert_mentions(&folder.read("e/case-mine-1.expected"), &["Score: 2"]);
     assert_mentions(
-        &folder.run(&["grade", "players", "--case", "moves", "--", &PLAYERS]).success(),
+        &folder
+            .run(&["grade", "players", "--case", "moves", "--skip", "growth", "--", &PLAYERS])
+            .success(),
         &["pass  case-moves\npass  random"],
     );
     folder.run(&["grade", "players", "--case", "script", "--list"]).exits(2, &["line 3"]);
@@ -155,18 +172,14 @@ fn a_wrong_call_or_a_missing_program_has_status_2() {
         .run(&["grade", "same", "--format", "gradescope", "--", "./absent"])
         .exits(2, &["cannot start"]);
     assert_mentions(&ran.stdout, &["\"score\": 0"]);
-    assert_mentions(
-        &folder.run(&["grade", "players", "--driver"]).success(),
-        &["board.MoveTo(id, x, y)"],
-    );
+    folder.run(&["grade", "players", "--only", "classes", "--", BOARDSH]).exits(2, &["SUBMISSION"]);
 }
 
 #[test]
 fn a_folder_that_is_not_there_gets_no_marks() {
     Folder::new()
-        .run(&["grade", "players", "--each", "absent", "--", BOARDSH])
-        .exits(2, &["no such folder"]);
-    Folder::new().run(&["grade", "players", "absent"]).exits(2, &["cannot read `absent`"]);
+        .run(&["grade", "players", "absent", "--trust"])
+        .exits(2, &["cannot read `absent`"]);
 }
 
 #[test]
@@ -186,18 +199,22 @@ fn a_program_that_can_no_longer_be_started_gets_no_marks() {
 }
 
 #[test]
-fn a_program_gets_a_new_check_only_if_asked() {
-    let with = ["--only", "remove", "--with", "growth,large-numbers,repeatable,memory-safety"];
-    let graded = Folder::new().run(&[&["grade", "players"][..], &with, &["--", BOARDSH]].concat());
-    assert_mentions(&graded.success(), &["passed untried", "5 of 5"]);
+fn a_program_is_marked_as_a_submission_is() {
+    let call = ["grade", "players", "--skip=growth", "--format=csv", "--", &PLAYERS, "capture"];
+    let csv = Folder::new().run(&call).exits(1, &[]).stdout;
+    assert!(csv.starts_with("student,id,late,score,max_score,insert-and-find,"), "{csv}");
+    // The one fault costs one check, though the inputs of four others run into it.
+    assert_mentions(
+        &csv,
+        &[",messages,large-numbers,repeatable,random,note\n", " capture,,0,24,25,"],
+    );
 }
 
 #[test]
 fn growth_finds_a_scan_in_a_program() {
-    let with = ["--only", "remove", "--with", "growth,large-numbers,repeatable,memory-safety"];
     // This one looks through all its players for a cell.
-    let graded = Folder::new().run(&[&["grade", "players"][..], &with, &["--", &PLAYERS]].concat());
-    assert_mentions(&graded.fails(&[]).stdout, &["FAIL  growth", "`moveto` takes", "4 of 5"]);
+    let graded = Folder::new().run(&["grade", "players", "--only", "growth", "--", &PLAYERS]);
+    assert_mentions(&graded.exits(1, &[]).stdout, &["FAIL  growth", "`moveto` takes"]);
 }
 
 #[test]
@@ -251,7 +268,6 @@ mod windows {
 
 #[cfg(unix)]
 mod unix {
-    use super::PLAYERS;
     use crate::support::{BOARDSH, Folder, assert_mentions, finish};
 
     #[test]
@@ -337,38 +353,6 @@ mod unix {
         assert_mentions(&through("same", "letter-case,row-count", echo), &["0 of 2", "no message"]);
         let echo = "tee in | boardsh | cut -d: -f1; cat in >&2";
         assert_mentions(&through("players", "messages", echo), &["refused without a message"]);
-    }
-
-    #[test]
-    fn a_class_gets_a_row_for_each_folder_with_names_kept_as_text() {
-        let run = |mistake: &str| format!("exec '{}' {mistake}", *PLAYERS);
-        let folder = Folder::new()
-            .with("ada/run.sh", run(""))
-            .with("=cmd|x/run.sh", run("jump"))
-            .with("e\u{1b}[2J/notes", "");
-        let call = [
-            "grade",
-            "players",
-            "--only",
-            "jump,remove",
-            "--format",
-            "csv",
-            "--each",
-            "ada",
-            "=cmd|x",
-            "e\u{1b}[2J",
-            "--",
-            "sh",
-            "run.sh",
-        ];
-        let csv = folder.run(&call).fails(&[]).stdout;
-        assert_mentions(
-            &csv,
-            &[
-                "folder,score,max_score,remove,jump,note\nada,2,2,1,1,\n'=cmd|x,1,2,1,0,\"jump: ",
-                "\ne\\u{1b}[2J,0,2,0,0,",
-            ],
-        );
     }
 }
 

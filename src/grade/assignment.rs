@@ -2,34 +2,37 @@
 
 use std::path::PathBuf;
 
-use super::check::Method;
+use super::assignment_file::AssignmentFile;
+use super::case_file;
+use super::check::{Check, Method};
 use super::examiner::Examiner;
-use super::players::PlayersExaminer;
-use super::same::{Dialect, SameExaminer};
-use super::{AssignmentFile, Check, Game, Origin, Subject, case_file};
+use super::game::{Game, Origin};
+use super::line::text_of;
+use super::players::{self, PlayersExaminer};
+use super::recipe::Syllabus;
+use super::same::{self, Dialect, SameExaminer};
+use super::subject::{Sanitizers, Subject};
 use crate::diagnostic::closest;
 
 /// What the command line says of the checks.
 pub struct Choices<'a> {
     pub game: Game,
-    pub is_for_submissions: bool,
     pub origin: Option<Origin>,
     pub seed: u64,
     pub random_games: usize,
     pub case_files: &'a [PathBuf],
-    pub with: &'a [String],
     pub only: &'a [String],
     pub skip: &'a [String],
 }
 
 pub struct Assignment {
-    pub game: Game,
+    pub syllabus: &'static Syllabus,
     pub checks: Vec<Check>,
     /// Rules that this course does not mark. Breaking one must not fail another check either.
     pub unmarked: Vec<Check>,
     pub reference: Option<PathBuf>,
-    /// The files that it was read from.
-    pub files: Vec<PathBuf>,
+    pub case_files: Vec<PathBuf>,
+    game: Game,
     origin: Option<Origin>,
     dialect: Dialect,
 }
@@ -42,15 +45,16 @@ impl Assignment {
         if game == Game::Same && origin.is_some() {
             return Err("an origin is for `grade players`".into());
         }
-        if game == Game::Players && file.dialect != Dialect::default() {
+        if game == Game::Players && (file.symbols.is_some() || file.score_label.is_some()) {
             return Err("`symbols` and `score-label` are for `grade same`".into());
         }
-        let further = Check::further(game);
-        let case_files: Vec<PathBuf> =
-            file.cases.iter().chain(choices.case_files).cloned().collect();
-        let mut all = [Check::usual(game), further.clone()].concat();
+        let dialect = Dialect::new(file.symbols, file.score_label.as_deref())?;
+        let syllabus = if game == Game::Same { &same::SYLLABUS } else { &players::SYLLABUS };
+
+        let mut all = [Check::of_rules(syllabus), Check::of_design(game)].concat();
+        let case_files = [&file.cases, choices.case_files].concat();
         for path in &case_files {
-            let check = case_file::read(game, &file.dialect, path)?;
+            let check = case_file::read(game, &dialect, path)?;
             if all.iter().any(|earlier| earlier.name == check.name) {
                 return Err(format!("two case files would both be named `{}`", check.name));
             }
@@ -58,44 +62,49 @@ impl Assignment {
         }
         all.push(Check::random(choices.seed, choices.random_games));
 
-        let weighted = file.points.iter().map(|(name, _)| name);
-        let lists = [choices.with, choices.only, choices.skip, &file.skip, &file.hidden];
-        lists.into_iter().flatten().chain(weighted).try_for_each(|name| check_name(name, &all))?;
+        for name in [choices.only, choices.skip, &file.skip, &file.hidden].into_iter().flatten() {
+            check_name(name, &all, "--list shows them")?;
+        }
+        for name in file.points.keys() {
+            check_name(name, &all, "--list shows them, and other keys stand above [points]")?;
+        }
         for check in &mut all {
             check.is_hidden = file.hidden.contains(&check.name);
-            let given = file.points.iter().find(|(name, _)| *name == check.name);
-            check.points = given.map_or(check.points, |(_, points)| *points);
+            if let Some(points) = file.points.get(&check.name) {
+                check.points = points.0;
+            }
         }
 
-        let is_asked_for = |check: &Check| {
-            choices.with.contains(&check.name) || choices.only.contains(&check.name)
-        };
-        let is_usual = |check: &Check| !further.iter().any(|other| other.name == check.name);
-        all.retain(|check| choices.is_for_submissions || is_usual(check) || is_asked_for(check));
-        all.retain(|check| !matches!(check.method, Method::Random { count: 0, .. }));
+        all.retain(|check| !(check.is_random() && choices.random_games == 0));
+        let is_asked_for = |check: &Check| choices.only.contains(&check.name);
         let is_skipped = |check: &Check| {
             choices.skip.contains(&check.name)
                 || (file.skip.contains(&check.name) && !is_asked_for(check))
         };
         let (mut unmarked, mut checks): (Vec<Check>, Vec<Check>) =
             all.into_iter().partition(is_skipped);
-        unmarked.retain(|check| {
-            choices.is_for_submissions && matches!(check.method, Method::Recipe(_))
-        });
+        unmarked.retain(|check| matches!(check.method, Method::Recipe(_)));
         checks.retain(|check| choices.only.is_empty() || is_asked_for(check));
         if checks.is_empty() {
             return Err("--only and --skip leave no check to run".into());
         }
-        let files = case_files.into_iter().chain(file.path).collect();
-        Ok(Assignment {
-            game,
-            checks,
-            unmarked,
-            reference: file.reference,
-            files,
-            origin,
-            dialect: file.dialect,
-        })
+        let reference = file.reference;
+        Ok(Assignment { syllabus, checks, unmarked, reference, case_files, game, origin, dialect })
+    }
+
+    /// Leaves out the checks that cannot be made on a program that is built already.
+    pub fn restrict_to(&mut self, program: &Subject) -> Result<(), String> {
+        self.checks.retain(|check| match check.method {
+            Method::Classes => false,
+            Method::MemorySafety => matches!(program.sanitizers, Sanitizers::Built(_)),
+            _ => true,
+        });
+        if self.checks.is_empty() {
+            return Err("no check is left to run: `classes` needs a SUBMISSION in place of \
+                        -- PROGRAM, and `memory-safety` a PROGRAM built with -fsanitize=address"
+                .into());
+        }
+        Ok(())
     }
 
     /// Without a subject it can only make inputs.
@@ -115,26 +124,24 @@ impl Assignment {
         let examiner = self.examiner(None, None);
         let mut files = Vec::new();
         for check in &self.checks {
-            for (lines, number) in check.cases(&*examiner).iter().zip(1..) {
-                files.push((format!("{}-{number}.txt", check.name), examiner.input(lines)));
-                files.push((
-                    format!("{}-{number}.expected", check.name),
-                    examiner.model_output(lines),
-                ));
+            for (lines, number) in check.inputs(&*examiner).iter().zip(1..) {
+                let stem = format!("{}-{number}", check.name);
+                files.push((format!("{stem}.txt"), text_of(&examiner.as_given(lines))));
+                files.push((format!("{stem}.expected"), examiner.model_output(lines)));
             }
         }
         files
     }
 }
 
-fn check_name(name: &str, checks: &[Check]) -> Result<(), String> {
+/// `help` is given if no check has a similar name.
+fn check_name(name: &str, checks: &[Check], help: &str) -> Result<(), String> {
     let names = || checks.iter().map(|check| check.name.as_str());
     if names().any(|known| known == name) {
         return Ok(());
     }
     let meant = closest(name, names())
         .or_else(|| names().find(|known| name.len() > 3 && known.contains(name)));
-    let help =
-        meant.map_or("--list shows them".to_owned(), |meant| format!("did you mean `{meant}`?"));
+    let help = meant.map_or(help.to_owned(), |meant| format!("did you mean `{meant}`?"));
     Err(format!("no check is named `{name}`; {help}"))
 }

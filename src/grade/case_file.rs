@@ -3,10 +3,12 @@
 
 use std::path::Path;
 
-use super::check::Method;
+use super::check::{Check, Method};
+use super::game::Game;
+use super::line::Line;
+use super::players;
 use super::same::{self, Dialect};
 use super::transcript::transcribe;
-use super::{Check, Game, players};
 use crate::commands::paths;
 use crate::diagnostic::{Diagnostic, KeptLine};
 use crate::files::Disk;
@@ -24,15 +26,15 @@ pub fn read(game: Game, dialect: &Dialect, path: &Path) -> Result<Check, String>
     let explained = |error: Diagnostic| in_file(diagnostic::one_line(&error));
     let lines = match game {
         Game::Players => {
-            let mut lines = transcribe(&written, " ").map_err(explained)?;
-            lines.retain(|line| !line.starts_with(';') && line != "exit");
-            Some(lines).filter(|lines| players::is_fair(lines))
+            let mut lines = transcribe(&written).map_err(explained)?;
+            lines.retain(|line| !matches!(line, Line::Comment(_) | Line::Exit));
+            Some(lines).filter(|lines| players::is_valid(lines))
         }
         // A command file of Same may be faulty on purpose, to see the program's message.
         Game::Same => {
-            let lines = transcribe(&written, "\t")
-                .or_else(|error| same::faulty_input(&written).ok_or(error));
-            Some(lines.map_err(explained)?).filter(|lines| same::is_fair(lines))
+            let lines =
+                transcribe(&written).or_else(|error| same::faulty_input(&written).ok_or(error));
+            Some(lines.map_err(explained)?).filter(|lines| same::play(lines).is_some())
         }
     };
     let start = if game == Game::Same {

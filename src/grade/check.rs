@@ -1,10 +1,10 @@
-//! A rule, and how it is tried.
+//! One line of the marks: a rule, and how it is tried.
 
-use super::examiner::{Examiner, Recipe};
-use super::{Game, players, same};
+use super::examiner::Examiner;
+use super::game::Game;
+use super::line::Line;
+use super::recipe::{Demand, Recipe, Situation, Syllabus};
 use crate::random::Random;
-
-pub const RANDOM: &str = "random";
 
 #[derive(Clone, Debug)]
 pub struct Check {
@@ -12,6 +12,7 @@ pub struct Check {
     /// In a sentence.
     pub rule: &'static str,
     pub method: Method,
+    pub turn: Turn,
     pub points: f64,
     /// Whether it is kept from students.
     pub is_hidden: bool,
@@ -19,33 +20,50 @@ pub struct Check {
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Method {
-    /// Inputs in the game's shorthand.
-    Recipe(&'static [&'static str]),
+    Recipe(&'static Recipe),
     Random {
         seed: u64,
         count: usize,
     },
     /// A teacher's own input.
-    Own(Vec<String>),
+    Own(Vec<Line>),
     Classes,
     MemorySafety,
     Repeatable,
     Growth,
 }
 
+/// When a check is marked. A fault is charged to the first check that finds it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Turn {
+    /// With its place among the basic checks.
+    Basic(usize),
+    Ordinary,
+    /// Its inputs use all the rules. It has its place among the general checks.
+    General(usize),
+}
+
 impl Check {
     pub fn new(name: &str, rule: &'static str, method: Method) -> Check {
-        Check { name: name.to_owned(), rule, method, points: 1.0, is_hidden: false }
+        let name = name.to_owned();
+        Check { name, rule, method, turn: Turn::Ordinary, points: 1.0, is_hidden: false }
     }
 
-    /// The checks of the rules, which every program gets.
-    pub fn usual(game: Game) -> Vec<Check> {
-        let recipes = if game == Game::Same { same::RECIPES } else { players::RECIPES };
-        recipes.iter().map(Check::of_recipe).collect()
+    pub fn of_rules(syllabus: &Syllabus) -> Vec<Check> {
+        let check = |&recipe: &&'static Recipe| {
+            let place = |list: &[&Recipe]| list.iter().position(|&other| other == recipe);
+            let turn = match (place(syllabus.basic), place(syllabus.general)) {
+                (Some(place), _) => Turn::Basic(place),
+                (_, Some(place)) => Turn::General(place),
+                _ => Turn::Ordinary,
+            };
+            Check { turn, ..Check::new(recipe.name, recipe.rule, Method::Recipe(recipe)) }
+        };
+        syllabus.recipes.iter().map(check).collect()
     }
 
-    /// The checks that a submission gets as well, and a program with `--with`.
-    pub fn further(game: Game) -> Vec<Check> {
+    /// The checks of how a program is written.
+    pub fn of_design(game: Game) -> Vec<Check> {
         let (classes, growth) = match game {
             Game::Same => (
                 "The classes `Gamepiece` and `Counter` are there, with their public methods.",
@@ -56,31 +74,27 @@ impl Check {
                 "An insert, remove, find or move takes about log n steps for n players, whatever M is.",
             ),
         };
-        let large_numbers =
-            (game == Game::Players).then(|| Check::of_recipe(&players::LARGE_NUMBERS));
         let memory = "The program has no bad access, no leak and no undefined behavior.";
         let repeatable = "The answers are the same on every run, whatever was in memory before.";
-        let others = [
+        vec![
             Check::new("classes", classes, Method::Classes),
             Check::new("memory-safety", memory, Method::MemorySafety),
             Check::new("repeatable", repeatable, Method::Repeatable),
             Check::new("growth", growth, Method::Growth),
-        ];
-        large_numbers.into_iter().chain(others).collect()
+        ]
     }
 
     pub fn random(seed: u64, count: usize) -> Check {
-        Check::new(RANDOM, "Every rule holds in random games.", Method::Random { seed, count })
-    }
-
-    fn of_recipe(&(name, rule, cases): &Recipe) -> Check {
-        Check::new(name, rule, Method::Recipe(cases))
+        let (rule, method) = ("Every rule holds in random games.", Method::Random { seed, count });
+        Check { turn: Turn::General(usize::MAX), ..Check::new("random", rule, method) }
     }
 
     /// Its inputs, if it has any of its own.
-    pub fn cases(&self, examiner: &dyn Examiner) -> Vec<Vec<String>> {
-        let cases = match &self.method {
-            Method::Recipe(cases) => cases.iter().map(|case| examiner.written_out(case)).collect(),
+    pub fn inputs(&self, examiner: &dyn Examiner) -> Vec<Vec<Line>> {
+        let inputs = match &self.method {
+            Method::Recipe(recipe) => {
+                recipe.inputs.iter().map(|shorthand| examiner.written_out(shorthand)).collect()
+            }
             Method::Random { seed, count } => {
                 let mut random = Random::seeded(*seed);
                 (0..*count).map(|_| examiner.random_game(&mut random)).collect()
@@ -90,17 +104,26 @@ impl Check {
                 Vec::new()
             }
         };
-        cases.into_iter().map(|lines| examiner.adapted(lines, &self.name)).collect()
+        inputs.into_iter().map(|lines| examiner.adapted(lines, self.demand())).collect()
     }
 
-    /// Whether its inputs use all the rules, and no rule of its own could be left untried.
+    pub fn demand(&self) -> Demand {
+        match self.method {
+            Method::Recipe(recipe) => recipe.demand,
+            _ => Demand::Answers,
+        }
+    }
+
+    /// Whether this is the check that fails if a program gets `situation` wrong.
+    pub fn covers(&self, situation: &Situation) -> bool {
+        self.method == Method::Recipe(situation.recipe)
+    }
+
+    pub fn is_random(&self) -> bool {
+        matches!(self.method, Method::Random { .. })
+    }
+
     pub fn is_general(&self) -> bool {
-        self.generality().is_some()
-    }
-
-    /// Such checks are marked last, in this order.
-    pub fn generality(&self) -> Option<usize> {
-        let general = [players::LARGE_NUMBERS.0, "huge-board", players::MESSAGES, RANDOM];
-        general.iter().position(|name| *name == self.name)
+        matches!(self.turn, Turn::General(_))
     }
 }

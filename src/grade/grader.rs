@@ -4,15 +4,20 @@ use std::time::{Duration, Instant};
 
 use rayon::prelude::*;
 
-use super::check::{Method, RANDOM};
+use super::assignment::Assignment;
+use super::check::{Check, Method};
 use super::examiner::Examiner;
+use super::fault::{Failure, Fault, FaultKind};
+use super::line::{Line, text_of};
+use super::marks::{Grade, Mark, Obstacle};
 use super::memory::{self, Findings};
 use super::process::Ending;
+use super::recipe::Demand;
 use super::rules::RuleMarker;
-use super::subject::Sanitizers;
+use super::subject::{Sanitizers, Subject};
 use super::trial::Trial;
-use super::verdict::{Failure, Fault, FaultKind, Grade, Mark, Obstacle};
-use super::{Assignment, Check, Subject, growth, shrink};
+use super::{growth, shrink};
+use crate::random::Random;
 
 /// The time for shrinking one failure, and for all of a program's.
 const SHRINK_TIME: Duration = Duration::from_secs(5);
@@ -41,15 +46,15 @@ impl<'a> Grader<'a, '_> {
         let is_on = |method| checks.iter().any(|check| check.method == method);
         let watches = is_on(Method::MemorySafety) || is_on(Method::Repeatable);
         let findings = if watches {
-            memory::search(&trial, &self.watched_cases(&*examiner))
+            memory::search(&trial, &self.watched_inputs(&*examiner))
         } else {
             Findings::default()
         };
-        if subject.is_submission() && is_on(Method::MemorySafety) {
+        if is_on(Method::MemorySafety) {
             trial.waived.clone_from(&findings.undefined_in);
         }
 
-        trial.has_varied = !findings.uninitialized.is_empty();
+        trial.reads_junk = !findings.uninitialized.is_empty();
         let was_steady = !trial.is_known_to_vary();
         let (mut marks, mut marker) = self.mark_rules(&trial, &work);
         // A fault that comes by chance may have passed for a steady one before this was known.
@@ -83,7 +88,7 @@ impl<'a> Grader<'a, '_> {
     pub fn fault_of_reference(&self) -> Option<String> {
         let examiner = self.assignment.examiner(self.reference, None);
         let trial = Trial::new(&*examiner, self.reference?);
-        let is_mute = |fault: &Fault| {
+        let gives_no_answer = |fault: &Fault| {
             !matches!(
                 fault.kind,
                 FaultKind::WrongAnswer | FaultKind::ExtraAnswer | FaultKind::NoMessage
@@ -91,9 +96,9 @@ impl<'a> Grader<'a, '_> {
         };
         self.assignment.checks.par_iter().find_map_first(|check| {
             let fault = check
-                .cases(&*examiner)
+                .inputs(&*examiner)
                 .iter()
-                .find_map(|lines| trial.fault(lines, "").filter(is_mute))?;
+                .find_map(|lines| trial.fault(lines, Demand::Answers).filter(gives_no_answer))?;
             Some(format!("the reference fails on an input of `{}`: {}", check.name, fault.summary))
         })
     }
@@ -101,12 +106,12 @@ impl<'a> Grader<'a, '_> {
     fn mark_rules<'t>(
         &self,
         trial: &'t Trial,
-        work: &[(&Check, Vec<Vec<String>>)],
+        work: &[(&Check, Vec<Vec<Line>>)],
     ) -> (Vec<Mark<'a>>, RuleMarker<'t>) {
         let mut marks: Vec<Mark> = self.assignment.checks.iter().map(Mark::of).collect();
         let mut marker = RuleMarker::new(trial);
-        for (check, cases) in work {
-            let failures = marker.mark(check, cases);
+        for (check, inputs) in work {
+            let failures = marker.mark(check, inputs);
             // A check that has failed on its foundations has nothing new to show.
             if let Some(mark) = marks
                 .iter_mut()
@@ -118,33 +123,31 @@ impl<'a> Grader<'a, '_> {
         (marks, marker)
     }
 
-    fn rule_checks_in_order(&self, trial: &Trial) -> Vec<(&'a Check, Vec<Vec<String>>)> {
+    fn rule_checks_in_order(&self, trial: &Trial) -> Vec<(&'a Check, Vec<Vec<Line>>)> {
         let examiner = trial.examiner;
         let mut checks: Vec<&Check> =
             self.assignment.unmarked.iter().chain(&self.assignment.checks).collect();
-        let rank = |check: &&Check| examiner.basics().iter().position(|basic| *basic == check.name);
-        checks.sort_by_key(|check| (rank(check).is_none(), rank(check), check.generality()));
+        checks.sort_by_key(|check| check.turn);
 
-        let foundations = examiner.foundations().iter().filter(|_| trial.subject.is_submission());
-        let foundations = foundations.filter_map(|(name, shorthand)| {
-            Some((
-                *checks.iter().find(|check| check.name == *name)?,
-                vec![examiner.written_out(shorthand)],
-            ))
-        });
-        foundations.chain(checks.iter().map(|&check| (check, check.cases(examiner)))).collect()
+        let mut work = Vec::new();
+        for &(recipe, shorthand) in self.assignment.syllabus.foundations {
+            let check = checks.iter().find(|check| check.method == Method::Recipe(recipe));
+            work.extend(check.map(|&check| (check, vec![examiner.written_out(shorthand)])));
+        }
+        work.extend(checks.into_iter().map(|check| (check, check.inputs(examiner))));
+        work
     }
 
     /// The inputs for `memory-safety` and `repeatable`, whichever other checks are on. Very large
     /// numbers are left out, since overflow there has a check of its own.
-    fn watched_cases(&self, examiner: &dyn Examiner) -> Vec<Vec<String>> {
-        let mut checks = Check::usual(self.assignment.game);
+    fn watched_inputs(&self, examiner: &dyn Examiner) -> Vec<Vec<Line>> {
+        let mut checks = Check::of_rules(self.assignment.syllabus);
         checks.retain(|check| {
             !check.is_general()
                 && !self.assignment.unmarked.iter().any(|skipped| skipped.name == check.name)
         });
         checks.push(Check::random(1, WATCHED_GAMES));
-        checks.iter().flat_map(|check| check.cases(examiner)).collect()
+        checks.iter().flat_map(|check| check.inputs(examiner)).collect()
     }
 
     /// Shrinks each failing input, and puts it in the forms that a report shows.
@@ -156,7 +159,7 @@ impl<'a> Grader<'a, '_> {
         // Taken in order, so that if time runs out, it is the later failures that stay long.
         failures.filter(|(_, failure)| !failure.lines.is_empty()).par_bridge().for_each(
             |(check, failure)| {
-                let same_fault = |first: &Failure, lines: &[String]| match check.method {
+                let same_fault = |first: &Failure, lines: &[Line]| match check.method {
                     Method::MemorySafety => memory::unsafe_memory(trial, lines)
                         .filter(|fault| fault.is_like(&first.fault)),
                     Method::Repeatable => memory::uninitialized(trial, lines),
@@ -173,7 +176,7 @@ impl<'a> Grader<'a, '_> {
                 if check.method == Method::MemorySafety {
                     memory::locate(trial, failure);
                 }
-                failure.input = trial.examiner.input(&failure.lines);
+                failure.input = text_of(&trial.examiner.as_given(&failure.lines));
                 failure.script = trial.examiner.script(&failure.lines);
                 failure.explore = call_to_explore(trial.examiner, &failure.lines);
             },
@@ -182,7 +185,7 @@ impl<'a> Grader<'a, '_> {
 
     fn notes(&self, trial: &Trial, checks_memory: bool) -> Vec<String> {
         let subject = trial.subject;
-        let mut notes = subject.shape.as_ref().map(|shape| shape.notes.clone()).unwrap_or_default();
+        let mut notes = subject.structure.notes.clone();
         notes.extend(trial.examiner.notes());
         if self.reference.is_some() {
             notes.push("The expected answers are those of the course's own solution.".to_owned());
@@ -199,26 +202,17 @@ impl<'a> Grader<'a, '_> {
 
 /// Runs the inputs several at a time, so that marking finds them done. Of random games only the
 /// first is, since marking stops at the first that fails.
-fn run_ahead(trial: &Trial, work: &[(&Check, Vec<Vec<String>>)]) -> Option<Obstacle> {
-    let inputs = work
-        .iter()
-        .flat_map(|(check, cases)| &cases[..if check.name == RANDOM { 1 } else { cases.len() }]);
-    let endings: Vec<Ending> = inputs
-        .par_bridge()
-        .map(|lines| trial.subject.run(&trial.examiner.input(lines)).ending.clone())
-        .collect();
-    let probe = || {
-        trial
-            .subject
-            .run_again(
-                &trial
-                    .examiner
-                    .input(&trial.examiner.random_game(&mut crate::random::Random::seeded(1))),
-            )
-            .ending
-    };
-    match endings.into_iter().next().unwrap_or_else(probe) {
-        Ending::NotStarted(why) if trial.subject.is_submission() => Some(Obstacle::Machine(why)),
+fn run_ahead(trial: &Trial, work: &[(&Check, Vec<Vec<Line>>)]) -> Option<Obstacle> {
+    let mut ahead: Vec<&Vec<Line>> = Vec::new();
+    for (check, inputs) in work {
+        ahead.extend(inputs.iter().take(if check.is_random() { 1 } else { usize::MAX }));
+    }
+    let endings: Vec<Ending> =
+        ahead.par_iter().map(|lines| trial.run(lines).ending.clone()).collect();
+    let any_game = || trial.run(&trial.examiner.random_game(&mut Random::seeded(1))).ending.clone();
+    match endings.into_iter().next().unwrap_or_else(any_game) {
+        // boardsh has just built a submission, so only the machine can keep it from starting.
+        Ending::NotStarted(why) if trial.subject.sources.is_some() => Some(Obstacle::Machine(why)),
         Ending::NotStarted(why) => Some(Obstacle::NotStarted(why)),
         _ => None,
     }
@@ -236,8 +230,8 @@ fn other_failures(
     match check.method {
         Method::Recipe(_) | Method::Random { .. } | Method::Own(_) => Vec::new(),
         Method::Classes => {
-            let lacks = trial.subject.shape.iter().flat_map(|shape| shape.lacks.clone());
-            lacks.chain(trial.examiner.lacks()).map(without_input).collect()
+            let in_sources = trial.subject.structure.faults.iter().cloned();
+            in_sources.chain(trial.examiner.faults_of_methods()).map(without_input).collect()
         }
         _ if !trial.examiner.is_playable(&marker.broken) => {
             vec![without_input(
@@ -246,7 +240,7 @@ fn other_failures(
         }
         Method::MemorySafety => findings.unsafe_memory.clone(),
         Method::Repeatable => {
-            findings.uninitialized.iter().chain(trial.unsteady.get()).take(1).cloned().collect()
+            findings.uninitialized.iter().chain(trial.varying.get()).take(1).cloned().collect()
         }
         Method::Growth => growth::failures(trial),
     }
@@ -264,8 +258,8 @@ fn why_untried(check: &Check, subject: &Subject, findings: &Findings) -> Option<
 }
 
 /// Double quotes around plain words mean the same in every shell, those of Windows included.
-fn call_to_explore(examiner: &dyn Examiner, lines: &[String]) -> String {
-    let flag = if examiner.is_faulty(lines) { " --keep-going" } else { "" };
+fn call_to_explore(examiner: &dyn Examiner, lines: &[Line]) -> String {
+    let flag = if examiner.flaw(lines).is_some() { " --keep-going" } else { "" };
     let commands: String =
         examiner.script(lines).iter().map(|line| format!(" -c \"{line}\"")).collect();
     format!("boardsh -i{flag}{commands}")

@@ -6,9 +6,12 @@
 
 use std::time::Duration;
 
-use super::process::{Capture, Ending, FRAME, Feed};
+use super::experiment::{Experiment, Workload};
+use super::fault::{Failure, Fault, FaultKind};
+use super::line::Line;
+use super::process::{Capture, Ending, Feed};
+use super::protocol::{self, Returned};
 use super::trial::Trial;
-use super::verdict::{Failure, Fault, FaultKind};
 use crate::limits::spelled;
 
 const CONFIRMATIONS: usize = 2;
@@ -16,22 +19,6 @@ const CONFIRMATIONS: usize = 2;
 const LONGEST_RUN: Duration = Duration::from_secs(60);
 /// No operation is taken to be quicker than this many nanoseconds, so a coarse clock fails nobody.
 const LEAST_COST: f64 = 50.0;
-
-/// The same work, at sizes that grow in one respect.
-pub struct Experiment {
-    /// Says a size in words.
-    pub describe: fn(&str) -> String,
-    pub sizes: &'static [usize],
-    pub workload: fn(usize) -> Workload,
-}
-
-#[derive(Default)]
-pub struct Workload {
-    pub setup: Vec<String>,
-    /// Lines that are all one operation. Those without a name are not timed.
-    pub batches: Vec<(&'static str, Vec<String>)>,
-    pub closing: Vec<String>,
-}
 
 /// Between what bounds one call of an operation lies, in nanoseconds.
 #[derive(Clone, Copy)]
@@ -117,17 +104,20 @@ fn fault(experiment: &Experiment, table: &[Vec<Cost>], index: usize) -> Fault {
 
 /// A harness reads the clock around each batch, and each operation has many batches.
 fn time_inside(trial: &Trial, workload: &Workload) -> Option<Vec<Cost>> {
-    let clock = || ["clock".to_owned()];
     let mut lines = workload.setup.clone();
-    lines.insert(1, "quiet".to_owned());
-    lines.extend(clock());
+    lines.insert(1, Line::Quiet);
+    lines.push(Line::Clock);
     for (_, batch) in &workload.batches {
-        lines.extend(batch.iter().cloned().chain(clock()));
+        lines.extend_from_slice(batch);
+        lines.push(Line::Clock);
     }
-    let output = run_patiently(trial, &trial.examiner.input(&lines));
-    let readings =
-        output.stdout.split(FRAME).filter_map(|answer| answer.lines().next()?.parse().ok());
-    let readings: Vec<f64> = readings.collect();
+    let output = run_patiently(trial, &lines);
+    let mut readings = Vec::new();
+    for played in protocol::read_output(&output.stdout).0 {
+        if let Returned::Number(nanoseconds) = played.returned {
+            readings.push(nanoseconds as f64);
+        }
+    }
     if readings.len() != workload.batches.len() + 1 {
         return None;
     }
@@ -155,15 +145,15 @@ fn time_outside(
     smallest: &[Cost],
     factor: f64,
 ) -> Option<Vec<Cost>> {
-    let input = |batch: &[String]| {
-        trial.examiner.input(&[&workload.setup, batch, &workload.closing].concat())
+    let input = |batch: &[Line]| {
+        trial.examiner.as_given(&[&workload.setup, batch, &workload.closing].concat())
     };
     let without_batch = run_patiently(trial, &input(&[]));
     if !without_batch.ending.is_orderly() {
         return None;
     }
     let setup = without_batch.cpu_time.as_nanos() as f64;
-    let cost = |(index, (operation, batch)): (usize, &(&'static str, Vec<String>))| {
+    let cost = |(index, (operation, batch)): (usize, &(&'static str, Vec<Line>))| {
         let batch = &batch[..batch.len().min(calls_needed(smallest.get(index), setup, factor))];
         let count = batch.len() as f64;
         let Capture { ending, cpu_time, .. } = match smallest.get(index) {
@@ -192,7 +182,7 @@ fn calls_needed(smallest: Option<&Cost>, setup: f64, factor: f64) -> usize {
 
 /// Past the CPU time that proves a fault there is no need to wait. A busy machine may take
 /// longer to give the program that much, so it then gets all the time.
-fn run_until_proof(trial: &Trial, input: &str, proof: Duration) -> Capture {
+fn run_until_proof(trial: &Trial, input: &[Line], proof: Duration) -> Capture {
     let limit = 2 * proof + Duration::from_millis(200);
     if limit < LONGEST_RUN {
         let output = trial.subject.timed.with_time(limit).run(input);
@@ -204,7 +194,7 @@ fn run_until_proof(trial: &Trial, input: &str, proof: Duration) -> Capture {
 }
 
 /// A size that cannot be measured fails nobody, so a busy machine must not be what prevents it.
-fn run_patiently(trial: &Trial, input: &str) -> Capture {
+fn run_patiently(trial: &Trial, input: &[Line]) -> Capture {
     let output = trial.subject.timed.with_time(LONGEST_RUN).run(input);
     match time_for_second_try(&output) {
         Some(time) => trial.subject.timed.with_time(time).run(input),

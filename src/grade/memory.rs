@@ -5,12 +5,13 @@
 
 use rayon::prelude::*;
 
-use super::examiner::Situation;
+use super::fault::{Failure, Fault, FaultKind, MOST_FAULTS_SHOWN};
+use super::line::Line;
 use super::process::{Capture, Program};
+use super::recipe::{Demand, Situation};
 use super::sanitizer::{self, LEAK, finding};
 use super::subject::Sanitizers;
 use super::trial::Trial;
-use super::verdict::{Failure, Fault, FaultKind, MOST_FAULTS_SHOWN};
 
 #[derive(Default)]
 pub struct Findings {
@@ -22,22 +23,23 @@ pub struct Findings {
     pub why_untried: Option<String>,
 }
 
-pub fn search(trial: &Trial, cases: &[Vec<String>]) -> Findings {
+pub fn search(trial: &Trial, inputs: &[Vec<Line>]) -> Findings {
     let mut findings = Findings::default();
     let untried = |why: &String| Findings { why_untried: Some(why.clone()), ..Findings::default() };
-    let unsettled = match &*trial.subject.unsettled {
+    let junk_filled = match &*trial.subject.junk_filled {
         Ok(program) => program,
         Err(why) => return untried(why),
     };
-    let run = |lines: &Vec<String>| {
+    let run = |lines: &Vec<Line>| {
         // What has hung or flooded once would only do so again.
-        let is_hopeless =
-            trial.fault(lines, "").is_some_and(|fault| fault.kind == FaultKind::PastLimit);
-        (!is_hopeless).then(|| run_watched(trial, unsettled, lines, false))
+        let is_hopeless = trial
+            .fault(lines, Demand::Answers)
+            .is_some_and(|fault| fault.kind == FaultKind::PastLimit);
+        (!is_hopeless).then(|| run_watched(trial, junk_filled, lines, false))
     };
-    let outputs: Vec<Option<Capture>> = cases.par_iter().map(run).collect();
+    let outputs: Vec<Option<Capture>> = inputs.par_iter().map(run).collect();
 
-    for (lines, output) in cases.iter().zip(&outputs) {
+    for (lines, output) in inputs.iter().zip(&outputs) {
         let Some(output) = output else { continue };
         if let Sanitizers::Built(build) = &trial.subject.sanitizers
             && finding(output).is_some_and(|(topic, _)| topic != LEAK)
@@ -62,26 +64,24 @@ pub fn search(trial: &Trial, cases: &[Vec<String>]) -> Findings {
 }
 
 /// For shrinking: the fault of memory safety that `lines` show.
-pub fn unsafe_memory(trial: &Trial, lines: &[String]) -> Option<Fault> {
-    memory_fault(trial, lines, &run_watched(trial, unsettled(trial)?, lines, false))
+pub fn unsafe_memory(trial: &Trial, lines: &[Line]) -> Option<Fault> {
+    memory_fault(trial, lines, &run_watched(trial, junk_filled(trial)?, lines, false))
 }
 
 /// For shrinking: how the answers to `lines` depend on junk.
-pub fn uninitialized(trial: &Trial, lines: &[String]) -> Option<Fault> {
-    junk_fault(trial, lines, &run_watched(trial, unsettled(trial)?, lines, false))
+pub fn uninitialized(trial: &Trial, lines: &[Line]) -> Option<Fault> {
+    junk_fault(trial, lines, &run_watched(trial, junk_filled(trial)?, lines, false))
 }
 
 /// Adds the student's files and lines. Looking them up is slow, so it is done once, at the end.
 pub fn locate(trial: &Trial, failure: &mut Failure) {
-    let program = if failure.fault.topic == LEAK { unsettled(trial) } else { sanitized(trial) };
+    let program = if failure.fault.topic == LEAK { junk_filled(trial) } else { sanitized(trial) };
     let Some(program) = program else { return };
     let report = run_watched(trial, program, &failure.lines, true).everything();
-    let folder = trial
-        .subject
-        .site
-        .as_ref()
-        .map(|site| site.sources.join("").display().to_string())
-        .unwrap_or_default();
+    let folder = match &trial.subject.sources {
+        Some(sources) => sources.path.join("").display().to_string(),
+        None => String::new(),
+    };
     let places = sanitizer::places(&report, &folder);
     if let Some(first) = places.first() {
         failure.fault.summary =
@@ -99,21 +99,23 @@ fn sanitized<'a>(trial: &'a Trial) -> Option<&'a Program> {
     }
 }
 
-fn unsettled<'a>(trial: &'a Trial) -> Option<&'a Program> {
-    trial.subject.unsettled.as_ref().ok()
+fn junk_filled<'a>(trial: &'a Trial) -> Option<&'a Program> {
+    trial.subject.junk_filled.as_ref().ok()
 }
 
 /// `output` is from the build with junk. A leak needs no second opinion.
-fn memory_fault(trial: &Trial, lines: &[String], output: &Capture) -> Option<Fault> {
+fn memory_fault(trial: &Trial, lines: &[Line], output: &Capture) -> Option<Fault> {
     let (topic, _) = finding(output)?;
     if topic == LEAK {
         // A program that gives up on a faulty input need not tidy up first.
         let fault = Fault::new(FaultKind::Design, "Memory is never freed (a leak).");
-        return (!trial.examiner.is_faulty(lines)).then_some(Fault { topic, ..fault });
+        return trial.examiner.flaw(lines).is_none().then_some(Fault { topic, ..fault });
     }
     let output = run_watched(trial, sanitized(trial)?, lines, false);
     let (topic, summary) = finding(&output).filter(|(topic, _)| topic != LEAK)?;
-    let stop = trial.judge(lines, &output, "").filter(|fault| fault.kind != FaultKind::WrongAnswer);
+    let stop = trial
+        .judge(lines, &output, Demand::Answers)
+        .filter(|fault| fault.kind != FaultKind::WrongAnswer);
     Some(Fault {
         topic,
         line: stop.and_then(|stop| stop.line),
@@ -121,17 +123,15 @@ fn memory_fault(trial: &Trial, lines: &[String], output: &Capture) -> Option<Fau
     })
 }
 
-fn junk_fault(trial: &Trial, lines: &[String], output: &Capture) -> Option<Fault> {
-    let mut fault =
-        trial.judge(lines, output, "").filter(|fault| fault.kind != FaultKind::PastLimit);
-    if let Some(steady) = trial.fault(lines, "") {
+fn junk_fault(trial: &Trial, lines: &[Line], output: &Capture) -> Option<Fault> {
+    let mut fault = trial
+        .judge(lines, output, Demand::Answers)
+        .filter(|fault| fault.kind != FaultKind::PastLimit);
+    if let Some(steady) = trial.fault(lines, Demand::Answers) {
         // A wrong answer is for the rule's own check, unless it is wrong only now and then.
-        if fault.is_none()
-            && trial
-                .judge(lines, &trial.subject.run_again(&trial.examiner.input(lines)), "")
-                .is_none()
+        if fault.is_none() && trial.judge(lines, &trial.run_again(lines), Demand::Answers).is_none()
         {
-            trial.note_unsteady(lines, steady);
+            trial.note_varying(lines, steady);
         }
         return None;
     }
@@ -147,7 +147,7 @@ fn junk_fault(trial: &Trial, lines: &[String], output: &Capture) -> Option<Fault
     fault
 }
 
-fn run_watched(trial: &Trial, program: &Program, lines: &[String], names_lines: bool) -> Capture {
+fn run_watched(trial: &Trial, program: &Program, lines: &[Line], names_lines: bool) -> Capture {
     let symbols = format!("symbolize={}:allow_addr2line=1", u8::from(names_lines));
     // A leak is to change no exit status, and a new block is to be filled however large it is.
     let options =
@@ -156,5 +156,5 @@ fn run_watched(trial: &Trial, program: &Program, lines: &[String], names_lines: 
         .with_time(4 * program.limits.time)
         .with_variable("ASAN_OPTIONS", options)
         .with_variable("UBSAN_OPTIONS", format!("{symbols}:print_stacktrace=1"));
-    watched.run(&trial.examiner.input(lines))
+    watched.run(&trial.examiner.as_given(lines))
 }

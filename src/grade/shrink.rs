@@ -3,11 +3,12 @@
 use std::time::Instant;
 
 use super::examiner::Examiner;
-use super::verdict::{Failure, Fault};
+use super::fault::{Failure, Fault};
+use super::line::Line;
 use crate::interrupt;
 
 /// Says whether an input still fails. `None` means that time is up.
-type Test<'a> = &'a mut dyn FnMut(&[String]) -> Option<bool>;
+type Test<'a> = &'a mut dyn FnMut(&[Line]) -> Option<bool>;
 
 /// Tries smaller and smaller inputs, until no line can go, nor any row or column of a board.
 /// `same_fault` gives an input's fault, if that is the one which `failure` shows.
@@ -15,19 +16,19 @@ pub fn shrink(
     failure: &mut Failure,
     examiner: &dyn Examiner,
     deadline: Instant,
-    same_fault: &dyn Fn(&Failure, &[String]) -> Option<Fault>,
+    same_fault: &dyn Fn(&Failure, &[Line]) -> Option<Fault>,
 ) {
     let first = failure.clone();
-    let mut still_fails = |lines: &[String]| {
+    let mut still_fails = |lines: &[Line]| {
         if Instant::now() > deadline || interrupt::is_requested() {
             return None;
         }
         // A program is promised its closing `exit`.
         let keeps_exit =
-            first.lines.last().is_none_or(|last| last != "exit" || lines.last() == Some(last));
+            first.lines.last().is_none_or(|last| *last != Line::Exit || lines.last() == Some(last));
         let is_fair = keeps_exit
             && examiner.meanings(lines).is_some()
-            && examiner.are_as_faulty(&first.lines, lines);
+            && examiner.flaw(&first.lines) == examiner.flaw(lines);
         let Some(fault) = is_fair.then(|| same_fault(&first, lines)).flatten() else {
             return Some(false);
         };
@@ -38,7 +39,7 @@ pub fn shrink(
     failure.is_smallest = is_smallest;
 }
 
-fn to_the_end(mut lines: Vec<String>, examiner: &dyn Examiner, still_fails: Test) -> Option<()> {
+fn to_the_end(mut lines: Vec<Line>, examiner: &dyn Examiner, still_fails: Test) -> Option<()> {
     loop {
         let before = lines.clone();
         drop_lines(&mut lines, still_fails)?;
@@ -52,7 +53,7 @@ fn to_the_end(mut lines: Vec<String>, examiner: &dyn Examiner, still_fails: Test
 }
 
 /// Drops halves, then quarters, and so on down to single lines.
-fn drop_lines(lines: &mut Vec<String>, still_fails: Test) -> Option<()> {
+fn drop_lines(lines: &mut Vec<Line>, still_fails: Test) -> Option<()> {
     let mut length = lines.len();
     while length > 1 {
         length = length.div_ceil(2);
@@ -70,7 +71,7 @@ fn drop_lines(lines: &mut Vec<String>, still_fails: Test) -> Option<()> {
     Some(())
 }
 
-fn first_failing(candidates: Vec<Vec<String>>, still_fails: Test) -> Option<Option<Vec<String>>> {
+fn first_failing(candidates: Vec<Vec<Line>>, still_fails: Test) -> Option<Option<Vec<Line>>> {
     for candidate in candidates {
         if still_fails(&candidate)? {
             return Some(Some(candidate));

@@ -2,15 +2,15 @@
 
 use std::collections::HashMap;
 use std::ffi::OsString;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, LazyLock, Mutex, MutexGuard, PoisonError};
-
 use std::time::Duration;
 
 use tempfile::TempDir;
 
-use super::Game;
+use super::game::Game;
+use super::line::Line;
 use super::process::{Capture, Feed, Limits, Program};
 
 /// A build that is made only if it is needed. The error says why it could not be made.
@@ -33,18 +33,19 @@ pub enum Sanitizers {
 
 /// What the sources of a submission tell.
 #[derive(Debug, Default)]
-pub struct Shape {
+pub struct Structure {
     /// What it was built from, and which method was taken for which.
     pub notes: Vec<String>,
-    /// The classes and public methods that are missing.
-    pub lacks: Vec<String>,
+    /// A sentence for each class or public method that is missing.
+    pub faults: Vec<String>,
     pub has_unsigned_ids: bool,
 }
 
-/// Where a submission was built.
-pub struct Site {
+/// The copy of a submission's sources.
+pub struct Sources {
     /// A sanitizer names the student's files by this path.
-    pub sources: PathBuf,
+    pub path: PathBuf,
+    /// The copy and its builds are deleted when this is dropped.
     pub _folder: Arc<TempDir>,
 }
 
@@ -54,12 +55,12 @@ pub struct Subject {
     /// For measuring CPU time.
     pub timed: Program,
     /// Starts with junk in its memory, and runs under the sanitizers if it can.
-    pub unsettled: Later,
+    pub junk_filled: Later,
     pub sanitizers: Sanitizers,
+    pub structure: Structure,
     /// `None` for a program that the caller named.
-    pub shape: Option<Shape>,
-    pub site: Option<Site>,
-    runs: Mutex<HashMap<String, Arc<Capture>>>,
+    pub sources: Option<Sources>,
+    runs: Mutex<HashMap<Vec<Line>, Arc<Capture>>>,
     has_hung: AtomicBool,
 }
 
@@ -70,37 +71,33 @@ impl Subject {
         Subject {
             steady: program.clone(),
             timed: program,
-            unsettled: later(|| Ok(same)),
+            junk_filled: later(|| Ok(same)),
             sanitizers: Sanitizers::DoNotApply,
-            shape: None,
-            site: None,
+            structure: Structure::default(),
+            sources: None,
             runs: Mutex::default(),
             has_hung: AtomicBool::new(false),
         }
     }
 
-    /// `-- PROGRAM ARG...`, as if it were called from `folder`.
-    pub fn named(game: Game, folder: &Path, words: &[OsString], limits: Limits) -> Subject {
+    /// `-- PROGRAM ARG...`.
+    pub fn named(game: Game, words: &[OsString], limits: Limits) -> Subject {
         let feed = if game == Game::Same { Feed::CommandFile } else { Feed::StandardInput };
-        let program = Program::called_from(folder, words, feed, limits);
+        let program = Program::named(words, feed, limits);
         // glibc then fills new memory with junk.
-        let unsettled = program.clone().with_variable("MALLOC_PERTURB_", "165");
+        let junk_filled = program.clone().with_variable("MALLOC_PERTURB_", "165");
         let mut subject = Subject::new(program.clone());
-        subject.unsettled = later(|| Ok(unsettled));
+        subject.junk_filled = later(|| Ok(junk_filled));
         // If the caller built it with the sanitizers, it lists their options when asked.
-        let asked = program.clone().with_variable("ASAN_OPTIONS", "help=1").run("");
+        let asked = program.clone().with_variable("ASAN_OPTIONS", "help=1").run(&[]);
         if asked.stderr.contains("AddressSanitizer") {
             subject.sanitizers = Sanitizers::Built(later(|| Ok(program)));
         }
         subject
     }
 
-    pub fn is_submission(&self) -> bool {
-        self.shape.is_some()
-    }
-
     /// What the steady program does with `input`. It is run once for each.
-    pub fn run(&self, input: &str) -> Arc<Capture> {
+    pub fn run(&self, input: &[Line]) -> Arc<Capture> {
         if let Some(known) = self.runs().get(input) {
             return Arc::clone(known);
         }
@@ -109,17 +106,12 @@ impl Subject {
     }
 
     /// A busy machine can stall a correct program once, so the first time-out gets another try.
-    pub fn run_again(&self, input: &str) -> Capture {
+    pub fn run_again(&self, input: &[Line]) -> Capture {
         let program = &self.steady;
         if self.has_hung.load(Ordering::Relaxed) {
             // A program that hangs once is likely to hang on dozens of inputs.
             let shorter = (program.limits.time / 4).max(Duration::from_secs(2));
-            let patience = if self.is_submission() {
-                shorter.min(program.limits.time)
-            } else {
-                program.limits.time
-            };
-            return program.with_time(patience).run(input);
+            return program.with_time(shorter.min(program.limits.time)).run(input);
         }
         let first = program.run(input);
         let output = if first.ending.is_timeout() { program.run(input) } else { first };
@@ -136,7 +128,7 @@ impl Subject {
         self.steady.machine_fault.get().cloned()
     }
 
-    fn runs(&self) -> MutexGuard<'_, HashMap<String, Arc<Capture>>> {
+    fn runs(&self) -> MutexGuard<'_, HashMap<Vec<Line>, Arc<Capture>>> {
         self.runs.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }

@@ -4,27 +4,27 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 
+use super::line::Line;
+use super::same::board_of_grid;
 use crate::console::{Console, Input};
 use crate::diagnostic::{Cause, Diagnostic, KeptLine};
 use crate::games::same::Settings;
 use crate::library::Collector;
 use crate::outcome::Outcome;
 use crate::random::Random;
-use crate::render::save;
 use crate::session::Game;
 use crate::stop::{Run, Stop};
 use crate::syntax::Expecting;
 use crate::syntax::grammar::unquote_first_field;
-use crate::trees::Order;
 use crate::view::{Message, Usage, View};
 
 const MOST_LINES: usize = 200_000;
 
+#[derive(Default)]
 struct Transcript {
-    separator: &'static str,
-    lines: Vec<String>,
+    lines: Vec<Line>,
     /// The comments among the rows of the board being read, each with the number of the row after it.
-    among_rows: Vec<(usize, String)>,
+    among_rows: Vec<(usize, Line)>,
 }
 
 impl View for Rc<RefCell<Transcript>> {
@@ -45,32 +45,31 @@ impl View for Rc<RefCell<Transcript>> {
     }
 }
 
-/// The commands, with `separator` between their words. Comments and `exit` stay in their places.
-pub fn transcribe(script: &[KeptLine], separator: &'static str) -> Result<Vec<String>, Diagnostic> {
-    let transcript = Transcript { separator, lines: Vec::new(), among_rows: Vec::new() };
-    let transcript = Rc::new(RefCell::new(transcript));
+/// The commands that a script comes to. Its comments and its `exit` stay in their places.
+pub fn transcribe(script: &[KeptLine]) -> Result<Vec<Line>, Diagnostic> {
+    let transcript = Rc::new(RefCell::new(Transcript::default()));
     let mut console = Console::new(Rc::new(Collector::default()), Rc::clone(&transcript), &[]);
     // A case that deals a board must be the same for every student, and on every run.
     console.context.world.random = Random::seeded(0);
     let mut input = Input::script(false);
-    let add = |line: &str, expecting: Expecting| {
+    let add = |line: Line, expecting: Expecting| {
         let mut transcript = transcript.borrow_mut();
         match expecting {
-            Expecting::Statement => transcript.lines.push(line.to_owned()),
-            Expecting::Row { number, .. } => transcript.among_rows.push((number, line.to_owned())),
+            Expecting::Statement => transcript.lines.push(line),
+            Expecting::Row { number, .. } => transcript.among_rows.push((number, line)),
             Expecting::Block { .. } => {}
         }
     };
     let ran = script.iter().try_for_each(|line| {
         let text = unquote_first_field(&line.text, |_| false).unwrap_or(line.text.to_string());
         if text.trim_start().starts_with(';') {
-            add(text.trim().trim_end_matches(','), input.expecting());
+            add(Line::Comment(text.trim().trim_end_matches(',').to_owned()), input.expecting());
         }
         console.feed(&mut input, line.as_line())
     });
     match ran.and_then(|()| console.finish(&mut input)) {
         Ok(()) => {}
-        Err(Stop::Exit | Stop::Quit(_)) => add("exit", Expecting::Statement),
+        Err(Stop::Exit | Stop::Quit(_)) => add(Line::Exit, Expecting::Statement),
         Err(Stop::Error(error)) => return Err(error),
         Err(_) => return Err(Cause::BadValue.error("it was stopped")),
     }
@@ -85,7 +84,7 @@ impl Transcript {
         };
         // A function that only looks at the game is the script's own affair.
         let is_shown = usage != Usage::Function;
-        let command = match outcome {
+        let lines = match outcome {
             Outcome::Started { game: Game::Same(session), .. }
                 if session.game().settings() != Settings::default() =>
             {
@@ -96,15 +95,19 @@ impl Transcript {
             {
                 return refused("--origin; give it to `boardsh grade`");
             }
-            Outcome::Started { game, .. } => save::commands(game),
-            Outcome::Touched { cell, .. } => format!("touch\t{}\t{}", cell.row, cell.col),
-            Outcome::Answered(request, answer, _) if is_shown || answer.step().is_some() => {
-                save::request(*request)
+            Outcome::Started { game: Game::Same(session), .. } => {
+                board_of_grid(session.game().start())
             }
-            Outcome::Score(_) if is_shown => "score".to_owned(),
-            Outcome::SameBoard(_) if is_shown => "display".to_owned(),
-            Outcome::Listing(_, Order::ById) if is_shown => "printbyid".to_owned(),
-            Outcome::Listing(_, Order::ByCoordinate) if is_shown => "printbycoordinate".to_owned(),
+            Outcome::Started { game: Game::Players(session), .. } => {
+                vec![Line::Board(session.game().size())]
+            }
+            Outcome::Touched { cell, .. } => vec![Line::Touch(*cell)],
+            Outcome::Answered(request, answer, _) if is_shown || answer.step().is_some() => {
+                vec![Line::Ask(*request)]
+            }
+            Outcome::Score(_) if is_shown => vec![Line::Score],
+            Outcome::SameBoard(_) if is_shown => vec![Line::Display],
+            Outcome::Listing(_, order) if is_shown => vec![Line::List(*order)],
             Outcome::Loaded(..) => return refused("`load`"),
             Outcome::Stepped { .. } => return refused("undo and redo"),
             Outcome::SessionChanged(..) | Outcome::Resumed { .. } => return refused("sessions"),
@@ -112,7 +115,7 @@ impl Transcript {
             _ => return Ok(()),
         };
         let first = self.lines.len();
-        self.lines.extend(command.lines().map(|line| line.replace('\t', self.separator)));
+        self.lines.extend(lines);
         for (row, comment) in self.among_rows.drain(..).rev() {
             self.lines.insert(self.lines.len().min(first + row), comment);
         }

@@ -1,53 +1,57 @@
-//! Trying a program on one input.
+//! Tries a program on one input after another, and notes what that shows of it.
 
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
-use super::Subject;
-use super::examiner::{Demands, Examiner, Situation};
+use super::examiner::Examiner;
+use super::fault::{Failure, Fault, FaultKind};
+use super::line::Line;
 use super::process::Capture;
-use super::verdict::{Failure, Fault, FaultKind};
+use super::recipe::{Demand, Situation};
+use super::subject::Subject;
 
 pub struct Trial<'a> {
     pub examiner: &'a dyn Examiner,
     pub subject: &'a Subject,
-    /// The situations in which a sanitizer has found undefined behavior.
+    /// The situations in which a sanitizer has found undefined behavior. Whatever the program
+    /// answers there is the same fault, so it is accepted.
     pub waived: Vec<Situation>,
     /// An input on which the program's answers have varied from run to run.
-    pub unsteady: OnceLock<Failure>,
-    /// Whether they have varied in the search for uninitialized memory.
-    pub has_varied: bool,
+    pub varying: OnceLock<Failure>,
+    /// Whether its answers depend on what was in memory before.
+    pub reads_junk: bool,
 }
 
 impl<'a> Trial<'a> {
     pub fn new(examiner: &'a dyn Examiner, subject: &'a Subject) -> Trial<'a> {
-        Trial {
-            examiner,
-            subject,
-            waived: Vec::new(),
-            unsteady: OnceLock::new(),
-            has_varied: false,
-        }
+        Trial { examiner, subject, waived: Vec::new(), varying: OnceLock::new(), reads_junk: false }
     }
 
-    pub fn judge(&self, lines: &[String], output: &Capture, check: &str) -> Option<Fault> {
-        self.examiner.judge(lines, output, Demands { check, waived: &self.waived })
+    /// The program's output. It is run only once for each input.
+    pub fn run(&self, lines: &[Line]) -> Arc<Capture> {
+        self.subject.run(&self.examiner.as_given(lines))
     }
 
-    pub fn fault(&self, lines: &[String], check: &str) -> Option<Fault> {
-        self.judge(lines, &self.subject.run(&self.examiner.input(lines)), check)
+    pub fn run_again(&self, lines: &[Line]) -> Capture {
+        self.subject.run_again(&self.examiner.as_given(lines))
     }
 
-    /// Like `fault`, but a submission's fault that comes and goes is left to `repeatable`.
-    pub fn steady_fault(&self, lines: &[String], check: &str) -> Option<Fault> {
-        let fault = self.fault(lines, check)?;
-        if !self.subject.is_submission() || fault.kind == FaultKind::PastLimit {
+    pub fn judge(&self, lines: &[Line], output: &Capture, demand: Demand) -> Option<Fault> {
+        self.examiner.judge(lines, output, demand, &self.waived)
+    }
+
+    pub fn fault(&self, lines: &[Line], demand: Demand) -> Option<Fault> {
+        self.judge(lines, &self.run(lines), demand)
+    }
+
+    /// Like `fault`, but a fault that comes and goes is left to the check `repeatable`.
+    pub fn steady_fault(&self, lines: &[Line], demand: Demand) -> Option<Fault> {
+        let fault = self.fault(lines, demand)?;
+        if fault.kind == FaultKind::PastLimit {
             return Some(fault);
         }
         let reruns = if self.is_known_to_vary() { 16 } else { 2 };
         let comes_again = |_| {
-            let again =
-                self.judge(lines, &self.subject.run_again(&self.examiner.input(lines)), check);
-            again.is_some_and(|again| {
+            self.judge(lines, &self.run_again(lines), demand).is_some_and(|again| {
                 again.kind == FaultKind::PastLimit
                     || (again.is_like(&fault) && again.line == fault.line)
             })
@@ -55,16 +59,16 @@ impl<'a> Trial<'a> {
         if (0..reruns).all(comes_again) {
             return Some(fault);
         }
-        self.note_unsteady(lines, fault);
+        self.note_varying(lines, fault);
         None
     }
 
     pub fn is_known_to_vary(&self) -> bool {
-        self.has_varied || self.unsteady.get().is_some()
+        self.reads_junk || self.varying.get().is_some()
     }
 
-    pub fn note_unsteady(&self, lines: &[String], mut fault: Fault) {
+    pub fn note_varying(&self, lines: &[Line], mut fault: Fault) {
         fault.summary = format!("The answers vary from run to run. In one run: {}", fault.summary);
-        let _ = self.unsteady.set(Failure::new(lines.to_vec(), fault));
+        let _ = self.varying.set(Failure::new(lines.to_vec(), fault));
     }
 }

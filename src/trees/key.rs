@@ -5,7 +5,7 @@ use std::fmt;
 use crate::games::players::{Player, Position};
 
 /// Which of the player board's two trees.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Order {
     ById,
     ByCoordinate,

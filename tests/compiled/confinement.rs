@@ -178,11 +178,9 @@ fn gradescopes_script_keeps_the_courses_files_from_it() {
     let list = root.run(&["grade", "players", "--list"]).success();
     let others: Vec<&str> =
         list.lines().filter_map(|line| line.split(' ').next()).skip(1).collect();
-    let further = "'classes', 'growth', 'large-numbers', 'memory-safety', 'repeatable'";
-    let others = format!("{others:?}").replace(']', &format!(", {further}]"));
     let files: Files = one_file("submission/board.py", &board)
         .with("source/solution.py", BOARD)
-        .with("source/assignment.toml", format!("reference = 'solution.py'\nskip = {others}"))
+        .with("source/assignment.toml", format!("reference = 'solution.py'\nskip = {others:?}"))
         .with("results/results.json", "");
     let root = files.written_in(root);
     std::os::unix::fs::symlink(BOARDSH, root.path("source/boardsh")).unwrap();

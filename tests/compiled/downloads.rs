@@ -15,6 +15,7 @@ pub fn tests() -> Vec<Trial> {
         [] moodle_names_are_read_in_every_form,
         ["python3"] the_newest_version_counts_on_every_site,
         [] a_name_in_any_encoding_stays_one_student,
+        [] a_name_stays_text_in_a_spreadsheet,
         [] the_runs_own_output_is_no_student,
     ]
 }
@@ -185,6 +186,12 @@ fn a_name_in_any_encoding_stays_one_student() {
     }
     let ran = Folder::new().with("class.zip", zip).grade(&["players", "--class", "class.zip"]);
     assert_eq!(rows(&ran.stdout).len(), 2, "{ran:?}");
+}
+
+fn a_name_stays_text_in_a_spreadsheet() {
+    let folder = Folder::new().with("class.zip", named("=cmd|x/a.py, e\u{1b}[2J/a.py").zipped());
+    let ran = folder.grade(&["players", "--class", "class.zip"]);
+    assert_eq!(cells(&ran, &["student"]), "'=cmd|x, e_[2J");
 }
 
 fn the_runs_own_output_is_no_student() {

@@ -20,11 +20,11 @@ pub struct GradeArgs {
     pub game: Game,
 
     /// What a student handed in: a folder, a .zip or .tar.gz, or one source file
-    #[arg(value_name = "SUBMISSION", conflicts_with_all = ["class", "program", "each"])]
+    #[arg(value_name = "SUBMISSION", conflicts_with_all = ["class", "program"])]
     pub submissions: Vec<PathBuf>,
 
     /// Grade a class: a download from a course site, or a folder of submissions
-    #[arg(long, value_name = "PATH", conflicts_with_all = ["program", "each"])]
+    #[arg(long, value_name = "PATH", conflicts_with_all = ["program"])]
     pub class: Option<PathBuf>,
 
     /// How the class's files are named [default: the layout that all of them fit]
@@ -46,10 +46,6 @@ pub struct GradeArgs {
     /// How this year's assignment differs: points, hidden checks, cases, a reference
     #[arg(long, value_name = "FILE.toml")]
     pub assignment: Option<PathBuf>,
-
-    /// Give a PROGRAM growth, memory-safety, repeatable or large-numbers too; may be repeated
-    #[arg(long, value_name = "CHECK", value_delimiter = ',')]
-    pub with: Vec<String>,
 
     /// The seed of the random games
     #[arg(long, value_name = "N", default_value_t = 2704)]
@@ -75,29 +71,21 @@ pub struct GradeArgs {
     #[arg(long, group = "instead")]
     pub list: bool,
 
-    /// The time for one run [default: 5s for a submission, 2s for a PROGRAM]
-    #[arg(long, value_name = "TIME", value_parser = duration)]
-    timeout: Option<Duration>,
+    /// The time for one run
+    #[arg(long, value_name = "TIME", default_value = "5s", value_parser = duration)]
+    timeout: Duration,
 
     /// The memory for one run, on Linux
     #[arg(long, value_name = "MIB", default_value_t = 512, value_parser = clap::value_parser!(u64).range(1..))]
     memory: u64,
 
-    /// Where the player board's coordinates start [default: either for a submission, 1 for a PROGRAM]
+    /// Where the player board's coordinates start [default: either]
     #[arg(long)]
     pub origin: Option<Origin>,
-
-    /// Run nothing: print a C++ main for a student's Board class
-    #[arg(long, group = "instead")]
-    pub driver: bool,
 
     /// The form of the report on standard output [default: csv with --class, or else text]
     #[arg(long)]
     format: Option<Format>,
-
-    /// Run PROGRAM once for each folder, as if called from there
-    #[arg(long, value_name = "DIR", num_args = 1..)]
-    pub each: Vec<PathBuf>,
 
     /// Keep each smallest failing input as DIR/CHECK.txt
     #[arg(long, value_name = "DIR")]
@@ -122,16 +110,13 @@ pub enum Format {
 impl GradeArgs {
     /// What is wrong with the call, beyond what clap can tell.
     pub fn check(&self) -> Result<(), &'static str> {
-        let runs_nothing = self.list || self.driver || self.emit.is_some();
-        let is_classes = |name: &String| name == "classes";
+        let runs_nothing = self.list || self.emit.is_some();
         if !runs_nothing && !self.has_submissions() && self.program.is_empty() {
             Err("name what to grade: a SUBMISSION, --class PATH, or -- PROGRAM")
-        } else if self.game == Game::Same && (self.driver || self.origin.is_some()) {
-            Err("--driver and --origin are for `grade players`")
+        } else if self.game == Game::Same && self.origin.is_some() {
+            Err("--origin is for `grade players`")
         } else if self.format() == Format::Gradescope && self.is_for_several() {
             Err("Gradescope takes one submission at a time; for several, use --format csv or text")
-        } else if !self.program.is_empty() && self.with.iter().chain(&self.only).any(is_classes) {
-            Err("`classes` reads the sources, so it needs a SUBMISSION in place of -- PROGRAM")
         } else {
             Ok(())
         }
@@ -140,13 +125,10 @@ impl GradeArgs {
     pub fn choices(&self) -> Choices<'_> {
         Choices {
             game: self.game,
-            is_for_submissions: self.has_submissions()
-                || (self.assignment.is_some() && self.program.is_empty()),
             origin: self.origin,
             seed: self.seed,
             random_games: self.cases as usize,
             case_files: &self.case_files,
-            with: &self.with,
             only: &self.only,
             skip: &self.skip,
         }
@@ -156,14 +138,12 @@ impl GradeArgs {
         self.format.unwrap_or(if self.class.is_some() { Format::Csv } else { Format::Text })
     }
 
-    /// A submission's time includes the start of Java or Python.
-    pub fn limits(&self, is_submission: bool) -> Limits {
-        let usual_time = Duration::from_secs(if is_submission { 5 } else { 2 });
-        Limits { time: self.timeout.unwrap_or(usual_time), memory_mib: self.memory }
+    pub fn limits(&self) -> Limits {
+        Limits { time: self.timeout, memory_mib: self.memory }
     }
 
     pub fn is_for_several(&self) -> bool {
-        self.class.is_some() || !self.each.is_empty() || self.submissions.len() > 1
+        self.class.is_some() || self.submissions.len() > 1
     }
 
     pub fn has_submissions(&self) -> bool {

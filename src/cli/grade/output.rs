@@ -3,9 +3,9 @@
 use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 
-use super::args::Format;
+use super::args::{Format, GradeArgs};
 use super::folder::OutputFolder;
-use super::{GradeArgs, Refusal};
+use super::refusal::{Refusal, failure};
 use crate::cli::args::ColorChoice;
 use crate::cli::status;
 use crate::grade::{Assignment, Grade, Obstacle, Student, report};
@@ -22,8 +22,9 @@ pub struct Writer<'a> {
 impl<'a> Writer<'a> {
     pub fn new(args: &'a GradeArgs, assignment: &'a Assignment) -> Writer<'a> {
         let named = assignment
-            .files
+            .case_files
             .iter()
+            .chain(&args.assignment)
             .chain(&assignment.reference)
             .chain(&args.submissions)
             .chain(&args.class);
@@ -39,16 +40,13 @@ impl<'a> Writer<'a> {
     ) -> Result<u8, Refusal> {
         let (args, checks) = (self.args, &self.assignment.checks);
         let report = match args.format() {
-            Format::Csv if args.program.is_empty() => report::class_csv(checks, class),
-            Format::Csv => report::folders_csv(checks, class),
+            Format::Csv => report::csv(checks, class),
             // Without results Gradescope says that the autograder failed, and gives no mark.
             Format::Gradescope if class[0].1.machine_fault().is_some() => Ok(Vec::new()),
             Format::Gradescope => Ok(report::gradescope(&class[0].1).into_bytes()),
             Format::Text => Ok(self.text(class, color).into_bytes()),
         };
-        report
-            .map(|report| status::print(&report))
-            .map_err(|error| Refusal(status::FAILURE, error.to_string()))
+        report.map(|report| status::print(&report)).map_err(|error| failure(error.to_string()))
     }
 
     fn text(&self, class: &[(Student, Grade)], color: ColorChoice) -> String {
@@ -98,8 +96,4 @@ impl<'a> Writer<'a> {
     fn folder<'w>(&'w self, path: &'w Path) -> OutputFolder<'w> {
         OutputFolder::at(path, &self.inputs, self.args.force)
     }
-}
-
-fn failure(message: String) -> Refusal {
-    Refusal(status::FAILURE, message)
 }

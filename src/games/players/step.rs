@@ -5,7 +5,7 @@ use std::fmt;
 use super::{Player, Position};
 
 /// One call of the assignment's four methods.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Request {
     Insert(i64, Position),
     Remove(i64),

@@ -59,7 +59,7 @@ impl Side {
 }
 
 /// The size of a board. It numbers the cells in reading order.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Shape {
     pub rows: usize,
     pub cols: usize,

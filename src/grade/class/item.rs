@@ -2,7 +2,6 @@
 
 use std::collections::BTreeMap;
 
-use super::Unread;
 use crate::grade::submission::{Content, Entry, is_debris};
 
 pub struct Item {
@@ -11,6 +10,12 @@ pub struct Item {
     place: String,
     /// Their paths start with its name.
     entries: Vec<Entry>,
+}
+
+/// An item that belongs to no student.
+pub struct Unread {
+    pub path: String,
+    pub may_hold_code: bool,
 }
 
 impl Item {

@@ -1,9 +1,11 @@
 //! Plain commands, in the coordinates of the course.
 
-use super::habits::Habits;
-use super::model::{self, Command};
-use crate::games::players::{Request, Step};
-use crate::grade::Origin;
+use super::conventions::Conventions;
+use super::model;
+use crate::games::players::{Position, Request, Step};
+use crate::grade::game::Origin;
+use crate::grade::line::Line;
+use crate::grade::recipe::Demand;
 use crate::random::Random;
 use crate::session::Answer;
 use crate::trees::Order;
@@ -30,62 +32,58 @@ impl Edges {
 }
 
 /// A recipe's input in full. Those that name an edge are on a board of 10.
-pub fn written_out(shorthand: &str, origin: Origin) -> Vec<String> {
+pub fn written_out(shorthand: &str, origin: Origin) -> Vec<Line> {
     let Edges { below, low, high, above } = Edges::of(10, origin);
     let edges = [("BELOW", below), ("ABOVE", above), ("LOW", low), ("HIGH", high)];
     let text = edges
         .iter()
         .fold(shorthand.to_owned(), |text, (name, edge)| text.replace(name, &edge.to_string()));
-    text.split(", ").map(str::to_owned).collect()
+    Line::parse_all(&text)
 }
 
-/// An input without what the submission cannot take: a listing that it lacks or that cannot be
+/// An input without what the program cannot take: a listing that it lacks or that cannot be
 /// read, outside that listing's own check; and negative IDs, if its IDs are unsigned.
 ///
 /// After a move that gives no answer, lines are added that show where everybody is.
 pub fn adapted(
-    lines: Vec<String>,
+    lines: Vec<Line>,
     origin: Origin,
-    student: &Habits,
-    check: &str,
+    student: &Conventions,
+    demand: Demand,
     has_silent_move: bool,
-) -> Vec<String> {
-    let Some(mut board) = lines.first().and_then(|first| model::start(first, origin)) else {
-        return lines;
-    };
-    let has_unsigned_ids =
-        student.subject.shape.as_ref().is_some_and(|shape| shape.has_unsigned_ids);
-    let mut kept = vec![lines[0].clone()];
-    for line in &lines[1..] {
-        match Command::of(line) {
-            Some(Command::List(order))
-                if student.layout(order).is_none() && !check.starts_with("order-by") => {}
-            Some(Command::Ask(Request::Insert(..0, _))) if has_unsigned_ids => {}
-            Some(Command::Ask(request)) => {
-                kept.push(line.clone());
+) -> Vec<Line> {
+    let Some(mut board) = model::start(&lines, origin) else { return lines };
+    let has_unsigned_ids = student.subject.structure.has_unsigned_ids;
+    let mut kept = Vec::new();
+    for line in lines {
+        match line {
+            Line::List(order)
+                if demand != Demand::FullListing && student.layout(order).is_none() => {}
+            Line::Ask(Request::Insert(..0, _)) if has_unsigned_ids => {}
+            Line::Ask(request) => {
+                kept.push(line);
                 let answer = Answer::from_board(&mut board, request);
-                if let (Request::MoveTo(id, _), true) = (request, has_silent_move) {
+                if has_silent_move && let Request::MoveTo(id, _) = request {
                     // A cell is taken if nobody else can be inserted there, which changes nothing.
-                    let cell = board.find(id).map(|player| player.position);
-                    kept.extend(
-                        cell.map(|cell| format!("insert {PROBE_ID} {} {}", cell.x, cell.y)),
-                    );
-                    if let Answer::Done(Step::Moved(made)) = answer {
-                        kept.extend(made.captured.map(|loser| format!("find {loser}")));
+                    if let Ok(player) = board.find(id) {
+                        kept.push(Line::Ask(Request::Insert(PROBE_ID, player.position)));
                     }
-                    let shows_cells =
-                        student.layout(Order::ById).is_some_and(|layout| layout.has_cells());
-                    kept.extend(shows_cells.then(|| "printbyid".to_owned()));
+                    if let Answer::Done(Step::Moved(made)) = answer {
+                        kept.extend(made.captured.map(|loser| Line::Ask(Request::Find(loser))));
+                    }
+                    if student.layout(Order::ById).is_some_and(|layout| layout.has_cells()) {
+                        kept.push(Line::List(Order::ById));
+                    }
                 }
             }
-            _ => kept.push(line.clone()),
+            _ => kept.push(line),
         }
     }
     kept
 }
 
 /// A small, crowded board, on which refusals and captures are common.
-pub fn random_game(origin: Origin, random: &mut Random) -> Vec<String> {
+pub fn random_game(origin: Origin, random: &mut Random) -> Vec<Line> {
     let size = random.between(3, 7);
     let edges = Edges::of(size, origin);
     let coordinate = |random: &mut Random| match random.below(20) {
@@ -93,18 +91,19 @@ pub fn random_game(origin: Origin, random: &mut Random) -> Vec<String> {
         1 => edges.above,
         _ => random.between(edges.low, edges.high),
     };
-    let mut lines = vec![format!("board {size}")];
+    let mut lines = vec![Line::Board(size)];
     for _ in 0..60 {
-        let (id, x, y) = (random.between(1, size + 2), coordinate(random), coordinate(random));
+        let id = random.between(1, size + 2);
+        let cell = Position { x: coordinate(random), y: coordinate(random) };
         lines.push(match random.below(16) {
-            0..5 => format!("insert {id} {x} {y}"),
-            5..11 => format!("moveto {id} {x} {y}"),
-            11 => format!("remove {id}"),
-            12 | 13 => format!("find {id}"),
-            14 => "printbyid".to_owned(),
-            _ => "printbycoordinate".to_owned(),
+            0..5 => Line::Ask(Request::Insert(id, cell)),
+            5..11 => Line::Ask(Request::MoveTo(id, cell)),
+            11 => Line::Ask(Request::Remove(id)),
+            12 | 13 => Line::Ask(Request::Find(id)),
+            14 => Line::List(Order::ById),
+            _ => Line::List(Order::ByCoordinate),
         });
     }
-    lines.extend(["printbyid", "printbycoordinate"].map(str::to_owned));
+    lines.extend([Line::List(Order::ById), Line::List(Order::ByCoordinate)]);
     lines
 }

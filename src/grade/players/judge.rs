@@ -1,16 +1,19 @@
 //! Holds a player board's replies against what is wanted.
 
-use super::MESSAGES;
-use super::habits::Habits;
+use super::conventions::Conventions;
 use super::listing::Listing;
-use super::model::{Command, Exchange, Wanted};
+use super::model::{Exchange, Wanted};
 use super::reading::{Answer, Reply, integers};
+use crate::games::players::Request;
+use crate::grade::fault::{Fault, FaultKind, last_lines};
+use crate::grade::line::Line;
 use crate::grade::process::Capture;
-use crate::grade::verdict::{Fault, FaultKind, last_lines};
+use crate::grade::protocol::Returned;
+use crate::grade::recipe::Demand;
 
 pub struct Judge<'a> {
-    pub student: &'a Habits<'a>,
-    pub check: &'a str,
+    pub student: &'a Conventions<'a>,
+    pub demand: Demand,
 }
 
 impl Judge<'_> {
@@ -29,11 +32,11 @@ impl Judge<'_> {
             } else {
                 String::new()
             };
-            let at = |fault: Fault| fault.at(index + 1, format!("{}{wanted}", exchange.word()));
+            let at =
+                |fault: Fault| fault.at(index + 1, format!("{}{wanted}", exchange.line.word()));
             let expected = exchange.printed.lines();
             let Some(reply) = replies.all.get(index) else {
-                let place =
-                    if self.student.is_submission() { "" } else { " at the start of a line" };
+                let place = if self.student.has_harness() { "" } else { " at the start of a line" };
                 let mut fault = Fault::of_ending(&output.ending)
                     .unwrap_or(Fault::new(FaultKind::MissingAnswer, ""));
                 fault.summary =
@@ -42,7 +45,7 @@ impl Judge<'_> {
                         .to_owned();
                 return Some(
                     fault
-                        .at(index + 1, exchange.word())
+                        .at(index + 1, exchange.line.word())
                         .with("expected", expected)
                         .with("found", unread())
                         .with_last_words(output),
@@ -69,17 +72,19 @@ impl Judge<'_> {
     /// What is wrong with the reply to the last of `so_far`.
     fn complaint(&self, so_far: &[Exchange], reply: &Reply) -> Option<&'static str> {
         let exchange = so_far.last()?;
-        let is_right = match (&exchange.wanted, exchange.command) {
-            _ if reply.answer == Answer::Missing => return Some("has no method to call."),
-            (Wanted::Listing(players), Command::List(order)) => {
-                let needs_positions = self.check.starts_with("order-by");
+        let is_right = match (&exchange.wanted, &exchange.line) {
+            _ if reply.answer == Answer::Returned(Returned::Missing) => {
+                return Some("has no method to call.");
+            }
+            (Wanted::Listing(players), &Line::List(order)) => {
+                let needs_positions = self.demand == Demand::FullListing;
                 let wanted = Listing { players, order, needs_positions };
                 return wanted.complaint(self.student, so_far, reply);
             }
-            (_, Command::Ask(_)) if matches!(reply.answer, Answer::Listing(..)) => false,
+            (_, Line::Ask(_)) if matches!(reply.answer, Answer::Listing(..)) => false,
             (Wanted::Truth(truth), _) => self
                 .student
-                .truth(exchange.word(), &reply.answer)
+                .truth(exchange.line.word(), &reply.answer)
                 .is_none_or(|found| found == *truth),
             _ => true,
         };
@@ -93,7 +98,7 @@ impl Judge<'_> {
         reply: &Reply,
         stderr: &str,
     ) -> Option<&'static str> {
-        if self.check != MESSAGES {
+        if self.demand != Demand::Messages {
             return None;
         }
         let mut said = reply.words_around.iter().copied().chain([stderr]);
@@ -103,7 +108,7 @@ impl Judge<'_> {
             return (!is_named).then_some("removed a player without printing its ID.");
         }
         let is_refusal = exchange.wanted == Wanted::Truth(false)
-            && matches!(exchange.word(), "insert" | "moveto");
+            && matches!(exchange.line, Line::Ask(Request::Insert(..) | Request::MoveTo(..)));
         (is_refusal && !said.any(|text| self.student.is_message(text)))
             .then_some("was refused without a message.")
     }

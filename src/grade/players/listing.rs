@@ -1,9 +1,10 @@
 //! Holds a listing, laid out in the student's own way, against the players on the board.
 
-use super::habits::Habits;
-use super::model::{Command, Exchange};
+use super::conventions::Conventions;
+use super::model::Exchange;
 use super::reading::Reply;
 use crate::games::players::Request;
+use crate::grade::line::Line;
 use crate::trees::Order;
 
 /// What a listing should show.
@@ -19,7 +20,7 @@ impl Listing<'_> {
     /// What is wrong with `reply`, which answers the last of `so_far`.
     pub fn complaint(
         &self,
-        student: &Habits,
+        student: &Conventions,
         so_far: &[Exchange],
         reply: &Reply,
     ) -> Option<&'static str> {
@@ -39,8 +40,7 @@ impl Listing<'_> {
         // A line such as "3 players in all" does not spoil a listing that is otherwise right.
         let whole_players =
             lines.iter().filter(|line| line.len().is_multiple_of(3)).flatten().copied().collect();
-        let layout =
-            student.layout(order).filter(|layout| layout.has_cells() || student.is_submission());
+        let layout = student.layout(order);
         let has_ids_only = layout.is_some_and(|layout| !layout.has_cells());
         if !has_ids_only && (in_threes(lines.concat()) || in_threes(whole_players)) {
             return None;
@@ -50,7 +50,7 @@ impl Listing<'_> {
         };
         // For no players a program may print a message of its own, with numbers of its own.
         let was_inserted = |[id, ..]: &[i64; 3]| {
-            so_far.iter().any(|earlier| matches!(earlier.command, Command::Ask(Request::Insert(known, _)) if known == *id))
+            so_far.iter().any(|earlier| matches!(earlier.line, Line::Ask(Request::Insert(known, _)) if known == *id))
         };
         let fits = match found {
             _ if players.is_empty() => !found.iter().flatten().any(was_inserted),

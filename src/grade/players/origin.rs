@@ -1,18 +1,20 @@
 //! Finds out whether a program's coordinates start at 0 or at 1.
 
-use super::habits::Habits;
+use super::conventions::Conventions;
 use super::judge::Judge;
 use super::{inputs, model};
-use crate::grade::Origin;
+use crate::grade::game::Origin;
+use crate::grade::recipe::Demand;
 
 /// The origin under which fewer answers at the edges are wrong. A bound that is missing
 /// altogether lets both 0 and M through, and then the next cells out tell which it is.
-pub fn of(student: &Habits) -> Origin {
+pub fn of(student: &Conventions) -> Origin {
     const EDGES: [&str; 4] = ["insert 2 0 0", "insert 2 10 10", "moveto 1 0 4", "moveto 1 10 4"];
     let faults = |probe: &str, origin: Origin| {
         let written = inputs::written_out(&format!("board 10, insert 1 4 4, {probe}"), origin);
-        let lines = inputs::adapted(written, origin, student, "", !student.answers("moveto"));
-        let judge = Judge { student, check: "" };
+        let lines =
+            inputs::adapted(written, origin, student, Demand::Answers, !student.answers("moveto"));
+        let judge = Judge { student, demand: Demand::Answers };
         usize::from(
             model::play(&lines, origin)
                 .and_then(|wanted| judge.first_fault(&wanted, &student.run(&lines)))

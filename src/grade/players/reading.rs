@@ -3,20 +3,13 @@
 use std::iter::Peekable;
 use std::str::Lines;
 
-use crate::grade::process::FRAME;
+use crate::grade::protocol::{self, Returned};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Answer {
-    Truth(bool),
+    Returned(Returned),
     /// The count that a listing announced, if any, and the integers on each of its lines.
     Listing(Option<usize>, Vec<Vec<i64>>),
-    // The rest come only from a harness, which tells what a method returned.
-    Number(i64),
-    /// Python's `None`.
-    Nothing,
-    Void,
-    /// The class has no such method.
-    Missing,
 }
 
 #[derive(Debug)]
@@ -41,29 +34,21 @@ pub struct Replies<'a> {
 impl<'a> Replies<'a> {
     /// From a harness: what a method printed, then the frame and its result.
     pub fn framed(output: &'a str) -> Replies<'a> {
-        let (mut all, mut rest) = (Vec::new(), output);
-        while let Some((said, after)) = rest.split_once(FRAME) {
-            let (word, after) = after.split_once('\n').unwrap_or((after, ""));
-            let answer = match word {
-                "none" => Answer::Nothing,
-                "void" => Answer::Void,
-                "missing" => Answer::Missing,
-                _ => word.parse().map_or(Answer::Truth(word == "true"), Answer::Number),
-            };
-            let said: Vec<&str> = said.lines().collect();
-            let lines = if matches!(answer, Answer::Truth(_) | Answer::Number(_)) {
-                vec![word]
-            } else {
-                Vec::new()
+        let (played, rest) = protocol::read_output(output);
+        let mut all = Vec::new();
+        for command in played {
+            let printed: Vec<&str> = command.printed.lines().collect();
+            let lines = match command.returned {
+                Returned::Truth(_) | Returned::Number(_) => vec![command.word],
+                _ => Vec::new(),
             };
             all.push(Reply {
-                answer,
-                before: said.clone(),
+                answer: Answer::Returned(command.returned),
+                before: printed.clone(),
                 lines,
-                words_around: said,
+                words_around: printed,
                 is_framed: true,
             });
-            rest = after;
         }
         // The first answer is to `board M`.
         let has_started = !all.is_empty();
@@ -83,7 +68,7 @@ impl<'a> Replies<'a> {
                 let before = std::mem::take(&mut unread);
                 let words_around = [&before[..], &[rest]].concat();
                 all.push(Reply {
-                    answer: Answer::Truth(truth),
+                    answer: Answer::Returned(Returned::Truth(truth)),
                     before,
                     lines: vec![line],
                     words_around,
@@ -159,12 +144,7 @@ fn listing<'a>(header: &'a str, rest: &str, lines: &mut Peekable<Lines<'a>>) -> 
         if count.is_none() && line.trim() == "End" {
             break;
         }
-        // Inside the driver's listing, the student's own may have such a header too.
-        let skipped = usize::from(
-            listing_header(line.trim_start_matches('>'))
-                .is_some_and(|rest| integers(rest).len() % 3 == 1),
-        );
-        numbers.push(with_ids_first(line).split_off(skipped));
+        numbers.push(with_ids_first(line));
         found += numbers.last().map_or(0, Vec::len);
     }
     Reply {
@@ -216,7 +196,7 @@ mod tests {
         for listing in [
             "Players: 2\n7 (3,2)\n9 (4,5)\nThat is 1 list.",
             "Players: 2 7-3-2 9-4-5",
-            "Players:\n> Players: 2\n> #7\n> x=3, y=2\n> #9\n> x=4, y=5\nEnd\n1 2 3",
+            "Players:\n> #7\n> x=3, y=2\n> #9\n> x=4, y=5\nEnd\n1 2 3",
             "Players:\n(3,2): 7\nAt (4, 5) is 9\nEnd",
         ] {
             let found = Replies::loose(listing).all;

@@ -2,36 +2,37 @@
 
 use std::collections::HashSet;
 
-use super::model::{self, Command};
+use super::{model, recipes};
 use crate::games::players::{Board, Move, Position, Refusal, Request, Step};
-use crate::grade::Origin;
-use crate::grade::examiner::{Meaning, Situation, situations, those_that_hold};
+use crate::grade::game::Origin;
+use crate::grade::line::Line;
+use crate::grade::recipe::{Meaning, Situation, situations, those_that_hold};
 use crate::session::Answer;
 use crate::trees::Order;
 
 situations! {
-    "insert-and-find": INSERT, INSERT_ON_EDGE, SHARED_LINE, FIND_PRESENT, FIND_ABSENT;
-    "remove": REMOVE, REMOVE_ABSENT;
-    "positive-id": ZERO_ID, NEGATIVE_ID;
-    "duplicate-id": TAKEN_ID;
-    "taken-cell": TAKEN_CELL;
-    "low-coordinate": INSERT_BELOW, MOVE_BELOW;
-    "high-coordinate": INSERT_ABOVE, MOVE_ABOVE;
-    "player-limit": LAST_PLACE, PAST_THE_LIMIT;
-    "straight-move": ALONG_ROW, ALONG_COLUMN;
-    "diagonal-move": RISING_DIAGONAL, FALLING_DIAGONAL;
-    "knight-move": OUT_OF_LINE;
-    "move-to-edge": MOVE_TO_EDGE;
-    "own-cell": STAYING;
-    "unknown-id": MOVE_OF_NOBODY;
-    "freed-cell": CELL_OF_REMOVED, CELL_MOVED_FROM, CELL_MOVED_TO;
-    "capture": CAPTURE;
-    "jump": JUMP;
-    "empty-board": EMPTY_LISTING;
-    "order-by-id": LISTING_BY_ID;
-    "order-by-coordinate": LISTING_BY_COORDINATE;
-    "large-numbers": LARGE_NUMBER;
-    "huge-board": HUGE_BOARD;
+    recipes::INSERT_AND_FIND => INSERT, INSERT_ON_EDGE, SHARED_LINE, FIND_PRESENT, FIND_ABSENT;
+    recipes::REMOVE => REMOVE, REMOVE_ABSENT;
+    recipes::POSITIVE_ID => ZERO_ID, NEGATIVE_ID;
+    recipes::DUPLICATE_ID => TAKEN_ID;
+    recipes::TAKEN_CELL => TAKEN_CELL;
+    recipes::LOW_COORDINATE => INSERT_BELOW, MOVE_BELOW;
+    recipes::HIGH_COORDINATE => INSERT_ABOVE, MOVE_ABOVE;
+    recipes::PLAYER_LIMIT => LAST_PLACE, PAST_THE_LIMIT;
+    recipes::STRAIGHT_MOVE => ALONG_ROW, ALONG_COLUMN;
+    recipes::DIAGONAL_MOVE => RISING_DIAGONAL, FALLING_DIAGONAL;
+    recipes::KNIGHT_MOVE => OUT_OF_LINE;
+    recipes::MOVE_TO_EDGE => MOVE_TO_EDGE;
+    recipes::OWN_CELL => STAYING;
+    recipes::UNKNOWN_ID => MOVE_OF_NOBODY;
+    recipes::FREED_CELL => CELL_OF_REMOVED, CELL_MOVED_FROM, CELL_MOVED_TO;
+    recipes::CAPTURE => CAPTURE;
+    recipes::JUMP => JUMP;
+    recipes::EMPTY_BOARD => EMPTY_LISTING;
+    recipes::ORDER_BY_ID => LISTING_BY_ID;
+    recipes::ORDER_BY_COORDINATE => LISTING_BY_COORDINATE;
+    recipes::LARGE_NUMBERS => LARGE_NUMBER;
+    recipes::HUGE_BOARD => HUGE_BOARD;
 }
 
 pub const DIRECTIONS: [Situation; 4] = [ALONG_ROW, ALONG_COLUMN, RISING_DIAGONAL, FALLING_DIAGONAL];
@@ -47,18 +48,19 @@ struct Past {
     moved_to: HashSet<Position>,
 }
 
-pub fn meanings(lines: &[String], origin: Origin) -> Option<Vec<Meaning>> {
-    let board = model::start(lines.first()?, origin)?;
+pub fn meanings(lines: &[Line], origin: Origin) -> Option<Vec<Meaning>> {
+    let board = model::start(lines, origin)?;
     let situations = if board.size() > 10_000 { vec![HUGE_BOARD] } else { Vec::new() };
     let mut meanings = vec![Meaning { situations, changes_the_game: false }];
     let (of_removed, moved_from, moved_to) = Default::default();
     let mut past = Past { board, of_removed, moved_from, moved_to };
     for line in &lines[1..] {
-        meanings.push(match Command::of(line)? {
-            Command::List(order) => {
+        meanings.push(match *line {
+            Line::List(order) => {
                 Meaning { situations: past.listing(order), changes_the_game: false }
             }
-            Command::Ask(request) => past.ask(request),
+            Line::Ask(request) => past.ask(request),
+            _ => return None,
         });
     }
     Some(meanings)

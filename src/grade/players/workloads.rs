@@ -4,7 +4,9 @@
 //! spread evenly, are worked on: so they stay in the processor's cache at every size, and a scan
 //! has to go half the way on average.
 
-use crate::grade::growth::{Experiment, Workload};
+use crate::games::players::{Position, Request};
+use crate::grade::experiment::{Experiment, Workload};
+use crate::grade::line::Line;
 
 const WORKED_ON: usize = 50;
 const PLAYER_COUNTS: &[usize] = &[100, 400, 1600, 6400, 25_600];
@@ -31,58 +33,57 @@ pub fn experiments(has_harness: bool) -> Vec<Experiment> {
 /// A player in the left half of the board, and the free cell in the right half of its row.
 #[derive(Clone, Copy)]
 struct Spot {
-    id: usize,
-    x: usize,
-    y: usize,
-    far_x: usize,
+    id: i64,
+    home: Position,
+    far: Position,
 }
 
 impl Spot {
-    fn insert(self) -> String {
-        format!("insert {} {} {}", self.id, self.x, self.y)
+    fn insert(self) -> Request {
+        Request::Insert(self.id, self.home)
     }
 
-    fn move_out(self) -> String {
-        format!("moveto {} {} {}", self.id, self.far_x, self.y)
+    fn move_out(self) -> Request {
+        Request::MoveTo(self.id, self.far)
     }
 
-    fn move_back(self) -> String {
-        format!("moveto {} {} {}", self.id, self.x, self.y)
+    fn move_back(self) -> Request {
+        Request::MoveTo(self.id, self.home)
     }
 
-    fn find(self) -> String {
-        format!("find {}", self.id)
+    fn find(self) -> Request {
+        Request::Find(self.id)
     }
 
-    fn remove(self) -> String {
-        format!("remove {}", self.id)
+    fn remove(self) -> Request {
+        Request::Remove(self.id)
     }
 
     /// IDs are even, which leaves the next one free.
-    fn insert_victim(self) -> String {
-        format!("insert {} {} {}", self.id + 1, self.far_x, self.y)
+    fn insert_victim(self) -> Request {
+        Request::Insert(self.id + 1, self.far)
     }
 }
 
 /// The lines that fill the board, and the players to work on.
-fn setup(count: usize, size: usize) -> (Vec<String>, Vec<Spot>) {
+fn setup(count: usize, size: usize) -> (Vec<Line>, Vec<Spot>) {
     let spacing = (size / 2 - 1) / count;
-    let spot = |n: usize| Spot {
-        id: 2 * n,
-        x: n * spacing,
-        y: 1 + n * 7919 % (size - 1),
-        far_x: n * spacing + size / 2,
+    let spot = |n: usize| {
+        let home = Position { x: (n * spacing) as i64, y: (1 + n * 7919 % (size - 1)) as i64 };
+        Spot { id: 2 * n as i64, home, far: Position { x: home.x + size as i64 / 2, ..home } }
     };
     let spots: Vec<Spot> = (1..=count).map(spot).collect();
-    let lines = [format!("board {size}")].into_iter().chain(spots.iter().map(|spot| spot.insert()));
+    let inserts = spots.iter().map(|spot| Line::Ask(spot.insert()));
+    let lines = [Line::Board(size as i64)].into_iter().chain(inserts);
     (lines.collect(), spots.into_iter().step_by(count / WORKED_ON).collect())
 }
 
 fn in_rounds(count: usize, size: usize) -> Workload {
     const ROUNDS: usize = 15;
     let (setup, spots) = setup(count, size);
-    let each =
-        |command: fn(Spot) -> String| spots.iter().copied().map(command).collect::<Vec<String>>();
+    let each = |command: fn(Spot) -> Request| {
+        spots.iter().copied().map(command).map(Line::Ask).collect::<Vec<Line>>()
+    };
     let round = [
         ("`find`", each(Spot::find)),
         ("`moveto`", [each(Spot::move_out), each(Spot::move_back)].concat()),
@@ -102,12 +103,12 @@ fn in_rounds(count: usize, size: usize) -> Workload {
 fn repeated(count: usize, size: usize) -> Workload {
     const CALLS: usize = 10_000;
     let (setup, spots) = setup(count, size);
-    let batch = |commands: &[fn(Spot) -> String]| {
+    let batch = |commands: &[fn(Spot) -> Request]| {
         let calls = spots
             .iter()
             .cycle()
             .flat_map(|&spot| commands.iter().map(move |command| command(spot)));
-        calls.take(CALLS).collect()
+        calls.take(CALLS).map(Line::Ask).collect()
     };
     let batches = vec![
         ("`find`", batch(&[Spot::find])),

@@ -18,4 +18,5 @@ mod watch;
 pub use capture::{Capture, Ending};
 pub use confinement::{Confinement, private_folder};
 pub use platform::{Supervisor, set_mode};
-pub use program::{FRAME, Feed, Limits, Program};
+pub use program::{Feed, Program};
+pub use watch::Limits;

@@ -2,20 +2,22 @@
 
 use std::ffi::{OsStr, OsString};
 use std::fs::{self, File};
-use std::path::{self, Path};
+use std::path::Path;
 use std::process::Command;
 use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 use std::{env, io, thread};
 
 use super::capture::{Capture, Ending, MOST_OUTPUT};
-use super::{Confinement, platform, private_folder, sandbox, watch};
+use super::confinement::{Confinement, private_folder};
+use super::watch::{self, Limits};
+use super::{platform, sandbox};
+use crate::grade::line::{Line, text_of};
+use crate::grade::protocol;
 use crate::{files, interrupt};
 
 pub const COMMAND_FILE: &str = "sgIn.txt";
 pub const REPORT_FILE: &str = "sgOut.txt";
-/// What a harness prints in front of each answer, where no text of a student's can pass for one.
-pub const FRAME: char = '\u{1E}';
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Feed {
@@ -24,12 +26,6 @@ pub enum Feed {
     CommandFile,
     /// In a file that the last argument names, which leaves standard input to the student's code.
     Harness,
-}
-
-#[derive(Clone, Copy, Debug)]
-pub struct Limits {
-    pub time: Duration,
-    pub memory_mib: u64,
 }
 
 #[derive(Clone, Debug)]
@@ -47,9 +43,10 @@ pub struct Program {
 }
 
 impl Program {
-    /// The program as if it were called from `folder`, though it will run elsewhere.
-    pub fn called_from(folder: &Path, words: &[OsString], feed: Feed, limits: Limits) -> Program {
-        let folder = path::absolute(folder).unwrap_or_else(|_| folder.to_owned());
+    /// A program that the caller has named. It will run in another folder, so the paths among its
+    /// words are made absolute.
+    pub fn named(words: &[OsString], feed: Feed, limits: Limits) -> Program {
+        let folder = env::current_dir().unwrap_or_default();
         let before = [OsStr::new("")].into_iter().chain(words.iter().map(OsString::as_os_str));
         let resolved = |(word, before): (&OsString, &OsStr)| {
             let (written, path) = (Path::new(word), folder.join(word));
@@ -86,16 +83,16 @@ impl Program {
     }
 
     /// Runs it on `input`, in a folder of its own.
-    pub fn run(&self, input: &str) -> Capture {
+    pub fn run(&self, input: &[Line]) -> Capture {
         self.capture(input, None)
     }
 
     /// Runs a compiler or the like, which works in `folder`.
     pub fn run_in(&self, folder: &Path) -> Capture {
-        self.capture("", Some(folder))
+        self.capture(&[], Some(folder))
     }
 
-    fn capture(&self, input: &str, folder: Option<&Path>) -> Capture {
+    fn capture(&self, input: &[Line], folder: Option<&Path>) -> Capture {
         persistently(|| self.run_with(input, folder)).unwrap_or_else(|error| {
             let why = format!("cannot start `{}`: {}", self.name(), files::reason(&error));
             self.machine_fault.get_or_init(|| why.clone());
@@ -110,7 +107,7 @@ impl Program {
         file_name.unwrap_or(path.as_os_str()).display().to_string()
     }
 
-    fn run_with(&self, input: &str, folder: Option<&Path>) -> io::Result<Capture> {
+    fn run_with(&self, input: &[Line], folder: Option<&Path>) -> io::Result<Capture> {
         if interrupt::is_requested() {
             return Err(io::ErrorKind::Interrupted.into());
         }
@@ -127,18 +124,16 @@ impl Program {
 
         let mut command = self.command(scratch.path(), &work);
         let keys = match self.feed {
-            Feed::StandardInput => input.to_owned(),
+            Feed::StandardInput => text_of(input),
             Feed::CommandFile => {
-                self.write_for_it(&work.join(COMMAND_FILE), input)?;
-                // A submission may end by asking for Enter.
-                "\n".repeat(if self.confinement.is_some() { 1000 } else { 0 })
+                self.write_for_it(&work.join(COMMAND_FILE), &text_of(input))?;
+                // A program may end by asking for Enter.
+                "\n".repeat(1000)
             }
             Feed::Harness => {
-                self.write_for_it(&place("commands"), &with_three_numbers(input))?;
+                self.write_for_it(&place("commands"), &protocol::command_file(input))?;
                 command.arg(place("commands"));
-                // The size, for a constructor that asks for it, and then Enter at every pause.
-                let size = input.split_whitespace().nth(1).unwrap_or("");
-                size.to_owned() + &"\n".repeat(100 + input.len())
+                protocol::keys(input)
             }
         };
         self.write_for_it(&place("stdin"), &keys)?;
@@ -205,13 +200,6 @@ fn persistently<T>(mut attempt: impl FnMut() -> io::Result<T>) -> io::Result<T> 
 fn class_path(list: &OsStr, folder: &Path) -> OsString {
     let entries = env::split_paths(list).map(|entry| folder.join(entry));
     env::join_paths(entries).unwrap_or_else(|_| list.to_owned())
-}
-
-/// A harness reads every command as a word and three numbers.
-fn with_three_numbers(input: &str) -> String {
-    let missing = |line: &str| 3usize.saturating_sub(line.matches(' ').count());
-    let padded = |line: &str| line.to_owned() + &" 1".repeat(missing(line)) + "\n";
-    input.lines().map(padded).collect()
 }
 
 #[cfg(test)]

@@ -5,9 +5,14 @@ use std::time::{Duration, Instant};
 use std::{fs, io, thread};
 
 use super::capture::{Capture, Ending, MOST_OUTPUT, read_output, without_screen_codes};
-use super::platform::Running;
-use super::{Limits, platform};
+use super::platform::{self, Running};
 use crate::interrupt;
+
+#[derive(Clone, Copy, Debug)]
+pub struct Limits {
+    pub time: Duration,
+    pub memory_mib: u64,
+}
 
 /// `outputs` are its standard output, its standard error and its report.
 pub fn to_its_end(

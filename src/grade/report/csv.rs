@@ -1,38 +1,27 @@
 //! A row for each student, and a column for each check.
 
-use super::{note, totals};
-use crate::grade::{Check, Grade, Student};
+use super::summary::{note, totals};
+use crate::grade::check::Check;
+use crate::grade::class::Student;
+use crate::grade::marks::Grade;
 use crate::render::escaped;
 
-pub fn class_csv(checks: &[Check], class: &[(Student, Grade)]) -> csv::Result<Vec<u8>> {
-    let who = |student: &Student| {
-        vec![student.name.clone(), student.id.clone(), u8::from(student.is_late).to_string()]
-    };
-    table(&["student", "id", "late"], who, checks, class)
-}
-
-/// For `--each`, which knows only folders.
-pub fn folders_csv(checks: &[Check], class: &[(Student, Grade)]) -> csv::Result<Vec<u8>> {
-    table(&["folder"], |student| vec![student.name.clone()], checks, class)
-}
-
-fn table(
-    headings: &[&str],
-    who: impl Fn(&Student) -> Vec<String>,
-    checks: &[Check],
-    class: &[(Student, Grade)],
-) -> csv::Result<Vec<u8>> {
+pub fn csv(checks: &[Check], class: &[(Student, Grade)]) -> csv::Result<Vec<u8>> {
     let mut writer = csv::Writer::from_writer(Vec::new());
-    let names = checks.iter().map(|check| check.name.as_str());
-    writer.write_record(
-        headings.iter().copied().chain(["score", "max_score"]).chain(names).chain(["note"]),
-    )?;
+    let mut headings = vec!["student", "id", "late", "score", "max_score"];
+    headings.extend(checks.iter().map(|check| check.name.as_str()));
+    headings.push("note");
+    writer.write_record(headings)?;
     for (student, grade) in class {
         // An empty cell is a mark that is still to be given, which 0 is not.
         let cell =
             |is_given: bool, points: f64| if is_given { points.to_string() } else { String::new() };
         let (score, most) = totals(grade, &grade.marks);
-        let mut row: Vec<String> = who(student).iter().map(|cell| as_text(cell)).collect();
+        let mut row = vec![
+            as_text(&student.name),
+            as_text(&student.id),
+            u8::from(student.is_late).to_string(),
+        ];
         row.extend([cell(grade.is_complete(), score), most.to_string()]);
         row.extend(grade.marks.iter().map(|mark| cell(grade.is_given(mark), grade.points(mark))));
         row.push(as_text(&note(grade)));

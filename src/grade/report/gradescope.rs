@@ -2,10 +2,10 @@
 
 use serde_json::{Value, json};
 
+use super::summary::{LEFT_A_PROCESS, totals};
 use super::text::{details, preamble};
-use super::{LEFT_A_PROCESS, totals};
-use crate::grade::Grade;
-use crate::grade::verdict::Mark;
+use crate::grade::marks::Grade;
+use crate::grade::marks::Mark;
 use crate::render::escaped;
 
 pub fn gradescope(grade: &Grade) -> String {

@@ -6,11 +6,14 @@ use std::cmp::Reverse;
 use maud::{Markup, html};
 
 use super::names::{INDEX, file_stems};
+use super::summary::{LEFT_A_PROCESS, note, totals};
 use super::text::{MOST_LINES, input_heading, input_lines, preamble, visible};
-use super::{LEFT_A_PROCESS, note, totals};
 use crate::diagnostic::counted;
-use crate::grade::verdict::{Failure, Mark};
-use crate::grade::{Check, Grade, Student};
+use crate::grade::check::Check;
+use crate::grade::class::Student;
+use crate::grade::fault::Failure;
+use crate::grade::marks::Grade;
+use crate::grade::marks::Mark;
 use crate::library::Interpreter;
 use crate::render::{escaped, page};
 use crate::teach::frames::Chapter;

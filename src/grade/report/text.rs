@@ -1,8 +1,9 @@
 //! A grade as text.
 
-use super::{LEFT_A_PROCESS, totals};
-use crate::grade::Grade;
-use crate::grade::verdict::{Failure, Mark};
+use super::summary::{LEFT_A_PROCESS, totals};
+use crate::grade::fault::Failure;
+use crate::grade::marks::Grade;
+use crate::grade::marks::Mark;
 use crate::render::{Style, Text, escaped};
 
 pub const MOST_LINES: usize = 40;

@@ -1,29 +1,47 @@
 //! What a course may spell differently: the three symbols, and the word for the score.
 
+use serde::Deserialize;
+
+use crate::grade::line::Line;
+
 const OWN_SYMBOLS: [char; 3] = ['+', '-', '*'];
 const OWN_LABEL: &str = "Score";
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+/// Three characters that a report can show apart from all else.
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(try_from = "String")]
+pub struct Symbols([char; 3]);
+
+#[derive(Clone, Debug)]
 pub struct Dialect {
     symbols: [char; 3],
     pub score_label: String,
 }
 
-impl Default for Dialect {
-    fn default() -> Self {
-        Dialect { symbols: OWN_SYMBOLS, score_label: OWN_LABEL.to_owned() }
+impl TryFrom<String> for Symbols {
+    type Error = &'static str;
+
+    fn try_from(written: String) -> Result<Symbols, Self::Error> {
+        let letters: Vec<char> = written.chars().filter(|letter| !letter.is_whitespace()).collect();
+        let is_usable = |letter: &char| !letter.is_control() && !"._:;|[]()".contains(*letter);
+        match letters[..] {
+            [a, b, c] if a != b && b != c && a != c && letters.iter().all(is_usable) => {
+                Ok(Symbols([a, b, c]))
+            }
+            _ => Err("`symbols` takes three different characters, such as \"RGB\", \
+                      and none of . _ : ; | [ ] ( )"),
+        }
     }
 }
 
 impl Dialect {
-    /// `None` unless they are three characters that a report can show apart from all else.
-    pub fn set_symbols(&mut self, written: &str) -> Option<()> {
-        let letters: Vec<char> = written.chars().filter(|letter| !letter.is_whitespace()).collect();
-        let [one, two, three] = letters[..] else { return None };
-        let are_usable =
-            !written.contains(|letter: char| letter.is_control() || "._:;|[]()".contains(letter));
-        (are_usable && one != two && two != three && one != three)
-            .then(|| self.symbols = [one, two, three])
+    /// What is not given is spelled as in boardsh.
+    pub fn new(symbols: Option<Symbols>, score_label: Option<&str>) -> Result<Dialect, String> {
+        let score_label = score_label.unwrap_or(OWN_LABEL).trim().trim_end_matches(':').to_owned();
+        if score_label.is_empty() {
+            return Err("`score-label` takes a word, such as \"Points\"".to_owned());
+        }
+        Ok(Dialect { symbols: symbols.map_or(OWN_SYMBOLS, |symbols| symbols.0), score_label })
     }
 
     /// boardsh's own symbol for one of the course's.
@@ -41,8 +59,13 @@ impl Dialect {
             .collect()
     }
 
-    pub fn row_of_input(&self, line: &str) -> String {
-        if line.starts_with(OWN_SYMBOLS) { self.translated(line) } else { line.to_owned() }
+    /// An input as the course's programs get it.
+    pub fn input(&self, lines: &[Line]) -> Vec<Line> {
+        let translated = |line: &Line| match line {
+            Line::Row(row) => Line::Row(row.iter().map(|&own| self.symbol_for(own)).collect()),
+            other => other.clone(),
+        };
+        lines.iter().map(translated).collect()
     }
 
     /// A line of boardsh's own report, as the course would have it.
@@ -50,16 +73,14 @@ impl Dialect {
         match line.strip_prefix(OWN_LABEL) {
             Some(rest) => format!("{}{rest}", self.score_label),
             None if line.trim_start().starts_with(|first: char| first.is_ascii_digit()) => {
-                self.translated(line)
+                line.chars().map(|own| self.symbol_for(own)).collect()
             }
             None => line.to_owned(),
         }
     }
 
-    fn translated(&self, line: &str) -> String {
-        let place = |letter| OWN_SYMBOLS.iter().position(|&own| own == letter);
-        line.chars()
-            .map(|letter| place(letter).map_or(letter, |place| self.symbols[place]))
-            .collect()
+    fn symbol_for(&self, own: char) -> char {
+        let place = OWN_SYMBOLS.iter().position(|&symbol| symbol == own);
+        place.map_or(own, |place| self.symbols[place])
     }
 }

@@ -2,17 +2,19 @@
 
 use std::collections::HashSet;
 
-use super::Dialect;
-use super::model::{Flaw, Played};
+use super::dialect::Dialect;
+use super::model::Played;
 use super::reading::{Answer, Reading};
+use crate::grade::examiner::Flaw;
+use crate::grade::fault::{Fault, FaultKind, last_lines};
+use crate::grade::line::{Line, text_of};
 use crate::grade::process::Capture;
-use crate::grade::verdict::{Fault, FaultKind, last_lines};
-use crate::grade::words_of;
+use crate::grade::words::words_of;
 
 pub struct Judge<'a> {
     pub dialect: &'a Dialect,
     /// The input.
-    pub lines: &'a [String],
+    pub lines: &'a [Line],
 }
 
 impl Judge<'_> {
@@ -94,7 +96,7 @@ impl Judge<'_> {
                 Fault::new(FaultKind::ExtraAnswer, format!("Answer {number} should not be there."));
             return (!is_farewell).then(|| fault.with("found", lines.clone()));
         };
-        let command = &self.lines[wanted.line];
+        let command = self.lines[wanted.line].word();
         let about = |what: &str| {
             format!("Answer {number}, to `{command}` on line {}, {what}", wanted.line + 1)
         };
@@ -122,12 +124,7 @@ impl Judge<'_> {
     /// Whether the program wrote a word that it does not write for a sound input, and that is no
     /// echo of this one.
     fn has_message(&self, output: &str, usual: &str) -> bool {
-        let echoed = self
-            .lines
-            .iter()
-            .map(|line| self.dialect.row_of_input(line))
-            .collect::<Vec<String>>()
-            .join(" ");
+        let echoed = text_of(&self.dialect.input(self.lines));
         let known: HashSet<String> = words_of(usual).chain(words_of(&echoed)).collect();
         let is_row = |word: &str| {
             word.chars().all(|letter| {

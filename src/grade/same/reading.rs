@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::Dialect;
+use super::dialect::Dialect;
 
 const TAB_STOP: usize = 8;
 
@@ -239,7 +239,7 @@ mod tests {
 
     fn agrees(report: &str) -> bool {
         let read = |report| {
-            let mut reading = Reading::of(report, &Dialect::default());
+            let mut reading = Reading::of(report, &Dialect::new(None, None).unwrap());
             reading.find_columns(3);
             reading.answers
         };

@@ -2,29 +2,30 @@
 
 use std::collections::HashSet;
 
+use super::recipes;
 use crate::games::Reversible;
 use crate::games::same::{Cell, SameGame, Shape, Side};
-use crate::grade::examiner::{Situation, situations, those_that_hold};
+use crate::grade::recipe::{Situation, situations, those_that_hold};
 
 situations! {
-    "group": PAIR, LARGER_GROUP;
-    "lone-piece": LONE_PIECE;
-    "blank": BLANK;
-    "diagonal": EQUAL_ON_DIAGONAL;
-    "gap-in-row": GAP_IN_ROW;
-    "gap-in-column": GAP_IN_COLUMN;
-    "ring": RING;
-    "edges": EDGE;
-    "one-row": ONE_ROW;
-    "one-column": ONE_COLUMN;
-    "wide-board": NOT_SQUARE, ROW_UNLIKE_COLUMN;
-    "nothing-falls": DISPLAY, BLANKS, TOUCH_AMONG_BLANKS;
-    "score-adds-up": SCORE, SCORE_OF_TWO;
-    "comments": COMMENT;
-    "exit": AFTER_EXIT;
-    "letter-case": OTHER_LETTERS;
-    "row-count": TOO_FEW_ROWS, TOO_MANY_ROWS;
-    "symbol-count": SHORT_ROW, LONG_ROW;
+    recipes::GROUP => PAIR, LARGER_GROUP;
+    recipes::LONE_PIECE => LONE_PIECE;
+    recipes::BLANK => BLANK;
+    recipes::DIAGONAL => EQUAL_ON_DIAGONAL;
+    recipes::GAP_IN_ROW => GAP_IN_ROW;
+    recipes::GAP_IN_COLUMN => GAP_IN_COLUMN;
+    recipes::RING => RING;
+    recipes::EDGES => EDGE;
+    recipes::ONE_ROW => ONE_ROW;
+    recipes::ONE_COLUMN => ONE_COLUMN;
+    recipes::WIDE_BOARD => NOT_SQUARE, ROW_UNLIKE_COLUMN;
+    recipes::NOTHING_FALLS => DISPLAY, BLANKS, TOUCH_AMONG_BLANKS;
+    recipes::SCORE_ADDS_UP => SCORE, SCORE_OF_TWO;
+    recipes::COMMENTS => COMMENT;
+    recipes::EXIT => AFTER_EXIT;
+    recipes::LETTER_CASE => OTHER_LETTERS;
+    recipes::ROW_COUNT => TOO_FEW_ROWS, TOO_MANY_ROWS;
+    recipes::SYMBOL_COUNT => SHORT_ROW, LONG_ROW;
 }
 
 pub fn of_shape(Shape { rows, cols }: Shape) -> Vec<Situation> {

@@ -1,7 +1,10 @@
 //! The work on which `growth` times a game of Same. Groups have four pieces, so that no recursion
 //! goes deep, and a course that asks for three or more removes them too.
 
-use crate::grade::growth::{Experiment, Workload};
+use super::inputs::board;
+use crate::games::same::Cell;
+use crate::grade::experiment::{Experiment, Workload};
+use crate::grade::line::Line;
 
 const GROUP: usize = 4;
 const GAPS: &[usize] = &[96, 800, 6400];
@@ -26,48 +29,39 @@ pub fn experiments() -> Vec<Experiment> {
     ]
 }
 
-fn board(rows: &[Vec<&str>]) -> Vec<String> {
-    let size = format!("size\t{}\t{}", rows.len(), rows[0].len());
-    [size].into_iter().chain(rows.iter().map(|row| row.join("\t"))).collect()
-}
-
-fn workload(setup: Vec<String>, touches: Vec<String>) -> Workload {
-    Workload {
-        setup,
-        batches: vec![("A touch", touches)],
-        closing: vec!["score".to_owned(), "exit".to_owned()],
-    }
+fn workload(setup: Vec<Line>, touches: Vec<Line>) -> Workload {
+    Workload { setup, batches: vec![("A touch", touches)], closing: vec![Line::Score, Line::Exit] }
 }
 
 /// Rows of `****+****+`, with rows of `-` between them. The touches are spread over the board.
 fn many_groups(side: usize) -> Workload {
     let symbol = |row: usize, col: usize| match (row % 2, col % (GROUP + 1)) {
-        (1, _) => "-",
-        (_, GROUP) => "+",
-        _ => "*",
+        (1, _) => '-',
+        (_, GROUP) => '+',
+        _ => '*',
     };
-    let rows: Vec<Vec<&str>> =
+    let rows: Vec<Vec<char>> =
         (0..side).map(|row| (0..side).map(|col| symbol(row, col)).collect()).collect();
     let cells = (0..side)
         .step_by(2)
         .flat_map(|row| (0..side).step_by(GROUP + 1).map(move |col| (row, col)));
     let touches =
-        cells.step_by((side / 80).max(1)).map(|(row, col)| format!("touch\t{row}\t{col}"));
-    workload(board(&rows), touches.collect())
+        cells.step_by((side / 80).max(1)).map(|(row, col)| Line::Touch(Cell { row, col }));
+    workload(board(rows), touches.collect())
 }
 
 /// One line of pieces, of which all but the two at its ends are removed. They differ, so the first
 /// can be touched again and again: each time, its neighbor has to be looked at.
 fn beside_gap(gap: usize, is_row: bool) -> Workload {
     const TOUCHES: usize = 10_000;
-    let between = (0..gap).map(|place| ["*", "-"][place / GROUP % 2]);
-    let line: Vec<&str> = ["+"].into_iter().chain(between).chain(["*"]).collect();
+    let between = (0..gap).map(|place| ['*', '-'][place / GROUP % 2]);
+    let line: Vec<char> = ['+'].into_iter().chain(between).chain(['*']).collect();
     let rows =
         if is_row { vec![line] } else { line.into_iter().map(|symbol| vec![symbol]).collect() };
     let touch = |place: usize| {
-        if is_row { format!("touch\t0\t{place}") } else { format!("touch\t{place}\t0") }
+        Line::Touch(if is_row { Cell { row: 0, col: place } } else { Cell { row: place, col: 0 } })
     };
-    let mut setup = board(&rows);
+    let mut setup = board(rows);
     setup.extend((1..=gap).step_by(GROUP).map(touch));
     workload(setup, vec![touch(0); TOUCHES])
 }

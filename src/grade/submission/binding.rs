@@ -2,6 +2,7 @@
 
 use super::arguments::{Argument, Call, Number};
 use super::outline::{Class, stem};
+use crate::grade::marks::Obstacle;
 
 /// One of the assignment's methods.
 pub struct Role {
@@ -53,7 +54,7 @@ pub struct Binding<'a> {
 
 impl<'a> Binding<'a> {
     /// The class whose methods fit best. It has to have an `Insert`.
-    pub fn find(classes: &'a [Class]) -> Option<Binding<'a>> {
+    pub fn find(classes: &'a [Class]) -> Result<Binding<'a>, Obstacle> {
         let merit = |class: &&Class| {
             let fits = ROLES.iter().filter_map(|role| role.best_call(class, classes));
             let is_board = stem(&class.name).contains("board");
@@ -62,7 +63,10 @@ impl<'a> Binding<'a> {
         let candidates =
             classes.iter().filter(|class| ROLES[0].best_call(class, classes).is_some());
         // Of equals the last is taken, and the likeliest file comes first.
-        let class = candidates.rev().max_by_key(merit)?;
+        let class = candidates.rev().max_by_key(merit).ok_or_else(|| Obstacle::NotBuilt {
+            summary: "It has no class with a method like `Insert(id, x, y)`.".to_owned(),
+            lines: classes.iter().map(Class::spelled).collect(),
+        })?;
         let calls = ROLES.iter().map(|role| role.best_call(class, classes).map(|(_, call)| call));
 
         let sized = |is_meant: &dyn Fn(&str) -> bool| {
@@ -74,7 +78,7 @@ impl<'a> Binding<'a> {
         let constructor = sized(&str::is_empty);
         let has_size = constructor.as_ref().is_some_and(|call| !call.arguments.is_empty());
         let setter = sized(&is_size_setter).filter(|_| !has_size);
-        Some(Binding { class, constructor, setter, calls: calls.collect() })
+        Ok(Binding { class, constructor, setter, calls: calls.collect() })
     }
 
     /// Each command that has a method, and its call.

@@ -8,9 +8,13 @@ use std::path::{Path, PathBuf};
 use walkdir::WalkDir;
 
 use super::archive::{self, Budget, Member, is_archive, is_debris, is_foreign_archive, plain_path};
-use super::sources::{Language, MOST_MIB};
+use super::language::Language;
 use crate::files;
 use crate::syntax::decode_whole;
+
+/// What one submission may hold.
+pub const MOST_FILES: usize = 10_000;
+pub const MOST_MIB: u64 = 256;
 
 #[derive(Clone, Debug)]
 pub struct Entry {

@@ -8,18 +8,18 @@ use std::sync::LazyLock;
 use regex_lite::Regex;
 use walkdir::WalkDir;
 
-use super::arguments::{Argument, Call};
 use super::binding::Binding;
 use super::outline::{Class, read_description};
+use super::setup::{Setup, no_main};
 use super::sources::Source;
 use super::workshop::{Workshop, compile_error, find_tool, words};
-use super::{Builder, bind, shape_of_player_board, shape_of_same};
-use crate::grade::Game;
+use super::{calls, structure};
+use crate::grade::game::Game;
+use crate::grade::marks::Obstacle;
 use crate::grade::process::Ending;
 use crate::grade::subject::Subject;
-use crate::grade::verdict::Obstacle;
 
-const HARNESS: &str = include_str!("../../../scripts/grading/harness/BoardshHarness.java");
+const HARNESS: &str = include_str!("harness/BoardshHarness.java");
 /// These make Java start quickly, and write nothing outside its folder.
 const QUICK_START: [&str; 4] =
     ["-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1", "-XX:-UsePerfData", "-Xss16m"];
@@ -46,8 +46,8 @@ pub struct Tools {
 }
 
 impl Tools {
-    pub fn find(builder: &Builder) -> Result<Tools, Obstacle> {
-        let workshop = Workshop::new(builder.confinement.clone())?;
+    pub fn find(setup: &Setup) -> Result<Tools, Obstacle> {
+        let workshop = Workshop::new(setup.confinement.clone())?;
         let harness = workshop.write("BoardshHarness.java", HARNESS)?;
         let needed = "a Java submission needs javac and java (11 or later)";
         let (javac, workshop) = find_tool(words!["javac"], needed, |javac| {
@@ -92,44 +92,39 @@ fn compile_call<'a>(
     call
 }
 
-pub fn build(builder: &Builder, tools: &Tools, sources: &[Source]) -> Result<Subject, Obstacle> {
-    tools.workshop.build_submission(|workshop| build_in(workshop, builder, tools, sources))
+pub fn build(setup: &Setup, tools: &Tools, sources: &[Source]) -> Result<Subject, Obstacle> {
+    tools.workshop.build_submission(|workshop| build_in(workshop, setup, tools, sources))
 }
 
 fn build_in(
     workshop: &Workshop,
-    builder: &Builder,
+    setup: &Setup,
     tools: &Tools,
     sources: &[Source],
 ) -> Result<Subject, Obstacle> {
     let first_errors = compile(tools, workshop, sources)?;
     let classes = describe(tools, workshop);
     let program = |options: &[&str], rest| {
-        workshop.program(
-            tools.call(workshop, options, rest),
-            builder.game.feed_of_submissions(),
-            builder.limits,
-        )
+        workshop.program(tools.call(workshop, options, rest), setup.feed(), setup.limits)
     };
 
-    let built = if builder.game == Game::Same {
+    let built = if setup.game == Game::Same {
         let has_main = |class: &&Class| class.methods.iter().any(|method| method.name == "main");
         let entry = |class: &Class| (class.address.clone(), program(&[], words![&class.address]));
-        builder.first_that_reports(classes.iter().filter(has_main).map(entry).collect()).map(
+        setup.first_that_reports(classes.iter().filter(has_main).map(entry).collect()).map(
             |(name, _)| {
                 (
                     words![&name],
-                    shape_of_same(&classes, format!("Java, run from the class {name}.")),
+                    structure::of_same(&classes, format!("Java, run from the class {name}.")),
                 )
             },
         )
     } else {
-        bind(&classes).map(|binding| {
-            let call = [words!["BoardshHarness", "play", &binding.class.address], calls(&binding)]
-                .concat();
+        Binding::find(&classes).map(|binding| {
+            let call = [words!["BoardshHarness", "play"], calls::for_harness(&binding)].concat();
             (
                 call,
-                shape_of_player_board(
+                structure::of_player_board(
                     &classes,
                     &binding,
                     format!("Java, the class {}.", binding.class.address),
@@ -137,8 +132,8 @@ fn build_in(
             )
         })
     };
-    let (call, shape) = built.map_err(|obstacle| first_errors.unwrap_or(obstacle))?;
-    let mut subject = workshop.subject(program(&[], call.clone()), shape);
+    let (call, structure) = built.map_err(|obstacle| first_errors.unwrap_or(obstacle))?;
+    let mut subject = workshop.subject(program(&[], call.clone()), structure);
     // Interpreted code is slow, but as slow in its first millisecond as in its last.
     subject.timed = program(&["-Xint"], call);
     Ok(subject)
@@ -184,7 +179,7 @@ fn compile(
             break;
         }
     }
-    Err(first_errors.unwrap_or_else(super::no_main))
+    Err(first_errors.unwrap_or_else(no_main))
 }
 
 fn describe(tools: &Tools, workshop: &Workshop) -> Vec<Class> {
@@ -197,26 +192,4 @@ fn describe(tools: &Tools, workshop: &Workshop) -> Vec<Class> {
         WalkDir::new(&folder).sort_by_file_name().into_iter().flatten().filter_map(class_name);
     let call = words!["BoardshHarness", "describe"].into_iter().chain(names).collect();
     read_description(&workshop.run(tools.call(workshop, &[], call)).stdout)
-}
-
-/// What the harness is told: for each command, the number of its method and then its arguments.
-fn calls(binding: &Binding) -> Vec<OsString> {
-    let start = binding.constructor.iter().map(|call| ("board", call));
-    let setter = binding.setter.iter().map(|call| ("size", call));
-    let calls = start.chain(setter).chain(binding.found().map(|(role, call)| (role.command, call)));
-    calls.map(|(command, call)| format!("{command} {}", spelled(call)).into()).collect()
-}
-
-fn spelled(call: &Call) -> String {
-    let arguments = call.arguments.iter().map(|argument| match argument {
-        Argument::Number(number) => format!(" {}", number.spelled()),
-        Argument::Pair => " pair".to_owned(),
-        Argument::Output => " out".to_owned(),
-        Argument::Object(inner) => {
-            let setters: String =
-                inner.setters.iter().map(|setter| format!(" {}", spelled(setter))).collect();
-            format!(" new {} {}{setters}", spelled(inner), inner.setters.len())
-        }
-    });
-    call.index.to_string() + &arguments.collect::<String>()
 }

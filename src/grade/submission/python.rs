@@ -7,19 +7,19 @@ use std::sync::LazyLock;
 
 use regex_lite::Regex;
 
-use super::arguments::{Argument, Call, Number};
 use super::binding::Binding;
 use super::outline::read_description;
+use super::setup::Setup;
 use super::sources::Source;
 use super::workshop::{Workshop, compile_error, find_tool, words};
-use super::{Builder, bind, shape_of_player_board, shape_of_same};
-use crate::grade::Game;
+use super::{calls, structure};
+use crate::grade::game::Game;
+use crate::grade::marks::Obstacle;
 use crate::grade::process::{Ending, Program};
 use crate::grade::subject::{Subject, later};
-use crate::grade::verdict::Obstacle;
 use crate::syntax::decode_whole;
 
-const HARNESS: &str = include_str!("../../../scripts/grading/harness/harness.py");
+const HARNESS: &str = include_str!("harness/harness.py");
 
 /// `# -*- coding: cp1252 -*-`, which is no longer true of the copy.
 static CODING_LINE: LazyLock<Regex> =
@@ -31,8 +31,8 @@ pub struct Tools {
 }
 
 impl Tools {
-    pub fn find(builder: &Builder) -> Result<Tools, Obstacle> {
-        let workshop = Workshop::new(builder.confinement.clone())?;
+    pub fn find(setup: &Setup) -> Result<Tools, Obstacle> {
+        let workshop = Workshop::new(setup.confinement.clone())?;
         let needed = "a Python submission needs python3 (3.9 or later)";
         find_tool(words!["python3", "python"], needed, |on_path| {
             let python = real_python(on_path)?;
@@ -55,13 +55,13 @@ fn real_python(on_path: &Path) -> Result<PathBuf, String> {
     Ok(decode_whole(&answer.stdout).trim().into())
 }
 
-pub fn build(builder: &Builder, tools: &Tools, sources: &[Source]) -> Result<Subject, Obstacle> {
-    tools.workshop.build_submission(|workshop| build_in(workshop, builder, tools, sources))
+pub fn build(setup: &Setup, tools: &Tools, sources: &[Source]) -> Result<Subject, Obstacle> {
+    tools.workshop.build_submission(|workshop| build_in(workshop, setup, tools, sources))
 }
 
 fn build_in(
     workshop: &Workshop,
-    builder: &Builder,
+    setup: &Setup,
     tools: &Tools,
     sources: &[Source],
 ) -> Result<Subject, Obstacle> {
@@ -86,88 +86,35 @@ fn build_in(
         .map(str::to_owned)
         .collect();
     let program = |words| {
-        workshop
-            .program(words, builder.game.feed_of_submissions(), builder.limits)
-            .with_variable("PYTHONHASHSEED", "0")
+        workshop.program(words, setup.feed(), setup.limits).with_variable("PYTHONHASHSEED", "0")
     };
 
-    let built = if builder.game == Game::Same {
+    let built = if setup.game == Game::Same {
         let entry =
             |source: &Source| (source.path.clone(), program(call("run", words![&source.path])));
-        builder.first_that_reports(sources.iter().map(entry).collect()).map(|(file, program)| {
-            (program, shape_of_same(&classes, format!("Python, run from {file}.")))
+        setup.first_that_reports(sources.iter().map(entry).collect()).map(|(file, program)| {
+            (program, structure::of_same(&classes, format!("Python, run from {file}.")))
         })
     } else {
-        bind(&classes).map(|binding| {
+        Binding::find(&classes).map(|binding| {
             let built_from = format!("Python, imported from {}.", binding.class.address);
             (
-                program(call("play", calls(&binding))),
-                shape_of_player_board(&classes, &binding, built_from),
+                program(call("play", calls::for_harness(&binding))),
+                structure::of_player_board(&classes, &binding, built_from),
             )
         })
     };
     // A file with a syntax error matters only if the program needs it.
-    let starts = |program: &Program| {
-        let input =
-            if builder.game == Game::Same { crate::grade::same::SOUND_INPUT } else { "board 5\n" };
-        program.run(input).ending == Ending::Succeeded
-    };
+    let starts = |program: &Program| program.run(&setup.easy_input()).ending == Ending::Succeeded;
     if !errors.is_empty() && !built.as_ref().is_ok_and(|(program, _)| starts(program)) {
         return Err(Obstacle::NotBuilt {
             summary: "It does not compile.".to_owned(),
             lines: errors,
         });
     }
-    let (program, shape) = built?;
-    let mut subject = workshop.subject(program.clone(), shape);
+    let (program, structure) = built?;
+    let mut subject = workshop.subject(program.clone(), structure);
     // Sets of strings then come in another order.
-    subject.unsettled = later(|| Ok(program.with_variable("PYTHONHASHSEED", "2704")));
+    subject.junk_filled = later(|| Ok(program.with_variable("PYTHONHASHSEED", "2704")));
     Ok(subject)
-}
-
-/// What harness.py is told: each class that it needs, and an expression for each command.
-fn calls(binding: &Binding) -> Vec<OsString> {
-    let mut needed = vec![binding.class];
-    let mut lines = Vec::new();
-    let arguments = binding.constructor.as_ref().map(|call| arguments_of(call, &mut needed));
-    lines.push(format!("board {}({})", binding.class.name, arguments.unwrap_or_default()));
-    let setter = binding.setter.iter().map(|call| ("size", call));
-    for (command, call) in setter.chain(binding.found().map(|(role, call)| (role.command, call))) {
-        let name = &call.method().name;
-        // Python hides a name with two underscores behind that of its class.
-        let hidden_by =
-            if name.starts_with("__") { format!("_{}", call.class.name) } else { String::new() };
-        lines.push(format!(
-            "{command} the_board.{hidden_by}{name}({})",
-            arguments_of(call, &mut needed)
-        ));
-    }
-    let classes = needed.iter().map(|class| format!("class {} {}", class.name, class.address));
-    classes.chain(lines).map(OsString::from).collect()
-}
-
-fn arguments_of<'a>(call: &Call<'a>, needed: &mut Vec<&'a super::outline::Class>) -> String {
-    let mut spelled = Vec::new();
-    for argument in &call.arguments {
-        spelled.push(match argument {
-            Argument::Number(Number::True) => "True".to_owned(),
-            Argument::Number(number) => number.spelled().to_owned(),
-            Argument::Pair => "(x, y)".to_owned(),
-            Argument::Output => "sys.stdout".to_owned(),
-            Argument::Object(inner) => {
-                needed.push(inner.class);
-                let made = format!("{}({})", inner.class.name, arguments_of(inner, needed));
-                let mut steps = vec![format!("it := {made}")];
-                for setter in &inner.setters {
-                    steps.push(format!(
-                        "it.{}({})",
-                        setter.method().name,
-                        arguments_of(setter, needed)
-                    ));
-                }
-                format!("[{}][0]", steps.join(", "))
-            }
-        });
-    }
-    spelled.join(", ")
 }

@@ -4,23 +4,15 @@ use std::fs;
 use std::io::{self, Cursor};
 
 use super::archive::{self, Budget, Member, is_archive, is_debris, past_limit};
-use super::entry::{Content, Entry};
+use super::entry::{Content, Entry, MOST_FILES, MOST_MIB};
+use super::language::Language;
 use crate::files;
 use crate::syntax::decode_whole;
 
-pub const MOST_FILES: usize = 10_000;
-pub const MOST_MIB: u64 = 256;
 const MOST_NESTING: usize = 4;
 /// No student's file is larger, and the rest together are no program either.
 const LARGEST_SOURCE: u64 = 1 << 20;
 const MOST_SOURCES: usize = 300;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Language {
-    Cpp,
-    Java,
-    Python,
-}
 
 #[derive(Clone, Debug)]
 pub struct Source {
@@ -37,25 +29,6 @@ pub struct Gathered {
     /// Each file that may hold code and cannot be read, with the reason.
     pub unread: Vec<String>,
     budget: Budget,
-}
-
-impl Language {
-    pub const ALL: [Language; 3] = [Language::Python, Language::Java, Language::Cpp];
-
-    pub fn of(name: &str) -> Option<Language> {
-        match name.rsplit_once('.')?.1.to_lowercase().as_str() {
-            "cpp" | "cc" | "cxx" | "c++" | "cp" | "c" => Some(Language::Cpp),
-            _ if is_header(name) => Some(Language::Cpp),
-            "java" => Some(Language::Java),
-            "py" => Some(Language::Python),
-            _ => None,
-        }
-    }
-}
-
-pub fn is_header(name: &str) -> bool {
-    let ending = name.rsplit_once('.').map(|(_, ending)| ending.to_lowercase()).unwrap_or_default();
-    ["h", "hpp", "hh", "hxx", "tpp", "inl", "ipp", "tcc"].contains(&ending.as_str())
 }
 
 impl Source {

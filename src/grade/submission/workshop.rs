@@ -9,9 +9,9 @@ use std::{fs, io};
 use tempfile::TempDir;
 
 use crate::files;
+use crate::grade::marks::Obstacle;
 use crate::grade::process::{Capture, Confinement, Ending, Feed, Limits, Program};
-use crate::grade::subject::{Shape, Site, Subject};
-use crate::grade::verdict::Obstacle;
+use crate::grade::subject::{Sources, Structure, Subject};
 
 const TOOL_LIMITS: Limits = Limits { time: Duration::from_secs(120), memory_mib: 2048 };
 /// The folder inside a workshop that holds its copy of the sources.
@@ -78,10 +78,10 @@ impl Workshop {
     }
 
     /// What has been built here. The folder lasts for as long as that is kept.
-    pub fn subject(&self, program: Program, shape: Shape) -> Subject {
+    pub fn subject(&self, program: Program, structure: Structure) -> Subject {
         let mut subject = Subject::new(program);
-        subject.shape = Some(shape);
-        subject.site = Some(Site { sources: self.sources(), _folder: Arc::clone(&self.folder) });
+        subject.structure = structure;
+        subject.sources = Some(Sources { path: self.sources(), _folder: Arc::clone(&self.folder) });
         subject
     }
 

@@ -4,14 +4,14 @@ use std::env;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
+use crate::grade::marks::Obstacle;
 use crate::grade::process::set_mode;
-use crate::grade::submission::Builder;
+use crate::grade::submission::setup::Setup;
 use crate::grade::submission::workshop::{Workshop, find_tool, words};
-use crate::grade::verdict::Obstacle;
 
 macro_rules! harness_file {
     ($name:literal) => {
-        include_str!(concat!("../../../../scripts/grading/harness/", $name))
+        include_str!(concat!("../harness/", $name))
     };
 }
 
@@ -49,7 +49,7 @@ pub enum Purpose {
     /// Memory starts as zeros.
     Steady,
     /// Memory starts as something else, and the sanitizers watch.
-    Unsettled,
+    JunkFilled,
     /// Memory starts as zeros, and the sanitizers watch.
     Sanitized,
 }
@@ -66,8 +66,8 @@ pub struct Compiler {
 }
 
 impl Compiler {
-    pub fn find(builder: &Builder) -> Result<Compiler, Obstacle> {
-        let workshop = Workshop::new(builder.confinement.clone())?;
+    pub fn find(setup: &Setup) -> Result<Compiler, Obstacle> {
+        let workshop = Workshop::new(setup.confinement.clone())?;
         for (name, text) in FILES {
             workshop.write(name, text)?;
         }
@@ -118,7 +118,7 @@ impl Compiler {
         has_harness: bool,
         program: &Path,
     ) -> Vec<OsString> {
-        let memory = if purpose == Purpose::Unsettled { self.scrambled } else { self.zeroed };
+        let memory = if purpose == Purpose::JunkFilled { self.scrambled } else { self.zeroed };
         let is_watched = purpose != Purpose::Steady && self.why_no_sanitizers.is_none();
         let flags = [
             dialect,

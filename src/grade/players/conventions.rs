@@ -1,12 +1,17 @@
-//! The ways of one program that the assignment leaves to it, found by trying a few small inputs.
+//! What the assignment leaves to each program: how a method says that it succeeded, how a listing is
+//! laid out, and what is printed when all is well. Each is found out by trying a small input.
 
 use std::collections::HashSet;
 use std::sync::{Arc, OnceLock};
 
 use super::layout::{Layout, SAMPLE, SAMPLE_BOARD};
 use super::reading::{Answer, Replies};
+use crate::games::players::{Position, Request};
+use crate::grade::line::Line;
 use crate::grade::process::{Capture, Feed};
-use crate::grade::{Subject, words_of};
+use crate::grade::protocol::{self, Returned};
+use crate::grade::subject::Subject;
+use crate::grade::words::words_of;
 use crate::trees::Order;
 
 /// For each method: an input whose last line fails, and whose lines before it, from the third, succeed.
@@ -28,29 +33,29 @@ enum Code {
     Silent,
 }
 
-pub struct Habits<'a> {
+pub struct Conventions<'a> {
     pub subject: &'a Subject,
     codes: [OnceLock<Code>; 4],
     layouts: [OnceLock<Option<Layout>>; 2],
     usual_words: OnceLock<HashSet<String>>,
 }
 
-impl<'a> Habits<'a> {
-    pub fn of(subject: &'a Subject) -> Habits<'a> {
+impl<'a> Conventions<'a> {
+    pub fn of(subject: &'a Subject) -> Conventions<'a> {
         let (codes, layouts, usual_words) = Default::default();
-        Habits { subject, codes, layouts, usual_words }
+        Conventions { subject, codes, layouts, usual_words }
     }
 
-    pub fn is_submission(&self) -> bool {
-        self.subject.is_submission()
+    pub fn has_harness(&self) -> bool {
+        self.subject.steady.feed == Feed::Harness
     }
 
-    pub fn run(&self, lines: &[String]) -> Arc<Capture> {
-        self.subject.run(&(lines.join("\n") + "\n"))
+    pub fn run(&self, lines: &[Line]) -> Arc<Capture> {
+        self.subject.run(lines)
     }
 
     pub fn replies<'o>(&self, output: &'o Capture) -> Replies<'o> {
-        if self.subject.steady.feed == Feed::Harness {
+        if self.has_harness() {
             Replies::framed(&output.stdout)
         } else {
             Replies::loose(&output.stdout)
@@ -64,25 +69,23 @@ impl<'a> Habits<'a> {
 
     /// What an answer to `command` means, if anything.
     pub fn truth(&self, command: &str, answer: &Answer) -> Option<bool> {
-        match (self.code(command), answer) {
+        let Answer::Returned(returned) = answer else { return Some(false) };
+        match (self.code(command), returned) {
             (Code::Silent, _) => None,
-            (_, Answer::Truth(truth)) => Some(*truth),
-            (Code::Usual, Answer::Number(number)) => Some(*number > 0),
-            (Code::ZeroOrMore, Answer::Number(number)) => Some(*number >= 0),
-            (Code::Exactly(success), Answer::Number(number)) => Some(*number == success),
+            (_, Returned::Truth(truth)) => Some(*truth),
+            (Code::Usual, Returned::Number(number)) => Some(*number > 0),
+            (Code::ZeroOrMore, Returned::Number(number)) => Some(*number >= 0),
+            (Code::Exactly(success), Returned::Number(number)) => Some(*number == success),
             _ => Some(false),
         }
     }
 
     pub fn layout(&self, order: Order) -> Option<Layout> {
         *self.layouts[usize::from(order == Order::ById)].get_or_init(|| {
-            let inserts = SAMPLE.iter().map(|[id, x, y]| format!("insert {id} {x} {y}"));
-            let listing = if order == Order::ById { "printbyid" } else { "printbycoordinate" };
-            let lines: Vec<String> = [format!("board {SAMPLE_BOARD}")]
-                .into_iter()
-                .chain(inserts)
-                .chain([listing.to_owned()])
-                .collect();
+            let mut lines = vec![Line::Board(SAMPLE_BOARD)];
+            lines
+                .extend(SAMPLE.map(|[id, x, y]| Line::Ask(Request::Insert(id, Position { x, y }))));
+            lines.push(Line::List(order));
             let output = self.run(&lines);
             Layout::learn(&self.replies(&output).all.get(SAMPLE.len())?.numbers())
         })
@@ -92,7 +95,7 @@ impl<'a> Habits<'a> {
     pub fn is_message(&self, text: &str) -> bool {
         let usual = self.usual_words.get_or_init(|| {
             let written = "board 10, insert 1 2 2, find 1, insert 2 5 7, remove 2, moveto 1 2 5";
-            let mut lines = lines_of(written);
+            let mut lines = Line::parse_all(written);
             let mut words: HashSet<String> = words_of(written).chain(["false".into()]).collect();
             // Where the move is refused, by a fault or by this year's rules, its words are a message.
             let output = self.run(&lines);
@@ -108,27 +111,24 @@ impl<'a> Habits<'a> {
 
     fn code(&self, command: &str) -> Code {
         let place = CODE_PROBES.iter().position(|(known, _)| *known == command);
-        let Some(place) = place.filter(|_| self.is_submission()) else { return Code::Usual };
+        let Some(place) = place.filter(|_| self.has_harness()) else { return Code::Usual };
         *self.codes[place].get_or_init(|| {
-            let lines = lines_of(CODE_PROBES[place].1);
+            let lines = Line::parse_all(CODE_PROBES[place].1);
             let output = self.run(&lines);
-            let answers: Vec<Answer> =
-                self.replies(&output).all.into_iter().skip(1).map(|reply| reply.answer).collect();
+            let (played, _) = protocol::read_output(&output.stdout);
+            // The first two lines make the board and put a player on it.
+            let answers: Vec<Returned> = played.iter().skip(2).map(|one| one.returned).collect();
             let Some((failure, successes)) = answers.split_last() else { return Code::Usual };
             match (successes.iter().find(|success| *success != failure).unwrap_or(failure), failure)
             {
-                (Answer::Void | Answer::Nothing, _) if !successes.is_empty() => Code::Silent,
-                (Answer::Number(success), Answer::Number(failure)) if success == failure => {
+                (Returned::Void | Returned::Nothing, _) if !successes.is_empty() => Code::Silent,
+                (Returned::Number(success), Returned::Number(failure)) if success == failure => {
                     Code::Silent
                 }
-                (Answer::Number(0), Answer::Number(..=0)) => Code::ZeroOrMore,
-                (Answer::Number(success), Answer::Number(1..)) => Code::Exactly(*success),
+                (Returned::Number(0), Returned::Number(..=0)) => Code::ZeroOrMore,
+                (Returned::Number(success), Returned::Number(1..)) => Code::Exactly(*success),
                 _ => Code::Usual,
             }
         })
     }
-}
-
-fn lines_of(probe: &str) -> Vec<String> {
-    probe.split(", ").map(str::to_owned).collect()
 }

@@ -1,6 +1,6 @@
 // Plays the commands of a file on a student's Board, through calls that boardsh writes for it.
 // It is compiled apart from the student's code, so that no name of one can clash with the other.
-// docs/architecture.md describes what it reads and writes.
+// grade/protocol.rs describes what it reads and writes.
 #include <unistd.h>
 
 #include <cstdio>

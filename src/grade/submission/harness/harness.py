@@ -1,6 +1,6 @@
 """Describes a student's classes, plays commands on the student's Board, or runs a Same program.
 
-docs/architecture.md says what it reads and writes.
+grade/protocol.rs says what it reads and writes, and submission/calls.rs what its arguments are.
 """
 
 from __future__ import annotations
@@ -15,7 +15,7 @@ import runpy
 import sys
 import time
 from pathlib import Path
-from typing import Any, Callable
+from typing import Any, Callable, Iterator
 
 ANSWERS = sys.stdout
 
@@ -137,8 +137,27 @@ def say(answer: object) -> None:
     ANSWERS.flush()
 
 
+def expression_of(words: Iterator[str], target: str) -> str:
+    """Reads one call, and writes it in Python. `target` is the object whose method it calls."""
+    class_name, method, _, count = (next(words) for _ in range(4))
+    arguments = ", ".join(argument_of(words) for _ in range(int(count)))
+    if method == "new":
+        return f"{class_name}({arguments})"
+    # Python hides a name with two underscores behind that of its class.
+    hidden_by = f"_{class_name}" if method.startswith("__") else ""
+    return f"{target}.{hidden_by}{method}({arguments})"
+
+
+def argument_of(words: Iterator[str]) -> str:
+    word = next(words)
+    if word != "object":
+        return {"true": "True", "pair": "(x, y)", "out": "sys.stdout"}.get(word, word)
+    steps = ["it := " + expression_of(words, "")]
+    steps += [expression_of(words, "it") for _ in range(int(next(words)))]
+    return f"[{', '.join(steps)}][0]"
+
+
 def play(root: Path, calls: list[str], command_file: str) -> None:
-    """Each call is `WORD EXPRESSION`, or `class NAME FILE` for a class that an expression names."""
     lines = map(str.split, Path(command_file).read_text(encoding="utf-8").splitlines())
     commands = [(word, tuple(map(int, numbers))) for word, *numbers in lines]
     size = commands[0][1][0]
@@ -151,7 +170,9 @@ def play(root: Path, calls: list[str], command_file: str) -> None:
             sys.stdin = io.StringIO(f"{size}\n")
             names[name] = load_class(root, file, name)
         else:
-            methods[word] = eval(f"lambda the_board, id, x, y: {rest}", names)
+            # As a function of its own, a call costs next to nothing when it is timed.
+            call = expression_of(iter(rest.split()), "the_board")
+            methods[word] = eval(f"lambda the_board, id, x, y: {call}", names)
 
     board, is_quiet = None, False
     for word, numbers in commands:

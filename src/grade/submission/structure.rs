@@ -1,27 +1,41 @@
-//! The check `classes`: what a submission lacks of the classes and methods that were asked for.
+//! What the sources tell of a submission. For the check `classes`, that is which of the classes and
+//! methods that were asked for are missing.
 
 use super::arguments::is_player;
 use super::binding::{Binding, ROLES};
 use super::outline::{Class, stem};
+use crate::grade::subject::Structure;
 
-pub fn lacks_of_player_board(classes: &[Class], binding: &Binding) -> Vec<String> {
-    let mut lacks = Vec::new();
+pub fn of_player_board(classes: &[Class], binding: &Binding, built_from: String) -> Structure {
+    Structure {
+        notes: [built_from].into_iter().chain(binding.notes()).collect(),
+        faults: faults_of_player_board(classes, binding),
+        has_unsigned_ids: binding.calls[0].as_ref().is_some_and(|insert| insert.has_unsigned_id()),
+    }
+}
+
+pub fn of_same(classes: &[Class], built_from: String) -> Structure {
+    Structure { notes: vec![built_from], faults: faults_of_same(classes), has_unsigned_ids: false }
+}
+
+fn faults_of_player_board(classes: &[Class], binding: &Binding) -> Vec<String> {
+    let mut faults = Vec::new();
     if !classes.iter().any(|class| is_player(class) && class.name != binding.class.name) {
-        lacks.push("There is no class `Player`.".to_owned());
+        faults.push("There is no class `Player`.".to_owned());
     }
     let board = &binding.class.name;
     for (role, call) in ROLES.iter().zip(&binding.calls) {
         match call {
             None if !role.is_listing() => {
-                lacks.push(format!("`{board}` has no method `{}`.", role.name))
+                faults.push(format!("`{board}` has no method `{}`.", role.name))
             }
             Some(call) if call.method().is_private => {
-                lacks.push(format!("`{board}`'s method `{}` is not public.", call.method().name));
+                faults.push(format!("`{board}`'s method `{}` is not public.", call.method().name));
             }
             _ => {}
         }
     }
-    lacks
+    faults
 }
 
 /// A class of Same: what its name may hold, and then each method with what its name may hold.
@@ -37,11 +51,11 @@ const SAME_CLASSES: [Wanted; 2] = [
     ("Counter", &["count", "score"], &[("increment", COUNTING)]),
 ];
 
-pub fn lacks_of_same(classes: &[Class]) -> Vec<String> {
+fn faults_of_same(classes: &[Class]) -> Vec<String> {
     let holds_any = |name: &str, words: &[&str]| words.iter().any(|word| stem(name).contains(word));
-    let mut lacks = Vec::new();
+    let mut faults = Vec::new();
     for (name, spellings, methods) in SAME_CLASSES {
-        let lacks_of = |class: &Class| -> Vec<String> {
+        let faults_of = |class: &Class| -> Vec<String> {
             let has = |words| {
                 class
                     .methods
@@ -54,8 +68,8 @@ pub fn lacks_of_same(classes: &[Class]) -> Vec<String> {
                 .collect()
         };
         let candidates = classes.iter().filter(|class| holds_any(&class.name, spellings));
-        let fewest = candidates.map(lacks_of).min_by_key(Vec::len);
-        lacks.extend(fewest.unwrap_or_else(|| vec![format!("There is no class `{name}`.")]));
+        let fewest = candidates.map(faults_of).min_by_key(Vec::len);
+        faults.extend(fewest.unwrap_or_else(|| vec![format!("There is no class `{name}`.")]));
     }
-    lacks
+    faults
 }

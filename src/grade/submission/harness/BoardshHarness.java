@@ -21,24 +21,23 @@ import java.util.TreeMap;
 
 /**
  * Describes a student's classes, or plays the commands of a file on the student's Board.
- * docs/architecture.md says what it reads and writes.
+ * grade/protocol.rs says what it reads and writes, and submission/calls.rs what its arguments are.
  */
 public final class BoardshHarness {
     private static final PrintStream ANSWERS = System.out;
     private static final Map<Class<?>, List<Executable>> MEMBERS = new HashMap<>();
+    private static final Map<String, Class<?>> CLASSES = new HashMap<>();
     private static int size;
 
-    private final Class<?> boardClass;
-    /** For each command: the number of its method, and then its arguments. */
+    /** For each command, the words of its call. */
     private final Map<String, List<String>> calls = new HashMap<>();
     private Object board;
     private boolean isQuiet;
 
-    private BoardshHarness(Class<?> boardClass) {
-        this.boardClass = boardClass;
+    private BoardshHarness() {
     }
 
-    /** Takes `describe CLASS...`, or `play CLASS CALL... FILE`. */
+    /** Takes `describe CLASS...`, or `play CALL... FILE`. */
     public static void main(String[] words) throws Throwable {
         if (words[0].equals("describe")) {
             for (String name : Arrays.asList(words).subList(1, words.length)) {
@@ -46,10 +45,14 @@ public final class BoardshHarness {
             }
             return;
         }
-        BoardshHarness harness = new BoardshHarness(load(words[1]));
-        for (String call : Arrays.asList(words).subList(2, words.length - 1)) {
+        BoardshHarness harness = new BoardshHarness();
+        for (String call : Arrays.asList(words).subList(1, words.length - 1)) {
             List<String> parts = Arrays.asList(call.split(" "));
-            harness.calls.put(parts.get(0), parts.subList(1, parts.size()));
+            if (parts.get(0).equals("class")) {
+                CLASSES.put(parts.get(1), load(parts.get(2)));
+            } else {
+                harness.calls.put(parts.get(0), parts.subList(1, parts.size()));
+            }
         }
         List<String[]> commands = new ArrayList<>();
         for (String line : Files.readAllLines(Paths.get(words[words.length - 1]))) {
@@ -172,7 +175,7 @@ public final class BoardshHarness {
         for (int place = 0; place < numbers.length; place++) {
             numbers[place] = Integer.parseInt(command[place + 1]);
         }
-        return new Call(boardClass, calls.get(word).iterator(), numbers);
+        return new Call(calls.get(word).iterator(), numbers);
     }
 
     private void answer(String word, Object result) {
@@ -191,12 +194,14 @@ public final class BoardshHarness {
         private final Executable member;
         private final Object[] arguments;
 
-        /** `words` has the member's number, and then its arguments. `numbers` are ID, x and y. */
-        Call(Class<?> type, Iterator<String> words, int[] numbers)
-                throws ReflectiveOperationException {
+        /** Reads one call from `words`. `numbers` are the ID, x and y. */
+        Call(Iterator<String> words, int[] numbers) throws ReflectiveOperationException {
+            Class<?> type = CLASSES.get(words.next());
+            // Overloads share a name, so the member is found by the place that follows it.
+            words.next();
             member = members(type).get(Integer.parseInt(words.next()));
             Class<?>[] types = member.getParameterTypes();
-            arguments = new Object[types.length];
+            arguments = new Object[Integer.parseInt(words.next())];
             for (int place = 0; place < types.length; place++) {
                 arguments[place] = argument(types[place], words, numbers);
             }
@@ -213,10 +218,10 @@ public final class BoardshHarness {
         private static Object argument(Class<?> type, Iterator<String> words, int[] numbers)
                 throws ReflectiveOperationException {
             switch (words.next()) {
-                case "new":
-                    Object made = new Call(type, words, numbers).make(null);
+                case "object":
+                    Object made = new Call(words, numbers).make(null);
                     for (int setters = Integer.parseInt(words.next()); setters > 0; setters--) {
-                        new Call(type, words, numbers).make(made);
+                        new Call(words, numbers).make(made);
                     }
                     return made;
                 case "true":

@@ -1,0 +1,119 @@
+//! One thing that a program has got wrong, and the input that shows it.
+
+use super::line::Line;
+use super::process::{Capture, Ending};
+
+/// The most faults that a report shows for one check.
+pub const MOST_FAULTS_SHOWN: usize = 4;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum FaultKind {
+    Crash,
+    /// It took too much time, memory or output.
+    PastLimit,
+    NoReport,
+    NoMessage,
+    WrongAnswer,
+    MissingAnswer,
+    ExtraAnswer,
+    NotStarted,
+    /// It is in the code, and not in any one answer.
+    Design,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Fault {
+    pub kind: FaultKind,
+    pub summary: String,
+    /// Lines to show under the summary, each with its label. They may be the program's own.
+    pub evidence: Vec<(&'static str, Vec<String>)>,
+    /// The line of the input that got it, counted from 0.
+    pub line: Option<usize>,
+    /// What sort of thing went wrong, such as `moveto was accepted`. Shrinking keeps this.
+    pub topic: String,
+}
+
+/// A fault, and the input that shows it, if it takes one.
+#[derive(Clone, Debug)]
+pub struct Failure {
+    pub lines: Vec<Line>,
+    pub fault: Fault,
+    /// Whether nothing more can be dropped from the input.
+    pub is_smallest: bool,
+    /// The input as the program gets it.
+    pub input: String,
+    /// The command that opens it in boardsh.
+    pub explore: String,
+    /// The input as boardsh would get it.
+    pub script: Vec<String>,
+}
+
+impl Fault {
+    pub fn new(kind: FaultKind, summary: impl Into<String>) -> Fault {
+        Fault {
+            kind,
+            summary: summary.into(),
+            evidence: Vec::new(),
+            line: None,
+            topic: String::new(),
+        }
+    }
+
+    /// The fault of a run that did not come to its own end.
+    pub fn of_ending(ending: &Ending) -> Option<Fault> {
+        let past = |summary: String| Fault::new(FaultKind::PastLimit, summary);
+        Some(match ending {
+            Ending::Succeeded | Ending::Exited(_) => return None,
+            Ending::Crashed(cause) => {
+                Fault::new(FaultKind::Crash, format!("The program crashed: {cause}."))
+            }
+            Ending::NotStarted(why) => Fault::new(FaultKind::NotStarted, why),
+            Ending::TimedOut(time) => past(format!(
+                "The program timed out: it was still running after {time:?}, and was ended; --timeout allows more."
+            )),
+            Ending::TooMuchOutput => {
+                past("The program wrote more than 16 MiB of output, and was ended.".into())
+            }
+            Ending::TooMuchMemory(mib) => past(format!(
+                "The program took more than {mib} MiB of memory, and was ended; --memory allows more."
+            )),
+        })
+    }
+
+    pub fn with(
+        mut self,
+        label: &'static str,
+        lines: impl IntoIterator<Item = impl Into<String>>,
+    ) -> Fault {
+        self.evidence.push((label, lines.into_iter().map(Into::into).collect()));
+        self
+    }
+
+    pub fn at(self, line: usize, topic: impl Into<String>) -> Fault {
+        Fault { line: Some(line), topic: topic.into(), ..self }
+    }
+
+    /// Adds what may explain why the program stopped early.
+    pub fn with_last_words(mut self, output: &Capture) -> Fault {
+        if let Ending::Exited(status) = output.ending {
+            self.summary += &format!(" It exited with status {status}.");
+        }
+        self.with("standard error", last_lines(output.stderr.lines().collect()))
+    }
+
+    pub fn is_like(&self, other: &Fault) -> bool {
+        self.kind == other.kind && self.topic == other.topic
+    }
+}
+
+pub fn last_lines(mut lines: Vec<&str>) -> Vec<&str> {
+    lines.retain(|line| !line.trim().is_empty());
+    lines.split_off(lines.len().saturating_sub(8))
+}
+
+impl Failure {
+    pub fn new(lines: Vec<Line>, fault: Fault) -> Failure {
+        let (input, explore, script) = Default::default();
+        Failure { lines, fault, is_smallest: false, input, explore, script }
+    }
+}

@@ -1,0 +1,65 @@
+//! How boardsh and a harness talk. A harness is a small program in the student's language that
+//! calls the methods of the student's board. `submission/harness/` has one for each language.
+//!
+//! A harness reads a file of commands, each a word and three numbers. After each command it prints
+//! `FRAME` and a line with the method's result: `true`, `false`, a number, `none`, `void` or
+//! `missing`. Whatever stands between two results was printed by the student's code.
+
+use super::line::Line;
+
+/// A control character, so that no text of a student's can pass for a result.
+const FRAME: char = '\u{1E}';
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Returned {
+    Truth(bool),
+    Number(i64),
+    /// Python's `None`.
+    Nothing,
+    Void,
+    /// The class has no such method.
+    Missing,
+}
+
+/// One command, as a harness has played it.
+pub struct Played<'a> {
+    pub printed: &'a str,
+    pub returned: Returned,
+    /// The result as the harness spelled it.
+    pub word: &'a str,
+}
+
+pub fn command_file(lines: &[Line]) -> String {
+    let mut file = String::new();
+    for line in lines {
+        let mut numbers = line.numbers();
+        numbers.resize(3, 1);
+        file += &format!("{} {} {} {}\n", line.word(), numbers[0], numbers[1], numbers[2]);
+    }
+    file
+}
+
+/// What waits on standard input: the size, for a constructor that asks for it, and then Enter for
+/// every pause that the student's code may make.
+pub fn keys(lines: &[Line]) -> String {
+    const PAUSES_PER_LINE: usize = 12;
+    let size = if let Some(Line::Board(size)) = lines.first() { *size } else { 0 };
+    size.to_string() + &"\n".repeat(100 + PAUSES_PER_LINE * lines.len())
+}
+
+/// Each command that a harness has finished, and what was printed after the last.
+pub fn read_output(mut output: &str) -> (Vec<Played<'_>>, &str) {
+    let mut commands = Vec::new();
+    while let Some((printed, after)) = output.split_once(FRAME) {
+        let (word, rest) = after.split_once('\n').unwrap_or((after, ""));
+        let returned = match word {
+            "none" => Returned::Nothing,
+            "void" => Returned::Void,
+            "missing" => Returned::Missing,
+            _ => word.parse().map_or(Returned::Truth(word == "true"), Returned::Number),
+        };
+        commands.push(Played { printed, returned, word });
+        output = rest;
+    }
+    (commands, output)
+}

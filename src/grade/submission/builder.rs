@@ -1,0 +1,110 @@
+//! Builds a submission with the tools of its language.
+
+use std::sync::{Arc, OnceLock};
+
+use super::entry::{Content, Entry};
+use super::language::Language;
+use super::setup::Setup;
+use super::sources::{self, Gathered, Source};
+use super::{cpp, java, python};
+use crate::diagnostic::listed;
+use crate::grade::game::Game;
+use crate::grade::marks::Obstacle;
+use crate::grade::process::{Confinement, Limits};
+use crate::grade::subject::Subject;
+
+/// Builds submissions. Each tool is looked for when the first submission needs it.
+pub struct Builder {
+    setup: Setup,
+    cpp: OnceLock<Result<Arc<cpp::Compiler>, Obstacle>>,
+    java: OnceLock<Result<java::Tools, Obstacle>>,
+    python: OnceLock<Result<python::Tools, Obstacle>>,
+}
+
+impl Builder {
+    pub fn new(game: Game, limits: Limits, confinement: Confinement) -> Builder {
+        let (cpp, java, python) = Default::default();
+        Builder { setup: Setup { game, limits, confinement }, cpp, java, python }
+    }
+
+    /// Adds to `remarks` what could not be read, if the rest can be built without it.
+    pub fn build(&self, entries: &[Entry], remarks: &mut Vec<String>) -> Result<Subject, Obstacle> {
+        let Gathered { sources, unread, .. } = sources::gather(entries).map_err(|error| {
+            Obstacle::Unreadable(format!(
+                "It is not graded, since {error}: {}.",
+                file_names(entries)
+            ))
+        })?;
+        let unread_names = listed(&unread);
+        let Some(language) = self.main_language(&sources) else {
+            let names = if unread.is_empty() { file_names(entries) } else { unread_names };
+            let summary = format!("No C++, Java or Python source can be read in it: {names}.");
+            return Err(Obstacle::Unreadable(summary));
+        };
+        let built = self.build_in(language, sources);
+        if unread.is_empty() {
+            return built;
+        }
+        match built {
+            // The program, or the part of it that is missing, may be in what could not be read.
+            Err(obstacle @ Obstacle::NotBuilt { .. }) => Err(Obstacle::Unreadable(format!(
+                "Not read: {unread_names}. Without that: {}",
+                obstacle.in_one_line()
+            ))),
+            other => {
+                remarks.push(format!("Not read: {unread_names}."));
+                other
+            }
+        }
+    }
+
+    fn build_in(&self, language: Language, mut sources: Vec<Source>) -> Result<Subject, Obstacle> {
+        sources.retain(|source| source.language == language);
+        match language {
+            Language::Cpp => cpp::build(
+                &self.setup,
+                found(&self.cpp, || cpp::Compiler::find(&self.setup).map(Arc::new))?,
+                &sources,
+            ),
+            Language::Java => java::build(
+                &self.setup,
+                found(&self.java, || java::Tools::find(&self.setup))?,
+                &sources,
+            ),
+            Language::Python => python::build(
+                &self.setup,
+                found(&self.python, || python::Tools::find(&self.setup))?,
+                &sources,
+            ),
+        }
+    }
+
+    /// A C++ submission may come with a Python script that makes test data, or the reverse.
+    fn main_language(&self, sources: &[Source]) -> Option<Language> {
+        let telling_word = if self.setup.game == Game::Same { "piece" } else { "board" };
+        let weight = |language: &Language| {
+            let own = || sources.iter().filter(|source| source.language == *language);
+            let is_telling = |source: &&Source| source.text.to_lowercase().contains(telling_word);
+            let has_class = |source: &&Source| {
+                source.text.contains("class ") || source.text.contains("struct ")
+            };
+            let is_program = own().filter(is_telling).any(|source| has_class(&source));
+            (is_program, own().map(|source| source.text.len() + 1).sum::<usize>())
+        };
+        Language::ALL.into_iter().max_by_key(weight).filter(|_| !sources.is_empty())
+    }
+}
+
+fn found<T>(
+    tool: &OnceLock<Result<T, Obstacle>>,
+    find: impl FnOnce() -> Result<T, Obstacle>,
+) -> Result<&T, Obstacle> {
+    tool.get_or_init(find).as_ref().map_err(Clone::clone)
+}
+
+fn file_names(entries: &[Entry]) -> String {
+    let is_file = |entry: &&Entry| !matches!(entry.content, Content::Folder | Content::Debris);
+    let names: Vec<String> =
+        entries.iter().filter(is_file).map(|entry| entry.path.clone()).collect();
+    if names.is_empty() { "the folder is empty".to_owned() } else { listed(&names) }
+}
