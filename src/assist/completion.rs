@@ -7,6 +7,7 @@ use super::words::Words;
 use crate::console::Input;
 use crate::host::Files;
 use crate::interp::Context;
+use crate::render::is_control_code;
 use crate::session::Game;
 use crate::syntax::as_argument;
 use crate::syntax::catalog::{self, Kind, Spec, TOPICS};
@@ -44,16 +45,18 @@ impl Vocabulary {
         let defined = globals.defs().map(|def| (&def.name, &def.params));
         let defs = defined.chain(input.open_def().map(|def| (&def.name, &def.params)));
         let sessions = world.sessions.all().take(MOST_OFFERED);
+        // A name may have come from a file, and the editor would print its control codes.
+        let offered = |name: &str| (!name.contains(is_control_code)).then(|| as_argument(name));
         Vocabulary {
             defs: defs
                 .map(|(name, params)| (spelled(name), params.iter().map(spelled).collect()))
                 .collect(),
-            sessions: sessions.map(|(name, _)| as_argument(name)).collect(),
+            sessions: sessions.filter_map(|(name, _)| offered(name)).collect(),
             restorable: world
                 .sessions
                 .restorable(MOST_OFFERED)
                 .iter()
-                .map(|name| as_argument(name))
+                .filter_map(|name| offered(name))
                 .collect(),
             variables: globals.variable_names(&[]),
             has_all_ids: player_ids.len() < MOST_OFFERED,

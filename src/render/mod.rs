@@ -27,7 +27,7 @@ mod window;
 mod wrap;
 
 pub use details::details;
-pub use escape::escaped;
+pub use escape::{escape_control_codes, escaped, is_control_code};
 pub use feedback::feedback;
 pub use result::{result, result_on_terminal};
 pub use text::{Style, Text};

@@ -43,15 +43,30 @@ impl TextView {
         let stream = self.feedback_stream();
         let mut wrapped = Text::new(true);
         wrapped.try_draw(|wrapped| render::wrap(text, self.width_of(stream), wrapped))?;
-        self.host.write(stream, &wrapped).map_err(Stop::OutputFailed)
+        self.write(stream, &wrapped)
     }
 
     /// Writes to standard error, after the results that came before.
     fn note(&mut self, text: &Text) -> Run<()> {
         let flushed = self.flush();
         // If standard error is gone, there is nowhere left to say so.
-        let _ = self.host.write(Stream::Err, text);
+        let _ = self.write(Stream::Err, text);
         flushed
+    }
+
+    /// Everything leaves through here. Any value may have come from a file, so a terminal is sent
+    /// no control codes. A file or a pipe gets the text as it is.
+    fn write(&self, stream: Stream, text: &Text) -> Run<()> {
+        let is_terminal = match stream {
+            Stream::Out => self.is_terminal,
+            Stream::Err => self.host.screen(stream).is_some(),
+        };
+        if !is_terminal || !text.as_str().contains(render::is_control_code) {
+            return self.host.write(stream, text).map_err(Stop::OutputFailed);
+        }
+        let mut safe = Text::new(text.has_styles());
+        safe.try_draw(|safe| render::escape_control_codes(text, safe))?;
+        self.host.write(stream, &safe).map_err(Stop::OutputFailed)
     }
 
     /// Only a terminal has a width.
@@ -98,8 +113,8 @@ impl View for TextView {
     }
 
     fn flush(&mut self) -> Run<()> {
-        let written = self.host.write(Stream::Out, &self.results);
+        let written = self.write(Stream::Out, &self.results);
         self.results.clear();
-        written.map_err(Stop::OutputFailed)
+        written
     }
 }
