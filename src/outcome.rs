@@ -25,8 +25,6 @@ pub enum Outcome<'a> {
         game: &'a Game,
         replaced_steps: usize,
         seed: Option<i64>,
-        /// What was doubtful in an import.
-        warning: Option<Diagnostic>,
     },
 
     Touched {
@@ -73,6 +71,11 @@ pub enum Outcome<'a> {
     },
     Loaded(&'a Game),
     History(&'a Game),
+    Read {
+        value: Value,
+        /// Each says how the file could also be read.
+        warnings: Vec<Diagnostic>,
+    },
     Wrote(PathBuf),
     Help(HelpPage),
     /// Lines that are printed as they are, but safely.

@@ -1,6 +1,6 @@
 //! `import`.
 
-use crate::support::{Folder, Ran, script};
+use crate::support::{Folder, Ran, assert_mentions, script};
 
 const SHOW: &str = "echo display() status().colors status().rules status().scoring";
 
@@ -33,16 +33,23 @@ fn a_game_id_is_given_directly_or_in_a_file() {
 }
 
 #[test]
-fn labels_and_holes_are_errors() {
+fn holes_and_labels_on_one_side_are_errors() {
     for (grid, complaint) in [
-        ("  0 1\n0 + -\n1 - +", "expected 2 cells as in the first row, found 3"),
+        ("  0 1\n0 + -\n1 +", "row 1 has a hole"),
+        ("  0 1 2\n0 R   G\n1   G G", "has a hole"),
+        (",0,1\n0,+,\n1,-,+", "has a hole"),
+        ("RG B\nR GB", "has a hole"),
+        ("size 1 2\n+ -\ntouch 0 0", "`source`"),
         ("0 1 2\n+ - +\n- - +", "the first row looks like labels"),
         ("1 R G\n2 G G", "the first column looks like labels"),
         ("1,0,1\n2,1,1\n3,0,0\n4,1,0", "the first column looks like labels"),
-        ("12 1\n2211", "a gap or a label"),
+        ("12 1\n2211", "this size does not fit"),
         ("1,,2\n1,2,2", "hole"),
         ("1.2\n122", "hole"),
         ("12\n\n12", "after a blank line"),
+        ("2\u{FF0C}1\n2\u{FF0C}2", "found `,`"),
+        ("1,2,1,1\n2,about 1,1,2\n1,1,2,2", "a word, in a grid that has numbers"),
+        ("A B\nA B A\nB B A", "expected 2 cells"),
         ("9876543210", "at most 9 colors"),
         ("; nothing", "holds no board"),
         ("2x1:1,1\n2x1:1,1", "one board a file"),
@@ -81,15 +88,14 @@ fn a_header_that_fits_is_no_row() {
         "3x3\nABA\nBBA\nAAB",
         "3 3\n\n0 1 0\n1 1 0\n0 0 1",
         "3,3,\n1,2,1\n2,2,1\n1,1,2",
-        "3;3;2\r\n1;2;1\r\n2;2;1\r\n1;1;2\r\n",
+        "3;3\r\n1;2;1\r\n2;2;1\r\n1;1;2\r\n",
+        "size\t3\t3\n+\t-\t+\n-\t-\t+\n+\t+\t-",
         "3 3 2\nblue;red;blue\nred;red;blue\nblue;blue;red",
     ] {
         assert_eq!(rows_of(grid), "+-+ --+ ++-", "{grid:?}");
     }
     assert_eq!(rows_of("1 12 9\n123456789123"), "+-*#@%&=~+-*");
-    let both = import("2 2\n1 2\n2 1").exits(0, &["warning", "could be a header"]);
-    assert!(both.stdout.starts_with("[\"--\", \"+-\", \"-+\"]"));
-    import("3 3 2\nA B C\nB B A\nA A B").exits(0, &["warning", "says 2 colors"]);
+    import("3 3 2\nA B C\nB B A\nA A B").fails(&["does not fit", "in 3 colors"]);
     import("4 3\nA B A\nB B A").fails(&["it says 4 rows of 3 cells"]);
 }
 
@@ -108,7 +114,6 @@ fn between_separators_a_word_or_a_number_is_one_cell() {
         "2,0;1,0\n2,0;2,0",
         "2,0\t1,0\n2,0\t2,00",
         "\"2,0\",\"1,0\"\n\"2,0\",\"2,0\"",
-        "2\u{FF0C}1\n2\u{FF0C}2",
         "sep=|\n2|1\n2|2",
         ",2,1\n,2,2",
         ";2;1\n;2;2",
@@ -125,10 +130,8 @@ fn between_separators_a_word_or_a_number_is_one_cell() {
 fn a_comment_is_no_cell() {
     for grid in [
         "1;2;3 ; top\n2;1;1 ; low",
-        "1;2;3; the top row\n2;1;1",
         "; note\n1;2;3\n;note\n2;1;1\n;;",
         "123 ; top\n211 ; low",
-        "123;top\n211;low",
         "ABC; top\nBAA; low",
         "1 2 3;a\n2 1 1;b",
         "+-*;top\n-++;low",
@@ -136,11 +139,14 @@ fn a_comment_is_no_cell() {
     ] {
         assert_eq!(rows_of(grid), "+-* -++", "{grid:?}");
     }
+    import("1;2;3; the top row\n2;1;1").fails(&["expected 4 cells"]);
     import("1;2;3;top\n2;1;1;low").fails(&["the last column looks like labels or remarks"]);
     import("# seed 42\n1 2 3\n3 2 1").fails(&["the first row looks like labels"]);
     import("1,2,3\n,,\n3,2,1").fails(&["after a blank line"]);
-    for doubtful in ["x,y,z\n1,2,1\n2,2,1", "0,1,2\n1,2,1\n2,2,1", "rgb;top\nggb;low"] {
-        import(doubtful).exits(0, &["warning"]);
+    for doubtful in
+        ["x,y,z\n1,2,1\n2,2,1", "0,1,2\n1,2,1\n2,2,1", "rgb;top\nggb;low", "123;top\n211;low"]
+    {
+        import(doubtful).fails(&["help:", "add `--"]);
     }
     import("one,two\n1,2").fails(&["the first row looks like labels"]);
     import("V1,V2\nred,green").fails(&["the first row looks like labels"]);
@@ -153,10 +159,11 @@ fn a_hole_is_found_however_it_is_written() {
         "1;2;3\n;2;1",
         "1,#DIV/0!\n1,2",
         ";;3\n1;2;1",
-        "red;green\n;red",
+        "red;green\n;red\nred;red",
+        "red;red;red\n;blue;green",
         "1\t\t2\t3\n2\t1\t\t3",
         "\t1\t2\n1\t2\t",
-        "1,2,\n1,2,3",
+        "0,2,\n1,2,3",
         "1   2 3\n2 1   3",
         "- - A\nB - A\nB B A",
         "-1\n21",
@@ -165,6 +172,7 @@ fn a_hole_is_found_however_it_is_written() {
     ] {
         import(grid).fails(&["this row has a hole"]);
     }
+    import("1,2,\n1,2,3").fails(&["this size does not fit", "fill all its cells"]);
     assert_eq!(rows_of("A - A\n- A -"), "+-+ -+-");
     assert_eq!(rows_of("--\n++"), "-- ++");
 }
@@ -219,4 +227,130 @@ fn excels_note_of_the_separator_is_skipped_everywhere() {
     folder.run(&["in"]).prints("Score: 0\n");
     folder.run(&["--check", "in"]).prints("");
     assert!(folder.run(&["report", "in", "-"]).success().contains("Score: 0"));
+}
+
+fn import_with(options: &str, contents: &str) -> Ran {
+    Folder::new().with("in", contents).script(&format!("import in {options}\necho display()"))
+}
+
+#[test]
+fn a_first_line_that_may_be_a_size_or_a_row_needs_an_option() {
+    for grid in ["1,2\n2,2", "2 2\n1 2\n2 1", "3;3;2\n1;2;1\n2;2;1\n1;1;2"] {
+        import(grid).fails(&["size, or its first row", "in:1:1", "`--plain`", "`--skip 1`"]);
+    }
+    import_with("--plain", "1,2\n2,2").prints("[\"+-\", \"--\"]\n");
+    import_with("--skip 1", "1,2\n2,2").prints("[\"++\"]\n");
+    assert_eq!(rows_of("1,2\n2,2\n2,1"), "+- -- -+");
+}
+
+#[test]
+fn a_title_is_never_taken_for_a_row() {
+    for rows in ["RGBRG\nGGBRR", "12312\n22311", "abcab\nbbcaa", "+-*+-\n--*++"] {
+        for title in ["Level", "LEVEL", "level"] {
+            let grid = format!("{title}\n{rows}");
+            import(&grid).fails(&["the first row looks like", "`--skip 1`", "`--plain`"]);
+            assert_eq!(import_with("--skip 1", &grid).success(), import_with("", rows).success());
+        }
+        import(format!("{rows}\nTotal")).fails(&["the last row looks like"]);
+    }
+    import("Level 1\n\nRG\nGG").fails(&["`--skip 2`"]);
+}
+
+#[test]
+fn an_option_names_the_separator() {
+    import("red;green").fails(&["may start a comment", "--separator \";\""]);
+    import_with("--separator ';'", "red;green").prints("[\"-+\"]\n");
+    import_with("--separator '|'", "1|2\n2|2\n2|1").prints("[\"+-\", \"--\", \"-+\"]\n");
+}
+
+#[test]
+fn labels_on_both_sides_are_left_out() {
+    for grid in [
+        "  0 1 2\n0 1 2 1\n1 2 2 1",
+        ";0;1;2\n0;1;2;1\n1;2;2;1",
+        ";A;B;C\n1;1;2;1\n2;2;2;1",
+        ",0,1,2\n0,1,2,1\n1,2,2,1",
+        ";A;B;C\n1;blue;red;blue\n2;red;red;blue",
+        "\"\",\"V1\",\"V2\",\"V3\"\n\"1\",1,2,1\n\"2\",2,2,1",
+        "1 2 3\n1 A B A\n2 B B A",
+        "Board:\n  0 1 2\n0 A B A\n1 B B A\n-------",
+        "```\n  0 1 2\n0 + - +\n1 - - +\n```",
+    ] {
+        assert_eq!(rows_of(grid), "+-+ --+", "{grid:?}");
+    }
+}
+
+/// What `display` printed, in the forms in which people pass it on.
+fn copies_of(displayed: &str) -> Vec<String> {
+    let lines: Vec<&str> = displayed.lines().collect();
+    let bare = &lines[1..lines.len() - 1];
+    let sheet = |separator: &str| {
+        let row = |line: &&str| line.split_whitespace().collect::<Vec<_>>().join(separator);
+        separator.to_owned() + &bare.iter().map(row).collect::<Vec<_>>().join("\r\n")
+    };
+    // The assignment's text has its line breaks anywhere.
+    let words: Vec<&str> = displayed.split_whitespace().collect();
+    let reflowed: Vec<String> = words.chunks(7).map(|line| line.join(" ")).collect();
+    vec![
+        displayed.trim_end().to_owned(),
+        lines[1..].join("\n"),
+        bare.join("\n"),
+        bare.join("\n").trim_start().to_owned(),
+        sheet(","),
+        sheet("\t"),
+        reflowed.join("\n"),
+    ]
+}
+
+#[test]
+fn what_display_prints_is_taken_by_import_and_after_size() {
+    for (rows, cols) in [(1, 1), (1, 4), (3, 1), (2, 2), (6, 10), (12, 13), (3, 101)] {
+        let displayed = script(&format!("deal {rows} {cols} --seed 1\ndisplay")).success();
+        for board in copies_of(&displayed) {
+            let folder = Folder::new().with("in", &board);
+            folder.script("import in\ndisplay").prints(&displayed);
+            for text in [
+                format!("size {rows} {cols}\n{board}\ndisplay"),
+                format!("if true\nsize {rows} {cols}\n{board}\ndisplay\nend"),
+                format!("def start r c\nsize $r $c\n{board}\nend\nstart {rows} {cols}\ndisplay"),
+            ] {
+                folder.script(&text).prints(&displayed);
+                folder.pipe(&["--check"], &text).prints("");
+            }
+        }
+    }
+}
+
+#[test]
+fn a_faulty_labelled_board_after_size_is_one_error_at_its_line() {
+    for (board, complaint, place) in [
+        ("  0 1\n0 +\n1 - +", "row 0 has a hole", ":3:"),
+        ("  0 1\n0 + -\n1   +\n-----", "row 1 has a hole", ":4:"),
+        ("  0 1\n0 + -\n2 - +", "the label of row 1, found `2`", ":4:1"),
+        ("  0 1\n0 + -\n- +", "the label of row 1, found `-`", ":4:1"),
+        ("  0 1 2\n0 + -\n1 - +", "the label of row 0, found `2`", ":2:7"),
+        ("  0 1\n0 + #\n1 - +", "--colors 4", ":3:5"),
+        ("  0 1\n0 + -\n1 - +\n2 + +", "too many rows", ":5:"),
+        ("+ -\n- +\n-----", "too many rows", ":4:"),
+    ] {
+        for flag in ["--keep-going", "--check"] {
+            let ran = Folder::new().pipe(&[flag], format!("size 2 2\n{board}"));
+            let errors = ran.fails(&[complaint, place]).stderr;
+            assert_eq!(errors.matches("error:").count(), 1, "{flag}: {errors}");
+        }
+    }
+}
+
+#[test]
+fn a_report_takes_no_labels() {
+    let ran = Folder::new().pipe(&["report", "-", "-"], "size 1 2\n  0 1\n0 + +\nscore");
+    assert_mentions(&ran.fails(&[]).stdout, &["Error: line 2: wrong symbol"]);
+}
+
+#[test]
+fn the_feedback_names_the_rules() {
+    let folder = Folder::new().with("in", "++\n--");
+    folder.pipe(&["-i"], "import in").exits(0, &["New game, classic rules."]);
+    folder.pipe(&["-i"], "import in --rules linked").exits(0, &["New game, linked rules."]);
+    folder.pipe(&["-i"], "size 1 2\n+-").exits(0, &["New game, linked rules. No group"]);
 }

@@ -72,6 +72,55 @@ fn a_long_file_keeps_its_line_numbers_across_chunks() {
 }
 
 #[test]
+fn a_short_western_file_is_read_rightly_in_each_encoding() {
+    let words = "é Zoë Søren Muñoz José Weiß 5€ € – a–b “hi” O’Neil it’s Åsa Ærø François Größe \
+                 Peña João Çelik Þór naïve £5 20°C ½ Œuvre Šimon À à Ñ ¿Qué? Jürgen Élodie … µ";
+    for word in words.split_whitespace() {
+        let script = format!("echo '{word}'\r\n");
+        let table = format!("name,n\r\n{word},1");
+        let encode: [fn(&str) -> Vec<u8>; 4] = [
+            |text| encoding_rs::WINDOWS_1252.encode(text).0.into(),
+            |text| text.into(),
+            |text| format!("\u{FEFF}{text}").into(),
+            |text| format!("\u{FEFF}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect(),
+        ];
+        for encode in encode {
+            let folder = Folder::new().with("a.csv", encode(&table)).with("a.txt", encode(word));
+            let reads = "echo read('a.csv')[0].name\necho read('a.txt')[0]";
+            let ran = folder.pipe(&[], encode(&format!("{script}{reads}")));
+            ran.prints(&format!("{word}\n").repeat(3));
+        }
+    }
+}
+
+#[test]
+fn one_encoding_holds_for_a_whole_file() {
+    // By itself the second line would be valid UTF-8.
+    let folder = Folder::new().with("a.txt", b"caf\xE9\nCAF\xC9\x94\n");
+    folder.script("read a.txt").prints("[\"café\", \"CAFÉ”\"]\n");
+    Folder::new().pipe(&[], b"echo 'caf\xE9'\necho 'CAF\xC9\x94'").prints("café\nCAFÉ”\n");
+
+    let russian = "Привет, это список студентов нашей группы";
+    let folder = Folder::new().with("a.txt", encoding_rs::WINDOWS_1251.encode(russian).0);
+    folder.script("echo read('a.txt')[0]").prints(&format!("{russian}\n"));
+    let folder = Folder::new().with("a.txt", b"\xA3ukasz");
+    folder.script("read a.txt --encoding windows-1250").prints("[\"Łukasz\"]\n");
+    folder.script("read a.txt --encoding polish").fails(&["there is no encoding"]);
+}
+
+#[test]
+fn a_byte_that_cannot_be_decoded_is_an_error_at_its_line() {
+    let half_a_pair = "\u{FEFF}echo 1\r\n;".encode_utf16().chain([0xD800, 10]);
+    let utf16: Vec<u8> = half_a_pair.flat_map(u16::to_le_bytes).collect();
+    for bytes in [&b"\xEF\xBB\xBFecho 1\r\necho '\xE9'\n"[..], &utf16] {
+        let folder = Folder::new().with("a.txt", bytes);
+        assert_eq!(folder.run(&["a.txt"]).fails(&["not valid UTF-", "a.txt:2:"]).stdout, "1\n");
+        folder.script("read a.txt").fails(&["not valid UTF-", "a.txt:2:"]);
+    }
+    Folder::new().pipe(&[], b"; caf\xC3\xA9\n\n; caf\xE9\n").fails(&["not valid UTF-8", ":3:"]);
+}
+
+#[test]
 fn arguments_may_be_written_in_many_ways() {
     for line in [
         "insert 1 3 2",

@@ -3,26 +3,26 @@
 use std::io::Read;
 use std::path::Path;
 
+use encoding_rs::Encoding;
+
 use super::writing::{self, Replacing};
 use super::{World, paths};
-use crate::data::{Chart, Format, Table};
-use crate::diagnostic::{Cause, Diagnostic, Role};
+use crate::data::{Chart, Format, Table, TableOptions};
+use crate::diagnostic::{Cause, Diagnostic, Role, SourceFile};
 use crate::host::{self, Files};
 use crate::outcome::Outcome;
 use crate::render::svg;
 use crate::stop::Run;
-use crate::syntax::command::DataCommand;
+use crate::syntax::cells::check_separator;
+use crate::syntax::command::{DataCommand, ReadArgs};
 use crate::syntax::decode_text;
-use crate::value::{Arguments, Value};
+use crate::value::{Arg, Arguments, Value};
 use crate::{limits, memory};
 
 pub fn run(world: &World, command: &DataCommand, args: Arguments) -> Run<Outcome<'static>> {
     let files = world.host.files();
     Ok(match command {
-        DataCommand::Read { file } => {
-            let value = read(files, &paths::resolve(files, file, args)?);
-            Outcome::Value(value.map_err(|error| error.inside(Role::Read, args.span(file.path)))?)
-        }
+        DataCommand::Read(given) => read(files, given, args)?,
         DataCommand::Write { file, value, force } => {
             let path = paths::resolve(files, file, args)?;
             let contents = args.read(*value, |value| Format::of(&path).write(value))?;
@@ -45,7 +45,46 @@ pub fn run(world: &World, command: &DataCommand, args: Arguments) -> Run<Outcome
     })
 }
 
-fn read(files: &dyn Files, path: &Path) -> Result<Value, Diagnostic> {
+fn read(files: &dyn Files, given: &ReadArgs, args: Arguments) -> Run<Outcome<'static>> {
+    let path = paths::resolve(files, &given.file, args)?;
+    let format = Format::of(&path);
+    if let Some(option) = given.header.or(given.separator)
+        && !matches!(format, Format::Table { .. })
+    {
+        let message = "--header and --separator are only for a .csv or .tsv file";
+        return Err(Cause::BadValue.error(message).at(args.span(option)).into());
+    }
+    let header = args.optional_integer(given.header, 1..=limits::DATA_BYTES as i64, "--header")?;
+    let options = TableOptions {
+        header: header.map(|number| number as usize),
+        separator: separator(given.separator, args)?,
+    };
+    let encoding = given.encoding.map(|name| args.read(name, encoding_named)).transpose()?;
+
+    let file = SourceFile::at(&path);
+    let contents = read_bytes(files, &path)
+        .and_then(|bytes| decode_text(&file, &bytes, encoding))
+        .and_then(|text| format.read(&file, &text, options));
+    let (value, warnings) =
+        contents.map_err(|error| error.inside(Role::Read, args.span(given.file.path)))?;
+    Ok(Outcome::Read { value, warnings })
+}
+
+/// The value of `--separator`, if it was given.
+pub fn separator(given: Option<Arg>, args: Arguments) -> Result<Option<char>, Diagnostic> {
+    let Some(arg) = given else { return Ok(None) };
+    let separator = check_separator(&args.word(arg)?).map_err(|error| error.at(args.span(arg)))?;
+    Ok(Some(separator))
+}
+
+fn encoding_named(name: &Value) -> Result<&'static Encoding, Diagnostic> {
+    Encoding::for_label_no_replacement(name.to_string().as_bytes()).ok_or_else(|| {
+        let error = Cause::BadValue.error(format!("there is no encoding {}", name.excerpt()));
+        error.help("some are utf-8, utf-16le, windows-1250, windows-1252 and macintosh")
+    })
+}
+
+fn read_bytes(files: &dyn Files, path: &Path) -> Result<Vec<u8>, Diagnostic> {
     const CHUNK: u64 = 1 << 20;
     let mut stream = paths::open_stream(files, path)?;
     let mut bytes = Vec::new();
@@ -61,8 +100,7 @@ fn read(files: &dyn Files, path: &Path) -> Result<Value, Diagnostic> {
             )));
         }
         if count == 0 {
-            memory::claim(3 * bytes.len())?;
-            return Format::of(path).read(path, &decode_text(&bytes)?);
+            return Ok(bytes);
         }
     }
 }

@@ -1,7 +1,7 @@
 //! Starting a game.
 
 use super::solving::check_solver_size;
-use super::{World, paths, too_many_cells};
+use super::{World, data, paths, too_many_cells};
 use crate::diagnostic::{Cause, Diagnostic, Role};
 use crate::games::players::Board;
 use crate::games::same::{Cell, Grid, Rules, SameGame, Settings, Shape};
@@ -13,7 +13,7 @@ use crate::session::{Game, SameSession};
 use crate::solver::deal_solvable;
 use crate::stop::{Run, Stop};
 use crate::syntax::ast::{Rows, Size};
-use crate::syntax::command::{FileName, SettingArgs, StartCommand};
+use crate::syntax::command::{ImportArgs, SettingArgs, StartCommand};
 use crate::syntax::import;
 use crate::value::{Arguments, Value};
 
@@ -46,7 +46,7 @@ pub fn run<'w>(world: &'w mut World, command: &StartCommand, args: Arguments) ->
             };
             deal(world, wanted, seed.map(|seed| args.integer(seed)).transpose()?)
         }
-        StartCommand::Import { ref source, settings } => import(world, source, settings, args),
+        StartCommand::Import(ref given) => import(world, given, args),
         StartCommand::Load { position } => {
             let position = args.read(position, Value::as_position)?;
             let sessions = &mut world.sessions;
@@ -63,7 +63,7 @@ pub fn run<'w>(world: &'w mut World, command: &StartCommand, args: Arguments) ->
             let origin = args.optional_integer(origin, 0..=1, "--origin")?.unwrap_or(1);
             let game = Game::players(Board::with_origin(size, origin));
             memory::claim(game.bytes())?;
-            Ok(start(world, game, None, None))
+            Ok(start(world, game, None))
         }
     }
 }
@@ -80,7 +80,7 @@ pub fn size<'w>(world: &'w mut World, size: &Size, args: Arguments) -> Run<Outco
 
 pub fn start_on(world: &mut World, grid: Grid, settings: Settings) -> Run<Outcome<'_>> {
     check_room(world, grid.shape, settings)?;
-    Ok(start(world, Game::same(SameGame::new(grid, settings)), None, None))
+    Ok(start(world, Game::same(SameGame::new(grid, settings)), None))
 }
 
 /// That of the session's game of Same, or else the last that was dealt.
@@ -119,7 +119,7 @@ fn deal(world: &mut World, deal: Deal, seed: Option<i64>) -> Run<Outcome<'_>> {
         Grid::dealt(shape, settings.colors, &mut random)
     };
     world.last_deal = Some(deal);
-    Ok(start(world, Game::same(SameGame::new(grid, settings)), Some(seed), None))
+    Ok(start(world, Game::same(SameGame::new(grid, settings)), Some(seed)))
 }
 
 fn solvable_grid(
@@ -137,18 +137,20 @@ fn solvable_grid(
     dealt.map(|(grid, _)| grid).ok_or(Stop::Interrupted)
 }
 
-fn import<'w>(
-    world: &'w mut World,
-    source: &FileName,
-    settings: SettingArgs,
-    args: Arguments,
-) -> Run<Outcome<'w>> {
+fn import<'w>(world: &'w mut World, given: &ImportArgs, args: Arguments) -> Run<Outcome<'w>> {
+    let ImportArgs { source, settings, .. } = given;
+    let skip = args.optional_integer(given.skip, 0..=i64::from(u32::MAX), "--skip")?;
+    let options = import::Options {
+        skip: skip.unwrap_or(0) as usize,
+        separator: data::separator(given.separator, args)?,
+        is_plain: given.is_plain,
+    };
     let (files, written) = (world.host.files(), args.word(source.path)?);
     let imported = if import::is_game_id(&written) {
         import::read_game_id(&written)
     } else {
         let reader = paths::resolve(files, source, args).and_then(|path| paths::open(files, &path));
-        reader.and_then(|mut reader| import::read_file(&mut reader))
+        reader.and_then(|mut reader| import::read_file(&mut reader, options))
     };
     let in_import = |error: Diagnostic| error.inside(Role::Import, args.span(source.path));
     let imported = imported.map_err(in_import)?;
@@ -160,7 +162,7 @@ fn import<'w>(
     let mut session = SameSession::new(SameGame::new(imported.grid, settings));
     replay(&imported.moves, &mut session).map_err(in_import)?;
     session.undo(imported.undone);
-    Ok(start(world, Game::Same(Box::new(session)), None, imported.warning))
+    Ok(start(world, Game::Same(Box::new(session)), None))
 }
 
 /// Plays a saved game's moves, each of which has to remove just the cells that it lists.
@@ -180,16 +182,11 @@ fn replay(moves: &[import::SavedMove], session: &mut SameSession) -> Result<(), 
     Ok(())
 }
 
-fn start(
-    world: &mut World,
-    game: Game,
-    seed: Option<i64>,
-    warning: Option<Diagnostic>,
-) -> Outcome<'_> {
+fn start(world: &mut World, game: Game, seed: Option<i64>) -> Outcome<'_> {
     let replaced_steps = world.sessions.game().step_count();
     world.sessions.start(game);
     world.loads.note_game_start();
-    Outcome::Started { game: world.sessions.game(), replaced_steps, seed, warning }
+    Outcome::Started { game: world.sessions.game(), replaced_steps, seed }
 }
 
 fn check_room(world: &World, shape: Shape, settings: Settings) -> Result<(), Diagnostic> {

@@ -94,7 +94,7 @@ impl Checker<'_> {
         let line = Line { text: unquoted.as_deref().unwrap_or(line.text), ..line };
         let ended = parser.end_board_before(line, is_def);
         self.note(ended);
-        let is_statement = !parser.awaits_row() && !grammar::is_preamble(line);
+        let is_statement = !parser.takes_as_row(line.text) && !grammar::is_preamble(line);
         self.note(parser.parse(line, &names).map(drop));
         if let Some(warning) = parser.warning.take() {
             self.context.output.warn(&warning)?;

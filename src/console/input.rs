@@ -47,7 +47,9 @@ impl Input {
 
     /// The command file of the Same assignment.
     pub fn command_file() -> Self {
-        Input { is_command_file: true, ..Input::script(false) }
+        let mut input = Input { is_command_file: true, ..Input::script(false) };
+        input.parser.refuses_labels = true;
+        input
     }
 
     pub(super) fn nested() -> Self {

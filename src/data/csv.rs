@@ -3,77 +3,123 @@
 use std::collections::HashSet;
 use std::rc::Rc;
 
-use super::header::{count_titles, find_separator, is_usual_heading};
-use super::records::{Record, SAMPLE, SEPARATORS, records};
-use super::{Table, cell, lines};
+use super::layout::{Layout, SEPARATORS, TableOptions, warning};
+use super::{Table, cell};
 use crate::diagnostic::{Cause, Diagnostic, Line, SourceFile, counted};
 use crate::memory;
+use crate::syntax::cells::{
+    CODE_FENCE, Row, Rows, check_separator, first_line, in_quotes, is_filled,
+};
 use crate::syntax::grammar::declared_separator;
 use crate::value::{List, Value};
 
-pub fn read(file: &Rc<SourceFile>, text: &str) -> Result<Value, Diagnostic> {
-    let first_line = lines(text).next().unwrap_or("");
-    let declared = declared_separator(Line { file, number: 1, text: first_line });
-    let text = if declared.is_some() { &text[first_line.len()..] } else { text };
-    let separator = declared.or_else(|| find_separator(text));
-    let error_in = |record: &Record, error: Diagnostic| {
-        error.locate(Line {
-            file,
-            number: record.line,
-            text: lines(record.text).next().unwrap_or(""),
-        })
-    };
+/// About what a cell takes as an entry of a map, or a heading as a key.
+const ENTRY_BYTES: usize = 200;
 
-    let sample: Vec<Record> = records(text, separator, 1).take(SAMPLE).collect();
-    let titles = count_titles(&sample);
-    let Some(header) = sample.get(titles) else { return Value::list([]) };
-    let mut is_used = vec![false; header.cells.len()];
-    let mut has_decimal_commas = false;
-    for record in records(text, separator, 1).skip(titles) {
-        if record.is_malformed {
-            return Err(error_in(
-                &record,
-                Cause::BadData.error("a quote opens a cell here, and none ends it"),
-            ));
-        }
-        if record.extent() > is_used.len() {
-            let (found, columns) = (counted(record.extent(), "cell"), header.cells.len());
-            let error = Cause::BadData.error(format!(
-                "this row has {found}, and the header on line {} has {columns}",
-                header.line
-            ));
-            return Err(error_in(
-                &record,
-                error.help("a cell that holds the separator goes in quotes"),
-            ));
-        }
-        is_used
-            .iter_mut()
-            .zip(&record.cells)
-            .for_each(|(is_used, cell)| *is_used |= !cell.trim().is_empty());
-        if record.line > header.line && !has_decimal_commas {
-            has_decimal_commas =
-                record.cells.iter().any(|text| cell::has_decimal_comma(text, separator));
-        }
+/// The rows as maps, and any warnings.
+pub fn read(
+    file: &Rc<SourceFile>,
+    text: &str,
+    is_tsv: bool,
+    mut options: TableOptions,
+) -> Result<(Value, Vec<Diagnostic>), Diagnostic> {
+    let (text, declared) = without_wrapping(Line { file, number: 1, text })?;
+    // Programs put all sorts of separators into a .csv, but only TABs into a .tsv.
+    let is_cut_by_ending = is_tsv && options.separator.is_none();
+    options.separator = if is_cut_by_ending { Some('\t') } else { options.separator.or(declared) };
+    let Some(layout) = Layout::find(text, options)? else {
+        return Ok((Value::list([])?, Vec::new()));
+    };
+    let Layout { separator, header, mut warnings } = layout;
+    if is_cut_by_ending && options.header.is_none() {
+        warnings.extend(doubt_about_tabs(&header));
     }
 
-    let columns = columns(header, &is_used);
+    // What a cell means depends on the whole table, so that is read twice.
+    let mut is_used: Vec<bool> = header.cells.iter().map(|cell| is_filled(cell)).collect();
+    let mut has_decimal_commas = false;
+    for row in rows_below(&header, text, separator)? {
+        let row = row?;
+        check_width(&row, &header)?;
+        for (is_used, cell) in is_used.iter_mut().zip(&row.cells) {
+            *is_used |= is_filled(cell);
+            has_decimal_commas = has_decimal_commas || cell::has_decimal_comma(cell, separator);
+        }
+    }
+    if options.header.is_none() && is_used[header.width()..].contains(&true) {
+        let message = "this row is read as the header, but later rows fill its empty last cells";
+        let help = format!(
+            "if it is a title, give the header's row with `--header N`; `--header {}` keeps this one",
+            header.number
+        );
+        warnings.push(warning(&header, message, help));
+    }
+
+    let columns = columns(&header, &is_used)?;
     let mut list = Rc::default();
-    for record in records(text, separator, 1).skip(titles + 1) {
-        memory::claim(128 * columns.len() + record.text.len())?;
+    for row in rows_below(&header, text, separator)? {
+        let row = row?;
+        memory::claim(ENTRY_BYTES * columns.len() + 2 * row.line.text.len())?;
         let value = |place: usize| {
-            let text = record.cells.get(place).map_or("", |cell| cell);
+            let text = row.cells.get(place).map_or("", String::as_str);
             if has_decimal_commas && cell::may_have_thousands_point(text) {
                 return text.trim().into();
             }
             cell::value(text, separator)
         };
-        List::push(
-            &mut list,
-            Value::map(columns.iter().map(|(place, key)| (key.clone(), value(*place))))?,
-        )?;
+        let entries = columns.iter().map(|(place, key)| (key.clone(), value(*place)));
+        List::push(&mut list, Value::map(entries)?)?;
     }
-    Ok(Value::List(list))
+    Ok((Value::List(list), warnings))
+}
+
+/// The table without a `sep=` line or a code fence, and the separator that such a line names.
+fn without_wrapping(mut text: Line) -> Result<(Line, Option<char>), Diagnostic> {
+    let top = first_line(text);
+    let declared = declared_separator(top).map(|letter| check_separator(&letter.to_string()));
+    let declared = declared.transpose().map_err(|error| error.locate(top))?;
+    let rest = &text.text[top.text.len()..];
+    let rest = rest.strip_prefix("\r\n").or(rest.get(1..)).unwrap_or("");
+    let fenced =
+        rest.trim_end().strip_suffix(CODE_FENCE).filter(|_| top.text.starts_with(CODE_FENCE));
+    if declared.is_some() || fenced.is_some() {
+        text = Line { number: 2, text: fenced.unwrap_or(rest), ..text };
+    }
+    Ok((text, declared))
+}
+
+/// A .tsv whose header has no TAB, but another separator, may have the wrong ending.
+fn doubt_about_tabs(header: &Row) -> Option<Diagnostic> {
+    let [only] = &header.cells[..] else { return None };
+    let other = only.matches(SEPARATORS).next().filter(|_| header.line.text != in_quotes(only))?;
+    let message = "a .tsv is cut at TABs only, so this is read as a single heading";
+    let help =
+        format!("`--separator \"{other}\"` cuts it there, and `--separator \"\\t\"` does not");
+    Some(warning(header, message, help))
+}
+
+/// The rows after the header that have something in them.
+fn rows_below<'a>(
+    header: &Row,
+    text: Line<'a>,
+    separator: Option<char>,
+) -> Result<impl Iterator<Item = Result<Row<'a>, Diagnostic>>, Diagnostic> {
+    let is_left_out = |row: &Row| row.number <= header.number || row.width() == 0;
+    Ok(Rows::of(text, separator)?.filter(move |row| !row.as_ref().is_ok_and(is_left_out)))
+}
+
+fn check_width(row: &Row, header: &Row) -> Result<(), Diagnostic> {
+    if row.width() <= header.cells.len() {
+        return Ok(());
+    }
+    let (found, expected) = (counted(row.width(), "cell"), header.cells.len());
+    let line = header.line.number;
+    let message = format!("this row has {found}, and the header on line {line} has {expected}");
+    let help = format!(
+        "a cell that holds the separator goes in quotes; if this row is the header, add `--header {}`",
+        row.number
+    );
+    Err(Cause::BadData.error(message).help(help).locate(first_line(row.line)))
 }
 
 pub fn write(table: &Table, separator: char) -> Result<String, Diagnostic> {
@@ -81,7 +127,7 @@ pub fn write(table: &Table, separator: char) -> Result<String, Diagnostic> {
     let mut add_row = |cells: Vec<String>| {
         let mut line = cells
             .iter()
-            .map(|cell| with_quotes(cell, cells.len() == 1 && !text.is_empty()))
+            .map(|cell| with_quotes(cell))
             .collect::<Vec<_>>()
             .join(&separator.to_string());
         // An empty row would be passed over.
@@ -132,28 +178,26 @@ fn written(value: Option<&Value>, key: &Value) -> Result<String, Diagnostic> {
 }
 
 /// Any separator gets quotes, so that `read` does not take it for the file's own.
-/// So does a lone cell that `read` would take for the header.
-fn with_quotes(cell: &str, is_lone_cell: bool) -> String {
-    let needs_quotes = cell.contains(SEPARATORS)
-        || cell.contains(['"', '\n', '\r'])
-        || (is_lone_cell && is_usual_heading(cell));
-    if needs_quotes { format!("\"{}\"", cell.replace('"', "\"\"")) } else { cell.to_owned() }
+fn with_quotes(cell: &str) -> String {
+    let needs_quotes =
+        cell.contains(SEPARATORS) || cell.contains(['"', '\n', '\r']) || cell.contains(CODE_FENCE);
+    if needs_quotes { in_quotes(cell) } else { cell.to_owned() }
 }
 
 /// The place and the key of each column that is in use. No two get one key.
-fn columns(header: &Record, is_used: &[bool]) -> Vec<(usize, Value)> {
-    let mut taken = HashSet::new();
-    let used = header.cells.iter().enumerate().filter(|(place, _)| is_used[*place]);
-    used.map(|(place, cell)| {
-        let mut name = if cell.trim().is_empty() {
-            format!("column {}", place + 1)
-        } else {
-            cell::heading(cell).to_owned()
+fn columns(header: &Row, is_used: &[bool]) -> Result<Vec<(usize, Value)>, Diagnostic> {
+    let count = is_used.iter().filter(|&&is_used| is_used).count();
+    memory::claim(2 * ENTRY_BYTES * count + 3 * header.line.text.len())?;
+    let (mut columns, mut taken) = (Vec::new(), HashSet::new());
+    for (place, cell) in header.cells.iter().enumerate().filter(|(place, _)| is_used[*place]) {
+        let mut name = match is_filled(cell) {
+            true => cell::heading(cell).to_owned(),
+            false => format!("column {}", place + 1),
         };
         while !taken.insert(name.clone()) {
             name = format!("{name} ({})", place + 1);
         }
-        (place, name.as_str().into())
-    })
-    .collect()
+        columns.push((place, name.as_str().into()));
+    }
+    Ok(columns)
 }

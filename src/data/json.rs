@@ -1,22 +1,29 @@
 //! JSON files.
 
+use std::cell::Cell;
+use std::fmt;
 use std::rc::Rc;
 
+use serde::de::{DeserializeSeed, Deserializer, Error, MapAccess, SeqAccess, Visitor};
 use serde::ser::{Serialize, Serializer};
-use serde_json::Value as Json;
 
 use crate::diagnostic::{Cause, Diagnostic, Line, SourceFile, Span};
 use crate::memory;
-use crate::value::Value;
+use crate::value::{List, Value};
 
-/// What a byte of JSON may take as a tree, as in `[0,0,0`.
-const BYTES_PER_BYTE: usize = 80;
 /// `serde_json` reads no deeper.
 const NESTING: usize = 127;
 
 pub fn read(file: &Rc<SourceFile>, text: &str) -> Result<Value, Diagnostic> {
-    memory::claim(BYTES_PER_BYTE * text.len())?;
-    let json = serde_json::from_str(text).map_err(|error| {
+    // The parser's own buffer may grow to twice the longest string.
+    memory::claim(3 * text.len())?;
+    let refusal = Cell::new(None);
+    let mut parser = serde_json::Deserializer::from_str(text);
+    let value = Builder { refusal: &refusal }.deserialize(&mut parser);
+    value.and_then(|value| parser.end().map(|()| value)).map_err(|error| {
+        if let Some(refusal) = refusal.take() {
+            return refusal;
+        }
         let reason = error.to_string();
         let reason = reason.split(" at line ").next().unwrap_or_default();
         let text =
@@ -28,8 +35,7 @@ pub fn read(file: &Rc<SourceFile>, text: &str) -> Result<Value, Diagnostic> {
             number: error.line(),
             text,
         })
-    })?;
-    value_of(json)
+    })
 }
 
 pub fn write(value: &Value) -> Result<String, Diagnostic> {
@@ -40,26 +46,78 @@ pub fn write(value: &Value) -> Result<String, Diagnostic> {
     Ok(text + "\n")
 }
 
-fn value_of(json: Json) -> Result<Value, Diagnostic> {
-    match json {
-        Json::Null => Ok(Value::Nothing),
-        Json::Bool(truth) => Ok(truth.into()),
-        // A whole number past 63 bits is an ID, and a decimal would lose its digits.
-        Json::Number(number) if number.is_u64() && !number.is_i64() => {
-            Value::text(number.to_string())
+/// Makes values as the parser goes, so that each claims its memory. A tree of `serde_json`'s own
+/// could take a hundred times the size of the file, and running out there would be an abort.
+#[derive(Clone, Copy)]
+struct Builder<'a> {
+    /// The parser passes on only its own errors, so ours waits here.
+    refusal: &'a Cell<Option<Diagnostic>>,
+}
+
+impl Builder<'_> {
+    fn check<T, E: Error>(self, result: Result<T, Diagnostic>) -> Result<T, E> {
+        result.map_err(|refusal| {
+            self.refusal.set(Some(refusal));
+            E::custom("refused")
+        })
+    }
+}
+
+impl<'de> DeserializeSeed<'de> for Builder<'_> {
+    type Value = Value;
+
+    fn deserialize<D: Deserializer<'de>>(self, parser: D) -> Result<Value, D::Error> {
+        parser.deserialize_any(self)
+    }
+}
+
+impl<'de> Visitor<'de> for Builder<'_> {
+    type Value = Value;
+
+    fn expecting(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        out.write_str("a value")
+    }
+
+    fn visit_unit<E>(self) -> Result<Value, E> {
+        Ok(Value::Nothing)
+    }
+
+    fn visit_bool<E>(self, truth: bool) -> Result<Value, E> {
+        Ok(truth.into())
+    }
+
+    fn visit_i64<E>(self, number: i64) -> Result<Value, E> {
+        Ok(Value::Int(number))
+    }
+
+    /// A whole number past 63 bits is an ID, and a decimal would lose its digits.
+    fn visit_u64<E: Error>(self, number: u64) -> Result<Value, E> {
+        i64::try_from(number).map(Value::Int).or_else(|_| self.visit_str(&number.to_string()))
+    }
+
+    fn visit_f64<E>(self, number: f64) -> Result<Value, E> {
+        Ok(Value::Decimal(number))
+    }
+
+    fn visit_str<E: Error>(self, text: &str) -> Result<Value, E> {
+        self.check(memory::claim(text.len()).and_then(|()| Value::text(text.to_owned())))
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(self, mut items: A) -> Result<Value, A::Error> {
+        let mut list = Rc::default();
+        while let Some(item) = items.next_element_seed(self)? {
+            self.check(List::push(&mut list, item))?;
         }
-        Json::Number(number) => {
-            Ok(number.as_i64().map_or(Value::Decimal(number.as_f64().unwrap_or(0.0)), Value::Int))
+        Ok(Value::List(list))
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, mut source: A) -> Result<Value, A::Error> {
+        let mut entries = Vec::new();
+        while let Some(entry) = source.next_entry_seed(self, self)? {
+            self.check(memory::claim_growth(&entries, 1))?;
+            entries.push(entry);
         }
-        Json::String(text) => Value::text(text),
-        Json::Array(items) => {
-            Value::list(items.into_iter().map(value_of).collect::<Result<Vec<_>, _>>()?)
-        }
-        Json::Object(entries) => {
-            let entries =
-                entries.into_iter().map(|(key, value)| Ok((Value::text(key)?, value_of(value)?)));
-            Value::map(entries.collect::<Result<Vec<_>, Diagnostic>>()?)
-        }
+        self.check(Value::map(entries))
     }
 }
 

@@ -3,18 +3,20 @@
 mod cell;
 mod chart;
 mod csv;
-mod header;
 mod json;
-mod records;
+mod layout;
 mod table;
 
 use std::path::Path;
+use std::rc::Rc;
 
 pub use chart::{Axis, Chart};
+pub use layout::TableOptions;
 pub use table::Table;
 
 use crate::diagnostic::{Cause, Diagnostic, SourceFile};
-use crate::value::Value;
+use crate::memory;
+use crate::value::{List, Value};
 
 /// What a file's ending says that it holds.
 #[derive(Clone, Copy)]
@@ -39,12 +41,25 @@ impl Format {
         }
     }
 
-    pub fn read(self, path: &Path, text: &str) -> Result<Value, Diagnostic> {
+    /// The value of a file, and a warning for each way in which it could also be read.
+    pub fn read(
+        self,
+        file: &Rc<SourceFile>,
+        text: &str,
+        options: TableOptions,
+    ) -> Result<(Value, Vec<Diagnostic>), Diagnostic> {
         let text = text.strip_suffix('\u{1A}').unwrap_or(text);
         match self {
-            Format::Table { .. } => csv::read(&SourceFile::at(path), text),
-            Format::Json => json::read(&SourceFile::at(path), text),
-            Format::Lines | Format::Foreign => Value::list(lines(text).map(Value::from)),
+            Format::Table { separator } => csv::read(file, text, separator == '\t', options),
+            Format::Json => Ok((json::read(file, text)?, Vec::new())),
+            Format::Lines | Format::Foreign => {
+                let mut list = Rc::default();
+                for line in lines(text) {
+                    memory::claim(line.len())?;
+                    List::push(&mut list, line.into())?;
+                }
+                Ok((Value::List(list), Vec::new()))
+            }
         }
     }
 

@@ -19,7 +19,7 @@ use crate::value::Value;
 /// Without a `screen` the board is in view already, and so is not drawn.
 pub fn feedback(outcome: &Outcome, screen: Option<Screen>, text: &mut Text) {
     match outcome {
-        Outcome::Started { game, replaced_steps, seed, .. } => {
+        Outcome::Started { game, replaced_steps, seed } => {
             started(game, *replaced_steps, *seed, screen, text)
         }
         Outcome::Touched { game, touch: Some(touch), .. } => touched(game, *touch, screen, text),
@@ -67,12 +67,19 @@ fn started(
     picture(game, screen, text);
     match game {
         Game::None => {}
-        Game::Same(session) if session.game().is_over() => {
-            text.line("No group can be touched on this board.")
-        }
-        Game::Same(_) => {
-            let seed = seed.map(|seed| format!(" (--seed {seed})")).unwrap_or_default();
-            writeln!(text, "New game{seed}. Remove a group with `touch ROW COL`.");
+        Game::Same(session) => {
+            match seed {
+                Some(seed) => write!(text, "New game (--seed {seed}). "),
+                // The same board gets other rules from `import` than from `size`.
+                None => {
+                    write!(text, "New game, {} rules. ", session.game().settings().rules.name())
+                }
+            }
+            if session.game().is_over() {
+                text.line("No group can be touched on this board.");
+            } else {
+                text.line("Remove a group with `touch ROW COL`.");
+            }
         }
         Game::Players(session) => {
             writeln!(

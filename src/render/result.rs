@@ -18,7 +18,7 @@ pub fn result(outcome: &Outcome, text: &mut Text) {
         | Outcome::Cleared
         | Outcome::Stepped { .. }
         | Outcome::Wrote(_) => {}
-        Outcome::Value(value) => text.line(value),
+        Outcome::Value(value) | Outcome::Read { value, .. } => text.line(value),
 
         Outcome::SameBoard(game) => same::display(game, text),
         Outcome::Score(score) => text.push("Score: ").number(*score).end_line(),

@@ -21,7 +21,9 @@ pub fn value(outcome: &Outcome) -> Result<Value, Diagnostic> {
         | Outcome::Loaded(_)
         | Outcome::Cleared
         | Outcome::Wrote(_) => Value::Nothing,
-        Outcome::Value(value) | Outcome::Returned(value) => value.clone(),
+        Outcome::Value(value) | Outcome::Returned(value) | Outcome::Read { value, .. } => {
+            value.clone()
+        }
 
         Outcome::Touched { touch, .. } => touch.map_or(0, |touch| touch.size).into(),
         Outcome::SameBoard(game) => same_rows(game)?,

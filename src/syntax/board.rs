@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use super::ast::{Located, Rows, Size, Statement};
 use super::blocks::stray_row;
-use super::{BoardDraft, Parsed, Recovery};
+use super::{BoardDraft, Parsed, Recovery, labels};
 use crate::diagnostic::{Diagnostic, KeptLine, Line};
 use crate::games::same::Symbol;
 use crate::value::Value;
@@ -16,8 +16,11 @@ pub enum Board {
     #[default]
     None,
     Open(Box<OpenBoard>),
-    /// One too many for the board just read, which has this many.
-    Full(usize),
+    /// One too many for the board just read. After labels, a line of dashes may still close it.
+    Full {
+        rows: usize,
+        is_labelled: bool,
+    },
     /// Part of a board whose size is not known yet, or whose fault has been reported.
     Unread,
 }
@@ -44,16 +47,29 @@ impl Board {
     }
 
     /// Takes a line as a row. The last one gives the whole statement.
-    pub fn add_row(&mut self, line: Line, recovery: Recovery) -> Result<Parsed, Diagnostic> {
+    pub fn add_row(
+        &mut self,
+        line: Line,
+        recovery: Recovery,
+        allows_labels: bool,
+    ) -> Result<Parsed, Diagnostic> {
         let error = match self {
-            Board::Open(open) => match open.draft.add_row(line.text) {
-                Ok(()) => return Ok(self.close_if_complete()),
-                Err(error) => {
-                    self.recover_from_row(recovery);
-                    error
-                }
-            },
-            &mut Board::Full(rows) => {
+            Board::Open(open) => {
+                let added = match allows_labels {
+                    true => open.draft.add_line(line.text),
+                    false => open.draft.add_row(line.text),
+                };
+                let Err(error) = added else { return Ok(self.close_if_complete()) };
+                self.recover_from_row(line, recovery);
+                error
+            }
+            Board::Full { is_labelled, .. }
+                if *is_labelled && labels::is_closing_line(line.text) =>
+            {
+                *is_labelled = false;
+                return Ok(Parsed::Nothing);
+            }
+            &mut Board::Full { rows, .. } => {
                 *self = Board::Unread;
                 BoardDraft::wrong_row_count(rows, rows + 1)
             }
@@ -67,7 +83,7 @@ impl Board {
         let Some(draft) = self.draft().filter(|draft| draft.is_complete()) else {
             return Parsed::Nothing;
         };
-        let full = Board::Full(draft.shape.rows);
+        let full = Board::Full { rows: draft.shape.rows, is_labelled: draft.is_labelled() };
         let Board::Open(open) = mem::replace(self, full) else { return Parsed::Nothing };
         let OpenBoard { draft, header, statement } = *open;
         let Some(mut statement) = statement else {
@@ -90,12 +106,14 @@ impl Board {
         Err(error)
     }
 
-    fn recover_from_row(&mut self, recovery: Recovery) {
+    fn recover_from_row(&mut self, line: Line, recovery: Recovery) {
         match recovery {
             Recovery::Retry => {}
             Recovery::Skip => *self = Board::Unread,
             Recovery::Check => {
-                self.draft().into_iter().for_each(BoardDraft::pass_over_row);
+                if let Some(draft) = self.draft() {
+                    draft.pass_over_line(line.text);
+                }
                 self.close_if_complete();
             }
         }

@@ -106,10 +106,7 @@ pub enum StartCommand {
         solvable: bool,
         again: bool,
     },
-    Import {
-        source: FileName,
-        settings: SettingArgs,
-    },
+    Import(ImportArgs),
     Board {
         size: Arg,
         origin: Option<Arg>,
@@ -150,10 +147,27 @@ pub enum CellArgs {
 
 #[derive(Debug)]
 pub enum DataCommand {
-    Read { file: FileName },
+    Read(ReadArgs),
     Write { file: FileName, value: Arg, force: bool },
     Table { rows: Arg },
     Plot { fields: PlotArgs, to: Option<FileName>, force: bool },
+}
+
+#[derive(Debug)]
+pub struct ReadArgs {
+    pub file: FileName,
+    pub header: Option<Arg>,
+    pub separator: Option<Arg>,
+    pub encoding: Option<Arg>,
+}
+
+#[derive(Debug)]
+pub struct ImportArgs {
+    pub source: FileName,
+    pub settings: SettingArgs,
+    pub skip: Option<Arg>,
+    pub separator: Option<Arg>,
+    pub is_plain: bool,
 }
 
 #[derive(Debug)]

@@ -1,12 +1,12 @@
 //! Reads a stream as lines of text, in memory that does not grow with its length.
 
 use std::io::{self, Read};
+use std::mem;
 use std::rc::Rc;
 
-use encoding_rs::Decoder;
 use memchr::{memchr2, memchr3, memrchr2};
 
-use super::encoding;
+use super::encoding::{self, StreamDecoder};
 use crate::diagnostic::{Cause, Diagnostic, Line, SourceFile};
 use crate::limits;
 
@@ -17,8 +17,8 @@ const CHUNK_BYTES: usize = 64 * 1024;
 pub struct LineReader {
     file: Rc<SourceFile>,
     stream: Box<dyn Read>,
-    /// Bytes that do not yet make a whole line.
-    unfinished: Vec<u8>,
+    /// Text that does not yet make a whole line.
+    unfinished: String,
     /// Whole lines, of which those from `position` on have not been handed out.
     text: String,
     position: usize,
@@ -26,7 +26,9 @@ pub struct LineReader {
     has_only_lf: bool,
     number: usize,
     chunk_bytes: usize,
-    utf16: Option<Decoder>,
+    decoder: StreamDecoder,
+    /// Why the line after those in `text` cannot be decoded.
+    fault: Option<Diagnostic>,
     started: bool,
     ended: bool,
     /// The last line ended in CR, so an LF that comes next belongs to it.
@@ -40,13 +42,14 @@ impl LineReader {
         LineReader {
             file,
             stream,
-            unfinished: Vec::new(),
+            unfinished: String::new(),
             text: String::new(),
             position: 0,
             has_only_lf: false,
             number: 0,
             chunk_bytes: FIRST_CHUNK_BYTES,
-            utf16: None,
+            decoder: StreamDecoder::default(),
+            fault: None,
             started: false,
             ended: false,
             after_cr: false,
@@ -76,7 +79,7 @@ impl LineReader {
     pub fn next_line(&mut self) -> Result<Option<Line<'_>>, Diagnostic> {
         while self.must_wait() {
             if self.ended {
-                return Ok(None);
+                return self.fault.take().map_or(Ok(None), |fault| Err(self.on_next_line(fault)));
             }
             self.refill().map_err(|error| self.on_next_line(error))?;
         }
@@ -106,23 +109,21 @@ impl LineReader {
     fn refill(&mut self) -> Result<(), Diagnostic> {
         let mut chunk = self.read_chunk().inspect_err(|_| self.give_up())?;
         if self.skipping {
-            let Some(ending) = memchr2(b'\n', b'\r', &chunk) else { return Ok(()) };
-            self.after_cr = chunk[ending] == b'\r';
+            let Some(ending) = chunk.find(['\n', '\r']) else { return Ok(()) };
+            self.after_cr = chunk[ending..].starts_with('\r');
             self.skipping = false;
             chunk.drain(..=ending);
         }
-        let last_ending = memrchr2(b'\n', b'\r', &chunk);
-        let whole = match last_ending {
-            _ if self.ended => self.unfinished.len() + chunk.len(),
+        let whole = match memrchr2(b'\n', b'\r', chunk.as_bytes()) {
+            _ if self.ended && self.fault.is_none() => self.unfinished.len() + chunk.len(),
             Some(ending) => self.unfinished.len() + ending + 1,
             None => 0,
         };
-        self.unfinished.append(&mut chunk);
-        self.text.clear();
+        self.unfinished.push_str(&chunk);
+        let rest = self.unfinished.split_off(whole);
+        self.text = mem::replace(&mut self.unfinished, rest);
         self.position = 0;
-        encoding::decode_lines(&self.unfinished[..whole], &mut self.text);
         self.has_only_lf = memchr2(b'\r', 0, self.text.as_bytes()).is_none();
-        self.unfinished.drain(..whole);
         if self.unfinished.len() > limits::LINE_BYTES {
             self.unfinished.clear();
             self.skipping = true;
@@ -131,24 +132,24 @@ impl LineReader {
         Ok(())
     }
 
-    /// Some more of the stream, with UTF-16 already turned into UTF-8.
-    fn read_chunk(&mut self) -> Result<Vec<u8>, Diagnostic> {
-        let mut chunk = self.read_bytes()?;
+    /// Some more of the stream, as text. It ends early at a byte that cannot be decoded.
+    fn read_chunk(&mut self) -> Result<String, Diagnostic> {
+        let mut bytes = self.read_bytes()?;
         if !self.started {
             // A pipe may deliver a signature in pieces, but a short line must not be held up.
-            while chunk.len() < encoding::SIGNATURE_BYTES
-                && memchr2(b'\n', b'\r', &chunk).is_none()
+            while bytes.len() < encoding::SIGNATURE_BYTES
+                && memchr2(b'\n', b'\r', &bytes).is_none()
                 && !self.ended
             {
-                chunk.extend(self.read_bytes()?);
+                bytes.extend(self.read_bytes()?);
             }
-            self.utf16 = encoding::recognize(&chunk)?;
+            encoding::check_is_text(&bytes)?;
             self.started = true;
         }
-        Ok(match &mut self.utf16 {
-            Some(decoder) => encoding::utf16_to_utf8(decoder, &chunk, self.ended),
-            None => chunk,
-        })
+        let mut chunk = String::new();
+        self.fault = self.decoder.add(&bytes, self.ended, &mut chunk).err();
+        self.ended |= self.fault.is_some();
+        Ok(chunk)
     }
 
     fn read_bytes(&mut self) -> Result<Vec<u8>, Diagnostic> {
@@ -172,6 +173,7 @@ impl LineReader {
 
     fn give_up(&mut self) {
         self.ended = true;
+        self.fault = None;
         self.position = self.text.len();
     }
 

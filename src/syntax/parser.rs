@@ -6,7 +6,7 @@ use super::ast::{Def, ExprKind, Located, Statement};
 use super::blocks::{OpenBlocks, opens_block};
 use super::board::Board;
 use super::grammar::{Content, Grammar, Shortcut, first_word, is_preamble, main_word, shortcut};
-use super::{BoardDraft, Names, catalog, check_shape};
+use super::{BoardDraft, Names, catalog, check_shape, labels};
 use crate::diagnostic::{Cause, Diagnostic, KeptLine, Line};
 use crate::games::same::{Grid, Settings};
 use crate::value::Value;
@@ -67,6 +67,8 @@ pub struct Parser {
     pub warning: Option<Diagnostic>,
     /// In a save, no `def` takes the place of a built-in.
     pub in_save: bool,
+    /// In the assignment's command file, a board has no labels.
+    pub refuses_labels: bool,
     blocks: OpenBlocks,
     board: Board,
     /// How many `end`s it takes to get out of a faulty block.
@@ -102,6 +104,19 @@ impl Parser {
     /// Whether any line that is no command will be read as a row.
     pub fn awaits_row(&self) -> bool {
         matches!(self.board, Board::Open(_))
+    }
+
+    /// Whether a line belongs to a board, although it may not start with a symbol.
+    pub fn takes_as_row(&self, text: &str) -> bool {
+        match self.board {
+            Board::Open(_) => true,
+            _ if self.refuses_labels => false,
+            Board::Full { is_labelled, .. } => is_labelled && labels::is_labelled_row(text),
+            // What is typed after a faulty board is a new statement, such as `1 + 2`.
+            Board::Unread if self.recovery == Recovery::Retry && self.depth() == 0 => false,
+            Board::Unread => labels::is_part_of_board(text),
+            Board::None => false,
+        }
     }
 
     /// Whether the latest error was in a board: its size, or its rows.
@@ -168,7 +183,10 @@ impl Parser {
         is_def: impl Fn(&str) -> bool,
     ) -> Result<(), Diagnostic> {
         let word = first_word(line.text);
-        if self.awaits_row() && (is_def(word) || catalog::is_first_word_in_any_case(word)) {
+        if self.awaits_row()
+            && (is_def(word) || catalog::is_first_word_in_any_case(word))
+            && (self.refuses_labels || !labels::opens_board(line.text))
+        {
             let ended = self.board.cut_short(Some(line));
             return self.unless_put_off(ended);
         }
@@ -245,7 +263,7 @@ impl Parser {
                 return self.blocks.add(Content::Blank, line).map(|_| Parsed::Nothing);
             }
             Ok(Content::Row) => return self.add_row(line),
-            _ if self.awaits_row() => return self.add_row(line),
+            _ if self.takes_as_row(line.text) => return self.add_row(line),
             _ => self.board = Board::None,
         }
         let parsed = parsed?;
@@ -279,10 +297,10 @@ impl Parser {
 
     fn add_row(&mut self, line: Line) -> Result<Parsed, Diagnostic> {
         if self.depth() == 0 || self.recovery == Recovery::Check {
-            return self.board.add_row(line, self.recovery);
+            return self.board.add_row(line, self.recovery, !self.refuses_labels);
         }
         // Its faults are found when it runs. Until then the board only tells rows from commands.
-        let _ = self.board.add_row(line, Recovery::Check);
+        let _ = self.board.add_row(line, Recovery::Check, !self.refuses_labels);
         self.blocks.add(Content::Row, line).map(|_| Parsed::Nothing)
     }
 

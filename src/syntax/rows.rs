@@ -1,6 +1,7 @@
 //! The rows of symbols that follow `size`.
 
 use super::grammar::{COMMENT_ADVICE, is_blank, is_curly_quote, is_dash};
+use super::labels::{self, Progress};
 use crate::diagnostic::{Cause, Diagnostic, KeptLine, Span, counted};
 use crate::games::same::{Grid, Settings, Shape, Symbol};
 
@@ -26,7 +27,7 @@ fn comment_advice(row: &str) -> Option<&'static str> {
     remark.contains(char::is_alphabetic).then_some(COMMENT_ADVICE)
 }
 
-fn symbol_for(letter: char) -> Option<Symbol> {
+pub fn symbol_for(letter: char) -> Option<Symbol> {
     Symbol::from_char(if is_dash(letter) { '-' } else { letter })
 }
 
@@ -37,12 +38,14 @@ pub struct BoardDraft {
     pub settings: Settings,
     symbols: Vec<Symbol>,
     rows_read: usize,
+    /// How far the labels have come, if the board has any.
+    labels: Option<Progress>,
 }
 
 impl BoardDraft {
     pub fn new(shape: Shape, settings: Settings) -> Self {
         let symbols = Vec::with_capacity(shape.area().min(4096));
-        BoardDraft { shape, settings, symbols, rows_read: 0 }
+        BoardDraft { shape, settings, symbols, rows_read: 0, labels: None }
     }
 
     pub fn rows_read(&self) -> usize {
@@ -53,7 +56,29 @@ impl BoardDraft {
         self.rows_read == self.shape.rows
     }
 
-    /// Adds a row. A faulty one leaves the draft as it was.
+    pub fn is_labelled(&self) -> bool {
+        self.labels.is_some()
+    }
+
+    /// Adds a line of a board that may have labels. A faulty one leaves the draft as it was.
+    pub fn add_line(&mut self, text: &str) -> Result<(), Diagnostic> {
+        let Some(mut progress) = self.progress_before(text) else { return self.add_row(text) };
+        let cells = progress.read_line(text, self.shape)?;
+        let symbol = |&(letter, span)| self.allowed_symbol(letter).map_err(|error| error.at(span));
+        let symbols: Vec<Symbol> = cells.iter().map(symbol).collect::<Result<_, _>>()?;
+        self.symbols.extend(symbols);
+        self.rows_read = self.symbols.len() / self.shape.cols;
+        self.labels = Some(progress);
+        Ok(())
+    }
+
+    /// The first line decides whether a board has labels.
+    fn progress_before(&self, text: &str) -> Option<Progress> {
+        let opens_labels = self.rows_read == 0 && labels::opens_board(text);
+        self.labels.or(opens_labels.then(Progress::default))
+    }
+
+    /// Adds a row without a label. A faulty one leaves the draft as it was.
     pub fn add_row(&mut self, text: &str) -> Result<(), Diagnostic> {
         if self.add_tidy_row(text) {
             return Ok(());
@@ -69,7 +94,7 @@ impl BoardDraft {
     /// Nearly every row is, and a parser call for each symbol would cost more than the game.
     pub fn add_tidy_row(&mut self, text: &str) -> bool {
         let bytes = text.as_bytes();
-        if bytes.len() != 2 * self.shape.cols - 1 {
+        if bytes.len() != 2 * self.shape.cols - 1 || self.is_labelled() {
             return false;
         }
         let row_start = self.symbols.len();
@@ -96,19 +121,26 @@ impl BoardDraft {
 
     /// Reads all the rows of a board in a block.
     pub fn read_all(mut self, lines: &[KeptLine]) -> Result<Grid, Diagnostic> {
-        for line in lines.iter().take(self.shape.rows) {
-            self.add_row(&line.text).map_err(|error| error.locate(line.as_line()))?;
+        let mut lines = lines.iter().peekable();
+        while let Some(line) = lines.next_if(|_| !self.is_complete()) {
+            self.add_line(&line.text).map_err(|error| error.locate(line.as_line()))?;
         }
-        if lines.len() != self.shape.rows {
-            return Err(BoardDraft::wrong_row_count(self.shape.rows, lines.len()));
+        lines.next_if(|line| self.is_labelled() && labels::is_closing_line(&line.text));
+        let found = self.rows_read + lines.count();
+        if found != self.shape.rows {
+            return Err(BoardDraft::wrong_row_count(self.shape.rows, found));
         }
         Ok(self.into_grid())
     }
 
-    /// Counts a faulty row, so that `--check` can go on to the next.
-    pub fn pass_over_row(&mut self) {
-        self.symbols.extend(std::iter::repeat_n(Symbol::nth(0), self.shape.cols));
-        self.rows_read += 1;
+    /// Counts a faulty line, so that `--check` can go on to the next.
+    pub fn pass_over_line(&mut self, text: &str) {
+        self.labels = self.progress_before(text);
+        self.rows_read = match &mut self.labels {
+            Some(progress) => progress.pass_over_line(text, self.shape),
+            None => self.rows_read + 1,
+        };
+        self.symbols.resize(self.rows_read * self.shape.cols, Symbol::nth(0));
     }
 
     pub fn into_grid(mut self) -> Grid {

@@ -42,8 +42,8 @@ impl Output {
 
     #[inline(always)]
     pub fn show(&mut self, outcome: &Outcome, usage: Usage) -> Run<()> {
-        if let Outcome::Started { warning: Some(warning), .. } = outcome {
-            self.warn(warning)?;
+        if let Outcome::Read { warnings, .. } = outcome {
+            warnings.iter().try_for_each(|warning| self.warn(warning))?;
         }
         // A person is shown nothing of a function, and of a touch only feedback.
         let is_silent = match outcome {

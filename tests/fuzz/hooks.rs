@@ -92,7 +92,7 @@ pub fn grammar(text: &str) {
 
 /// Whatever is imported is a board that can be played.
 pub fn import(bytes: &[u8]) {
-    match crate::syntax::import::read_file(&mut reader(bytes, usize::MAX)) {
+    match crate::syntax::import::read_file(&mut reader(bytes, usize::MAX), Default::default()) {
         Ok(imported) => {
             assert_eq!(imported.grid.symbols.len(), imported.grid.shape.area());
             assert!(imported.grid.symbols.iter().all(|symbol| symbol.index() < imported.colors));
@@ -109,8 +109,11 @@ pub fn import(bytes: &[u8]) {
 
 /// Whatever is read as a table can be written, and reads the same again.
 pub fn table(bytes: &[u8]) {
-    let (path, format) = (std::path::Path::new("fuzz.csv"), Format::Table { separator: ',' });
-    let read = |bytes: &[u8]| format.read(path, &crate::syntax::decode_text(bytes)?);
+    let (file, format) = (SourceFile::named("fuzz.csv"), Format::Table { separator: ',' });
+    let read = |bytes: &[u8]| {
+        let text = crate::syntax::decode_text(&file, bytes, None)?;
+        format.read(&file, &text, Default::default()).map(|(rows, _)| rows)
+    };
     if let Ok(rows) = read(bytes) {
         let written = format.write(&rows).unwrap();
         assert_eq!(read(written.as_bytes()).unwrap().to_string(), rows.to_string(), "{written:?}");

@@ -1,19 +1,27 @@
 //! The commands that read, write and show data.
 
-use super::options::{BY, FORCE, TO_FILE};
+use super::options::{BY, ENCODING, FORCE, HEADER, SEPARATOR, TO_FILE};
 use super::{Arity, Kind, Param, Spec, command};
 use crate::syntax::command::Command::Data;
-use crate::syntax::command::{DataCommand, PlotArgs};
+use crate::syntax::command::{DataCommand, PlotArgs, ReadArgs};
 
 pub const COMMANDS: &[Spec] = &[
     Spec {
         params: &[Param("FILE", Kind::Path)],
+        options: &[HEADER, SEPARATOR, ENCODING],
         about: "Reads a file by its ending: .csv or .tsv as a table with a header, .json as a value,\n\
                 and any other as lines. In a table, plain numbers come as numbers, and 007 as text.",
         value: "a list of maps, the value, or a list of strings",
         cost: "O(size of the file)",
         example: "write names.csv [{name: \"A\", id: \"007\"}]\necho read(\"names.csv\")[0].id",
-        ..command("read", |args| Data(DataCommand::Read { file: args.file() }))
+        ..command("read", |args| {
+            Data(DataCommand::Read(ReadArgs {
+                file: args.file(),
+                header: args.option(&HEADER),
+                separator: args.option(&SEPARATOR),
+                encoding: args.option(&ENCODING),
+            }))
+        })
     },
     Spec {
         params: &[Param("FILE", Kind::Path), Param("VALUE", Kind::Any)],

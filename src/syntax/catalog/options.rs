@@ -79,6 +79,20 @@ pub const THREADS: OptionSpec =
     with_value("threads", NUMBER, "how many threads to use (default: one for each core)");
 pub const APPLY: OptionSpec = flag("apply", "play the moves, as steps");
 pub const LIST: OptionSpec = flag("list", "only list the visits that can be resumed");
+pub const HEADER: OptionSpec =
+    with_value("header", NUMBER, "the header is in row N, as a spreadsheet numbers the rows");
+pub const SEPARATOR: OptionSpec = with_value(
+    "separator",
+    Param("CHAR", Kind::Any),
+    r#"the character between cells, such as ";" or "\t""#,
+);
+pub const ENCODING: OptionSpec = with_value(
+    "encoding",
+    Param("NAME", Kind::Any),
+    "the file's encoding, such as windows-1250 or macintosh",
+);
+pub const SKIP: OptionSpec = with_value("skip", NUMBER, "pass over the file's first N lines");
+pub const PLAIN: OptionSpec = flag("plain", "every cell is a piece: there is no size or label");
 pub const BY: OptionSpec =
     with_value("by", Param("FIELD", Kind::Any), "draw a line for each value of this field");
 pub const TO_FILE: OptionSpec = with_value(

@@ -1,9 +1,9 @@
 //! The commands of Same.
 
-use super::options::{AGAIN, COLORS, RULES, SCORING, SEED, SOLVABLE};
+use super::options::{AGAIN, COLORS, PLAIN, RULES, SCORING, SEED, SEPARATOR, SKIP, SOLVABLE};
 use super::{Arity, Kind, Param, Spec, command};
 use crate::syntax::command::Command::{Display, Same, Script, Size, Start};
-use crate::syntax::command::{SameCommand, ScriptCommand, SizeArgs, StartCommand};
+use crate::syntax::command::{ImportArgs, SameCommand, ScriptCommand, SizeArgs, StartCommand};
 
 const SHAPE: &[Param] = &[Param("ROWS", Kind::Integer), Param("COLS", Kind::Integer)];
 const CELL: &[Param] = &[Param("ROW", Kind::Integer), Param("COL", Kind::Integer)];
@@ -18,7 +18,8 @@ pub const COMMANDS: &[Spec] = &[
     Spec {
         params: SHAPE,
         options: &[COLORS, RULES, SCORING],
-        about: "Starts a game of Same on the board that follows: ROWS lines of COLS symbols.",
+        about: "Starts a game of Same on the board that follows: ROWS lines of COLS symbols.\n\
+                The board may also have the labels with which `display` prints it.",
         cost: "O(cells)",
         example: "size 2 3\n* - +\n* - -\ndisplay",
         ..command("size", |args| Size(SizeArgs { shape: args.shape(), settings: args.settings() }))
@@ -42,13 +43,20 @@ pub const COMMANDS: &[Spec] = &[
     },
     Spec {
         params: &[Param("FILE|ID", Kind::Path)],
-        options: &[RULES, SCORING],
+        options: &[RULES, SCORING, SKIP, SEPARATOR, PLAIN],
         about: "Starts a game of Same, under classic rules unless told, from a file with a grid of\n\
-                digits, letters or symbols, or from a game ID of Simon Tatham's Same Game.",
+                digits, letters or symbols, with or without row and column labels, or from a game ID\n\
+                or a save of Simon Tatham's Same Game.",
         cost: "O(cells)",
         example: "import \"3x2c3s2:1,2,3,1,2,2\"\ndisplay",
         ..command("import", |args| {
-            Start(StartCommand::Import { source: args.file(), settings: args.settings() })
+            Start(StartCommand::Import(ImportArgs {
+                source: args.file(),
+                settings: args.settings(),
+                skip: args.option(&SKIP),
+                separator: args.option(&SEPARATOR),
+                is_plain: args.flag(&PLAIN),
+            }))
         })
     },
     Spec {

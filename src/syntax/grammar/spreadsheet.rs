@@ -1,8 +1,10 @@
 //! Lines as spreadsheets write them, with the first field in quotes.
 
+use csv::ReaderBuilder;
+
 use super::tokens::{first_word, is_blank, skip_blanks, word_end};
 use crate::diagnostic::Line;
-use crate::syntax::catalog;
+use crate::syntax::{catalog, cells};
 
 /// If the line's first field is a quoted command or comment, the line without those quotes.
 ///
@@ -10,7 +12,7 @@ use crate::syntax::catalog;
 /// `is_defined` says whether a word is the name of a `def`.
 pub fn unquote_first_field(line: &str, is_defined: impl Fn(&str) -> bool) -> Option<String> {
     let start = skip_blanks(line);
-    let (field, rest) = quoted_field(start.strip_prefix('"')?)?;
+    let (field, rest) = quoted_field(start)?;
     word_end(rest).ok()?;
     let word = first_word(&field);
     let is_command = catalog::is_first_word_in_any_case(word) || is_defined(word);
@@ -38,16 +40,17 @@ pub fn is_preamble(line: Line) -> bool {
     (line.number == 1 && line.text.starts_with("#!")) || declared_separator(line).is_some()
 }
 
-/// Reads up to the closing quote. Inside, `""` stands for one quote.
-fn quoted_field(mut input: &str) -> Option<(String, &str)> {
-    let mut field = String::new();
-    loop {
-        let (text, rest) = input.split_once('"')?;
-        field.push_str(text);
-        let Some(more) = rest.strip_prefix('"') else { return Some((field, rest)) };
-        field.push('"');
-        input = more;
+/// The field in quotes with which a line starts, and the rest of the line.
+fn quoted_field(line: &str) -> Option<(String, &str)> {
+    if !line.starts_with('"') {
+        return None;
     }
+    // A script may mix its separators, so any of them may follow the field.
+    [b',', b'\t', b' ', b';'].into_iter().find_map(|separator| {
+        let mut reader = ReaderBuilder::new().delimiter(separator).from_reader(line.as_bytes());
+        let field = reader.headers().ok()?.get(0)?;
+        Some((field.to_owned(), line.strip_prefix(&cells::in_quotes(field))?))
+    })
 }
 
 /// Drops the `,"",""` with which a spreadsheet pads a short row.

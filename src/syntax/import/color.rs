@@ -1,6 +1,7 @@
 //! What one cell of a grid says, however it is spelled.
 
 use std::cmp::Ordering;
+use std::fmt;
 
 use unicode_normalization::UnicodeNormalization;
 use unicode_segmentation::UnicodeSegmentation;
@@ -18,6 +19,16 @@ pub enum Color {
     /// One character, as a reader counts them: an emoji may be several `char`s.
     Character(String),
     Word(String),
+}
+
+/// The colors of one board are usually all of one kind.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Kind {
+    Number,
+    Capital,
+    SmallLetter,
+    Sign,
+    Word,
 }
 
 impl Color {
@@ -45,17 +56,29 @@ impl Color {
         }
     }
 
-    pub fn is_number(&self) -> bool {
-        matches!(self, Color::Number(_))
+    pub fn is_empty(&self) -> bool {
+        matches!(self, Color::Word(text) if text.is_empty())
     }
 
-    pub fn is_word(&self) -> bool {
-        matches!(self, Color::Word(_))
+    /// A character that shows this to be no color, but markup or several cells run together.
+    pub fn stray_character(&self) -> Option<char> {
+        let (Color::Character(text) | Color::Word(text)) = self else { return None };
+        let is_word = self.kind() == Kind::Word;
+        text.chars().find(|&letter| {
+            let is_markup = letter.is_control() || "[]{}|:,;`\u{3001}".contains(letter);
+            let is_cell = "+*.?".contains(letter) || !text.contains(char::is_alphanumeric);
+            is_markup || (is_word && is_cell)
+        })
     }
 
-    /// Whether it takes more than one character to write.
-    pub fn is_long(&self) -> bool {
-        self.is_word() || matches!(self, Color::Number(number) if *number >= 10.0)
+    pub fn kind(&self) -> Kind {
+        match self {
+            Color::Number(_) => Kind::Number,
+            Color::Word(_) => Kind::Word,
+            Color::Character(text) if text.starts_with(char::is_uppercase) => Kind::Capital,
+            Color::Character(text) if text.starts_with(char::is_lowercase) => Kind::SmallLetter,
+            Color::Character(_) => Kind::Sign,
+        }
     }
 
     /// One of boardsh's own symbols.
@@ -72,18 +95,16 @@ impl Color {
         }
     }
 
-    /// Its series and its place there, if it could be a label: 3, `C` and `row3` all could.
-    pub fn as_label(&self) -> Option<(&str, f64)> {
+    /// The number that this stands for as a label. `C`, `V3` and `row3` all stand for 3.
+    pub fn as_label(&self) -> Option<usize> {
         match self {
-            Color::Number(number) => Some(("", *number)),
-            Color::Character(text) => match text.parse::<char>().ok()? {
-                letter @ 'a'..='z' => Some(("a", f64::from(letter as u8 - b'a' + 1))),
-                letter @ 'A'..='Z' => Some(("A", f64::from(letter as u8 - b'A' + 1))),
-                _ => None,
-            },
+            Color::Number(number) => number.to_string().parse().ok(),
+            Color::Character(text) => {
+                let letter = text.parse::<char>().ok()?.to_ascii_uppercase();
+                ('A'..='Z').position(|other| other == letter).map(|place| place + 1)
+            }
             Color::Word(text) => {
-                let series = text.trim_end_matches(|letter: char| letter.is_ascii_digit());
-                Some((series, text[series.len()..].parse().ok()?))
+                text.trim_start_matches(|c: char| !c.is_ascii_digit()).parse().ok()
             }
         }
     }
@@ -92,6 +113,15 @@ impl Color {
         match self {
             Color::Number(_) => "0",
             Color::Character(text) | Color::Word(text) => text,
+        }
+    }
+}
+
+impl fmt::Display for Color {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Color::Number(number) => number.fmt(out),
+            Color::Character(text) | Color::Word(text) => text.fmt(out),
         }
     }
 }

@@ -1,27 +1,35 @@
 //! Boards in other programs' formats.
 
-mod cells;
 mod color;
+mod doubts;
 mod game_id;
 mod grid;
-mod header;
-mod labels;
-mod separators;
-mod table;
+mod rows;
 mod tatham_save;
 
 pub use game_id::{is_game_id, read_game_id};
 
 use super::LineReader;
+use super::cells::{CODE_FENCE, check_separator};
 use super::grammar::{declared_separator, is_blank};
 use crate::diagnostic::{Cause, Diagnostic, KeptLine};
 use crate::games::same::{Cell, Grid, Scoring};
-use crate::limits;
+use crate::{limits, memory};
 
 /// Room for the largest board, with a short word in each cell.
 const MOST_BYTES: usize = 8 * limits::BOARD_CELLS;
 /// Room for the tallest board, with comments.
 const MOST_LINES: usize = 4 * limits::BOARD_SIDE;
+
+/// What the user has said about a file.
+#[derive(Clone, Copy, Default)]
+pub struct Options {
+    /// The lines at its top that are no part of the board.
+    pub skip: usize,
+    pub separator: Option<char>,
+    /// Whether every cell is a piece, even if it looks like a size, a title or a label.
+    pub is_plain: bool,
+}
 
 #[derive(Debug)]
 pub struct Imported {
@@ -32,8 +40,6 @@ pub struct Imported {
     /// The moves of a saved game. The last `undone` of them have been taken back.
     pub moves: Vec<SavedMove>,
     pub undone: usize,
-    /// Says how a file was read that could be read in two ways.
-    pub warning: Option<Diagnostic>,
 }
 
 #[derive(Debug)]
@@ -45,14 +51,14 @@ pub struct SavedMove {
 
 impl Imported {
     fn board(grid: Grid, colors: usize, scoring: Option<Scoring>) -> Imported {
-        Imported { grid, colors, scoring, moves: Vec::new(), undone: 0, warning: None }
+        Imported { grid, colors, scoring, moves: Vec::new(), undone: 0 }
     }
 }
 
 /// Reads a file that holds one grid, one game ID or one saved game.
-pub fn read_file(reader: &mut LineReader) -> Result<Imported, Diagnostic> {
+pub fn read_file(reader: &mut LineReader, mut options: Options) -> Result<Imported, Diagnostic> {
     // What a line means can depend on the lines after it, so all are read first.
-    let (mut lines, mut bytes, mut separator) = (Vec::new(), 0, None);
+    let (mut lines, mut bytes) = (Vec::new(), 0);
     while let Some(line) = reader.next_line()? {
         bytes += line.text.len();
         if bytes > MOST_BYTES || lines.len() > MOST_LINES {
@@ -61,10 +67,12 @@ pub fn read_file(reader: &mut LineReader) -> Result<Imported, Diagnostic> {
                 format!("this file is too long: a Same board is limited to {limit} cells");
             return Err(Cause::Limit.error(message).locate(line));
         }
-        match declared_separator(line) {
-            Some(declared) => separator = Some(declared),
-            None if lines.is_empty() && contents(line.text).is_empty() => {}
-            None => lines.push(line.keep()),
+        if let Some(declared) = declared_separator(line) {
+            let declared = check_separator(&declared.to_string());
+            options.separator.get_or_insert(declared.map_err(|error| error.locate(line))?);
+        } else if line.number > options.skip && !line.text.starts_with(CODE_FENCE) {
+            memory::claim(size_of::<KeptLine>() + line.text.len())?;
+            lines.push(line.keep());
         }
     }
 
@@ -78,7 +86,7 @@ pub fn read_file(reader: &mut LineReader) -> Result<Imported, Diagnostic> {
             }
             read_game_id(contents(&first.text)).map_err(|error| error.locate(first.as_line()))
         }
-        _ => grid::read(&lines, separator),
+        _ => grid::read(&lines, options),
     }
 }
 
