@@ -2,13 +2,13 @@
 
 use std::io::{self, Cursor, Read};
 use std::rc::Rc;
-use std::sync::atomic::AtomicBool;
 
 use crate::console::{self, Console, Input, Script};
 use crate::data::Format;
 use crate::diagnostic::{Line, SourceFile};
 use crate::games::same::{Rules, SameGame, Scoring, Settings};
 use crate::host::{Clock, Files, Host, Stream};
+use crate::interrupt::Interruption;
 use crate::render::{Text, diagnostic};
 use crate::syntax::grammar::Grammar;
 use crate::syntax::{LineReader, Names};
@@ -66,7 +66,7 @@ impl Host for Vigilant {
         crate::library::system_clock
     }
 
-    fn interruption(&self) -> &AtomicBool {
+    fn interruption(&self) -> &Interruption {
         &crate::interrupt::REQUESTED
     }
 }
