@@ -45,15 +45,6 @@ pub fn visit(games: &[(&str, &Game)], current: &str, note: &str) -> String {
     })
 }
 
-/// The commands that rebuild a game, without a save's header.
-pub fn commands(game: &Game) -> String {
-    Text::plain(|text| rebuild(game, text))
-}
-
-pub fn request(request: Request) -> String {
-    players::command(request, "\t")
-}
-
 fn undone_commands(game: &Game) -> Vec<String> {
     match game {
         Game::None => Vec::new(),
