@@ -1,60 +1,56 @@
-//! A touch in motion: the group fades, pieces fall, and columns close. The game is ahead of it.
+//! The animation of a touch. The game has already moved on.
 
 use std::time::{Duration, Instant};
 
-use crate::games::Reversible;
-use crate::games::same::{Cell, Rules, SameGame, Symbol, Touch};
-use crate::teach::Fall;
+use crate::games::same::{Cell, Fall, SameGame, Touch};
+use crate::teach::Window;
+use crate::teach::scene::{Mark, Piece, PieceScene};
 
+/// The group fades in the first phase, pieces fall in the second, and columns close in the third.
 const PHASE: Duration = Duration::from_millis(130);
-/// Tracing a fall takes a pass over the board, which on a larger one would be felt.
+/// Each picture takes a pass over the board, which on a larger one would be felt.
 const MOST_CELLS: usize = 100_000;
 
 pub struct Animation {
     start: Instant,
-    pub symbol: Symbol,
-    pub gone: Vec<Cell>,
-    /// Each piece that moves: where it has come to, and where from.
-    moves: Vec<(Cell, Cell)>,
+    /// The whole board before the touch, since a piece may start out of view and end in it.
+    before: PieceScene,
+    /// This is `None` if no piece moves.
+    fall: Option<Fall>,
 }
 
 impl Animation {
-    /// `touch` is the latest.
-    pub fn of(game: &SameGame, touch: Touch) -> Option<Animation> {
+    pub fn of(game: &SameGame, latest: Touch) -> Option<Animation> {
         if game.shape().area() > MOST_CELLS {
             return None;
         }
-        let gone: Vec<Cell> = game.removed_by(touch).collect();
-        let mut moves = Vec::new();
-        if game.settings().rules == Rules::Classic {
-            let mut before = game.clone();
-            before.take_back(touch);
-            let fall = Fall::new(game.shape(), |cell| before.symbol(cell).is_some(), &gone);
-            moves
-                .extend(game.shape().cells().filter_map(|cell| Some((cell, fall.ended_at(cell)?))));
-            moves.retain(|(to, from)| to != from);
-        }
-        Some(Animation { start: Instant::now(), symbol: touch.symbol, gone, moves })
+        let before = PieceScene::before(game, latest, Window::whole(game.shape()));
+        let has_moved = |fall: &Fall, cell| fall.destination(cell).is_some_and(|to| to != cell);
+        let fall = game
+            .fall(latest)
+            .filter(|fall| before.pieces.iter().any(|piece| has_moved(fall, piece.cell)));
+        Some(Animation { start: Instant::now(), before, fall })
     }
 
-    pub fn is_fading(&self) -> bool {
-        self.share_of(0) < 1.0
+    /// The pieces that are to be seen now. Those of the group are marked as gone.
+    pub fn pieces(&self) -> impl Iterator<Item = &Piece> {
+        let is_fading = self.share_of(0) < 1.0;
+        self.before.pieces.iter().filter(move |piece| is_fading || piece.mark != Mark::Gone)
     }
 
     pub fn is_over(&self) -> bool {
-        self.share_of(if self.moves.is_empty() { 0 } else { 2 }) >= 1.0
+        self.share_of(if self.fall.is_none() { 0 } else { 2 }) >= 1.0
     }
 
-    /// The row and the column, with fractions, at which to draw the piece that is on `cell`.
-    pub fn place_of(&self, cell: Cell) -> (f64, f64) {
-        let found = self.moves.binary_search_by_key(&cell, |&(to, _)| to);
-        let from = found.map_or(cell, |index| self.moves[index].1);
+    /// The row and the column, with fractions, at which to draw the piece that stood on `from`.
+    pub fn place_of(&self, from: Cell) -> (f64, f64) {
+        let to = self.fall.as_ref().and_then(|fall| fall.destination(from)).unwrap_or(from);
         let between =
             |from: usize, to: usize, share: f64| from as f64 + (to as f64 - from as f64) * share;
-        // What falls gathers speed.
+        // The share is squared so that a falling piece gathers speed.
         (
-            between(from.row, cell.row, self.share_of(1).powi(2)),
-            between(from.col, cell.col, self.share_of(2)),
+            between(from.row, to.row, self.share_of(1).powi(2)),
+            between(from.col, to.col, self.share_of(2)),
         )
     }
 

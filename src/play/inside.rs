@@ -63,7 +63,8 @@ impl Inside {
             (Some((frames, index)), _) => scene::draw(frames[*index].scene(), room, &mut text),
             (None, Game::None) => {}
             (None, Game::Same(session)) => {
-                let mut links = PieceScene::linked(session.game(), cursor, LINK_VIEW);
+                let mut links = PieceScene::around(session.game(), cursor, LINK_VIEW)
+                    .with_arrows(session.game());
                 links.mark(&[cursor], Mark::Focus);
                 scene::draw(&Scene::Pieces(links), room, &mut text);
             }

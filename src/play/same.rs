@@ -8,6 +8,7 @@ use super::look::{FAINT, Look};
 use super::viewport::Viewport;
 use crate::games::same::{Cell, SameGame, Side};
 use crate::pointing::prospect_of_touch;
+use crate::teach::scene::Mark;
 
 /// From the largest. A board that fits in none scrolls.
 const TILES: [Size; 3] = [Size::new(7, 3), Size::new(5, 2), Size::new(3, 1)];
@@ -49,7 +50,7 @@ impl SameView {
             viewport.draw_tile(cell, face, FAINT, buffer);
         }
         match &self.animation {
-            Some(animation) => draw_moving(game, animation, viewport, look, buffer),
+            Some(animation) => draw_moving(animation, viewport, look, buffer),
             None => self.draw_still(game, viewport, look, buffer),
         }
     }
@@ -92,21 +93,16 @@ impl SameView {
     }
 }
 
-fn draw_moving(
-    game: &SameGame,
-    animation: &Animation,
-    viewport: &Viewport,
-    look: Look,
-    buffer: &mut Buffer,
-) {
-    for &cell in animation.gone.iter().filter(|_| animation.is_fading()) {
-        viewport.draw_tile(cell, "×", look.ink(animation.symbol), buffer);
-    }
-    // A piece may start in view and end outside it.
-    for (cell, symbol) in game.shape().cells().filter_map(|cell| Some((cell, game.symbol(cell)?))) {
-        let (row, col) = animation.place_of(cell);
-        if viewport.window.contains(Cell { row: row as usize, col: col as usize }) {
-            viewport.draw_tile_at((row, col), symbol.as_str(), look.piece(symbol, false), buffer);
+fn draw_moving(animation: &Animation, viewport: &Viewport, look: Look, buffer: &mut Buffer) {
+    for piece in animation.pieces() {
+        let (row, col) = animation.place_of(piece.cell);
+        if !viewport.window.contains(Cell { row: row as usize, col: col as usize }) {
+            continue;
         }
+        let (face, style) = match piece.mark {
+            Mark::Gone => ("×", look.ink(piece.symbol)),
+            _ => (piece.symbol.as_str(), look.piece(piece.symbol, false)),
+        };
+        viewport.draw_tile_at((row, col), face, style, buffer);
     }
 }

@@ -1,11 +1,8 @@
 //! Feedback: what is shown, beside any result, for a line typed at the prompt.
 
-use std::collections::HashSet;
-
-use super::same::{Glyph, REMOVED_MARK};
+use super::same::REMOVED_MARK;
 use super::{Screen, Style, Text, escaped, players, same, scene, sessions};
 use crate::diagnostic::{counted, excerpt};
-use crate::games::Reversible;
 use crate::games::players::Board;
 use crate::games::same::{Cell, Rules, SameGame, Shape, Touch};
 use crate::limits;
@@ -122,30 +119,17 @@ fn touched(game: &SameGame, touch: Touch, screen: Option<Screen>, text: &mut Tex
 /// Returns whether there was room to mark the pieces that were removed.
 fn touched_board(game: &SameGame, touch: Touch, screen: Screen, text: &mut Text) -> bool {
     let window = fitting_window(game.shape(), touch.cell, screen);
-    let removed: HashSet<Cell> =
-        game.removed_by(touch).filter(|&cell| window.contains(cell)).collect();
-    let marked = |game: &SameGame, text: &mut Text| {
-        let glyph = |cell| {
-            if removed.contains(&cell) {
-                Glyph::removed(touch.symbol)
-            } else {
-                Glyph::at(game, cell)
-            }
-        };
-        same::grid(&window, glyph, text);
-    };
+    let before = PieceScene::before(game, touch, window.clone());
     let mut is_marked = true;
     if game.settings().rules == Rules::Classic {
-        // Pieces have fallen into the group's place, so the marks go on the board as it was.
-        let mut before = game.clone();
-        before.take_back(touch);
+        // Pieces have fallen into the group's place, so the board as it is now is drawn too.
         let mut left = Text::new(text.has_styles());
         let mut right = Text::new(text.has_styles());
-        marked(&before, &mut left);
-        same::grid(&window, |cell| Glyph::at(game, cell), &mut right);
+        same::draw_compact(&before, &mut left);
+        same::draw_compact(&PieceScene::of(game, window.clone()), &mut right);
         is_marked = before_and_after(&left, &right, screen, text);
     } else {
-        marked(game, text);
+        same::draw_compact(&before, text);
     }
     window.note_cropping(game.shape(), Some("display"), text);
     is_marked
@@ -176,7 +160,7 @@ fn before_and_after(before: &Text, after: &Text, screen: Screen, text: &mut Text
 fn hinted(game: &SameGame, cell: Cell, screen: Option<Screen>, text: &mut Text) {
     let (cells, points) = game.group(cell);
     if let Some(screen) = screen {
-        let mut board = PieceScene::of(game, cell, game.shape());
+        let mut board = PieceScene::around(game, cell, game.shape());
         board.mark(&cells, Mark::Focus);
         scene::draw(
             &Scene::Pieces(board),
@@ -312,7 +296,7 @@ fn picture(game: &Game, screen: Option<Screen>, text: &mut Text) {
         (Game::Same(session), Some(screen)) => {
             let game = session.game();
             let window = fitting_window(game.shape(), Window::focus(session), screen);
-            same::grid(&window, |cell| Glyph::at(game, cell), text);
+            same::draw_compact(&PieceScene::of(game, window.clone()), text);
             window.note_cropping(game.shape(), Some("display"), text);
         }
         (Game::Players(session), _) => player_board(session.game(), screen, text),

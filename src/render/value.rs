@@ -1,10 +1,9 @@
 //! A command's value: what it gives as a function, and in JSON.
 
-use super::same::Glyph;
 use super::{Text, players, result, sessions};
 use crate::diagnostic::Diagnostic;
 use crate::games::players::{Board, Player};
-use crate::games::same::{Cell, Group, SameGame};
+use crate::games::same::{Cell, Group, SameGame, Symbol};
 use crate::outcome::{Neighbor, Outcome};
 use crate::session::{Game, Sessions};
 use crate::solver::Loss;
@@ -90,7 +89,8 @@ fn printed(outcome: &Outcome) -> Result<Value, Diagnostic> {
 
 fn same_rows(game: &SameGame) -> Result<Value, Diagnostic> {
     let row_text = |row| {
-        let letters = (0..game.shape().cols).map(|col| Glyph::at(game, Cell { row, col }).letter);
+        let letters =
+            (0..game.shape().cols).map(|col| Symbol::letter_of(game.symbol(Cell { row, col })));
         letters.collect::<String>().as_str().into()
     };
     Value::list((0..game.shape().rows).map(row_text))

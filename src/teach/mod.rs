@@ -15,6 +15,6 @@ pub use lessons::{Finish, LESSONS, Lesson, Tally};
 pub use links::{Link, links};
 pub use narration::Operation;
 pub use players::{Check, Lens, RequestStory};
-pub use same::{Fall, Removal, TouchStory};
+pub use same::{Removal, TouchStory};
 pub use tree_view::TreeView;
 pub use window::Window;

@@ -1,8 +1,7 @@
 //! What the last touch did to the pieces and their links.
 
 use super::Link;
-use crate::games::Reversible;
-use crate::games::same::{Cell, Rules, SameGame, Shape, Side, Touch};
+use crate::games::same::{Cell, Fall, Rules, SameGame, Side, Touch};
 use crate::session::{Latest, SameSession};
 
 /// The latest thing that was done in a game.
@@ -54,9 +53,9 @@ impl<'a> TouchStory<'a> {
             Subject::Undone(touch) => return Some(TouchStory::Undone { touch, rules }),
             Subject::Made(touch) => touch,
         };
-        let mut new_neighbors = match rules {
-            Rules::Linked => joined_survivors(game, touch),
-            Rules::Classic => fallen_together(game, touch),
+        let mut new_neighbors = match game.fall(touch) {
+            None => joined_survivors(game, touch),
+            Some(fall) => fallen_together(game, &fall),
         };
         new_neighbors.sort();
         Some(TouchStory::Removed { game, touch, new_neighbors })
@@ -86,59 +85,15 @@ fn joined_survivors(game: &SameGame, touch: Touch) -> Vec<Link> {
 }
 
 /// The pieces that are adjacent now and were not before, at their new places.
-fn fallen_together(game: &SameGame, touch: Touch) -> Vec<Link> {
+fn fallen_together(game: &SameGame, fall: &Fall) -> Vec<Link> {
     let shape = game.shape();
-    let mut before = game.clone();
-    before.take_back(touch);
-    let group: Vec<Cell> = game.removed_by(touch).collect();
-    let fall = Fall::new(shape, |cell| before.symbol(cell).is_some(), &group);
-
     let mut links = Vec::new();
     for (from, side) in shape.cells().flat_map(|cell| [(cell, Side::Right), (cell, Side::Down)]) {
         if let Some(to) = game.neighbor(from, side)
-            && fall.ended_at(from).and_then(|origin| before.neighbor(origin, side))
-                != fall.ended_at(to)
+            && fall.origin(from).and_then(|origin| shape.beside(origin, side)) != fall.origin(to)
         {
             links.push(Link { from, to });
         }
     }
     links
-}
-
-/// Where the pieces of a classic board go when a group is removed.
-pub struct Fall {
-    rows: usize,
-    /// For each column, the cells of the pieces that stay, from the bottom up.
-    survivors: Vec<Vec<Cell>>,
-    /// The columns that have any.
-    standing: Vec<usize>,
-    /// The empty columns with pieces to their right.
-    pub closed_columns: usize,
-}
-
-impl Fall {
-    /// `has_piece` tells of the board before the touch.
-    pub fn new(shape: Shape, has_piece: impl Fn(Cell) -> bool, group: &[Cell]) -> Fall {
-        let mut is_gone = vec![false; shape.area()];
-        group.iter().for_each(|&cell| is_gone[shape.index(cell) as usize] = true);
-        let column = |col| {
-            let cells = (0..shape.rows).rev().map(|row| Cell { row, col });
-            cells.filter(|&cell| has_piece(cell) && !is_gone[shape.index(cell) as usize]).collect()
-        };
-        let survivors: Vec<Vec<Cell>> = (0..shape.cols).map(column).collect();
-        let standing: Vec<usize> =
-            (0..shape.cols).filter(|&col| !survivors[col].is_empty()).collect();
-        let closed_columns = standing.last().map_or(0, |last| last + 1 - standing.len());
-        Fall { rows: shape.rows, survivors, standing, closed_columns }
-    }
-
-    /// Where the piece came from that is in `cell` after the fall, before any column closes.
-    pub fn fallen_to(&self, cell: Cell) -> Option<Cell> {
-        self.survivors[cell.col].get(self.rows - 1 - cell.row).copied()
-    }
-
-    /// Where the piece came from that is in `cell` in the end.
-    pub fn ended_at(&self, cell: Cell) -> Option<Cell> {
-        self.fallen_to(Cell { col: *self.standing.get(cell.col)?, ..cell })
-    }
 }

@@ -125,8 +125,8 @@ impl Picture {
     fn same(&self, session: &SameSession) -> (Option<Scene>, String) {
         let (game, focus) = (session.game(), self.hint.unwrap_or(Window::focus(session)));
         let mut scene = match self.shows_structure {
-            true => PieceScene::linked(game, focus, LINK_VIEW),
-            false => PieceScene::of(game, focus, BOARD_VIEW),
+            true => PieceScene::around(game, focus, LINK_VIEW).with_arrows(game),
+            false => PieceScene::around(game, focus, BOARD_VIEW),
         };
         let mut sentence = String::new();
         let pointed = self.pointed.and_then(|(row, col)| game.shape().locate(row, col));

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::grid::equal_places;
-use super::{Cell, Grid, Shape, Side, Symbol};
+use super::{Cell, Fall, Grid, Shape, Side, Symbol};
 
 #[derive(Clone, Debug)]
 pub struct ClassicField {
@@ -85,6 +85,15 @@ impl ClassicField {
         }
         self.matching_pairs += self.pairs_around(span.start..span.end - closed.len());
         self.moves.push((closed.into(), pairs_before));
+    }
+
+    /// Tells where the pieces went in the latest `remove`, which removed `group`.
+    pub fn fall(&self, group: &[u32]) -> Fall {
+        let mut heights: Vec<usize> = self.columns.iter().map(Vec::len).collect();
+        if let Some((closed, _)) = self.moves.last() {
+            reinsert(&mut heights, closed.iter().copied(), 0);
+        }
+        Fall::new(self.shape, &heights, group)
     }
 
     /// Reverses the latest `remove`.

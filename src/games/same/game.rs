@@ -7,7 +7,7 @@ use rustc_hash::FxHashSet;
 
 use super::counter::Counter;
 use super::field::Field;
-use super::{Cell, Grid, Rules, Settings, Shape, Side, Symbol};
+use super::{Cell, Fall, Grid, Rules, Settings, Shape, Side, Symbol};
 use crate::games::Reversible;
 use crate::limits;
 
@@ -197,6 +197,15 @@ impl SameGame {
     pub(crate) fn removed_by(&self, latest: Touch) -> impl Iterator<Item = Cell> {
         let group = &self.removed[self.removed.len() - latest.size..];
         group.iter().map(|&index| self.shape().cell(index))
+    }
+
+    /// What fell in the latest touch. Under linked rules no piece moves, so there is no fall.
+    pub(crate) fn fall(&self, latest: Touch) -> Option<Fall> {
+        let group = &self.removed[self.removed.len() - latest.size..];
+        match &self.field {
+            Field::Linked(_) => None,
+            Field::Classic(field) => Some(field.fall(group)),
+        }
     }
 
     /// The cells of the group at `cell`, in reading order, and what touching it would score.

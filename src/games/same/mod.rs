@@ -2,6 +2,7 @@
 
 mod classic;
 mod counter;
+mod fall;
 mod field;
 mod game;
 mod gamepiece;
@@ -10,6 +11,7 @@ mod linked;
 mod settings;
 mod symbol;
 
+pub use fall::Fall;
 pub use field::Field;
 pub use game::{Group, InvalidBoard, OffBoard, SameGame, Touch};
 pub use grid::{Cell, Grid, Shape, Side};

@@ -1,9 +1,8 @@
 //! Scenes and frames as text.
 
-mod pieces;
 pub mod tree;
 
-use super::{Screen, Style, Text, players};
+use super::{Screen, Style, Text, players, same};
 use crate::teach::frames::Frame;
 use crate::teach::scene::Scene;
 
@@ -22,7 +21,7 @@ pub fn frame(frames: &[Frame], index: usize, screen: Option<Screen>, text: &mut 
 
 pub fn draw(scene: &Scene, room: Screen, text: &mut Text) {
     match scene {
-        Scene::Pieces(scene) => pieces::draw(scene, room, text),
+        Scene::Pieces(scene) => same::draw_spaced(scene, room, text),
         Scene::Players(scene) => players::scene(scene, room, text),
         Scene::Tree(scene) => tree::draw(scene, room, text),
     }

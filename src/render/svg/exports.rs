@@ -1,16 +1,13 @@
 //! The slides of `export`: a board, its links, a tree, or one frame.
 
-use svg::node::element::Path;
-
-use super::panel::Point;
-use super::slide::{INK, Slide};
+use super::slide::Slide;
 use super::{Panel, pieces};
 use crate::diagnostic::counted;
 use crate::games::players::Board;
 use crate::games::same::Shape;
 use crate::session::SameSession;
 use crate::teach::scene::{PieceScene, PlayerScene, Scene};
-use crate::teach::{self, Link, Operation, TreeView, Window};
+use crate::teach::{Operation, TreeView, Window};
 use crate::trees::Action;
 
 /// More than this could not be read on a slide or a page.
@@ -27,29 +24,15 @@ pub fn frame(name: &str, title: &str, scene: &Scene, sentence: &str) -> Slide {
 pub fn same_board(name: &str, session: &SameSession, with_links: bool) -> Slide {
     let (game, steps) = (session.game(), counted(session.step_count(), "step"));
     let title = format!("Same after {steps}: score {}, {} left", game.score(), game.left());
-    let scene = PieceScene::of(game, Window::focus(session), LARGEST);
-    let pitch = if with_links { 64 } else { pieces::pitch(&scene) };
-    let mut slide = Slide::of(name, &title, pieces::panel(&scene, pitch));
-    if with_links {
-        let center = |cell| pieces::center(&scene.window, pitch, cell);
-        for link in teach::links(game, &scene.window.rows, &scene.window.cols) {
-            slide.draw(stroke(link, center(link.from), center(link.to)));
-        }
-        slide.caption("Straight lines link adjacent pieces. Arcs link neighbors across gaps.");
+    let scene = PieceScene::around(game, Window::focus(session), LARGEST);
+    if !with_links {
+        return Slide::of(name, &title, pieces::panel(&scene));
     }
+    let (panel, lines) = pieces::panel_with_lines(&scene.with_lines(game));
+    let mut slide = Slide::of(name, &title, panel);
+    lines.into_iter().for_each(|line| slide.draw(line));
+    slide.caption("Straight lines link adjacent pieces. Arcs link neighbors across gaps.");
     slide
-}
-
-fn stroke(link: Link, (x1, y1): Point, (x2, y2): Point) -> Path {
-    let path = Path::new().set("fill", "none");
-    if link.gap() == 0 {
-        let line = path.set("d", format!("M{x1} {y1}L{x2} {y2}"));
-        return line.set("stroke", "#9aa5b1").set("stroke-width", 2);
-    }
-    let bulge = (24 + 5 * link.gap()).min(48) as i32;
-    let (x, y) = ((x1 + x2) / 2, (y1 + y2) / 2);
-    let (x, y) = if link.is_in_row() { (x, y - bulge) } else { (x + bulge, y) };
-    path.set("d", format!("M{x1} {y1}Q{x} {y} {x2} {y2}")).set("stroke", INK).set("stroke-width", 3)
 }
 
 /// `None` if too many rows or columns are occupied to draw them.

@@ -29,7 +29,7 @@ pub struct Panel {
 impl Panel {
     pub fn of(scene: &Scene) -> Panel {
         match scene {
-            Scene::Pieces(scene) => pieces::panel(scene, pieces::pitch(scene)),
+            Scene::Pieces(scene) => pieces::panel(scene),
             Scene::Players(scene) => players::panel(scene),
             Scene::Tree(scene) => tree::panel(scene),
         }

@@ -1,23 +1,37 @@
-//! Where the pieces and links of a Same board go in a picture.
+//! The drawer of Same as SVG, for slides, replays and the page.
+
+use svg::node::element::Path;
 
 use super::look::TILE;
 use super::panel::Point;
+use super::slide::INK;
 use super::{Look, Panel};
 use crate::games::same::{Cell, Side};
-use crate::teach::Window;
 use crate::teach::scene::{Arrow, Mark, PieceScene};
+use crate::teach::{Link, Window};
 
+/// The distance from the middle of one cell to the middle of the next.
+const PITCH: i32 = 44;
+const PITCH_WITH_LINES: i32 = 64;
+const PITCH_WITH_ARROWS: i32 = 84;
 /// The two links between neighbors run side by side, this far from the middle.
 const LANE: i32 = 7;
 const NULL_LENGTH: i32 = 13;
 /// A piece that has left its lists is moved this far down and to the right, clear of the lanes.
 const ASIDE: i32 = 32;
 
-pub fn pitch(scene: &PieceScene) -> i32 {
-    if scene.arrows.is_some() { 84 } else { 44 }
+pub fn panel(scene: &PieceScene) -> Panel {
+    lay_out(scene, if scene.arrows.is_some() { PITCH_WITH_ARROWS } else { PITCH })
 }
 
-pub fn panel(scene: &PieceScene, pitch: i32) -> Panel {
+/// The panel, and a path for each of the scene's lines, to be drawn under the pieces.
+pub fn panel_with_lines(scene: &PieceScene) -> (Panel, Vec<Path>) {
+    let center = |cell| center(&scene.window, PITCH_WITH_LINES, cell);
+    let paths = scene.lines.iter().map(|&link| line(link, center(link.from), center(link.to)));
+    (lay_out(scene, PITCH_WITH_LINES), paths.collect())
+}
+
+fn lay_out(scene: &PieceScene, pitch: i32) -> Panel {
     let Window { rows, cols } = &scene.window;
     let has_links = scene.arrows.is_some();
     let aside = if has_links { ASIDE } else { 0 };
@@ -57,12 +71,25 @@ pub fn panel(scene: &PieceScene, pitch: i32) -> Panel {
 }
 
 /// A cell outside the window counts as just beyond its edge.
-pub fn center(window: &Window, pitch: i32, cell: Cell) -> Point {
+fn center(window: &Window, pitch: i32, cell: Cell) -> Point {
     let along = |place: usize, lines: &std::ops::Range<usize>| {
         let middle = TILE + pitch / 2 + (place as i32 - lines.start as i32) * pitch;
         middle.clamp(TILE / 3, TILE + lines.len() as i32 * pitch + TILE / 2)
     };
     (along(cell.col, &window.cols), along(cell.row, &window.rows))
+}
+
+/// A link across a gap is an arc, so that it passes beside the blanks.
+fn line(link: Link, (x1, y1): Point, (x2, y2): Point) -> Path {
+    let path = Path::new().set("fill", "none");
+    if link.gap() == 0 {
+        let line = path.set("d", format!("M{x1} {y1}L{x2} {y2}"));
+        return line.set("stroke", "#9aa5b1").set("stroke-width", 2);
+    }
+    let bulge = (24 + 5 * link.gap()).min(48) as i32;
+    let (x, y) = ((x1 + x2) / 2, (y1 + y2) / 2);
+    let (x, y) = if link.is_in_row() { (x, y - bulge) } else { (x + bulge, y) };
+    path.set("d", format!("M{x1} {y1}Q{x} {y} {x2} {y2}")).set("stroke", INK).set("stroke-width", 3)
 }
 
 /// An arrow runs from the edge of one tile to the edge of the next.

@@ -6,7 +6,7 @@ use std::rc::Rc;
 use super::{Frame, MOST_OF_A_KIND};
 use crate::diagnostic::{Diagnostic, counted};
 use crate::games::Reversible;
-use crate::games::same::{Cell, Field, Rules, Shape, Side, Symbol};
+use crate::games::same::{Cell, Fall, Field, Rules, Shape, Side, Symbol};
 use crate::memory;
 use crate::session::SameSession;
 use crate::teach::Window;
@@ -26,6 +26,7 @@ pub struct Camera {
     /// The pieces that the touch removes, in order. For an idle touch, none.
     pub group: Vec<Cell>,
     pub symbol: Option<Symbol>,
+    pub fall: Option<Fall>,
     /// The field starts as it was before the touch, except for an undo under linked rules.
     pub is_undo: bool,
     /// The score and the pieces left, as the game stands.
@@ -49,12 +50,13 @@ impl Camera {
         memory::claim(CELL_BYTES * shape.area())?;
         let mut game = session.game().clone();
         let standing = format!("the score is {}, with {} left", game.score(), game.left());
-        let mut group = Vec::new();
+        let (mut group, mut fall) = (Vec::new(), None);
         if let Some(touch) = touch {
             if is_undo {
                 game.replay(touch);
             }
             group.extend(game.removed_by(touch));
+            fall = game.fall(touch);
             if !is_undo || game.settings().rules == Rules::Classic {
                 game.take_back(touch);
             }
@@ -70,6 +72,7 @@ impl Camera {
             shape,
             touched,
             group,
+            fall,
             is_undo,
             standing,
         }))
@@ -172,14 +175,13 @@ impl Camera {
         focus: Cell,
         piece: impl Fn(Cell) -> Option<Piece>,
     ) -> PieceScene {
-        let pieces = window.cells().filter_map(piece).collect();
-        PieceScene { shape: self.shape, window: window.clone(), focus, pieces, arrows: None }
+        PieceScene { focus, ..PieceScene::new(self.shape, window.clone(), piece) }
     }
 
     fn piece(&self, cell: Cell) -> Option<Piece> {
         let mark = self.marks.get(&cell).copied().unwrap_or_default();
         let symbol = if mark == Mark::Gone { self.symbol } else { self.symbol_at(cell) }?;
-        Some(Piece { name: self.shape.index(cell).into(), cell, symbol, mark })
+        Some(Piece::new(self.shape, cell, symbol, mark))
     }
 
     /// The links of these pieces, and those that come back to them from outside the picture.

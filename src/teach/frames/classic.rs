@@ -3,15 +3,14 @@
 use super::Frame;
 use super::camera::Camera;
 use crate::diagnostic::counted;
-use crate::games::same::Cell;
-use crate::teach::same::Fall;
+use crate::games::same::{Cell, Fall};
 use crate::teach::scene::Mark;
 
 pub fn film(mut camera: Camera) -> Vec<Frame> {
     if !camera.is_undo && !camera.film_search() {
         return camera.frames;
     }
-    let fall = Fall::new(camera.shape, |cell| camera.symbol_at(cell).is_some(), &camera.group);
+    let Some(fall) = camera.fall.take() else { return camera.frames };
     if camera.is_undo {
         film_undo(&mut camera, &fall)
     } else {
@@ -27,24 +26,25 @@ fn film_touch(camera: &mut Camera, fall: &Fall) {
     let fallen = mark_fallen(camera, fall);
     if fallen > 0 {
         let text = format!("What stood above them falls: {}.", counted(fallen, "piece"));
-        camera.shoot_moved(text, |cell| fall.fallen_to(cell));
+        camera.shoot_moved(text, |cell| fall.origin_before_closing(cell));
     }
     camera.marks.clear();
-    if fall.closed_columns > 0 {
-        let columns = counted(fall.closed_columns, "empty column");
+    if fall.closed_columns() > 0 {
+        let columns = counted(fall.closed_columns(), "empty column");
         let text = format!("The pieces on the right move left, and close up {columns}.");
-        camera.shoot_moved(text, |cell| fall.ended_at(cell));
+        camera.shoot_moved(text, |cell| fall.origin(cell));
     }
-    camera.shoot_moved(format!("Now {}.", camera.standing), |cell| fall.ended_at(cell));
+    camera.shoot_moved(format!("Now {}.", camera.standing), |cell| fall.origin(cell));
 }
 
 fn film_undo(camera: &mut Camera, fall: &Fall) {
     let pieces = counted(camera.group.len(), "piece");
     let text = format!("Undo `{}`, which removed {pieces}.", camera.touched.as_touch());
-    camera.shoot_moved(text, |cell| fall.ended_at(cell));
-    if fall.closed_columns > 0 {
-        let text = format!("The board opens again for {}.", counted(fall.closed_columns, "column"));
-        camera.shoot_moved(text, |cell| fall.fallen_to(cell));
+    camera.shoot_moved(text, |cell| fall.origin(cell));
+    if fall.closed_columns() > 0 {
+        let text =
+            format!("The board opens again for {}.", counted(fall.closed_columns(), "column"));
+        camera.shoot_moved(text, |cell| fall.origin_before_closing(cell));
     }
     let fallen = mark_fallen(camera, fall);
     if fallen > 0 {
@@ -57,7 +57,8 @@ fn film_undo(camera: &mut Camera, fall: &Fall) {
 
 /// Marks the pieces that fall, and no others. Returns their number.
 fn mark_fallen(camera: &mut Camera, fall: &Fall) -> usize {
-    let origin_if_fallen = |cell: Cell| fall.fallen_to(cell).filter(|&origin| origin != cell);
+    let origin_if_fallen =
+        |cell: Cell| fall.origin_before_closing(cell).filter(|&origin| origin != cell);
     let fallen = camera.shape.cells().filter_map(origin_if_fallen);
     camera.marks = fallen.map(|origin| (origin, Mark::Seen)).collect();
     camera.marks.len()

@@ -39,9 +39,10 @@ impl Chapter {
                 let next = session.undone_steps().next().map(|touch| touch.cell);
                 let focus = next.unwrap_or(Cell { row: 0, col: 0 });
                 let game = session.game();
-                let links = (game.settings().rules == Rules::Linked)
-                    .then(|| Scene::Pieces(PieceScene::linked(game, focus, LINK_VIEW)));
-                (Scene::Pieces(PieceScene::of(game, focus, BOARD_VIEW)), links)
+                let links = (game.settings().rules == Rules::Linked).then(|| {
+                    Scene::Pieces(PieceScene::around(game, focus, LINK_VIEW).with_arrows(game))
+                });
+                (Scene::Pieces(PieceScene::around(game, focus, BOARD_VIEW)), links)
             }
             Game::Players(session) => {
                 let order = lens.orders()[0];

@@ -1,17 +1,21 @@
-//! A part of a Same board.
+//! A part of a Same board. Text, SVG and the full screen all draw Same from this.
 
 use super::Mark;
-use crate::games::same::{Cell, SameGame, Shape, Side, Symbol};
-use crate::teach::Window;
+use crate::games::same::{Cell, SameGame, Shape, Side, Symbol, Touch};
+use crate::teach::{Link, Window, links};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct PieceScene {
+    /// The size of the whole board, of which the scene shows `window`.
     pub shape: Shape,
     pub window: Window,
-    /// What a smaller picture must keep in view.
+    /// The cell that a drawer must keep in view if it has to crop the scene further.
     pub focus: Cell,
+    /// The pieces in the window, in reading order.
     pub pieces: Vec<Piece>,
-    /// The links, unless this is the board as a player sees it.
+    /// Links that are drawn as one line for both directions, in reading order.
+    pub lines: Vec<Link>,
+    /// Each piece's four pointers, unless this is the board as a player sees it.
     pub arrows: Option<Vec<Arrow>>,
 }
 
@@ -24,7 +28,7 @@ pub struct Piece {
     pub mark: Mark,
 }
 
-/// One of a piece's four links. It is null if it leads nowhere.
+/// One of a piece's four pointers. It is null if `to` is `None`.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Arrow {
     pub from: Cell,
@@ -34,26 +38,63 @@ pub struct Arrow {
 }
 
 impl PieceScene {
-    /// The board as it stands, with nothing marked.
-    pub fn of(game: &SameGame, focus: Cell, most: Shape) -> PieceScene {
-        let shape = game.shape();
-        let window = Window::around(focus, most, shape);
-        let piece = |cell| {
-            let symbol = game.symbol(cell)?;
-            Some(Piece { name: shape.index(cell).into(), cell, symbol, mark: Mark::None })
-        };
-        let pieces = window.cells().filter_map(piece).collect();
-        PieceScene { shape, window, focus, pieces, arrows: None }
+    /// A scene without links. `piece_at` is asked about each cell of the window.
+    pub fn new(shape: Shape, window: Window, piece_at: impl Fn(Cell) -> Option<Piece>) -> Self {
+        let pieces = window.cells().filter_map(piece_at).collect();
+        let focus = Cell { row: window.rows.start, col: window.cols.start };
+        PieceScene { shape, window, focus, pieces, lines: Vec::new(), arrows: None }
     }
 
-    /// The same with each piece's links.
-    pub fn linked(game: &SameGame, focus: Cell, most: Shape) -> PieceScene {
-        let scene = PieceScene::of(game, focus, most);
-        let arrow =
-            |from, side| Arrow { from, side, to: game.neighbor(from, side), mark: Mark::None };
-        let arrows =
-            scene.pieces.iter().flat_map(|piece| Side::ALL.map(|side| arrow(piece.cell, side)));
-        PieceScene { arrows: Some(arrows.collect()), ..scene }
+    /// A window on the board as it stands, with nothing marked.
+    pub fn of(game: &SameGame, window: Window) -> Self {
+        let shape = game.shape();
+        PieceScene::new(shape, window, |cell| {
+            Some(Piece::new(shape, cell, game.symbol(cell)?, Mark::None))
+        })
+    }
+
+    /// At most `most` of the board as it stands, with `focus` near the middle.
+    pub fn around(game: &SameGame, focus: Cell, most: Shape) -> Self {
+        PieceScene { focus, ..PieceScene::of(game, Window::around(focus, most, game.shape())) }
+    }
+
+    /// The board as it stood before its `latest` touch, with the removed group marked as gone.
+    pub fn before(game: &SameGame, latest: Touch, window: Window) -> Self {
+        let (shape, fall) = (game.shape(), game.fall(latest));
+        let mut removed: Vec<Cell> =
+            game.removed_by(latest).filter(|&cell| window.contains(cell)).collect();
+        removed.sort_unstable();
+        PieceScene::new(shape, window, |cell| {
+            if removed.binary_search(&cell).is_ok() {
+                return Some(Piece::new(shape, cell, latest.symbol, Mark::Gone));
+            }
+            let now_at = match &fall {
+                Some(fall) => fall.destination(cell)?,
+                None => cell,
+            };
+            Some(Piece::new(shape, cell, game.symbol(now_at)?, Mark::None))
+        })
+    }
+
+    /// Adds a line for each link that ends in the window or passes through it.
+    pub fn with_lines(self, game: &SameGame) -> Self {
+        PieceScene { lines: links(game, &self.window), ..self }
+    }
+
+    /// Adds each piece's four pointers.
+    pub fn with_arrows(self, game: &SameGame) -> Self {
+        let mut arrows = Vec::new();
+        for &Piece { cell: from, .. } in &self.pieces {
+            for side in Side::ALL {
+                arrows.push(Arrow { from, side, to: game.neighbor(from, side), mark: Mark::None });
+            }
+        }
+        PieceScene { arrows: Some(arrows), ..self }
+    }
+
+    pub fn piece_at(&self, cell: Cell) -> Option<&Piece> {
+        let index = self.pieces.binary_search_by_key(&cell, |piece| piece.cell).ok()?;
+        Some(&self.pieces[index])
     }
 
     /// Marks the pieces on `cells`, which are in reading order.
@@ -63,5 +104,12 @@ impl PieceScene {
                 piece.mark = mark;
             }
         }
+    }
+}
+
+impl Piece {
+    /// The piece is named after its cell.
+    pub fn new(shape: Shape, cell: Cell, symbol: Symbol, mark: Mark) -> Piece {
+        Piece { name: shape.index(cell).into(), cell, symbol, mark }
     }
 }

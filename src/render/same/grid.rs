@@ -1,29 +1,30 @@
-//! A Same board as text.
+//! The compact layout, with one character for each cell. It is the one that the assignment prints.
+//!
+//! ```text
+//!   0 1 2
+//! 0 + . .
+//! ```
 
-use super::window::digits;
-use super::{Style, Text};
 use crate::games::same::{Cell, SameGame, Symbol};
+use crate::render::window::digits;
+use crate::render::{Style, Text};
 use crate::teach::Window;
+use crate::teach::scene::{Mark, PieceScene};
+
+/// This stands for a piece that the last touch removed.
+pub const REMOVED_MARK: char = '.';
 
 /// What a cell shows.
 #[derive(Clone, Copy)]
-pub struct Glyph {
-    pub letter: char,
+struct Glyph {
+    letter: char,
     /// The symbol whose color it has. A blank has none.
-    pub symbol: Option<Symbol>,
+    symbol: Option<Symbol>,
 }
 
-pub const REMOVED_MARK: char = '.';
-
 impl Glyph {
-    pub fn at(game: &SameGame, cell: Cell) -> Glyph {
-        let symbol = game.symbol(cell);
+    fn of(symbol: Option<Symbol>) -> Glyph {
         Glyph { letter: Symbol::letter_of(symbol), symbol }
-    }
-
-    /// A piece that the last touch removed.
-    pub fn removed(symbol: Symbol) -> Glyph {
-        Glyph { letter: REMOVED_MARK, symbol: Some(symbol) }
     }
 
     fn draw(self, text: &mut Text) {
@@ -34,16 +35,27 @@ impl Glyph {
     }
 }
 
-/// The board as the assignment prints it.
+pub fn draw_compact(scene: &PieceScene, text: &mut Text) {
+    let glyph_at = |cell| match scene.piece_at(cell) {
+        Some(piece) if piece.mark == Mark::Gone => {
+            Glyph { letter: REMOVED_MARK, symbol: Some(piece.symbol) }
+        }
+        piece => Glyph::of(piece.map(|piece| piece.symbol)),
+    };
+    grid(&scene.window, glyph_at, text);
+}
+
+/// The whole board, as the assignment prints it. This reads the game and makes no scene, because
+/// the scene of a huge board would take many times the memory of its text.
 pub fn display(game: &SameGame, text: &mut Text) {
     let window = Window::whole(game.shape());
     text.push("Board:\n");
-    grid(&window, |cell| Glyph::at(game, cell), text);
+    grid(&window, |cell| Glyph::of(game.symbol(cell)), text);
     text.repeat(b'-', window.label_width() + window.cols.len() * window.cell_width()).end_line();
 }
 
-/// The column labels, and the rows with theirs.
-pub fn grid(window: &Window, glyph_at: impl Fn(Cell) -> Glyph, text: &mut Text) {
+/// Draws a line of column labels, and then each row after its label.
+fn grid(window: &Window, glyph_at: impl Fn(Cell) -> Glyph, text: &mut Text) {
     if !text.has_styles() {
         return bare_grid(window, glyph_at, text);
     }

@@ -1,4 +1,4 @@
-//! The pieces of a scene as text, with their links as arrows.
+//! The layout of frames and hints. It leaves room around each piece for a mark and for arrows.
 //!
 //! ```text
 //! ∅← + ◄════×════► * ←─→[*]→∅
@@ -19,7 +19,7 @@ struct Canvas {
     margin: isize,
 }
 
-pub fn draw(scene: &PieceScene, room: Screen, text: &mut Text) {
+pub fn draw_spaced(scene: &PieceScene, room: Screen, text: &mut Text) {
     let has_links = scene.arrows.is_some();
     let label_width = digits(scene.window.cols.end - 1) + 1;
     let (across, down) = if has_links { (6, 2) } else { (label_width.max(3), 1) };
