@@ -106,6 +106,15 @@ fn a_tsv_is_cut_at_tabs_only() {
 }
 
 #[test]
+fn a_guess_at_a_rarer_encoding_is_said() {
+    let (bytes, _, _) = encoding_rs::WINDOWS_1251.encode("имя\nАлександр Петров\nМария Иванова");
+    let folder = Folder::new().with("a.csv", bytes);
+    let guessed = folder.script("read a.csv").exits(0, &["read as windows-1251", "--encoding"]);
+    assert_mentions(&guessed.stdout, &["Мария Иванова"]);
+    folder.script("read a.csv --encoding windows-1251").prints(&guessed.stdout);
+}
+
+#[test]
 fn a_faulty_file_is_an_error_at_its_line() {
     for (name, contents, complaints) in [
         ("a.csv", "a,b\n1,2\n3,4,5\n", ["this row has 3 cells", "a.csv:3:1"]),

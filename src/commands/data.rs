@@ -15,7 +15,7 @@ use crate::render::svg;
 use crate::stop::Run;
 use crate::syntax::cells::check_separator;
 use crate::syntax::command::{DataCommand, ReadArgs};
-use crate::syntax::decode_text;
+use crate::syntax::{decode_text, doubt_about_encoding};
 use crate::value::{Arg, Arguments, Value};
 use crate::{limits, memory};
 
@@ -63,11 +63,13 @@ fn read(files: &dyn Files, given: &ReadArgs, args: Arguments) -> Run<Outcome<'st
     let encoding = given.encoding.map(|name| args.read(name, encoding_named)).transpose()?;
 
     let file = SourceFile::at(&path);
-    let contents = read_bytes(files, &path)
-        .and_then(|bytes| decode_text(&file, &bytes, encoding))
-        .and_then(|text| format.read(&file, &text, options));
-    let (value, warnings) =
-        contents.map_err(|error| error.inside(Role::Read, args.span(given.file.path)))?;
+    let in_read = |error: Diagnostic| error.inside(Role::Read, args.span(given.file.path));
+    let bytes = read_bytes(files, &path).map_err(in_read)?;
+    let text = decode_text(&file, &bytes, encoding).map_err(in_read)?;
+    let doubt = doubt_about_encoding(&bytes).filter(|_| encoding.is_none());
+    drop(bytes);
+    let (value, mut warnings) = format.read(&file, &text, options).map_err(in_read)?;
+    warnings.extend(doubt.map(|doubt| doubt.at(args.span(given.file.path))));
     Ok(Outcome::Read { value, warnings })
 }
 

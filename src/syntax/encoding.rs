@@ -4,7 +4,7 @@ use std::mem;
 use std::rc::Rc;
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
-use encoding_rs::{Decoder, DecoderResult, Encoding};
+use encoding_rs::{Decoder, DecoderResult, Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 use memchr::{memchr2, memrchr2};
 
 use crate::diagnostic::{Cause, Diagnostic, Line, SourceFile};
@@ -41,6 +41,18 @@ fn encoding_of(bytes: &[u8]) -> &'static Encoding {
 /// A whole file as text, whatever is in it. A byte that cannot be decoded becomes U+FFFD.
 pub fn decode_whole(bytes: &[u8]) -> String {
     encoding_of(bytes).decode(bytes).0.into_owned()
+}
+
+/// A warning if a file is taken for a rarer encoding than Unicode and Windows-1252. On a short
+/// file the detector can be wrong about that.
+pub fn doubt_about_encoding(bytes: &[u8]) -> Option<Diagnostic> {
+    let encoding = encoding_of(bytes);
+    if [UTF_8, UTF_16LE, UTF_16BE, WINDOWS_1252].contains(&encoding) {
+        return None;
+    }
+    let message =
+        format!("this file does not name its encoding, and is read as {}", encoding.name());
+    Some(Cause::File.error(message).help("`--encoding` decides, as in `--encoding windows-1252`"))
 }
 
 /// A whole file as text. It is an error if the file is of another kind, or cannot be decoded.

@@ -18,7 +18,7 @@ mod rows;
 mod settings;
 mod walk;
 
-pub use encoding::{decode_text, decode_whole};
+pub use encoding::{decode_text, decode_whole, doubt_about_encoding};
 pub use lines::LineReader;
 pub use names::{Name, Names};
 pub use parser::{Expecting, Parsed, Parser, Quick, Recovery, SAVE_HEADER, SAVE_VERSION};
