@@ -13,7 +13,7 @@ use crate::interrupt::Interruption;
 use crate::render::{Text, diagnostic};
 use crate::stop::{Run, Stop};
 use crate::syntax::grammar::first_word;
-use crate::teach::Lens;
+use crate::teach::TreeChoice;
 use crate::teach::frames::{self, Chapter};
 use crate::trees::Kind;
 use crate::view::TextView;
@@ -85,7 +85,8 @@ impl Interpreter {
     /// The frames of each game command in a grader's input, also of those that change nothing.
     pub(crate) fn replay(script: &[String]) -> Run<Vec<Chapter>> {
         let mut interpreter = Interpreter::new();
-        let lens = Lens { kind: Kind::Avl, order: None, interruption: &interrupt::REQUESTED };
+        let choice =
+            TreeChoice { kind: Kind::Avl, order: None, interruption: &interrupt::REQUESTED };
         let mut input = Input::script(true);
         let (file, mut chapters) = (SourceFile::named("<input>"), Vec::new());
         for (text, number) in script.iter().zip(1..) {
@@ -97,10 +98,10 @@ impl Interpreter {
             match first_word(text) {
                 "touch" | "insert" | "remove" | "find" | "moveto" if has_run => {
                     let title = format!("Line {number}: {text}");
-                    chapters.push(Chapter { title, frames: frames::latest(game, lens)? });
+                    chapters.push(Chapter { title, frames: frames::latest(game, choice)? });
                 }
                 _ if game.step_count() == 0 && chapters.len() <= 1 => {
-                    chapters = vec![Chapter::opening(game, lens)?]
+                    chapters = vec![Chapter::opening(game, choice)?]
                 }
                 _ => {}
             }

@@ -73,12 +73,12 @@ pub enum Outcome<'a> {
     History(&'a Game),
     Read {
         value: Value,
-        /// Each says how the file could also be read.
+        /// Each warning names another way in which the file could be read.
         warnings: Vec<Diagnostic>,
     },
     Wrote(PathBuf),
     Help(HelpPage),
-    /// Lines that are printed as they are, but safely.
+    /// Lines that are printed with their control codes spelled out.
     Lines(Vec<String>),
     Cleared,
     Table(Table),
@@ -88,7 +88,7 @@ pub enum Outcome<'a> {
     Tree(TreeView<'a>, Fit),
     Nodes(TreeView<'a>),
     Frames(Vec<Frame>),
-    /// The same without their pictures.
+    /// Frames of which only the sentences are shown.
     FrameTexts(Vec<Frame>),
     TouchExplained(TouchStory<'a>, Fit),
     RequestExplained(RequestStory),
@@ -117,7 +117,7 @@ pub enum SessionChange {
     Switched,
     Dropped(String, Replaced),
     Restored,
-    /// A lecture has gone back.
+    /// A lecture has gone back a step, and the games have gone back with it.
     Rewound,
     /// The full screen has been left.
     Played,

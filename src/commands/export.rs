@@ -2,21 +2,21 @@
 
 use std::rc::Rc;
 
-use super::teaching::{game_for, lens};
+use super::teaching::{game_for, tree_choice};
 use super::writing::Replacing;
 use super::{World, any_game, paths, player_session, same_session, writing};
 use crate::diagnostic::{Cause, counted};
 use crate::host::Append;
 use crate::memory;
 use crate::outcome::Outcome;
-use crate::render::page::{self, Film};
+use crate::render::page::{self, ReplayData};
 use crate::render::svg::{self, Slide, Wording};
 use crate::session::{Game, Sessions};
 use crate::stop::{Run, Stop};
 use crate::syntax::catalog::options::VIEW;
 use crate::syntax::command::{Export, TreeArgs};
 use crate::teach::frames::{self, Frame};
-use crate::teach::{Lens, RequestStory, TreeView};
+use crate::teach::{RequestStory, TreeChoice, TreeView};
 use crate::trees::Order;
 use crate::value::{Arg, Arguments};
 
@@ -31,16 +31,19 @@ pub fn run(world: &mut World, export: &Export, args: Arguments) -> Run<Outcome<'
     let title = export.title.map(|title| args.word(title)).transpose()?;
     let wording = Wording { title, is_bare: export.bare };
     let (host, which) = (Rc::clone(&world.host), TreeArgs { order: None, kind: export.kind });
-    let lens = Lens { order: view.as_deref().and_then(Order::named), ..lens(&*host, which, args)? };
+    let choice = TreeChoice {
+        order: view.as_deref().and_then(Order::named),
+        ..tree_choice(&*host, which, args)?
+    };
     let (name, sessions) = (world.sessions.name().to_owned(), &mut world.sessions);
     check_game(sessions, view.as_deref(), which)?;
 
     let replacing = if export.force { Replacing::Anything } else { Replacing::Export };
     let written = if ending == "svg" {
         let slide = match export.frame {
-            None => still(&name, sessions, view.as_deref(), lens, which)?,
+            None => still(&name, sessions, view.as_deref(), choice, which)?,
             Some(number) => {
-                let frames = frames::latest(any_game(sessions)?, lens)?;
+                let frames = frames::latest(any_game(sessions)?, choice)?;
                 frame(&name, &frames, view.as_deref(), number, args)?
             }
         };
@@ -51,7 +54,7 @@ pub fn run(world: &mut World, export: &Export, args: Arguments) -> Run<Outcome<'
     } else {
         let title = replay_title(&name, any_game(sessions)?);
         let game = world.sessions.game();
-        let make = |append: Append| replay(game, lens, &title, &wording, append);
+        let make = |append: Append| replay(game, choice, &title, &wording, append);
         writing::write_in_parts(world, &path, &make, replacing)
     };
     written.map_err(|stop| stop.map_error(|error| error.at(args.span(export.file.path))))?;
@@ -59,16 +62,22 @@ pub fn run(world: &mut World, export: &Export, args: Arguments) -> Run<Outcome<'
 }
 
 /// Writes the page of a replay, a step at a time.
-fn replay(game: &Game, lens: Lens, title: &str, wording: &Wording, append: Append) -> Run<()> {
-    let (before, after) = page::around_film(title, wording);
+fn replay(
+    game: &Game,
+    choice: TreeChoice,
+    title: &str,
+    wording: &Wording,
+    append: Append,
+) -> Run<()> {
+    let (before, after) = page::around_data(title, wording);
     append(&before)?;
-    append(Film::START)?;
-    let mut film = Film::new(!wording.is_bare);
-    frames::replay(game, lens, |chapter| {
-        memory::claim(film.growth())?;
-        Ok(append(&film.add(chapter))?)
+    append(ReplayData::START)?;
+    let mut replay_data = ReplayData::new(!wording.is_bare);
+    frames::replay(game, choice, |chapter| {
+        memory::claim(replay_data.growth())?;
+        Ok(append(&replay_data.add(chapter))?)
     })?;
-    for part in film.finish() {
+    for part in replay_data.finish() {
         append(&part)?;
     }
     Ok(append(&after)?)
@@ -88,7 +97,7 @@ fn still(
     name: &str,
     sessions: &mut Sessions,
     view: Option<&str>,
-    lens: Lens,
+    choice: TreeChoice,
     which: TreeArgs,
 ) -> Run<Slide> {
     let view = view.unwrap_or(if which.kind.is_some() { "id" } else { "board" });
@@ -101,10 +110,10 @@ fn still(
             })?
         }
         (_, Game::Players(session)) => {
-            let lens = Lens { order: Some(lens.orders()[0]), ..lens };
+            let choice = TreeChoice { order: Some(choice.orders()[0]), ..choice };
             let latest =
-                RequestStory::of(session, lens)?.and_then(|mut story| story.operations.pop());
-            svg::tree(name, TreeView::of(session, lens)?, latest.as_ref())
+                RequestStory::of(session, choice)?.and_then(|mut story| story.operations.pop());
+            svg::tree(name, TreeView::of(session, choice)?, latest.as_ref())
         }
         _ => svg::same_board(name, same_session(sessions)?, view == "links"),
     })

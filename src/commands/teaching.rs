@@ -11,7 +11,7 @@ use crate::syntax::catalog::TREE_ORDER;
 use crate::syntax::catalog::options::KIND;
 use crate::syntax::command::{Command, TeachCommand, TreeArgs};
 use crate::teach::frames::{self, Frame};
-use crate::teach::{Lens, RequestStory, TouchStory, TreeView};
+use crate::teach::{RequestStory, TouchStory, TreeChoice, TreeView};
 use crate::trees::{Kind, Order};
 use crate::value::Arguments;
 
@@ -28,16 +28,16 @@ pub fn run<'w>(world: &'w mut World, command: &TeachCommand, args: Arguments) ->
             Ok(Outcome::Links(same_session(&mut world.sessions)?, fit(all)))
         }
         TeachCommand::Tree { which, all } => {
-            let view = tree(&mut world.sessions, lens(&*world.host, which, args)?)?;
+            let view = tree(&mut world.sessions, tree_choice(&*world.host, which, args)?)?;
             memory::claim(NODE_BYTES * view.count())?;
             Ok(Outcome::Tree(view, fit(all)))
         }
         TeachCommand::Nodes { which } => {
-            Ok(Outcome::Nodes(tree(&mut world.sessions, lens(&*world.host, which, args)?)?))
+            Ok(Outcome::Nodes(tree(&mut world.sessions, tree_choice(&*world.host, which, args)?)?))
         }
         TeachCommand::Explain { which, all } => {
-            let lens = lens(&*world.host, which, args)?;
-            explain(game_for(&mut world.sessions, which)?, lens, fit(all))
+            let choice = tree_choice(&*world.host, which, args)?;
+            explain(game_for(&mut world.sessions, which)?, choice, fit(all))
         }
         TeachCommand::Frames { which } => Ok(Outcome::FrameTexts(frames(world, which, args)?)),
         TeachCommand::Export(ref export) => export::run(world, export, args),
@@ -46,18 +46,22 @@ pub fn run<'w>(world: &'w mut World, command: &TeachCommand, args: Arguments) ->
 
 pub fn frames(world: &mut World, which: TreeArgs, args: Arguments) -> Run<Vec<Frame>> {
     world.check_not_adrift(&Command::Teach(TeachCommand::Frames { which }))?;
-    let lens = lens(&*world.host, which, args)?;
-    frames::latest(game_for(&mut world.sessions, which)?, lens)
+    let choice = tree_choice(&*world.host, which, args)?;
+    frames::latest(game_for(&mut world.sessions, which)?, choice)
 }
 
 pub fn nothing_to_explain() -> Outcome<'static> {
     Outcome::Value("There is no step to explain yet.".into())
 }
 
-pub(super) fn lens<'h>(host: &'h dyn Host, which: TreeArgs, args: Arguments) -> Run<Lens<'h>> {
+pub(super) fn tree_choice<'h>(
+    host: &'h dyn Host,
+    which: TreeArgs,
+    args: Arguments,
+) -> Run<TreeChoice<'h>> {
     let kind = KIND.word(args, which.kind)?.as_deref().and_then(Kind::named).unwrap_or(Kind::Avl);
     let order = TREE_ORDER.word(args, which.order)?;
-    Ok(Lens {
+    Ok(TreeChoice {
         kind,
         order: order.as_deref().and_then(Order::named),
         interruption: host.interruption(),
@@ -72,11 +76,11 @@ pub(super) fn game_for(sessions: &mut Sessions, which: TreeArgs) -> Run<&mut Gam
     any_game(sessions)
 }
 
-fn tree<'s>(sessions: &'s mut Sessions, lens: Lens) -> Run<TreeView<'s>> {
-    TreeView::of(player_session(sessions)?, lens)
+fn tree<'s>(sessions: &'s mut Sessions, choice: TreeChoice) -> Run<TreeView<'s>> {
+    TreeView::of(player_session(sessions)?, choice)
 }
 
-fn explain<'g>(game: &'g mut Game, lens: Lens, fit: Fit) -> Run<Outcome<'g>> {
+fn explain<'g>(game: &'g mut Game, choice: TreeChoice, fit: Fit) -> Run<Outcome<'g>> {
     let bytes = game.bytes();
     let story = match game {
         Game::Same(session) => {
@@ -86,7 +90,7 @@ fn explain<'g>(game: &'g mut Game, lens: Lens, fit: Fit) -> Run<Outcome<'g>> {
             }
             TouchStory::of(session).map(|story| Outcome::TouchExplained(story, fit))
         }
-        Game::Players(session) => RequestStory::of(session, lens)?.map(Outcome::RequestExplained),
+        Game::Players(session) => RequestStory::of(session, choice)?.map(Outcome::RequestExplained),
         Game::None => None,
     };
     Ok(story.unwrap_or(nothing_to_explain()))

@@ -258,7 +258,7 @@ fn complete(name: &str, tally: Tally, console: &mut Console) -> Run<()> {
     console.output().tell(|text| {
         text.styled(Style::Good, "Lesson complete.");
         if LESSONS.iter().any(|lesson| lesson.name == name) {
-            let next = teach::Lesson::next(Some(name), &host.files().finishes());
+            let next = teach::BuiltInLesson::next(Some(name), &host.files().finishes());
             write!(text, " Next: `learn {}`.", next.name);
         }
         writeln!(text, "\nYou did {} of its {} tasks unaided.", tally.unaided, tally.tasks);

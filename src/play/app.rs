@@ -11,10 +11,10 @@ use super::animation::Animation;
 use super::capture::Capture;
 use super::command_line::{CommandLine, Purpose};
 use super::inside::Inside;
-use super::look::Look;
 use super::players::PlayerView;
 use super::popup::Popup;
 use super::same::SameView;
+use super::theme::Theme;
 use super::viewport::Viewport;
 use crate::console::{Console, Input};
 use crate::diagnostic::{Line, SourceFile, counted, excerpt};
@@ -47,7 +47,7 @@ pub enum BoardView {
 pub struct App<'c> {
     pub console: &'c mut Console,
     pub capture: Rc<Capture>,
-    pub look: Look,
+    pub theme: Theme,
     pub board: BoardView,
     pub viewport: Viewport,
     pub inside: Option<Inside>,
@@ -68,7 +68,7 @@ impl<'c> App<'c> {
         let mut app = App {
             console,
             capture,
-            look: Look { is_colored },
+            theme: Theme { is_colored },
             board: BoardView::None,
             viewport: Viewport::default(),
             inside: None,
@@ -317,7 +317,7 @@ impl<'c> App<'c> {
     /// Shows what has been printed.
     fn show(&mut self, command: &str) {
         self.message = self.capture.take();
-        let lines = self.look.lines(&self.message);
+        let lines = self.theme.lines(&self.message);
         if lines.len() > MESSAGE_LINES {
             let title = if command.trim() == "end" {
                 "Output".to_owned()

@@ -10,7 +10,7 @@ use unicode_width::UnicodeWidthStr;
 
 use super::app::{App, BoardView, MESSAGE_LINES};
 use super::command_line::{CommandLine, Purpose};
-use super::look::{FAINT, REVERSED, STRONG};
+use super::theme::{FAINT, REVERSED, STRONG};
 use crate::diagnostic::{counted, excerpt};
 use crate::games::players::Player;
 use crate::interrupt;
@@ -37,7 +37,7 @@ pub fn screen(app: &mut App, frame: &mut Frame) {
     }
     Line::styled(prospect, STRONG).centered().render(pointed, buffer);
     let sentence = app.inside.as_ref().and_then(|inside| inside.sentence());
-    let words = app.look.lines(sentence.as_ref().unwrap_or(&app.message));
+    let words = app.theme.lines(sentence.as_ref().unwrap_or(&app.message));
     Paragraph::new(words).wrap(Wrap { trim: false }).render(message, buffer);
     if app.line.is_none() {
         keys(app, bottom, buffer);
@@ -63,10 +63,10 @@ fn board_and_panel(app: &mut App, area: Rect, buffer: &mut Buffer) {
         Layout::horizontal([Constraint::Length(board_width), Constraint::Fill(1)]).areas(area);
     match (&mut app.board, app.console.context.world.sessions.game()) {
         (BoardView::Same(view), Game::Same(session)) => {
-            view.draw(session.game(), &mut app.viewport, left, app.look, buffer)
+            view.draw(session.game(), &mut app.viewport, left, app.theme, buffer)
         }
         (BoardView::Players(view), Game::Players(session)) => {
-            view.draw(session.game(), &mut app.viewport, left, app.look, buffer)
+            view.draw(session.game(), &mut app.viewport, left, app.theme, buffer)
         }
         _ => Line::from("This session has no game. Press n or m.").centered().render(left, buffer),
     }
@@ -78,7 +78,7 @@ fn board_and_panel(app: &mut App, area: Rect, buffer: &mut Buffer) {
         app.player_at_cursor().map(|(id, position)| inside.order().key_of(Player { id, position }));
     let game = app.console.context.world.sessions.current().1;
     let picture = inside.picture(game, app.viewport.cursor, key, room, &interrupt::REQUESTED);
-    Paragraph::new(app.look.lines(&picture)).block(border).render(right, buffer);
+    Paragraph::new(app.theme.lines(&picture)).block(border).render(right, buffer);
 }
 
 fn heading(app: &App, area: Rect, buffer: &mut Buffer) {

@@ -7,7 +7,7 @@ use crate::session::Game;
 use crate::stop::Run;
 use crate::teach::frames::{self, Film};
 use crate::teach::scene::{Mark, PieceScene, Scene};
-use crate::teach::{Lens, TreeView};
+use crate::teach::{TreeChoice, TreeView};
 use crate::trees::{Key, Kind, Order};
 
 /// More than any screen shows.
@@ -78,8 +78,8 @@ impl Inside {
         text
     }
 
-    fn lens<'a>(&self, interruption: &'a Interruption) -> Lens<'a> {
-        Lens {
+    fn lens<'a>(&self, interruption: &'a Interruption) -> TreeChoice<'a> {
+        TreeChoice {
             kind: KINDS[self.tree_number / 2 % KINDS.len()],
             order: Some(self.order()),
             interruption,

@@ -7,11 +7,11 @@ mod command_line;
 mod controls;
 mod draw;
 mod inside;
-mod look;
 mod players;
 mod popup;
 mod same;
 mod terminal;
+mod theme;
 mod viewport;
 
 use std::io::{self, IsTerminal};

@@ -3,7 +3,7 @@
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Rect, Size};
 
-use super::look::{FAINT, Look};
+use super::theme::{FAINT, Theme};
 use super::viewport::Viewport;
 use crate::games::players::{Board, Position};
 use crate::games::same::{Cell, Shape};
@@ -76,7 +76,7 @@ impl PlayerView {
         board: &Board,
         viewport: &mut Viewport,
         area: Rect,
-        look: Look,
+        theme: Theme,
         buffer: &mut Buffer,
     ) {
         let digits = |number: i64| number.to_string().len() as u16;
@@ -89,8 +89,8 @@ impl PlayerView {
             let position = self.position(cell);
             let (id, is_in_reach) = (board.at(position), self.picked.reaches(board, position));
             let (face, style) = match id {
-                Some(id) => (id.to_string(), look.player(is_in_reach)),
-                None if is_in_reach => ("o".to_owned(), look.style(Style::Good)),
+                Some(id) => (id.to_string(), theme.player(is_in_reach)),
+                None if is_in_reach => ("o".to_owned(), theme.style(Style::Good)),
                 None => ("·".to_owned(), FAINT),
             };
             let face = match id {

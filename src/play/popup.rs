@@ -5,7 +5,7 @@ use ratatui::layout::{Position, Rect};
 use ratatui::text::Line;
 use ratatui::widgets::{Block, Clear, Padding, Paragraph, Widget};
 
-use super::look::REVERSED;
+use super::theme::REVERSED;
 use crate::pointing::PRESETS;
 
 const KEYS: &str = "\

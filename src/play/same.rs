@@ -4,7 +4,7 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::{Rect, Size};
 
 use super::animation::Animation;
-use super::look::{FAINT, Look};
+use super::theme::{FAINT, Theme};
 use super::viewport::Viewport;
 use crate::games::same::{Cell, SameGame, Side};
 use crate::pointing::prospect_of_touch;
@@ -39,7 +39,7 @@ impl SameView {
         game: &SameGame,
         viewport: &mut Viewport,
         area: Rect,
-        look: Look,
+        theme: Theme,
         buffer: &mut Buffer,
     ) {
         let label_width = (game.shape().rows - 1).to_string().len() as u16;
@@ -50,8 +50,8 @@ impl SameView {
             viewport.draw_tile(cell, face, FAINT, buffer);
         }
         match &self.animation {
-            Some(animation) => draw_moving(animation, viewport, look, buffer),
-            None => self.draw_still(game, viewport, look, buffer),
+            Some(animation) => draw_moving(animation, viewport, theme, buffer),
+            None => self.draw_still(game, viewport, theme, buffer),
         }
     }
 
@@ -59,7 +59,7 @@ impl SameView {
         &mut self,
         game: &SameGame,
         viewport: &Viewport,
-        look: Look,
+        theme: Theme,
         buffer: &mut Buffer,
     ) {
         self.lit(game, viewport.cursor);
@@ -75,7 +75,7 @@ impl SameView {
             };
             let (open, close) = brackets.split_at(1);
             let face = format!("{open}{symbol}{close}");
-            viewport.draw_tile(cell, &face, look.piece(symbol, is_lit(cell)), buffer);
+            viewport.draw_tile(cell, &face, theme.piece(symbol, is_lit(cell)), buffer);
             for side in Side::ALL.into_iter().filter(|_| is_lit(cell)) {
                 let Some(other) = game.neighbor(cell, side).filter(|&other| is_lit(other)) else {
                     continue;
@@ -86,22 +86,22 @@ impl SameView {
                     .skip(1)
                     .take_while(|&next| next != other && viewport.window.contains(next))
                 {
-                    viewport.draw_stroke(blank, cell.row == other.row, look.ink(symbol), buffer);
+                    viewport.draw_stroke(blank, cell.row == other.row, theme.ink(symbol), buffer);
                 }
             }
         }
     }
 }
 
-fn draw_moving(animation: &Animation, viewport: &Viewport, look: Look, buffer: &mut Buffer) {
+fn draw_moving(animation: &Animation, viewport: &Viewport, theme: Theme, buffer: &mut Buffer) {
     for piece in animation.pieces() {
         let (row, col) = animation.place_of(piece.cell);
         if !viewport.window.contains(Cell { row: row as usize, col: col as usize }) {
             continue;
         }
         let (face, style) = match piece.mark {
-            Mark::Gone => ("×", look.ink(piece.symbol)),
-            _ => (piece.symbol.as_str(), look.piece(piece.symbol, false)),
+            Mark::Gone => ("×", theme.ink(piece.symbol)),
+            _ => (piece.symbol.as_str(), theme.piece(piece.symbol, false)),
         };
         viewport.draw_tile_at((row, col), face, style, buffer);
     }

@@ -20,8 +20,8 @@ static CONTINUED: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
 
 pub struct FullScreen(Terminal<CrosstermBackend<BufWriter<Forgiving>>>);
 
-/// Standard output, without its errors. Reading finds out that the terminal has gone, whereas
-/// ratatui would print about it, and so panic.
+/// Standard output, with its errors ignored. If the terminal has gone, ratatui would print a
+/// message about the error, and that would panic. The next read reports the loss instead.
 struct Forgiving;
 
 impl Write for Forgiving {
@@ -117,11 +117,11 @@ fn listen_for_stops() -> io::Result<()> {
     use signal_hook::{flag, iterator::Signals, low_level};
 
     flag::register(SIGCONT, Arc::clone(&CONTINUED))?;
-    // With no shell to wake it again, the system does not stop a process either.
+    // The system does not stop a process that no shell could wake again, so neither does this.
     if getsid(None)? == getpgrp() {
         return Ok(());
     }
-    // A handler is for good, so outside the full screen it has to do what the system would.
+    // A signal handler cannot be removed, so outside the full screen it does what the system would.
     flag::register_conditional_default(SIGTSTP, Arc::clone(&IS_GIVEN_BACK))?;
     let mut stops = Signals::new([SIGTSTP])?;
     thread::Builder::new().spawn(move || {

@@ -4,7 +4,7 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect, Size};
 use ratatui::style::Style;
 
-use super::look::{FAINT, STRONG};
+use super::theme::{FAINT, STRONG};
 use crate::games::same::{Cell, Shape};
 use crate::teach::Window;
 

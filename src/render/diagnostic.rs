@@ -6,9 +6,9 @@ use super::wrap::wrap_line;
 use super::{Style, Text, escaped};
 use crate::diagnostic::{Diagnostic, Place, Role, Span};
 
-/// Characters of a long line that are shown on either side of the fault, and of the fault.
+/// Of a long line, this many characters are shown before the fault, in it, and after it.
 const CONTEXT: usize = 60;
-/// Places of a long chain that are shown at either end.
+/// Of a long chain of calls, this many places are shown at each end.
 const CHAIN_ENDS: usize = 5;
 
 /// Prose is broken at `width`. The quoted line stays whole, above its caret.
@@ -27,7 +27,7 @@ pub fn one_line(error: &Diagnostic) -> String {
     escaped(&format!("{}{}{}", place.unwrap_or_default(), error.message, help.unwrap_or_default()))
 }
 
-/// Gives each part of what the library drew its style.
+/// Adds styles to the plain text that `annotate_snippets` drew.
 fn styled(rendered: &str, level: Style, width: usize) -> Text {
     let mut text = Text::new(true);
     for (number, line) in rendered.lines().enumerate() {

@@ -7,7 +7,7 @@ use crate::teach::frames::MOST_OF_A_KIND;
 use crate::teach::{Check, Link, Operation, Removal, RequestStory, TouchStory};
 use crate::trees::Action;
 
-/// The items of each list that are shown at the prompt, however small the screen.
+/// At least this many items of each list are shown at the prompt, however small the screen.
 const FEWEST_ITEMS: usize = 3;
 /// The lines of a touch's explanation that are in neither list.
 const OTHER_LINES: usize = 5;
@@ -23,7 +23,7 @@ pub fn touch(story: &TouchStory, screen: Option<Screen>, text: &mut Text) {
         TouchStory::Idle { game, cell } => idle_touch(game, *cell, text),
         TouchStory::Undone { touch, rules } => undone(*touch, *rules, text),
         TouchStory::Removed { game, touch, new_neighbors } => {
-            // Each list gets half of the room, and what the other leaves of its half.
+            // Each list gets half of the room, and also whatever the other list does not use.
             let for_removals = room - new_neighbors.len().min(room / 2);
             removals(game, *touch, for_removals, text);
             neighbors(new_neighbors, room - touch.size.min(for_removals), text);
@@ -122,7 +122,7 @@ fn question(check: Check) -> &'static str {
 
 fn operation(operation: &Operation, text: &mut Text) {
     let Operation { key, path, .. } = operation;
-    writeln!(text, "In the tree by {}, {}:", key.order().name(), operation.deed());
+    writeln!(text, "In the tree by {}, {}:", key.order().name(), operation.description());
     let passed = path.iter().filter(|&passed| passed != key);
     let turn = |passed| format!("{} at {passed}", if key < passed { "left" } else { "right" });
     let mut parts: Vec<String> = passed.clone().take(MOST_OF_A_KIND).map(turn).collect();

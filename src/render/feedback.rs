@@ -13,7 +13,7 @@ use crate::teach::Window;
 use crate::teach::scene::{Mark, PieceScene, SMALL_BOARD, Scene, lines_to_draw};
 use crate::value::Value;
 
-/// Without a `screen` the board is in view already, and so is not drawn.
+/// A front end that always shows the board passes no `screen`, and then the board is not drawn.
 pub fn feedback(outcome: &Outcome, screen: Option<Screen>, text: &mut Text) {
     match outcome {
         Outcome::Started { game, replaced, seed } => {
@@ -63,7 +63,7 @@ fn started(game: &Game, seed: Option<i64>, screen: Option<Screen>, text: &mut Te
         Game::Same(session) => {
             match seed {
                 Some(seed) => write!(text, "New game (--seed {seed}). "),
-                // The same board gets other rules from `import` than from `size`.
+                // The rules are named because `import` and `size` have different defaults.
                 None => {
                     write!(text, "New game, {} rules. ", session.game().settings().rules.name())
                 }
@@ -135,7 +135,7 @@ fn touched_board(game: &SameGame, touch: Touch, screen: Screen, text: &mut Text)
     is_marked
 }
 
-/// Two drawings side by side, or one above the other, or else the second alone.
+/// Puts two drawings side by side, or else one above the other, or else shows only the second.
 /// Returns whether both fit.
 fn before_and_after(before: &Text, after: &Text, screen: Screen, text: &mut Text) -> bool {
     const ARROW: &str = "  ->  ";
@@ -189,7 +189,7 @@ fn standing(game: &SameGame, screen: Option<Screen>, text: &mut Text) {
         let verdict = format!("Game over: {ending}. Final score: {}.", game.score());
         text.styled(Style::Strong, &verdict).end_line();
     }
-    // A front end that shows the board has its own ways to go on.
+    // A front end that shows the board has keys or buttons, so it needs no advice on commands.
     if game.is_over() && screen.is_some() {
         let can_be_reviewed = game.shape().area() <= limits::SOLVER_CELLS;
         text.push(if can_be_reviewed { "`review` shows where points were lost, and " } else { "" });

@@ -7,10 +7,10 @@ use crate::syntax::catalog::{FAMILIES, Spec, TOPICS};
 
 const INDEX_WIDTH: usize = 79;
 
-/// What becomes of the line breaks in the catalog's prose.
+/// How the line breaks in the catalog's prose are treated.
 type Flow = fn(&str) -> String;
 
-/// With a terminal's `width`, the lines of a sentence are joined, to be broken for that terminal.
+/// If a terminal's `width` is given, each sentence is joined into one line so that it can be wrapped.
 pub fn page(page: HelpPage, width: Option<usize>, text: &mut Text) {
     let flow: Flow = if width.is_some() { unwrapped } else { str::to_owned };
     match page {

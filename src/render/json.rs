@@ -1,4 +1,4 @@
-//! The lines of `--json`. A value is written as it is walked, since a tree of it could be huge.
+//! The lines of `--json`. A value is written directly, since a copy of it as JSON could be huge.
 
 use std::io;
 
@@ -19,7 +19,7 @@ pub struct Statement<'a> {
 }
 
 pub fn line(contents: &impl Serialize, text: &mut Text) {
-    // A `Text` takes whatever it is given.
+    // Writing to a `Text` cannot fail.
     let _ = serde_json::to_writer(Appender(text), contents);
     text.push("\n");
 }

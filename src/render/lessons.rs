@@ -1,7 +1,7 @@
 //! The list of lessons, and the record of those that were finished.
 
 use super::{Style, Text, escaped};
-use crate::teach::{Finish, LESSONS, Lesson};
+use crate::teach::{BuiltInLesson, Finish, LESSONS};
 
 pub fn list(finishes: &[Finish], text: &mut Text) {
     for (lesson, number) in LESSONS.iter().zip(1..) {
@@ -10,7 +10,7 @@ pub fn list(finishes: &[Finish], text: &mut Text) {
         text.styled(Style::Strong, &format!("{:15}", lesson.name));
         text.styled(Style::Good, &format!("{mark:6}")).line(lesson.title());
     }
-    let next = Lesson::next(None, finishes).name;
+    let next = BuiltInLesson::next(None, finishes).name;
     if finishes.is_empty() {
         writeln!(text, "\nStart one with `learn NAME`, such as `learn {next}`.");
     } else {
@@ -20,7 +20,7 @@ pub fn list(finishes: &[Finish], text: &mut Text) {
 
 pub fn record(finishes: &[Finish], text: &mut Text) {
     let finished = LESSONS.iter().filter(|lesson| lesson.is_among(finishes)).count();
-    // Practice has no end.
+    // The practice lesson goes on for ever, so it can never be finished.
     writeln!(text, "boardsh lessons finished: {finished} of {}", LESSONS.len() - 1);
     if !finishes.is_empty() {
         text.styled(Style::Strong, "date (UTC)  tasks  unaided  answers shown  lesson").end_line();

@@ -1,4 +1,4 @@
-//! `plot`, in characters.
+//! The chart of `plot`, drawn in characters.
 
 use unicode_width::UnicodeWidthStr;
 
@@ -7,9 +7,9 @@ use crate::data::{Axis, Chart};
 use crate::diagnostic::excerpt;
 use crate::games::same::Symbol;
 
-/// Each line has a mark of its own, so that it can be told without color.
+/// Each line has a mark of its own, so that lines can be told apart without color.
 const MARKS: [&str; 12] = ["*", "o", "x", "#", "@", "%", "&", "=", "A", "B", "C", "D"];
-/// What joins two points, and what stands where two lines have a point.
+/// One character joins the points of a line, and the other marks a point that two lines share.
 const STROKE: &str = ".";
 const SHARED: &str = "?";
 

@@ -106,7 +106,7 @@ pub fn result_on_terminal(outcome: &Outcome, screen: Screen, may_crop: bool, tex
         | Outcome::RequestExplained(_)
         | Outcome::FrameTexts(_)
         | Outcome::Lessons(_) => {
-            // What does not fit in memory twice is not wrapped.
+            // Wrapping makes a copy, so a text that is too large for that is left as it is.
             if prose.try_draw(|prose| result(outcome, prose)).is_err() {
                 return result(outcome, text);
             }

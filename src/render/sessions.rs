@@ -7,7 +7,7 @@ use crate::diagnostic::counted;
 use crate::games::same::Cell;
 use crate::session::{Game, Sessions};
 
-/// A game in a line.
+/// Describes a game in one line.
 pub fn summary(game: &Game) -> String {
     let steps = counted(game.step_count(), "step");
     match game {

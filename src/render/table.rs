@@ -1,4 +1,4 @@
-//! `table`.
+//! The result of `table`, as aligned columns of text.
 
 use unicode_width::UnicodeWidthStr;
 

@@ -26,9 +26,9 @@ pub enum Style {
 
 #[derive(Debug, Default)]
 pub struct Text {
-    /// UTF-8. As bytes, a run of ASCII can be filled in place.
+    /// The text is UTF-8. It is kept as bytes so that a run of ASCII can be filled in place.
     bytes: Vec<u8>,
-    /// In order, and never overlapping.
+    /// The styled ranges are in order, and never overlap.
     spans: Vec<(Range<usize>, Style)>,
     has_styles: bool,
     room: Room,

@@ -3,11 +3,11 @@
 use super::scene::tree::{label, top_down};
 use super::{Screen, Style, Text};
 use crate::teach::TreeView;
-use crate::teach::scene::Twig;
+use crate::teach::scene::Subtree;
 
-/// The widest top-down picture, where there is no screen to go by.
+/// A top-down picture may be this wide when the output is not a terminal.
 const USUAL_WIDTH: usize = 120;
-/// Only a plain tree is deeper, and its lines would grow without end.
+/// Only an unbalanced tree gets deeper than this, and its indents would grow without limit.
 const MOST_LEVELS: usize = 100;
 
 pub fn picture(view: TreeView, screen: Option<Screen>, text: &mut Text) {
@@ -40,7 +40,7 @@ pub fn nodes(view: TreeView, text: &mut Text) {
     }
 }
 
-/// How many of the top levels have at most so many nodes together.
+/// Counts the levels from the top that fit within the given number of nodes.
 fn levels_in(view: TreeView, most_nodes: usize) -> usize {
     let tree = &view.model.tree;
     let (mut level, mut levels, mut nodes) = (Vec::from_iter(tree.root), 0, 0);
@@ -52,15 +52,15 @@ fn levels_in(view: TreeView, most_nodes: usize) -> usize {
 }
 
 /// `indents` start the lines above this node, its own line, and the lines below it.
-fn sideways(twig: &Twig, [above, own, below]: [String; 3], text: &mut Text) {
+fn sideways(subtree: &Subtree, [above, own, below]: [String; 3], text: &mut Text) {
     let extended = |indent: &str, parts: [&str; 3]| parts.map(|part| format!("{indent}{part}"));
-    let [left, right] = &twig.children;
+    let [left, right] = &subtree.children;
     if let Some(right) = right {
         sideways(right, extended(&above, ["    ", " ┌─ ", " │  "]), text);
     }
-    label(twig, text.styled(Style::Faint, &own));
-    if twig.hidden() > 0 {
-        write!(text, ", with {} below", twig.hidden());
+    label(subtree, text.styled(Style::Faint, &own));
+    if subtree.hidden() > 0 {
+        write!(text, ", with {} below", subtree.hidden());
     }
     text.end_line();
     if let Some(left) = left {

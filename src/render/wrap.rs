@@ -1,4 +1,4 @@
-//! Breaking lines between words, which a terminal would break anywhere.
+//! Wraps lines between words, because a terminal would break them in the middle of one.
 
 use std::ops::Range;
 
@@ -12,7 +12,7 @@ pub fn wrap(prose: &Text, width: usize, text: &mut Text) {
     let whole = prose.as_str();
     for line in prose.lines() {
         wrap_line(prose, line.clone(), width, text);
-        // A prompt has no ending.
+        // A prompt does not end in a newline, and must not get one.
         text.push(whole.get(line.end..=line.end).unwrap_or(""));
     }
 }
@@ -28,7 +28,7 @@ pub fn wrap_line(prose: &Text, range: Range<usize>, width: usize, text: &mut Tex
         .subsequent_indent(&indent)
         .break_words(false)
         .word_splitter(WordSplitter::NoHyphenation);
-    // Each piece is found again in the line, where its styles are.
+    // Wrapping gives plain strings, so each is looked up in the original line to get its styles.
     let mut start = 0;
     for (number, piece) in textwrap::wrap(line, options).iter().enumerate() {
         let piece = if number == 0 { piece } else { piece.trim_start_matches(' ') };
@@ -41,7 +41,7 @@ pub fn wrap_line(prose: &Text, range: Range<usize>, width: usize, text: &mut Tex
     }
 }
 
-/// A table's line goes on under its second column, and an indented line a little further in.
+/// A wrapped row of a table continues under its second column, and an indented line further in.
 fn hanging_indent(line: &str, width: usize) -> usize {
     let indent = line.len() - line.trim_start_matches(' ').len();
     let second_column = line[indent..]

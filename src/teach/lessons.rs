@@ -1,6 +1,6 @@
 //! The lessons that are built into the binary, and what a learner has made of them.
 
-pub struct Lesson {
+pub struct BuiltInLesson {
     pub name: &'static str,
     pub script: &'static str,
 }
@@ -9,9 +9,9 @@ pub struct Lesson {
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Tally {
     pub tasks: usize,
-    /// Those done without a mistake, a hint or the answer.
+    /// The tasks that were done without a mistake, a hint or the answer.
     pub unaided: usize,
-    /// Those whose answer was asked for.
+    /// The tasks whose answer was asked for.
     pub shown: usize,
 }
 
@@ -23,7 +23,7 @@ pub struct Finish {
     pub tally: Tally,
 }
 
-impl Lesson {
+impl BuiltInLesson {
     /// The comment on the first line.
     pub fn title(&self) -> &'static str {
         self.script.lines().next().unwrap_or("").trim_start_matches([';', ' '])
@@ -33,27 +33,29 @@ impl Lesson {
         finishes.iter().any(|finish| finish.lesson == self.name)
     }
 
-    /// The first that is not finished, from `after` on and round again. Practice comes last.
-    pub fn next(after: Option<&str>, finishes: &[Finish]) -> &'static Lesson {
+    /// The first unfinished lesson that follows `after`, wrapping around. If all are done, practice.
+    pub fn next(after: Option<&str>, finishes: &[Finish]) -> &'static BuiltInLesson {
         let [lessons @ .., practice] = &LESSONS;
         let place = lessons.iter().position(|lesson| Some(lesson.name) == after);
         let (earlier, later) = lessons.split_at(place.unwrap_or(0));
-        let is_open = |lesson: &&Lesson| !lesson.is_among(finishes) && Some(lesson.name) != after;
+        let is_open =
+            |lesson: &&BuiltInLesson| !lesson.is_among(finishes) && Some(lesson.name) != after;
         later.iter().chain(earlier).find(is_open).unwrap_or(practice)
     }
 }
 
 macro_rules! lesson {
     ($name:literal) => {
-        Lesson {
+        BuiltInLesson {
             name: $name,
             script: include_str!(concat!("../../scripts/lessons/", $name, ".board")),
         }
     };
 }
 
-/// In the order in which to take them. Scripts may name one by its number, so new ones go after.
-pub static LESSONS: [Lesson; 11] = [
+/// The lessons are in the order in which to take them. Scripts may name one by its number, so a
+/// new lesson must not be put between the others.
+pub static LESSONS: [BuiltInLesson; 11] = [
     lesson!("first-steps"),
     lesson!("gaps"),
     lesson!("dancing-links"),

@@ -15,7 +15,7 @@ impl Link {
         self.from.row == self.to.row
     }
 
-    /// The blanks between the two pieces.
+    /// The number of blanks between the two pieces.
     pub fn gap(self) -> usize {
         (self.to.row - self.from.row) + (self.to.col - self.from.col) - 1
     }

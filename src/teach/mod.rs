@@ -11,10 +11,10 @@ pub mod scene;
 mod tree_view;
 mod window;
 
-pub use lessons::{Finish, LESSONS, Lesson, Tally};
+pub use lessons::{BuiltInLesson, Finish, LESSONS, Tally};
 pub use links::{Link, links};
 pub use narration::Operation;
-pub use players::{Check, Lens, RequestStory};
+pub use players::{Check, RequestStory, TreeChoice};
 pub use same::{Removal, TouchStory};
 pub use tree_view::TreeView;
 pub use window::Window;

@@ -11,7 +11,7 @@ pub struct Operation {
     pub key: Key,
     /// The keys that its search met, from the root down.
     pub path: Vec<Key>,
-    /// Those of the search, and then those of what came of it.
+    /// The sentences for the search, followed by those for the insertion or removal.
     pub moments: Vec<(String, TreeScene)>,
     pub search_moments: usize,
     /// Such as `left rotation at 1`.
@@ -23,7 +23,8 @@ impl Operation {
     pub(super) fn perform(model: &mut Model, action: Action, key: Key) -> Operation {
         let (path, moments, rotations) = Default::default();
         let mut operation = Operation { action, key, path, moments, rotations, search_moments: 0 };
-        let opening = format!("In the tree by {}, {}.", key.order().name(), operation.deed());
+        let opening =
+            format!("In the tree by {}, {}.", key.order().name(), operation.description());
         operation.moments.push((opening, TreeScene::near(&model.tree, key.order(), None, &[])));
         operation.search_moments = 1;
         let mut trail = Vec::new();
@@ -31,8 +32,8 @@ impl Operation {
         operation
     }
 
-    /// `insert 3`, `search for (1,2)`.
-    pub fn deed(&self) -> String {
+    /// Names the action, such as `insert 3` or `search for (1,2)`.
+    pub fn description(&self) -> String {
         let verb = match self.action {
             Action::Search => "search for",
             Action::Insert => "insert",
@@ -76,7 +77,7 @@ fn marks(tree: &Tree, event: &Event) -> Vec<(NodeId, Mark)> {
     let (chief, others): (Vec<_>, Vec<_>) = match *event {
         Event::Compared(id) | Event::Attached(id) => (vec![id], vec![]),
         Event::Missing(last) => (Vec::from_iter(last), vec![]),
-        // In a large tree the two are far apart, so the picture stays with the key that leaves.
+        // In a large tree the two nodes are far apart, so the picture shows the one being removed.
         Event::HeirFound { node, heir } => (vec![node, heir], vec![]),
         Event::KeysSwapped { node, heir } => (vec![heir, node], vec![]),
         Event::Taken(id) => {

@@ -10,11 +10,11 @@ use crate::trees::{Action, Key, Kind, Model, Order, actions_of};
 
 /// Which of the player board's trees to look at, and as what kind.
 #[derive(Clone, Copy)]
-pub struct Lens<'a> {
+pub struct TreeChoice<'a> {
     pub kind: Kind,
-    /// Without one, both.
+    /// `None` stands for both trees.
     pub order: Option<Order>,
-    /// Building a large plain tree takes long enough for a Ctrl-C.
+    /// Building a large unbalanced tree is slow, so Ctrl-C must be able to stop it.
     pub interruption: &'a Interruption,
 }
 
@@ -38,7 +38,7 @@ pub struct RequestStory {
     pub operations: Vec<Operation>,
 }
 
-impl Lens<'_> {
+impl TreeChoice<'_> {
     pub fn orders(self) -> Vec<Order> {
         self.order.map_or(Order::BOTH.into(), |order| vec![order])
     }
@@ -51,7 +51,7 @@ impl Lens<'_> {
 
 impl RequestStory {
     /// The story of the last command if it changed nothing, or else of the last step.
-    pub fn of(session: &mut PlayerSession, lens: Lens) -> Run<Option<RequestStory>> {
+    pub fn of(session: &mut PlayerSession, choice: TreeChoice) -> Run<Option<RequestStory>> {
         let last_step = session.steps().next_back();
         let (request, answer, step) = match (session.latest, last_step) {
             (Latest::Idle(request), _) => (request, session.preview(request), None),
@@ -63,10 +63,10 @@ impl RequestStory {
         let actions =
             step.map_or_else(|| searches.map(|key| (Action::Search, key)).collect(), actions_of);
 
-        // Each tree takes the step back and makes it again, this time with somebody watching.
+        // Each tree undoes the step and makes it again, this time recording every event.
         let mut operations = vec![None; actions.len()];
-        for order in lens.orders() {
-            let model = lens.model(session, order)?;
+        for order in choice.orders() {
+            let model = choice.model(session, order)?;
             if step.is_some() {
                 model.rewind_to(model.step_count() - 1);
                 model.begin_step();

@@ -6,18 +6,18 @@ use crate::session::{Latest, SameSession};
 
 /// The latest thing that was done in a game.
 #[derive(Clone, Copy)]
-pub(super) enum Subject {
+pub(super) enum LastTouch {
     Idle(Cell),
     Made(Touch),
     Undone(Touch),
 }
 
-impl Subject {
-    pub fn of(session: &SameSession) -> Option<Subject> {
+impl LastTouch {
+    pub fn of(session: &SameSession) -> Option<LastTouch> {
         match session.latest {
-            Latest::Idle(cell) => Some(Subject::Idle(cell)),
-            Latest::Undo => session.undone_steps().next().map(Subject::Undone),
-            Latest::Step => session.steps().next_back().map(Subject::Made),
+            Latest::Idle(cell) => Some(LastTouch::Idle(cell)),
+            Latest::Undo => session.undone_steps().next().map(LastTouch::Undone),
+            Latest::Step => session.steps().next_back().map(LastTouch::Made),
         }
     }
 }
@@ -39,7 +39,7 @@ pub enum TouchStory<'a> {
     },
 }
 
-/// One piece's leaving: whom it joined in its row, and in its column.
+/// The removal of one piece, with the new links between its neighbors in its row and its column.
 pub struct Removal {
     pub cell: Cell,
     pub joined: Vec<Link>,
@@ -48,10 +48,10 @@ pub struct Removal {
 impl<'a> TouchStory<'a> {
     pub fn of(session: &'a SameSession) -> Option<Self> {
         let (game, rules) = (session.game(), session.game().settings().rules);
-        let touch = match Subject::of(session)? {
-            Subject::Idle(cell) => return Some(TouchStory::Idle { game, cell }),
-            Subject::Undone(touch) => return Some(TouchStory::Undone { touch, rules }),
-            Subject::Made(touch) => touch,
+        let touch = match LastTouch::of(session)? {
+            LastTouch::Idle(cell) => return Some(TouchStory::Idle { game, cell }),
+            LastTouch::Undone(touch) => return Some(TouchStory::Undone { touch, rules }),
+            LastTouch::Made(touch) => touch,
         };
         let mut new_neighbors = match game.fall(touch) {
             None => joined_survivors(game, touch),
@@ -66,7 +66,7 @@ impl Removal {
     /// The pieces of the latest touch, in the order in which they left.
     pub fn all(game: &SameGame, latest: Touch) -> impl Iterator<Item = Removal> {
         game.removed_by(latest).map(|cell| {
-            // A blank keeps the links that it had when it left, so they tell whom it joined.
+            // A blank keeps the links that it had when it left, so they lead to the pieces that it joined.
             let join = |(before, after)| {
                 Some(Link { from: game.link(cell, before)?, to: game.link(cell, after)? })
             };

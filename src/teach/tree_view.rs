@@ -1,6 +1,6 @@
 //! One of the player board's trees, as it stands.
 
-use super::Lens;
+use super::TreeChoice;
 use super::scene::{Mark, TreeScene, tree_name};
 use crate::diagnostic::counted;
 use crate::games::players::{Board, Player};
@@ -15,9 +15,9 @@ pub struct TreeView<'a> {
 }
 
 impl<'a> TreeView<'a> {
-    /// The tree by ID, unless the lens asks for the other.
-    pub fn of(session: &'a mut PlayerSession, lens: Lens) -> Run<TreeView<'a>> {
-        lens.model(session, lens.orders()[0])?;
+    /// The tree by ID, unless the choice asks for the other.
+    pub fn of(session: &'a mut PlayerSession, choice: TreeChoice) -> Run<TreeView<'a>> {
+        choice.model(session, choice.orders()[0])?;
         let model = session.latest_model().expect("it has just been asked for");
         Ok(TreeView { model, board: session.game() })
     }

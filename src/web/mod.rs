@@ -21,7 +21,7 @@ use crate::render::{Style, Text, escaped, save, svg};
 use crate::session::{Game, Keepable};
 use crate::stop::{Run, Stop};
 use crate::syntax::grammar::main_word;
-use crate::teach::{LESSONS, Lesson};
+use crate::teach::{BuiltInLesson, LESSONS};
 use host::{Browser, post, spans};
 use picture::Picture;
 use view::PageView;
@@ -162,7 +162,7 @@ impl Shell {
             "isInLesson": self.dialogue.lesson_session().is_some(),
             "blocks": self.dialogue.take_blocks(),
             "lessons": Json::from_iter(lessons),
-            "nextLesson": Lesson::next(None, &finishes).name,
+            "nextLesson": BuiltInLesson::next(None, &finishes).name,
             "saved": saved,
             "unsaved": unsaved,
         }));

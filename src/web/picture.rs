@@ -15,7 +15,7 @@ use crate::render::{escaped, page};
 use crate::session::{Game, SameSession};
 use crate::teach::frames::{self, Film, Frame};
 use crate::teach::scene::{Mark, PieceScene, PlayerScene, Scene};
-use crate::teach::{Lens, TreeView, Window};
+use crate::teach::{TreeChoice, TreeView, Window};
 use crate::trees::{Kind, Order};
 
 const BOARD_VIEW: Shape = Shape { rows: 30, cols: 30 };
@@ -165,8 +165,8 @@ impl Picture {
         Some((Scene::Players(scene), sentence.unwrap_or_default()))
     }
 
-    fn lens(&self) -> Lens<'static> {
-        Lens {
+    fn lens(&self) -> TreeChoice<'static> {
+        TreeChoice {
             kind: self.kind.unwrap_or(Kind::Avl),
             order: self.order,
             interruption: &interrupt::REQUESTED,

@@ -1,31 +1,31 @@
 //! A replay as HTML that needs no network.
 
-mod film;
+mod replay_data;
 
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
-pub use film::Film;
+pub use replay_data::ReplayData;
 #[cfg(feature = "web")]
-pub use film::drawing;
+pub use replay_data::drawing;
 
 use super::escaped;
 use super::svg::{EXPORT_MARK, Wording, arrow_ends};
 use crate::teach::frames::Chapter;
 
-/// The page of `export FILE.html`, as the text before its `Film` and the text after it.
-pub fn around_film(title: &str, wording: &Wording) -> (String, String) {
+/// The page of `export FILE.html`, as the text before its `ReplayData` and the text after it.
+pub fn around_data(title: &str, wording: &Wording) -> (String, String) {
     // A title cannot be taken for this, because each `<` in a title is escaped.
-    const PLACE_OF_FILM: &str = "<film>";
+    const PLACE_OF_DATA: &str = "<data>";
     let title = escaped(wording.title.as_deref().unwrap_or(title));
     let body = html! {
         body.replay-page {
             h1 { (title) }
-            (player(PLACE_OF_FILM))
+            (player(PLACE_OF_DATA))
             (replay_support())
         }
     };
     let page = document(&title, None, body);
-    let (before, after) = page.split_once(PLACE_OF_FILM).unwrap_or_default();
+    let (before, after) = page.split_once(PLACE_OF_DATA).unwrap_or_default();
     (format!("{EXPORT_MARK}\n{before}"), format!("{after}\n"))
 }
 
@@ -46,18 +46,18 @@ pub fn document(title: &str, css: Option<&str>, body: Markup) -> String {
     document.into_string()
 }
 
-/// One replay. The page that has any also needs `replay_support`, after the last.
+/// Makes one replay. A page that has any must also have `replay_support`, after the last of them.
 pub fn replay(chapters: &[Chapter], has_sentences: bool) -> Markup {
-    let mut film = Film::new(has_sentences);
-    let mut data = Film::START.to_owned();
+    let mut replay_data = ReplayData::new(has_sentences);
+    let mut data = ReplayData::START.to_owned();
     for chapter in chapters {
-        data.push_str(&film.add(chapter));
+        data.push_str(&replay_data.add(chapter));
     }
-    data.extend(film.finish());
+    data.extend(replay_data.finish());
     player(&data)
 }
 
-/// The pictures and the controls of a replay, around the `data` of its film.
+/// The pictures and the controls of a replay, around its `data`, which is JSON.
 fn player(data: &str) -> Markup {
     let button = |action: &str, label: &str, face: &str| {
         html! { button type="button" data-action=(action) aria-label=(label) title=(label) { (face) } }

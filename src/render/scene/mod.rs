@@ -6,9 +6,9 @@ use super::{Screen, Style, Text, players, same};
 use crate::teach::frames::Frame;
 use crate::teach::scene::Scene;
 
-/// Where there is no screen to go by.
+/// The size that is assumed when the output is not a terminal.
 const ROOMY: Screen = Screen { width: 120, height: 60 };
-/// A frame's sentence of up to three lines, the line that was typed, and the prompt.
+/// A frame leaves room for its sentence of up to three lines, the typed line, and the prompt.
 const LINES_AROUND: usize = 5;
 
 /// The sentence stands last, next to the prompt, so that it holds still while the picture changes.

@@ -2,12 +2,12 @@
 
 use crate::diagnostic::counted;
 use crate::render::{Screen, Style, Text};
-use crate::teach::scene::{Mark, TreeScene, Twig};
+use crate::teach::scene::{Mark, Subtree, TreeScene};
 use crate::trees::Color;
 
-/// A node with its place in a top-down picture. Each has a stretch of the width to itself.
+/// A node with its place in a top-down picture. No two nodes share a column.
 pub struct Placed<'a> {
-    pub twig: &'a Twig,
+    pub subtree: &'a Subtree,
     pub depth: usize,
     pub start: usize,
     pub middle: usize,
@@ -19,7 +19,7 @@ pub struct Placed<'a> {
 pub fn draw(scene: &TreeScene, room: Screen, text: &mut Text) {
     let Some(top) = &scene.top else { return writeln!(text, "{}: empty", scene.name) };
     let levels = (room.height / 2).max(1);
-    let fits = |part: &Twig| {
+    let fits = |part: &Subtree| {
         let (placed, width) = layout(part, &label_width);
         width <= room.width && placed.iter().all(|placed| placed.depth < levels)
     };
@@ -35,7 +35,10 @@ pub fn draw(scene: &TreeScene, room: Screen, text: &mut Text) {
 }
 
 /// Places a tree from left to right, and gives the total width.
-pub fn layout<'a>(top: &'a Twig, width_of: &dyn Fn(&Twig) -> usize) -> (Vec<Placed<'a>>, usize) {
+pub fn layout<'a>(
+    top: &'a Subtree,
+    width_of: &dyn Fn(&Subtree) -> usize,
+) -> (Vec<Placed<'a>>, usize) {
     let mut layout = Layout { width_of, placed: Vec::new(), width: 0 };
     layout.place(Some(top), 0);
     layout.placed.sort_by_key(|placed| placed.start);
@@ -43,27 +46,27 @@ pub fn layout<'a>(top: &'a Twig, width_of: &dyn Fn(&Twig) -> usize) -> (Vec<Plac
 }
 
 struct Layout<'a, 'w> {
-    width_of: &'w dyn Fn(&Twig) -> usize,
+    width_of: &'w dyn Fn(&Subtree) -> usize,
     placed: Vec<Placed<'a>>,
     width: usize,
 }
 
 impl<'a> Layout<'a, '_> {
     /// Returns the node's middle.
-    fn place(&mut self, twig: Option<&'a Twig>, depth: usize) -> Option<usize> {
-        let twig = twig?;
-        let left = self.place(twig.children[0].as_deref(), depth + 1);
+    fn place(&mut self, subtree: Option<&'a Subtree>, depth: usize) -> Option<usize> {
+        let subtree = subtree?;
+        let left = self.place(subtree.children[0].as_deref(), depth + 1);
         let start = self.width;
-        self.width += (self.width_of)(twig);
+        self.width += (self.width_of)(subtree);
         let middle = (start + self.width - 1) / 2;
-        let right = self.place(twig.children[1].as_deref(), depth + 1);
-        self.placed.push(Placed { twig, depth, start, middle, children: [left, right] });
+        let right = self.place(subtree.children[1].as_deref(), depth + 1);
+        self.placed.push(Placed { subtree, depth, start, middle, children: [left, right] });
         Some(middle)
     }
 }
 
 /// Draws a tree if it fits in `room` columns, and returns whether it did.
-pub fn top_down(top: &Twig, room: usize, text: &mut Text) -> bool {
+pub fn top_down(top: &Subtree, room: usize, text: &mut Text) -> bool {
     let (placed, width) = layout(top, &label_width);
     if width > room {
         return false;
@@ -73,9 +76,9 @@ pub fn top_down(top: &Twig, room: usize, text: &mut Text) -> bool {
         let mut column = 0;
         let mut branches: Vec<char> = Vec::new();
         for placed in placed.iter().filter(|placed| placed.depth == depth) {
-            label(placed.twig, text.repeat(b' ', placed.start - column));
-            text.push(if placed.twig.hidden() > 0 { "…" } else { "" });
-            column = placed.start + label_width(placed.twig) - 1;
+            label(placed.subtree, text.repeat(b' ', placed.start - column));
+            text.push(if placed.subtree.hidden() > 0 { "…" } else { "" });
+            column = placed.start + label_width(placed.subtree) - 1;
             draw_branches(placed, &mut branches);
         }
         text.end_line();
@@ -102,26 +105,26 @@ fn draw_branches(placed: &Placed, line: &mut Vec<char>) {
 }
 
 /// Writes a node's key, with its mark and its note.
-pub fn label(twig: &Twig, text: &mut Text) {
-    let ([open, close], mark_style) = match twig.mark {
+pub fn label(subtree: &Subtree, text: &mut Text) {
+    let ([open, close], mark_style) = match subtree.mark {
         Mark::Focus => (["[", "]"], Style::Warning),
         Mark::Faulty => (["[", "]!"], Style::Error),
         Mark::None | Mark::Seen | Mark::Gone => (["", ""], Style::Faint),
     };
-    let is_red = twig.color == Some(Color::Red);
-    let key_style = match twig.mark {
+    let is_red = subtree.color == Some(Color::Red);
+    let key_style = match subtree.mark {
         _ if is_red => Style::Bad,
         Mark::Seen => Style::Accent,
         _ => Style::Strong,
     };
-    text.styled(mark_style, open).styled(key_style, &twig.key.to_string());
+    text.styled(mark_style, open).styled(key_style, &subtree.key.to_string());
     text.styled(mark_style, close);
-    if !twig.note.is_empty() {
-        text.styled(if is_red { Style::Bad } else { Style::Faint }, &format!(" {}", twig.note));
+    if !subtree.note.is_empty() {
+        text.styled(if is_red { Style::Bad } else { Style::Faint }, &format!(" {}", subtree.note));
     }
 }
 
-/// With the sign for what is not shown, and a space.
-fn label_width(twig: &Twig) -> usize {
-    Text::plain(|text| label(twig, text)).len() + usize::from(twig.hidden() > 0) + 1
+/// The width includes the sign for hidden nodes, and a space.
+fn label_width(subtree: &Subtree) -> usize {
+    Text::plain(|text| label(subtree, text)).len() + usize::from(subtree.hidden() > 0) + 1
 }

@@ -35,7 +35,7 @@ pub fn same_board(name: &str, session: &SameSession, with_links: bool) -> Slide 
     slide
 }
 
-/// `None` if too many rows or columns are occupied to draw them.
+/// Returns `None` if too many rows or columns are occupied to draw them.
 pub fn player_board(name: &str, board: &Board) -> Option<Slide> {
     let players = counted(board.count(), "player");
     let title = format!("Player board {0} \u{D7} {0}: {players}", board.size());
@@ -53,7 +53,7 @@ pub fn tree(name: &str, view: TreeView, latest: Option<&Operation>) -> Slide {
     let mut slide =
         Slide::of(name, &view.heading(), Panel { notes, ..Panel::of(&Scene::Tree(scene)) });
     if let Some(latest) = latest {
-        slide.caption(format!("The last search, to {}: {}.", latest.deed(), route(latest)));
+        slide.caption(format!("The last search, to {}: {}.", latest.description(), route(latest)));
         if !latest.rotations.is_empty() {
             slide.caption(format!("Then: {}.", latest.rotations.join(", ")));
         }

@@ -16,7 +16,7 @@ const SILVER: &str = "#9aa5b1";
 /// Dark enough for white symbols, and distinct to most color-blind readers.
 const COLORS: [&str; Symbol::COUNT] =
     [ORANGE, "#00875f", BLUE, "#b0508c", "#946c00", "#4a3fb5", "#52606d", "#a61b1b", "#0b7285"];
-/// What a marked thing stands on.
+/// The color behind a marked piece, player or node.
 const GLOW: &str = "#ffd84d";
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -60,7 +60,7 @@ impl Look {
         }
     }
 
-    /// A stroke still lacks its ends.
+    /// The element has no position yet. Whoever draws it sets that, or the two ends of a line.
     pub fn element(&self) -> Element {
         match self {
             Look::Label(number) => words(&number.to_string(), 0, 17, GREY).into(),
@@ -157,7 +157,7 @@ fn node(key: &str, note: &str, hidden: usize, color: Option<Color>, mark: Mark) 
     group
 }
 
-/// Starts a group with what shows its mark: a glow, and for the chief ones a ring too.
+/// Starts a group with what shows its mark: a glow, and for the focus or a fault also a ring.
 fn marked(width: i32, height: i32, radius: i32, mark: Mark) -> Group {
     let glow = tile(width + 10, height + 10, radius + 5).set("fill", GLOW);
     match mark {

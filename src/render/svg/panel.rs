@@ -13,7 +13,7 @@ pub struct Sprite {
     pub name: String,
     pub look: Look,
     pub at: Point,
-    /// Where a stroke ends.
+    /// An edge or an arrow runs from `at` to here.
     pub to: Option<Point>,
 }
 
@@ -22,7 +22,7 @@ pub struct Panel {
     pub width: i32,
     pub height: i32,
     pub sprites: Vec<Sprite>,
-    /// What the picture is of, how to read it, and what it leaves out.
+    /// These say what the picture shows, how to read it, and what it leaves out.
     pub notes: Vec<String>,
 }
 

@@ -107,7 +107,7 @@ fn ends(arrow: &Arrow, from: Point, to: Option<Point>) -> (Point, Point) {
     let start = along(from, TILE / 2);
     let Some((x, y)) = to else { return (start, along(from, TILE / 2 + NULL_LENGTH)) };
     if arrow.mark == Mark::Gone {
-        // It comes from aside, and so aims at the nearest corner.
+        // A removed piece is drawn off the grid, so its arrow aims at the target's nearest corner.
         let corner = |own: i32, other: i32| own + (other - own).signum() * (TILE / 2 + 2);
         return (start, (corner(x, from.0), corner(y, from.1)));
     }

@@ -1,4 +1,4 @@
-//! `plot --to`.
+//! A chart as the SVG file that `plot --to` writes.
 
 use svg::node::element::{Circle, Line, Polyline};
 

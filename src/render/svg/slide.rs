@@ -31,10 +31,10 @@ pub struct Wording {
 pub struct Slide {
     title: String,
     drawing: Group,
-    /// They go on top of the drawing.
+    /// The sprites go on top of the drawing.
     sprites: Vec<Sprite>,
     size: (usize, usize),
-    /// What a frame says. It stands out from the captions.
+    /// A frame's sentence is set larger than the captions.
     pub(super) sentence: Option<String>,
     captions: Vec<String>,
 }

@@ -4,14 +4,14 @@ use super::look::{NODE_HEIGHT, node_width};
 use super::{Look, Panel};
 use crate::diagnostic::counted;
 use crate::render::scene::tree::layout;
-use crate::teach::scene::{Mark, TreeScene, Twig};
+use crate::teach::scene::{Mark, Subtree, TreeScene};
 
 const LEVEL_HEIGHT: i32 = 80;
 /// Room between nodes, and at the picture's sides.
 const SPACING: i32 = 12;
 
 pub fn panel(scene: &TreeScene) -> Panel {
-    let stretch = |twig: &Twig| (node_width(&twig.key.to_string()) + SPACING) as usize;
+    let stretch = |subtree: &Subtree| (node_width(&subtree.key.to_string()) + SPACING) as usize;
     let (placed, width) = scene.top.as_ref().map(|top| layout(top, &stretch)).unwrap_or_default();
     let levels = placed.iter().map(|placed| placed.depth + 1).max().unwrap_or(1);
     let (width, height) = (width as i32 + 2 * SPACING, levels as i32 * LEVEL_HEIGHT + SPACING);
@@ -20,18 +20,18 @@ pub fn panel(scene: &TreeScene) -> Panel {
         (SPACING + middle as i32, NODE_HEIGHT / 2 + SPACING + depth as i32 * LEVEL_HEIGHT)
     };
     for parent in &placed {
-        let (twig, at) = (parent.twig, center(parent.middle, parent.depth));
-        for (child, middle) in twig.children().zip(parent.children.into_iter().flatten()) {
-            // Named so, an edge that a rotation turns round stays the same edge.
-            let mut ends = [(twig.key, at), (child.key, center(middle, parent.depth + 1))];
+        let (subtree, at) = (parent.subtree, center(parent.middle, parent.depth));
+        for (child, middle) in subtree.children().zip(parent.children.into_iter().flatten()) {
+            // The name does not say which end is the parent, so an edge keeps it through a rotation.
+            let mut ends = [(subtree.key, at), (child.key, center(middle, parent.depth + 1))];
             ends.sort();
             let look =
-                Look::Edge { is_marked: twig.mark != Mark::None && child.mark != Mark::None };
+                Look::Edge { is_marked: subtree.mark != Mark::None && child.mark != Mark::None };
             panel.stroke(format!("{}-{}", ends[0].0, ends[1].0), look, ends[0].1, ends[1].1);
         }
-        let (key, note, hidden) = (twig.key.to_string(), twig.note.clone(), twig.hidden());
-        let look = Look::Node { key, note, hidden, color: twig.color, mark: twig.mark };
-        panel.put(twig.key.to_string(), look, at);
+        let (key, note, hidden) = (subtree.key.to_string(), subtree.note.clone(), subtree.hidden());
+        let look = Look::Node { key, note, hidden, color: subtree.color, mark: subtree.mark };
+        panel.put(subtree.key.to_string(), look, at);
     }
     let extent = match placed.len() {
         0 => ": empty".to_owned(),

@@ -1,65 +1,69 @@
-//! The frames of a touch under classic rules: removed, fallen, closed up. An undo runs backward.
+//! The frames of a touch under classic rules. The group is removed, pieces fall, and columns
+//! close. The frames of an undo show the same in reverse.
 
 use super::Frame;
-use super::camera::Camera;
+use super::recorder::Recorder;
 use crate::diagnostic::counted;
 use crate::games::same::{Cell, Fall};
 use crate::teach::scene::Mark;
 
-pub fn film(mut camera: Camera) -> Vec<Frame> {
-    if !camera.is_undo && !camera.film_search() {
-        return camera.frames;
+pub fn frames(mut recorder: Recorder) -> Vec<Frame> {
+    if !recorder.is_undo && !recorder.record_search() {
+        return recorder.frames;
     }
-    let Some(fall) = camera.fall.take() else { return camera.frames };
-    if camera.is_undo {
-        film_undo(&mut camera, &fall)
+    let Some(fall) = recorder.fall.take() else { return recorder.frames };
+    if recorder.is_undo {
+        record_undo(&mut recorder, &fall)
     } else {
-        film_touch(&mut camera, &fall)
+        record_touch(&mut recorder, &fall)
     }
-    camera.frames
+    recorder.frames
 }
 
-fn film_touch(camera: &mut Camera, fall: &Fall) {
-    let pieces = counted(camera.group.len(), "piece");
-    camera.mark_group(Mark::Gone);
-    camera.shoot(format!("The {pieces} are removed."), camera.touched);
-    let fallen = mark_fallen(camera, fall);
+fn record_touch(recorder: &mut Recorder, fall: &Fall) {
+    let pieces = counted(recorder.group.len(), "piece");
+    recorder.mark_group(Mark::Gone);
+    recorder.add_frame(format!("The {pieces} are removed."), recorder.touched);
+    let fallen = mark_fallen(recorder, fall);
     if fallen > 0 {
         let text = format!("What stood above them falls: {}.", counted(fallen, "piece"));
-        camera.shoot_moved(text, |cell| fall.origin_before_closing(cell));
+        recorder.add_frame_of_moved(text, |cell| fall.origin_before_closing(cell));
     }
-    camera.marks.clear();
+    recorder.marks.clear();
     if fall.closed_columns() > 0 {
         let columns = counted(fall.closed_columns(), "empty column");
         let text = format!("The pieces on the right move left, and close up {columns}.");
-        camera.shoot_moved(text, |cell| fall.origin(cell));
+        recorder.add_frame_of_moved(text, |cell| fall.origin(cell));
     }
-    camera.shoot_moved(format!("Now {}.", camera.standing), |cell| fall.origin(cell));
+    recorder.add_frame_of_moved(format!("Now {}.", recorder.standing), |cell| fall.origin(cell));
 }
 
-fn film_undo(camera: &mut Camera, fall: &Fall) {
-    let pieces = counted(camera.group.len(), "piece");
-    let text = format!("Undo `{}`, which removed {pieces}.", camera.touched.as_touch());
-    camera.shoot_moved(text, |cell| fall.origin(cell));
+fn record_undo(recorder: &mut Recorder, fall: &Fall) {
+    let pieces = counted(recorder.group.len(), "piece");
+    let text = format!("Undo `{}`, which removed {pieces}.", recorder.touched.as_touch());
+    recorder.add_frame_of_moved(text, |cell| fall.origin(cell));
     if fall.closed_columns() > 0 {
         let text =
             format!("The board opens again for {}.", counted(fall.closed_columns(), "column"));
-        camera.shoot_moved(text, |cell| fall.origin_before_closing(cell));
+        recorder.add_frame_of_moved(text, |cell| fall.origin_before_closing(cell));
     }
-    let fallen = mark_fallen(camera, fall);
+    let fallen = mark_fallen(recorder, fall);
     if fallen > 0 {
-        camera.marks.extend(camera.group.iter().map(|&cell| (cell, Mark::Gone)));
-        camera.shoot_moved(format!("What fell is lifted: {}.", counted(fallen, "piece")), Some);
+        recorder.marks.extend(recorder.group.iter().map(|&cell| (cell, Mark::Gone)));
+        recorder.add_frame_of_moved(
+            format!("What fell is lifted: {}.", counted(fallen, "piece")),
+            Some,
+        );
     }
-    camera.mark_group(Mark::Seen);
-    camera.shoot_moved(format!("The {pieces} are back; {}.", camera.standing), Some);
+    recorder.mark_group(Mark::Seen);
+    recorder.add_frame_of_moved(format!("The {pieces} are back; {}.", recorder.standing), Some);
 }
 
 /// Marks the pieces that fall, and no others. Returns their number.
-fn mark_fallen(camera: &mut Camera, fall: &Fall) -> usize {
+fn mark_fallen(recorder: &mut Recorder, fall: &Fall) -> usize {
     let origin_if_fallen =
         |cell: Cell| fall.origin_before_closing(cell).filter(|&origin| origin != cell);
-    let fallen = camera.shape.cells().filter_map(origin_if_fallen);
-    camera.marks = fallen.map(|origin| (origin, Mark::Seen)).collect();
-    camera.marks.len()
+    let fallen = recorder.shape.cells().filter_map(origin_if_fallen);
+    recorder.marks = fallen.map(|origin| (origin, Mark::Seen)).collect();
+    recorder.marks.len()
 }

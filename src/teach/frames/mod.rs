@@ -1,9 +1,9 @@
 //! The inside of a step, as frames: each a scene with what matters marked, and a sentence.
 
-mod camera;
 mod classic;
 mod linked;
 mod players;
+mod recorder;
 mod replay;
 #[cfg(test)]
 mod tests;
@@ -13,13 +13,13 @@ use std::rc::Rc;
 pub use replay::{Chapter, replay};
 
 use super::scene::Scene;
-use super::{Lens, RequestStory};
+use super::{RequestStory, TreeChoice};
 use crate::games::same::Rules;
 use crate::session::Game;
 use crate::stop::Run;
-use camera::Camera;
+use recorder::Recorder;
 
-/// Pieces found, pieces spliced or keys compared. Any more share one frame.
+/// At most this many finds, splices or comparisons get a frame each. The rest share one frame.
 pub const MOST_OF_A_KIND: usize = 100;
 
 #[derive(Clone, Debug)]
@@ -37,20 +37,20 @@ impl Frame {
     }
 }
 
-/// The frames of what `explain` is about. A game without a step has none.
-pub fn latest(game: &mut Game, lens: Lens) -> Run<Vec<Frame>> {
+/// The frames of the latest command, which `explain` describes. A game without a step has none.
+pub fn latest(game: &mut Game, choice: TreeChoice) -> Run<Vec<Frame>> {
     Ok(match game {
         Game::None => Vec::new(),
-        Game::Same(session) => match Camera::on(session)? {
+        Game::Same(session) => match Recorder::on(session)? {
             None => Vec::new(),
-            Some(camera) if session.game().settings().rules == Rules::Linked => {
-                linked::film(camera)
+            Some(recorder) if session.game().settings().rules == Rules::Linked => {
+                linked::frames(recorder)
             }
-            Some(camera) => classic::film(camera),
+            Some(recorder) => classic::frames(recorder),
         },
-        Game::Players(session) => match RequestStory::of(session, lens)? {
+        Game::Players(session) => match RequestStory::of(session, choice)? {
             None => Vec::new(),
-            Some(story) => players::film(story, session.game()),
+            Some(story) => players::frames(story, session.game()),
         },
     })
 }
@@ -59,9 +59,14 @@ pub fn latest(game: &mut Game, lens: Lens) -> Run<Vec<Frame>> {
 pub type Film = (Vec<Frame>, usize);
 
 /// Moves through a film, or else starts one at its near end. Past either end there is none.
-pub fn step(film: Option<Film>, by: isize, game: &mut Game, lens: Lens) -> Run<Option<Film>> {
+pub fn step(
+    film: Option<Film>,
+    by: isize,
+    game: &mut Game,
+    choice: TreeChoice,
+) -> Run<Option<Film>> {
     let Some((frames, index)) = film else {
-        let frames = latest(game, lens)?;
+        let frames = latest(game, choice)?;
         let Some(last) = frames.len().checked_sub(1) else { return Ok(None) };
         return Ok(Some((frames, if by > 0 { 0 } else { last })));
     };

@@ -1,4 +1,4 @@
-//! The frames of a request to the player board: those of its trees, each beside the board.
+//! The frames of a request to the player board. Each shows a tree beside the board.
 
 use std::rc::Rc;
 
@@ -9,8 +9,8 @@ use crate::session::Answer;
 use crate::teach::RequestStory;
 use crate::teach::scene::{Mark, PlayerScene, Scene, lines_to_draw};
 
-/// `board` is as the request has left it.
-pub fn film(story: RequestStory, board: &Board) -> Vec<Frame> {
+/// `board` is the board after the request.
+pub fn frames(story: RequestStory, board: &Board) -> Vec<Frame> {
     let [before, after] = boards(&story, board).map(|scene| Rc::new(Scene::Players(scene)));
     let mut frames = Vec::new();
     let mut last_tree = None;

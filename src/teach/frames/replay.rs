@@ -3,13 +3,13 @@
 use std::collections::HashMap;
 use std::rc::Rc;
 
-use super::camera::{BOARD_VIEW, LINK_VIEW};
+use super::recorder::{BOARD_VIEW, LINK_VIEW};
 use super::{Frame, MOST_OF_A_KIND, latest};
 use crate::games::same::{Cell, Rules};
 use crate::memory;
 use crate::session::Game;
 use crate::stop::{Run, Stop};
-use crate::teach::Lens;
+use crate::teach::TreeChoice;
 use crate::teach::scene::{Mark, PieceScene, PlayerScene, Scene, TreeScene};
 
 /// A replay of a longer game starts late, so that its page stays quick to make and to open.
@@ -17,7 +17,7 @@ const MOST_PLAYER_STEPS: usize = 300;
 const MOST_FRAMES_OF_SAME: usize = 4_000;
 /// Copying this many cells for a step takes about as long as drawing a frame.
 const CELLS_PER_FRAME: usize = 20_000;
-/// About what the longest chapter takes.
+/// The longest chapter takes about this much memory.
 const CHAPTER_BYTES: usize = 2 * MOST_OF_A_KIND * 48 * 1024;
 
 /// The frames of one command.
@@ -28,7 +28,7 @@ pub struct Chapter {
 
 impl Chapter {
     /// The game as it stands, to start from.
-    pub fn opening(game: &mut Game, lens: Lens) -> Run<Chapter> {
+    pub fn opening(game: &mut Game, choice: TreeChoice) -> Run<Chapter> {
         let title = match game.step_count() {
             0 => "The start".to_owned(),
             steps => format!("After step {steps}"),
@@ -45,8 +45,8 @@ impl Chapter {
                 (Scene::Pieces(PieceScene::around(game, focus, BOARD_VIEW)), links)
             }
             Game::Players(session) => {
-                let order = lens.orders()[0];
-                let tree = TreeScene::near(&lens.model(session, order)?.tree, order, None, &[]);
+                let order = choice.orders()[0];
+                let tree = TreeScene::near(&choice.model(session, order)?.tree, order, None, &[]);
                 match PlayerScene::of(session.game()) {
                     Some(board) => (Scene::Players(board), Some(Scene::Tree(tree))),
                     None => (Scene::Tree(tree), None),
@@ -60,20 +60,24 @@ impl Chapter {
 
 /// Gives `take` the opening, and then a chapter for each step. The chapters of a whole game could
 /// fill the memory, so each is dropped before the next is made.
-pub fn replay(game: &Game, lens: Lens, mut take: impl FnMut(&Chapter) -> Run<()>) -> Run<()> {
+pub fn replay(
+    game: &Game,
+    choice: TreeChoice,
+    mut take: impl FnMut(&Chapter) -> Run<()>,
+) -> Run<()> {
     memory::claim(game.bytes())?;
     let mut game = game.clone();
     let count = game.undo(steps_to_show(&game));
-    let mut opening = Chapter::opening(&mut game, lens)?;
+    let mut opening = Chapter::opening(&mut game, choice)?;
     take(&opening)?;
     let mut last_frame = opening.frames.pop();
     for _ in 0..count {
-        if lens.interruption.is_raised() {
+        if choice.interruption.is_raised() {
             return Err(Stop::Interrupted);
         }
         game.redo(1);
         memory::claim(CHAPTER_BYTES)?;
-        let mut frames = latest(&mut game, lens)?;
+        let mut frames = latest(&mut game, choice)?;
         if let Some(previous) = &last_frame {
             keep_names(previous, &mut frames, game.step_count());
         }
@@ -106,7 +110,8 @@ fn last_command(game: &Game) -> String {
     command.unwrap_or_default()
 }
 
-/// A step names each piece by the cell in which it starts. A replay needs names that last.
+/// Each step names a piece after the cell in which it starts, so a piece that fell would get a
+/// new name. This gives it the name that it had in the `previous` frame.
 fn keep_names(previous: &Frame, frames: &mut [Frame], step: usize) {
     let Scene::Pieces(earlier) = &*previous.board else { return };
     let staying = earlier.pieces.iter().filter(|piece| piece.mark != Mark::Gone);

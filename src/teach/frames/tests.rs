@@ -11,17 +11,17 @@ use crate::games::same::{Cell, Grid, SameGame, Settings, Shape, Side, Symbol};
 use crate::interrupt::Interruption;
 use crate::random::Random;
 use crate::teach::TreeView;
-use crate::teach::scene::{Mark, PieceScene, Twig};
+use crate::teach::scene::{Mark, PieceScene, Subtree};
 use crate::trees::{Color, Key, Kind, Order};
 
 static NEVER: Interruption = Interruption::new();
 
-fn lens(kind: Kind, order: Option<Order>) -> Lens<'static> {
-    Lens { kind, order, interruption: &NEVER }
+fn tree_choice(kind: Kind, order: Option<Order>) -> TreeChoice<'static> {
+    TreeChoice { kind, order, interruption: &NEVER }
 }
 
-fn frames_of(game: &mut Game, lens: Lens) -> Vec<Frame> {
-    latest(game, lens).ok().unwrap()
+fn frames_of(game: &mut Game, which_tree: TreeChoice) -> Vec<Frame> {
+    latest(game, which_tree).ok().unwrap()
 }
 
 /// Each piece with its cell, and under linked rules where its four links lead.
@@ -65,16 +65,16 @@ fn assert_leads(frames: &[Frame], before: &Pieces, after: &Pieces) {
 
 type Nodes = Vec<(Key, usize, Option<Color>)>;
 
-fn nodes_in(game: &mut Game, lens: Lens) -> Nodes {
+fn nodes_in(game: &mut Game, which_tree: TreeChoice) -> Nodes {
     let Game::Players(session) = game else { unreachable!() };
-    let view = TreeView::of(session, lens).ok().unwrap();
+    let view = TreeView::of(session, which_tree).ok().unwrap();
     view.model.tree.preorder().map(|(node, depth)| (node.key, depth, node.color)).collect()
 }
 
 fn nodes_on(frame: &Frame) -> Nodes {
-    fn walk(twig: &Twig, depth: usize, nodes: &mut Nodes) {
-        nodes.push((twig.key, depth, twig.color));
-        twig.children().for_each(|child| walk(child, depth + 1, nodes));
+    fn walk(subtree: &Subtree, depth: usize, nodes: &mut Nodes) {
+        nodes.push((subtree.key, depth, subtree.color));
+        subtree.children().for_each(|child| walk(child, depth + 1, nodes));
     }
     let (Scene::Tree(scene), mut nodes) = (frame.scene(), Vec::new()) else { unreachable!() };
     scene.top.iter().for_each(|top| walk(top, 0, &mut nodes));
@@ -98,10 +98,10 @@ proptest! {
             let Game::Same(session) = &mut game else { unreachable!() };
             let touch = session.touch(Cell { row: row % rows, col: col % cols });
             let after = pieces_in(&game);
-            assert_leads(&frames_of(&mut game, lens(Kind::Avl, None)), &before, &after);
+            assert_leads(&frames_of(&mut game, tree_choice(Kind::Avl, None)), &before, &after);
             if touch.is_some() {
                 game.undo(1);
-                assert_leads(&frames_of(&mut game, lens(Kind::Avl, None)), &after, &before);
+                assert_leads(&frames_of(&mut game, tree_choice(Kind::Avl, None)), &after, &before);
                 game.redo(1);
             }
         }
@@ -114,9 +114,9 @@ proptest! {
         order in prop::sample::select(&Order::BOTH[..]),
         commands in prop::collection::vec((0..12, 1..=8i64, 1..5i64, 1..5i64), 0..80),
     ) {
-        let (mut game, lens) = (Game::players(Board::new(30)), lens(kind, Some(order)));
+        let (mut game, which_tree) = (Game::players(Board::new(30)), tree_choice(kind, Some(order)));
         for (choice, id, x, y) in commands {
-            let before = nodes_in(&mut game, lens);
+            let before = nodes_in(&mut game, which_tree);
             let Game::Players(session) = &mut game else { unreachable!() };
             match choice {
                 0..5 => _ = session.ask(Request::Insert(id, Position { x, y })),
@@ -126,9 +126,9 @@ proptest! {
                 _ => _ = session.redo(x as usize),
             }
             let keys: BTreeSet<Key> = session.game().by_id().map(|player| order.key_of(player)).collect();
-            let frames = frames_of(&mut game, lens);
-            let after = nodes_in(&mut game, lens);
-            prop_assert_eq!(&after, &nodes_in(&mut game.clone(), lens));
+            let frames = frames_of(&mut game, which_tree);
+            let after = nodes_in(&mut game, which_tree);
+            prop_assert_eq!(&after, &nodes_in(&mut game.clone(), which_tree));
             prop_assert_eq!(after.iter().map(|node| node.0).collect::<BTreeSet<_>>(), keys);
             if choice < 10 && frames[0].structure.is_some() {
                 prop_assert_eq!(nodes_on(&frames[0]), before);

@@ -6,7 +6,7 @@ mod tree;
 
 pub use pieces::{Arrow, Piece, PieceScene};
 pub use players::{MOST_LINES, PlayerScene, SMALL_BOARD, lines_to_draw};
-pub use tree::{TreeScene, Twig, name as tree_name};
+pub use tree::{Subtree, TreeScene, name as tree_name};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Scene {
@@ -19,9 +19,9 @@ pub enum Scene {
 pub enum Mark {
     #[default]
     None,
-    /// It has had its turn, or plays a part in this one.
+    /// It has been visited already, or belongs to the group that is pointed at.
     Seen,
-    /// The sentence is about it.
+    /// The frame's sentence, or a hint, is about it.
     Focus,
     /// It breaks a rule.
     Faulty,

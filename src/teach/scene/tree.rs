@@ -13,23 +13,23 @@ pub struct TreeScene {
     pub name: String,
     /// What the notes beside the keys mean.
     pub legend: &'static str,
-    pub top: Option<Twig>,
-    /// The nodes of the whole tree, shown or not.
+    pub top: Option<Subtree>,
+    /// The number of nodes in the whole tree, including those that are not shown.
     pub size: usize,
 }
 
 /// A node, with those below it that are shown.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Twig {
+pub struct Subtree {
     pub key: Key,
     pub note: String,
     pub color: Option<Color>,
     pub mark: Mark,
-    /// The nodes from here down, shown or not.
+    /// The number of nodes from here down, including those that are not shown.
     pub size: usize,
-    /// A picture that is too wide drops the greatest ranks. What is left hangs together.
+    /// A picture that is too wide drops the nodes of the greatest ranks, and is still one tree.
     pub rank: usize,
-    pub children: [Option<Box<Twig>>; 2],
+    pub children: [Option<Box<Subtree>>; 2],
 }
 
 impl TreeScene {
@@ -82,7 +82,7 @@ impl TreeScene {
         top: Option<NodeId>,
         describe: Describe,
     ) -> TreeScene {
-        let top = top.and_then(|top| Twig::of(tree, top, 0, describe));
+        let top = top.and_then(|top| Subtree::of(tree, top, 0, describe));
         TreeScene { name: name(tree.kind, order), legend, top, size: tree.size(tree.root) as usize }
     }
 }
@@ -99,26 +99,26 @@ pub fn name(kind: Kind, order: Order) -> String {
 /// The note, mark and rank of a node at some depth, if it is to be shown.
 type Describe<'a> = &'a dyn Fn(NodeId, usize) -> Option<(String, Mark, usize)>;
 
-impl Twig {
-    fn of(tree: &Tree, id: NodeId, depth: usize, describe: Describe) -> Option<Twig> {
+impl Subtree {
+    fn of(tree: &Tree, id: NodeId, depth: usize, describe: Describe) -> Option<Subtree> {
         let (node, (note, mark, rank)) = (&tree[id], describe(id, depth)?);
         let children =
-            node.children.map(|child| Twig::of(tree, child?, depth + 1, describe).map(Box::new));
+            node.children.map(|child| Subtree::of(tree, child?, depth + 1, describe).map(Box::new));
         let size = node.size as usize;
-        Some(Twig { key: node.key, note, color: node.color, mark, size, rank, children })
+        Some(Subtree { key: node.key, note, color: node.color, mark, size, rank, children })
     }
 
-    pub fn children(&self) -> impl Iterator<Item = &Twig> {
+    pub fn children(&self) -> impl Iterator<Item = &Subtree> {
         self.children.iter().filter_map(Option::as_deref)
     }
 
-    /// The nodes that hang from this one and are not shown.
+    /// Counts the descendants that are hidden directly below this node.
     pub fn hidden(&self) -> usize {
         self.size - 1 - self.children().map(|child| child.size).sum::<usize>()
     }
 
     /// The part whose ranks are below `limit`.
-    pub fn within(&self, limit: usize) -> Option<Twig> {
+    pub fn within(&self, limit: usize) -> Option<Subtree> {
         if self.rank >= limit {
             return self.children().find_map(|child| child.within(limit));
         }
@@ -126,7 +126,7 @@ impl Twig {
             let child = child.as_ref()?;
             child.within(limit).map(Box::new)
         });
-        Some(Twig { children, note: self.note.clone(), ..*self })
+        Some(Subtree { children, note: self.note.clone(), ..*self })
     }
 }
 

@@ -1,4 +1,5 @@
-//! Films a touch on a copy of the pieces. This is the part that both rules of Same share.
+//! Makes a touch again on a copy of the board, and records a frame at each change.
+//! This is the part that linked and classic rules share.
 
 use std::collections::HashMap;
 use std::rc::Rc;
@@ -10,20 +11,20 @@ use crate::games::same::{Cell, Fall, Field, Rules, Shape, Side, Symbol};
 use crate::memory;
 use crate::session::SameSession;
 use crate::teach::Window;
-use crate::teach::same::Subject;
+use crate::teach::same::LastTouch;
 use crate::teach::scene::{Arrow, Mark, Piece, PieceScene, Scene};
 
-/// As much as can be read of a board, and of its links on a phone or in 24 lines.
+/// A larger part of the board, or of its links, could not be read on a phone or in 24 lines.
 pub const BOARD_VIEW: Shape = Shape { rows: 30, cols: 30 };
 pub const LINK_VIEW: Shape = Shape { rows: 7, cols: 8 };
-/// The copy of a cell, and its part in the lists that trace a fall.
+/// Each cell needs about this much memory, for its copy and its mark.
 const CELL_BYTES: usize = 48;
 
-pub struct Camera {
+pub struct Recorder {
     pub field: Field,
     pub shape: Shape,
     pub touched: Cell,
-    /// The pieces that the touch removes, in order. For an idle touch, none.
+    /// The pieces that the touch removes, in order. It is empty if the touch did nothing.
     pub group: Vec<Cell>,
     pub symbol: Option<Symbol>,
     pub fall: Option<Fall>,
@@ -34,19 +35,19 @@ pub struct Camera {
     pub marks: HashMap<Cell, Mark>,
     pub marked_links: Vec<(Cell, Side)>,
     pub frames: Vec<Frame>,
-    /// They hold still as long as what matters is in view.
+    /// The windows move only when a frame's focus would be out of view.
     board_window: Window,
     link_window: Window,
 }
 
-impl Camera {
-    pub fn on(session: &SameSession) -> Result<Option<Camera>, Diagnostic> {
-        let Some(subject) = Subject::of(session) else { return Ok(None) };
-        let (touched, touch) = match subject {
-            Subject::Idle(cell) => (cell, None),
-            Subject::Made(touch) | Subject::Undone(touch) => (touch.cell, Some(touch)),
+impl Recorder {
+    pub fn on(session: &SameSession) -> Result<Option<Recorder>, Diagnostic> {
+        let Some(last_touch) = LastTouch::of(session) else { return Ok(None) };
+        let (touched, touch) = match last_touch {
+            LastTouch::Idle(cell) => (cell, None),
+            LastTouch::Made(touch) | LastTouch::Undone(touch) => (touch.cell, Some(touch)),
         };
-        let (shape, is_undo) = (session.game().shape(), matches!(subject, Subject::Undone(_)));
+        let (shape, is_undo) = (session.game().shape(), matches!(last_touch, LastTouch::Undone(_)));
         memory::claim(CELL_BYTES * shape.area())?;
         let mut game = session.game().clone();
         let standing = format!("the score is {}, with {} left", game.score(), game.left());
@@ -61,7 +62,7 @@ impl Camera {
                 game.take_back(touch);
             }
         }
-        Ok(Some(Camera {
+        Ok(Some(Recorder {
             symbol: touch.map(|touch| touch.symbol).or(game.symbol(touched)),
             field: game.into_field(),
             marks: HashMap::new(),
@@ -86,18 +87,21 @@ impl Camera {
         Some(self.shape.cell(self.field.neighbor(self.shape.index(cell), side)?))
     }
 
-    /// The search for the group, link by link. Returns whether there is one.
-    pub fn film_search(&mut self) -> bool {
+    /// Records the search for the group, link by link. Returns whether there is one.
+    pub fn record_search(&mut self) -> bool {
         let (first, command) = (self.touched, self.touched.as_touch());
         let Some(symbol) = self.symbol else {
-            self.shoot(format!("`{command}` does nothing: {first} is blank."), first);
+            self.add_frame(format!("`{command}` does nothing: {first} is blank."), first);
             return false;
         };
         self.marks.insert(first, Mark::Focus);
-        self.shoot(format!("`{command}` starts at the {symbol} on {first}."), first);
+        self.add_frame(format!("`{command}` starts at the {symbol} on {first}."), first);
         if self.group.is_empty() {
             self.marked_links = Side::ALL.map(|side| (first, side)).into();
-            self.shoot(format!("No neighbor of {first} is a {symbol}, so nothing happens."), first);
+            self.add_frame(
+                format!("No neighbor of {first} is a {symbol}, so nothing happens."),
+                first,
+            );
             return false;
         }
         self.marks.insert(first, Mark::Seen);
@@ -110,7 +114,7 @@ impl Camera {
                     && found.len() < MOST_OF_A_KIND
                 {
                     found.push(cell);
-                    self.film_find(found[next], side, cell, found.len());
+                    self.record_find(found[next], side, cell, found.len());
                 }
             }
         }
@@ -121,7 +125,7 @@ impl Camera {
             0 => format!("No other neighbor matches, so the group has {whole}."),
             rest => format!("{rest} more are found in the same way, so the group has {whole}."),
         };
-        self.shoot(ending, found[found.len() - 1]);
+        self.add_frame(ending, found[found.len() - 1]);
         true
     }
 
@@ -130,8 +134,8 @@ impl Camera {
     }
 
     /// Adds a frame of the field as it is now.
-    pub fn shoot(&mut self, text: String, focus: Cell) {
-        self.aim_at(focus);
+    pub fn add_frame(&mut self, text: String, focus: Cell) {
+        self.keep_in_view(focus);
         let board = self.scene(&self.board_window, focus, |cell| self.piece(cell));
         let structure = matches!(self.field, Field::Linked(_)).then(|| {
             let mut scene = self.scene(&self.link_window, focus, |cell| self.piece(cell));
@@ -142,24 +146,24 @@ impl Camera {
     }
 
     /// Adds a frame of pieces that have moved. `origin` tells where the one in a cell came from.
-    pub fn shoot_moved(&mut self, text: String, origin: impl Fn(Cell) -> Option<Cell>) {
+    pub fn add_frame_of_moved(&mut self, text: String, origin: impl Fn(Cell) -> Option<Cell>) {
         let moved = |cell| Some(Piece { cell, ..self.piece(origin(cell)?)? });
         let board = self.scene(&self.board_window, self.touched, moved);
         self.frames.push(Frame { text, board: Rc::new(Scene::Pieces(board)), structure: None });
     }
 
-    fn film_find(&mut self, from: Cell, side: Side, cell: Cell, count: usize) {
+    fn record_find(&mut self, from: Cell, side: Side, cell: Cell, count: usize) {
         self.marks.insert(cell, Mark::Focus);
         self.marked_links = vec![(from, side)];
         let way = match self.field {
             Field::Linked(_) => format!("The {} link of {from} leads to", side.name()),
             Field::Classic(_) => format!("One step {} from {from} is", side.name()),
         };
-        self.shoot(format!("{way} {cell}, which matches: {count} so far."), cell);
+        self.add_frame(format!("{way} {cell}, which matches: {count} so far."), cell);
         self.marks.insert(cell, Mark::Seen);
     }
 
-    fn aim_at(&mut self, focus: Cell) {
+    fn keep_in_view(&mut self, focus: Cell) {
         let shape = self.shape;
         let beside = Side::ALL.map(|side| shape.beside(focus, side).unwrap_or(focus));
         for window in [&mut self.board_window, &mut self.link_window] {

@@ -13,7 +13,7 @@ use crate::teach::frames::{Chapter, Frame};
 
 /// Makes the JSON in parts, so that a long replay never has to be in memory as a whole.
 /// The parts are `START`, the text of each `add`, and those of `finish`.
-pub struct Film {
+pub struct ReplayData {
     has_sentences: bool,
     titles: Vec<String>,
     frame_count: usize,
@@ -23,11 +23,11 @@ pub struct Film {
     shown: [HashMap<usize, Sprite>; 2],
 }
 
-impl Film {
+impl ReplayData {
     pub const START: &str = r#"{"frames":["#;
 
-    pub fn new(has_sentences: bool) -> Film {
-        Film {
+    pub fn new(has_sentences: bool) -> ReplayData {
+        ReplayData {
             has_sentences,
             titles: Vec::new(),
             frame_count: 0,
@@ -80,12 +80,12 @@ impl Film {
     }
 }
 
-/// Without a `<`, no text can end the element that holds it.
+/// Each `<` is escaped, so that no text can end the `<script>` element that holds the JSON.
 fn for_script_element(json: &Json) -> String {
     json.to_string().replace('<', "\\u003c")
 }
 
-/// Gives each distinct thing a number, in the order of their coming.
+/// Gives each distinct thing a number, in the order in which they are first seen.
 struct Numbering<T>(HashMap<T, usize>);
 
 impl<T: Clone + Eq + std::hash::Hash> Numbering<T> {
@@ -99,7 +99,7 @@ impl<T: Clone + Eq + std::hash::Hash> Numbering<T> {
     }
 }
 
-/// One whole picture, for a page that is live. Its sprites keep their names, by which a click is told.
+/// One whole picture, for the page. Its sprites keep their names, which tell what was clicked.
 #[cfg(feature = "web")]
 pub fn drawing(panel: Panel) -> Json {
     let mut looks = Numbering(HashMap::new());
@@ -122,7 +122,7 @@ fn entry(name: Json, sprite: &Sprite, looks: &mut Numbering<Look>) -> Json {
     json!([name, looks.of(&sprite.look), place])
 }
 
-/// What turns the sprites that are `shown` into those of `panel`.
+/// Lists the changes that turn the sprites that are `shown` into those of `panel`.
 fn changes(
     panel: Panel,
     shown: &mut HashMap<usize, Sprite>,

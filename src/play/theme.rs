@@ -16,11 +16,11 @@ pub const STRONG: Style = Style::new().add_modifier(Modifier::BOLD);
 pub const REVERSED: Style = Style::new().add_modifier(Modifier::REVERSED);
 
 #[derive(Clone, Copy)]
-pub struct Look {
+pub struct Theme {
     pub is_colored: bool,
 }
 
-impl Look {
+impl Theme {
     pub fn piece(self, symbol: Symbol, is_lit: bool) -> Style {
         self.tile(Color::Indexed(TILE_COLORS[symbol.index()]), is_lit)
     }
