@@ -17,7 +17,7 @@ pub enum FaultKind {
     MissingAnswer,
     ExtraAnswer,
     NotStarted,
-    /// It is in the code, and not in any one answer.
+    /// The fault is in how the program is written, and not in any one answer.
     Design,
 }
 

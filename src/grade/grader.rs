@@ -57,7 +57,8 @@ impl<'a> Grader<'a, '_> {
         trial.reads_junk = !findings.uninitialized.is_empty();
         let was_steady = !trial.is_known_to_vary();
         let (mut marks, mut marker) = self.mark_rules(&trial, &work);
-        // A fault that comes by chance may have passed for a steady one before this was known.
+        // Marking has just shown that the answers vary. A fault that was taken for a steady one before
+        // that may have come by chance, so everything is marked again, with more reruns.
         if was_steady && trial.is_known_to_vary() {
             (marks, marker) = self.mark_rules(&trial, &work);
         }
@@ -200,8 +201,8 @@ impl<'a> Grader<'a, '_> {
     }
 }
 
-/// Runs the inputs several at a time, so that marking finds them done. Of random games only the
-/// first is, since marking stops at the first that fails.
+/// Marking goes through the inputs one by one, so they are first run in parallel, and the outputs
+/// are kept. Only one random game is run ahead, since marking stops at the first that fails.
 fn run_ahead(trial: &Trial, work: &[(&Check, Vec<Vec<Line>>)]) -> Option<Obstacle> {
     let mut ahead: Vec<&Vec<Line>> = Vec::new();
     for (check, inputs) in work {

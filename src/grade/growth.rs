@@ -1,8 +1,8 @@
 //! The check `growth`: how the CPU time of one operation changes with the size of the game.
 //!
 //! Only a program's own times at two sizes are compared, so its language and the machine do not
-//! matter. Each doubt goes to the program: the smallest size counts at its slowest, a larger one
-//! at its fastest, and a fault has to show three times over.
+//! matter. Timing is noisy, so the program gets the benefit of every doubt: the smallest size counts
+//! at its slowest, a larger one at its fastest, and a fault has to show in three measurements.
 
 use std::time::Duration;
 
@@ -20,7 +20,7 @@ const LONGEST_RUN: Duration = Duration::from_secs(60);
 /// No operation is taken to be quicker than this many nanoseconds, so a coarse clock fails nobody.
 const LEAST_COST: f64 = 50.0;
 
-/// Between what bounds one call of an operation lies, in nanoseconds.
+/// The least and the most time that one call of an operation can have taken, in nanoseconds.
 #[derive(Clone, Copy)]
 struct Cost {
     operation: &'static str,
@@ -29,7 +29,7 @@ struct Cost {
 }
 
 pub fn failures(trial: &Trial) -> Vec<Failure> {
-    // What grows with one size is likely to be too slow to try at the next.
+    // A program that fails one experiment is likely to be very slow in the next, so that is not run.
     let faults = trial
         .examiner
         .experiments()
@@ -41,7 +41,7 @@ pub fn failures(trial: &Trial) -> Vec<Failure> {
 
 fn run(trial: &Trial, experiment: &Experiment) -> Vec<Fault> {
     let is_timed_inside = trial.subject.timed.feed == Feed::Harness;
-    // Log n stays well below either factor. A scan passes it as soon as it is most of the work.
+    // An operation that takes log n steps grows far less than this. A scan of all players grows more.
     let factor = if is_timed_inside { 10.0 } else { 5.0 };
     let measure = |size: usize, smallest: &[Cost]| {
         let workload = (experiment.workload)(size);
@@ -63,16 +63,19 @@ fn run(trial: &Trial, experiment: &Experiment) -> Vec<Fault> {
             (0..costs.len()).filter(|&index| has_grown(&table[0], &costs, index)).collect();
         table.push(costs);
         for _ in 0..CONFIRMATIONS {
-            if !grown.is_empty() {
-                let again = measure(experiment.sizes[0], &[])
-                    .and_then(|small| Some((measure(size, &small)?, small)));
-                // The smallest size may be timed more sharply now, but never less so.
-                grown.retain(|&index| {
-                    again.as_ref().is_some_and(|(large, small)| {
-                        has_grown(small, large, index) || has_grown(&table[0], large, index)
-                    })
-                });
+            if grown.is_empty() {
+                break;
             }
+            let small = measure(experiment.sizes[0], &[]);
+            let large = small.as_ref().and_then(|small| measure(size, small));
+            let (Some(small), Some(large)) = (small, large) else {
+                grown.clear();
+                break;
+            };
+            // Either timing of the smallest size will do, since noise only ever makes one slower.
+            grown.retain(|&index| {
+                has_grown(&small, &large, index) || has_grown(&table[0], &large, index)
+            });
         }
         if !grown.is_empty() {
             return grown.into_iter().map(|index| fault(experiment, &table, index)).collect();
@@ -137,8 +140,8 @@ fn time_inside(trial: &Trial, workload: &Workload) -> Option<Vec<Cost>> {
     Some(times.into_iter().map(cost).collect())
 }
 
-/// A whole program is run with a batch and without it. The setup's time may be half as much
-/// again in one run as in the other, so that much is allowed for, either way.
+/// A whole program is run with a batch and without it, and the two times are subtracted. The
+/// setup's time can differ between the runs, so the bounds allow for 50% more or less of it.
 fn time_outside(
     trial: &Trial,
     workload: &Workload,
@@ -180,8 +183,8 @@ fn calls_needed(smallest: Option<&Cost>, setup: f64, factor: f64) -> usize {
     (calls as usize).max(10).next_multiple_of(2)
 }
 
-/// Past the CPU time that proves a fault there is no need to wait. A busy machine may take
-/// longer to give the program that much, so it then gets all the time.
+/// `proof` is the CPU time that shows a fault, so the program is stopped soon after it. If a busy
+/// machine had not given it that much by then, it is run again with the full time limit.
 fn run_until_proof(trial: &Trial, input: &[Line], proof: Duration) -> Capture {
     let limit = 2 * proof + Duration::from_millis(200);
     if limit < LONGEST_RUN {
@@ -193,7 +196,8 @@ fn run_until_proof(trial: &Trial, input: &[Line], proof: Duration) -> Capture {
     run_patiently(trial, input)
 }
 
-/// A size that cannot be measured fails nobody, so a busy machine must not be what prevents it.
+/// A size that cannot be measured is passed. So a run that timed out only because the machine was
+/// busy is repeated, or else a slow program would pass by luck.
 fn run_patiently(trial: &Trial, input: &[Line]) -> Capture {
     let output = trial.subject.timed.with_time(LONGEST_RUN).run(input);
     match time_for_second_try(&output) {

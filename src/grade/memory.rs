@@ -1,7 +1,8 @@
 //! The checks `memory-safety` and `repeatable`, which run the other checks' inputs on other builds.
 //!
-//! Both start from the build with junk in its memory. What goes wrong only there comes of reading
-//! that junk. What a sanitizer also finds with zeros in its place is a fault of memory safety.
+//! Each input is first run on a build whose new memory holds junk. If it goes wrong only there, the
+//! program reads a variable before setting it, and fails `repeatable`. If a sanitizer also complains
+//! on a build whose new memory holds zeros, the program fails `memory-safety`.
 
 use rayon::prelude::*;
 
@@ -31,7 +32,7 @@ pub fn search(trial: &Trial, inputs: &[Vec<Line>]) -> Findings {
         Err(why) => return untried(why),
     };
     let run = |lines: &Vec<Line>| {
-        // What has hung or flooded once would only do so again.
+        // An input on which the program has hung or printed without end would only waste time here.
         let is_hopeless = trial
             .fault(lines, Demand::Answers)
             .is_some_and(|fault| fault.kind == FaultKind::PastLimit);
@@ -103,7 +104,7 @@ fn junk_filled<'a>(trial: &'a Trial) -> Option<&'a Program> {
     trial.subject.junk_filled.as_ref().ok()
 }
 
-/// `output` is from the build with junk. A leak needs no second opinion.
+/// `output` is from the build with junk. Anything but a leak is confirmed on the build with zeros.
 fn memory_fault(trial: &Trial, lines: &[Line], output: &Capture) -> Option<Fault> {
     let (topic, _) = finding(output)?;
     if topic == LEAK {
@@ -128,7 +129,7 @@ fn junk_fault(trial: &Trial, lines: &[Line], output: &Capture) -> Option<Fault> 
         .judge(lines, output, Demand::Answers)
         .filter(|fault| fault.kind != FaultKind::PastLimit);
     if let Some(steady) = trial.fault(lines, Demand::Answers) {
-        // A wrong answer is for the rule's own check, unless it is wrong only now and then.
+        // The steady build is wrong too, so the rule's own check fails, unless the fault comes and goes.
         if fault.is_none() && trial.judge(lines, &trial.run_again(lines), Demand::Answers).is_none()
         {
             trial.note_varying(lines, steady);
@@ -149,7 +150,7 @@ fn junk_fault(trial: &Trial, lines: &[Line], output: &Capture) -> Option<Fault> 
 
 fn run_watched(trial: &Trial, program: &Program, lines: &[Line], names_lines: bool) -> Capture {
     let symbols = format!("symbolize={}:allow_addr2line=1", u8::from(names_lines));
-    // A leak is to change no exit status, and a new block is to be filled however large it is.
+    // With these options a leak does not change the exit status, and even a large block gets junk.
     let options =
         format!("{symbols}:exitcode=0:max_malloc_fill_size=16777216:detect_odr_violation=0");
     let watched = program

@@ -1,4 +1,4 @@
-//! Marks the checks that hold a program's answers against the rules, so that one fault fails
+//! Marks the checks that compare a program's answers with the rules, so that one fault fails
 //! only one check.
 //!
 //! The most basic checks go first. A failure marks a situation as broken. When a later check's

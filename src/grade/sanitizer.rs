@@ -10,7 +10,7 @@ pub const LEAK: &str = "a leak";
 
 static BAD_ACCESS: LazyLock<Regex> =
     LazyLock::new(|| Regex::new(r"ERROR: AddressSanitizer: (?:attempting )?([\w-]+)").unwrap());
-/// The place in front tells UBSan's words from a student's own "runtime error: no such ID".
+/// UBSan starts with a file and a line, which tells its message from a student's own "runtime error: no such ID".
 static UNDEFINED: LazyLock<Regex> =
     LazyLock::new(|| Regex::new(r"\.[\w+]+:\d+(?::\d+)?: runtime error: (.+)").unwrap());
 static ADDRESS: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"0x[0-9a-f]+|-?\d+").unwrap());
@@ -68,7 +68,7 @@ pub fn places(report: &str, folder: &str) -> Vec<String> {
             continue;
         }
         let Some(found) = place.captures(line) else { continue };
-        // With no folder to start it, the match has the function's name in front.
+        // Without a folder to look for, the pattern also matches the function's name before the file.
         let file_and_line =
             found[1].rsplit(' ').next().filter(|_| folder.is_empty()).unwrap_or(&found[1]);
         if calls == 0 {

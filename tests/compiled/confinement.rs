@@ -188,7 +188,8 @@ fn gradescopes_script_keeps_the_courses_files_from_it() {
         let mut script = root.program("bash");
         script.arg(project_file("scripts/grading/run_autograder")).env("AUTOGRADER", root.path(""));
         finish(&mut script, b"").prints("");
-        assert_mentions(&root.read("results/results.json"), &["\"passed\""]);
+        let results = root.read("results/results.json");
+        assert!(results.contains("\"passed\"") && !results.contains("\"failed\""), "{results}");
     };
     // Without Landlock it is another user's rights that keep them apart, and only root has that choice.
     if rustix::process::geteuid().is_root() { without_landlock(run_script) } else { run_script() }

@@ -67,7 +67,7 @@ fn what_was_not_read_is_named_and_never_causes_a_zero() {
         .with("bo/make_data.py", "print(1)")
         .with("cy.zip", damaged)
         .with("d.j.v2.py", BOARD)
-        .with("time.py", BOARD);
+        .with("time.PY", BOARD);
     let ran = graded(&download, &[]);
     assert_eq!(cells(&ran, &["student", "score"]), "ann:1, bo:, cy:, d.j.v2:1, time:1");
     assert_mentions(&ran.stdout, &["Not read: old.rar", "Not read: program.7z", "cy.zip/board.py"]);

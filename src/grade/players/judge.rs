@@ -1,4 +1,4 @@
-//! Holds a player board's replies against what is wanted.
+//! Compares a player board's replies with the right answers.
 
 use super::conventions::Conventions;
 use super::listing::Listing;

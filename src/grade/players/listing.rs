@@ -1,4 +1,4 @@
-//! Holds a listing, laid out in the student's own way, against the players on the board.
+//! Compares a listing, laid out in the student's own way, with the players on the board.
 
 use super::conventions::Conventions;
 use super::model::Exchange;

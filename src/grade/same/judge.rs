@@ -1,4 +1,4 @@
-//! Holds a report against what is wanted.
+//! Compares a program's report with the right answers.
 
 use std::collections::HashSet;
 

@@ -9,7 +9,7 @@ pub enum Argument<'a> {
     Pair,
     /// The stream to print on.
     Output,
-    /// One of the student's own, such as a `Player`.
+    /// An object of one of the student's classes, such as a `Player`.
     Object(Call<'a>),
 }
 
@@ -35,6 +35,7 @@ pub struct Call<'a> {
     pub setters: Vec<Call<'a>>,
 }
 
+/// What a parameter takes, as far as its type and its name show.
 enum Kind<'a> {
     Number,
     Pair,
@@ -131,6 +132,8 @@ impl Number {
     }
 }
 
+/// An argument for each parameter, such that together they pass each `wanted` number once. `owner`
+/// is the class that has the method, and `all` are all of the student's classes.
 fn fit<'a>(
     params: &[Param],
     wanted: &[Number],
@@ -149,7 +152,7 @@ fn fit<'a>(
             Kind::Extra(number) => (Argument::Number(*number), &[]),
             Kind::Output => (Argument::Output, &[]),
             Kind::Pair => (Argument::Pair, &CELL),
-            // A class that is made from one of its own kind would never be done.
+            // To make an object from another of its own class would be an endless recursion.
             Kind::Object(class) if class.name == owner.name || is_cell(owner) => return None,
             Kind::Object(class) if is_cell(class) => (construct(class, &CELL, all)?, &CELL),
             Kind::Object(_) if is_player(owner) => return None,
@@ -170,7 +173,7 @@ fn fit<'a>(
     if numbers != left.len() {
         return None;
     }
-    // Names decide where they can, and the assignment's order does the rest.
+    // The numbers go to parameters whose names ask for them, and the rest in the assignment's order.
     for (slot, param) in arguments.iter_mut().zip(params).filter(|(slot, _)| slot.is_none()) {
         if let Some(place) = left.iter().position(|&number| Some(number) == named(param)) {
             *slot = Some(Argument::Number(left.remove(place)));
@@ -180,6 +183,8 @@ fn fit<'a>(
     arguments.into_iter().map(|argument| argument.or_else(|| rest.next())).collect()
 }
 
+/// An object of `class` that holds the `wanted` numbers. It is made by a constructor that takes them
+/// all, or else by a smaller constructor and setters.
 fn construct<'a>(class: &'a Class, wanted: &[Number], all: &'a [Class]) -> Option<Argument<'a>> {
     let indices = || 0..class.methods.len();
     let constructor = |wanted: &[Number]| {
@@ -252,6 +257,7 @@ fn kind<'a>(param: &Param, all: &'a [Class]) -> Kind<'a> {
     }
 }
 
+/// The number that a parameter's name asks for, if its name tells.
 fn named(param: &Param) -> Option<Number> {
     let name = stem(&param.name);
     // `newX`, `x2` and `xCoord` are x, but `playerIdx` and `key` are not x and y.

@@ -100,7 +100,10 @@ impl Gathered {
             return Err(io::Error::other("it is not text, or is UTF-16 without a BOM"));
         }
         let text = text.replace(['\u{1A}', '\u{FEFF}'], "");
-        self.sources.push(Source { path: path.to_owned(), text, language });
+        // Windows takes `Board.PY` for `Board.py`, and Python and Java elsewhere do not.
+        let (stem, ending) = path.rsplit_once('.').unwrap_or((path, ""));
+        let path = format!("{stem}.{}", ending.to_lowercase());
+        self.sources.push(Source { path, text, language });
         Ok(())
     }
 

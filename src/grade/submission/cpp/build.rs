@@ -16,7 +16,8 @@ use crate::grade::submission::sources::Source;
 use crate::grade::submission::structure;
 use crate::grade::submission::workshop::{Workshop, compile_error};
 
-/// Tried in turn. Old code trips over names that C++17 added, and Visual Studio's lacks includes.
+/// These are tried in turn. Old code can clash with names that C++17 added, and code from Visual
+/// Studio often lacks an `#include` that g++ needs.
 const DIALECTS: [&str; 4] = [
     "-std=gnu++17",
     "-std=gnu++17 -include boardsh_common.h",

@@ -7,15 +7,15 @@ use tree_sitter::{Node, Parser};
 
 use crate::grade::submission::outline::{Class, Method, Param};
 
-/// Deeper than this, a file is not a student's.
+/// No real program nests deeper than this, and the limit keeps the stack from overflowing.
 const MOST_DEPTH: usize = 40;
 
 #[derive(Default)]
 pub struct Declarations {
     /// Each class, with the methods that have their body inside it.
     pub classes: Vec<Class>,
-    /// Methods that a class only announces, each with the name of that class.
-    pub announced: Vec<(String, Method)>,
+    /// Methods that a class only declares, each with the name of that class.
+    pub declared: Vec<(String, Method)>,
     /// What is defined outside any class: functions, variables, and methods with their class.
     pub definitions: Vec<(String, Method)>,
     /// `typedef` and `using`: a name, and what it stands for.
@@ -151,7 +151,7 @@ impl<'a> Reader<'a> {
                     method.is_private = is_private;
                     method.name = if method.name == name { String::new() } else { method.name };
                     if kind != "function_definition" {
-                        self.found.announced.push((name.to_owned(), method));
+                        self.found.declared.push((name.to_owned(), method));
                     } else if !self.text_of(member).ends_with("delete;") {
                         class.methods.push(method);
                     }
@@ -171,21 +171,17 @@ impl<'a> Reader<'a> {
             }
         }
         // A struct with no constructor is made from its fields.
-        let announced = self
-            .found
-            .announced
-            .iter()
-            .filter(|(owner, _)| owner == name)
-            .map(|(_, method)| method);
+        let declared =
+            self.found.declared.iter().filter(|(owner, _)| owner == name).map(|(_, method)| method);
         if node.kind() == "struct_specifier"
-            && !class.methods.iter().chain(announced).any(|method| method.name.is_empty())
+            && !class.methods.iter().chain(declared).any(|method| method.name.is_empty())
         {
             class.methods.push(Method { params: fields, ..Method::default() });
         }
         self.found.classes.push(class);
     }
 
-    /// `int x, y;` is two.
+    /// One declaration may have several fields, as `int x, y;` has.
     fn fields(&self, member: Node) -> Vec<Param> {
         let mut cursor = member.walk();
         let field = |name| Param {

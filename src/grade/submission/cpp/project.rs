@@ -52,15 +52,15 @@ impl<'a> Project<'a> {
         }
     }
 
-    /// Every class, with the methods that are defined anywhere. One that is only announced would not link.
+    /// Every class, with the methods that are defined anywhere. One that is only declared would not link.
     pub fn classes(&self) -> Vec<Class> {
         let mut classes = Vec::new();
         for file in &self.declarations {
             for mut class in file.classes.iter().cloned() {
-                let announced = file.announced.iter().filter(|(owner, _)| *owner == class.name);
+                let declared = file.declared.iter().filter(|(owner, _)| *owner == class.name);
                 class
                     .methods
-                    .extend(announced.filter_map(|(owner, method)| self.as_defined(owner, method)));
+                    .extend(declared.filter_map(|(owner, method)| self.as_defined(owner, method)));
                 for param in class.methods.iter_mut().flat_map(|method| &mut method.params) {
                     let mut aliases = self.declarations.iter().flat_map(|file| &file.aliases);
                     if let Some((_, meaning)) = aliases.find(|(name, _)| *name == param.type_name) {
@@ -73,20 +73,20 @@ impl<'a> Project<'a> {
         classes
     }
 
-    /// A method as its class announces it, with the parameters' names from its definition.
-    fn as_defined(&self, class: &str, announced: &Method) -> Option<Method> {
+    /// A method as its class declares it, with the parameters' names from its definition.
+    fn as_defined(&self, class: &str, declared: &Method) -> Option<Method> {
         let definitions = || self.declarations.iter().flat_map(|file| &file.definitions);
         let types = |method: &Method| -> Vec<String> {
             method.params.iter().map(|param| param.type_name.replace("std::", "")).collect()
         };
         let candidates = || {
             definitions()
-                .filter(|(owner, method)| signature(owner, method) == signature(class, announced))
+                .filter(|(owner, method)| signature(owner, method) == signature(class, declared))
         };
         let (_, defined) = candidates()
-            .find(|(_, method)| types(method) == types(announced))
+            .find(|(_, method)| types(method) == types(declared))
             .or(candidates().next())?;
-        let mut method = announced.clone();
+        let mut method = declared.clone();
         for (param, named) in method.params.iter_mut().zip(&defined.params) {
             param.name.clone_from(&named.name);
         }
