@@ -7,6 +7,7 @@ mod host;
 mod picture;
 mod view;
 
+use std::cell::Cell;
 use std::rc::Rc;
 
 use serde_json::{Value as Json, json};
@@ -15,11 +16,13 @@ use wasm_bindgen::prelude::wasm_bindgen;
 use crate::assist::{self, Vocabulary};
 use crate::console::{Console, Dialogue, Input, Script};
 use crate::host::Host;
+use crate::limits::SOLVER_CELLS;
 use crate::pointing::PRESETS;
 use crate::random::Random;
 use crate::render::{Style, Text, escaped, save, svg};
 use crate::session::{Game, Keepable};
 use crate::stop::{Run, Stop};
+use crate::syntax::as_argument;
 use crate::syntax::grammar::main_word;
 use crate::teach::{LESSONS, Lesson};
 use host::{Browser, post, spans};
@@ -37,6 +40,8 @@ pub struct Shell {
     dialogue: Dialogue,
     browser: Rc<Browser>,
     picture: Picture,
+    /// The view counts these.
+    unwanted_moves: Rc<Cell<usize>>,
 }
 
 #[wasm_bindgen]
@@ -46,11 +51,12 @@ impl Shell {
     pub fn new(seed: f64) -> Shell {
         let (browser, picture) = (Rc::new(Browser::new()), Picture::default());
         let view = PageView::new(browser.clone(), Rc::clone(&picture.hinted));
+        let unwanted_moves = Rc::clone(&view.unwanted_moves);
         let mut console = Console::new(browser.clone(), view, &[]);
         console.context.world.random = Random::seeded(seed.to_bits());
         console.has_prompt = true;
         console.full_screen = Some(play);
-        Shell { console, dialogue: Dialogue::default(), browser, picture }
+        Shell { console, dialogue: Dialogue::default(), browser, picture, unwanted_moves }
     }
 
     pub fn add_file(&self, name: &str, contents: &[u8]) {
@@ -121,7 +127,35 @@ impl Shell {
         echo.styled(Style::Faint, &self.dialogue.prompt(&self.console));
         echo.prose(Style::Strong, &(entry.replace('\t', " ") + "\n"));
         host::print(&echo, "entry");
-        self.dialogue.enter(entry, &mut self.console)
+        let before = match self.game() {
+            game @ Game::Same(_) if game.cells() <= SOLVER_CELLS => Some(game.clone()),
+            _ => None,
+        };
+        let ran = self.dialogue.enter(entry, &mut self.console);
+        self.take_back_unwanted_moves(before);
+        ran
+    }
+
+    /// Whoever stops `solve --apply` does not want the game played to its end.
+    /// `before` is the game as the entry found it, if it was one that the solver takes.
+    fn take_back_unwanted_moves(&mut self, before: Option<Game>) {
+        let count = self.unwanted_moves.take();
+        if count == 0 {
+            return;
+        }
+        let game = self.console.context.world.sessions.current().1;
+        if let Game::Same(session) = game {
+            session.undo(count);
+        }
+        // Only the copy still has the player's own steps for `redo`.
+        if let Some(before) = before
+            && save::commands(&before) == save::commands(game)
+        {
+            *game = before;
+        }
+        // The page's streams cannot fail.
+        let _ =
+            self.console.output().note("The search was stopped, so none of its moves is played.\n");
     }
 
     fn run(&mut self, script: &str) -> Run<()> {
@@ -148,7 +182,7 @@ impl Shell {
             }
             _ => output.flush(),
         };
-        let (saved, unsaved) = self.kept_games();
+        let (saved, too_large) = self.kept_games();
         host::flush();
         self.picture.forget();
         self.post_picture();
@@ -164,7 +198,8 @@ impl Shell {
             "lessons": Json::from_iter(lessons),
             "nextLesson": Lesson::next(None, &finishes).name,
             "saved": saved,
-            "unsaved": unsaved,
+            "unsaved": Json::from_iter(too_large.iter().take(3).map(|name| escaped(name))),
+            "tooLarge": Json::from_iter(too_large.iter().map(|name| as_argument(name))),
         }));
     }
 
@@ -177,7 +212,7 @@ impl Shell {
         } else {
             save::visit(&keepable.games, sessions.name(), "Kept by the page")
         };
-        (saved, keepable.too_large.iter().take(3).map(|(name, _)| escaped(name)).collect())
+        (saved, keepable.too_large.iter().map(|(name, _)| name.to_string()).collect())
     }
 
     fn post_picture(&mut self) {
