@@ -1,9 +1,30 @@
 // Starts the worker, and hands it one request at a time.
 /* exported Engine */
-/* global part */
+/* global Keeper, listenTo, part */
 
 /** If a command has not stopped by then, the worker is replaced. */
 const PATIENCE_MS = 3000;
+/** A browser may fail to start a worker without any error. So after this long the page says that it waits. */
+const SLOW_START_MS = 5000;
+
+/**
+ * The ways to start the shell, in the order in which they are tried. No single one suits every browser.
+ * In a page from a disk, Chromium hides the page's blobs from a worker, but shows it those of the worker
+ * that started it. WebKit does not start that second worker at all.
+ */
+const ROUTES = [
+  { keeperIsWorker: false, needsLifeline: true },
+  { keeperIsWorker: true, needsLifeline: true },
+  { keeperIsWorker: false, needsLifeline: false },
+];
+
+/**
+ * Whether a request only keeps the picture and the line's colors up to date. Stop does not drop those.
+ * @param {Asking} request
+ */
+function isUpkeep({ kind }) {
+  return kind === "point" || kind === "view" || kind === "highlight" || kind === "complete";
+}
 
 class Engine {
   /**
@@ -19,34 +40,82 @@ class Engine {
     this.waiting = [];
     /** @type {Map<string, Uint8Array>} */
     this.files = new Map();
-    /** @type {Worker | undefined} */
+    /** @type {Worker | Keeper | undefined} */
     this.worker = undefined;
     /** @type {ArrayBuffer | undefined} */
     this.wasm = undefined;
-    /** @type {Asking | undefined} */
+    /** @type {Asking | undefined} The request that the worker has, or will get as soon as it has loaded. */
     this.current = undefined;
+    /** @type {"loading" | "loaded" | "failed"} */
+    this.state = "loading";
+    /** The place in `ROUTES` of the way that is in use. */
+    this.route = 0;
+    this.seesLifelines = false;
+    /** The timer for a start or a stop that takes too long. */
     this.deadline = 0;
   }
 
   async load() {
-    const packed = Uint8Array.from(atob(part(document.body, "#wasm").textContent ?? ""), (byte) => byte.charCodeAt(0));
-    const unpacked = new Blob([packed]).stream().pipeThrough(new DecompressionStream("gzip"));
-    this.wasm = await new Response(unpacked).arrayBuffer();
+    try {
+      const packed = Uint8Array.from(atob(part(document.body, "#wasm").textContent ?? ""), (byte) => byte.charCodeAt(0));
+      const unpacked = new Blob([packed]).stream().pipeThrough(new DecompressionStream("gzip"));
+      this.wasm = await new Response(unpacked).arrayBuffer();
+    } catch (error) {
+      return this.giveUp(String(error));
+    }
     this.start(this.greeting());
   }
 
   /** @param {Asking} first */
   start(first) {
-    const [keeper, source] = ["#keeper", "#worker"].map((id) => part(document.body, id).textContent ?? "");
+    this.endWorker();
+    this.state = "loading";
+    this.current = first;
+    this.deadline = setTimeout(() => this.onReply({ kind: "slow" }), SLOW_START_MS);
+    const { keeperIsWorker, needsLifeline } = ROUTES[this.route];
+    const source = part(document.body, "#worker").textContent ?? "";
+    try {
+      this.worker = this.newKeeper(keeperIsWorker);
+      this.worker.postMessage({ kind: "load", source, wasm: /** @type {ArrayBuffer} */ (this.wasm), needsLifeline });
+    } catch (error) {
+      this.take({ kind: "crashed", text: String(error) });
+    }
+  }
+
+  /**
+   * @param {boolean} isWorker
+   * @returns {Worker | Keeper}
+   */
+  newKeeper(isWorker) {
+    /** @type {Worker | Keeper} */
+    let keeper;
+    /** @param {string} json */
+    const onReply = (json) => {
+      // The last words of a worker that was replaced no longer count.
+      if (keeper === this.worker) {
+        this.take(JSON.parse(json));
+      }
+    };
+    if (isWorker) {
+      const source = part(document.body, "#keeper").textContent ?? "";
+      keeper = new Worker(`data:text/javascript,${encodeURIComponent(source)}`);
+      listenTo(keeper, onReply);
+    } else {
+      keeper = new Keeper(onReply);
+    }
+    return keeper;
+  }
+
+  endWorker() {
     this.worker?.terminate();
-    clearTimeout(this.deadline);
-    const worker = (this.worker = new Worker(`data:text/javascript,${encodeURIComponent(keeper)}`));
-    worker.addEventListener("message", (event) => worker === this.worker && this.take(JSON.parse(event.data)));
-    worker.postMessage({ kind: "load", source, wasm: this.wasm });
-    this.files.forEach((bytes, name) => this.addFile(name, bytes));
-    this.waiting.unshift(first);
+    this.worker = undefined;
     this.current = undefined;
-    this.sendNext();
+    this.clearDeadline();
+  }
+
+  clearDeadline() {
+    clearTimeout(this.deadline);
+    this.deadline = 0;
   }
 
   /**
@@ -55,7 +124,9 @@ class Engine {
    */
   addFile(name, bytes) {
     this.files.set(name, bytes);
-    this.worker?.postMessage({ kind: "file", name, bytes });
+    if (this.state === "loaded") {
+      this.worker?.postMessage({ kind: "file", name, bytes });
+    }
   }
 
   /** @param {Asking} request */
@@ -65,6 +136,9 @@ class Engine {
       this.waiting = this.waiting.filter(({ kind }) => kind !== request.kind);
     }
     this.waiting.push(request);
+    if (this.state === "failed") {
+      this.dropWaiting("the shell is not running");
+    }
     this.sendNext();
   }
 
@@ -76,39 +150,92 @@ class Engine {
     if (!this.current) {
       return;
     }
-    this.waiting = [];
+    this.dropWaiting("you pressed Stop");
+    // To stop the kept games halfway through loading would lose the rest of them.
+    if (this.current.kind === "start") {
+      return;
+    }
     this.worker?.postMessage({ kind: "stop" });
-    this.deadline ||= setTimeout(() => this.take({ kind: "crashed", text: "it did not stop when asked" }), PATIENCE_MS);
+    // A worker that cannot hear the Stop would use the time to finish what is no longer wanted.
+    const patience = this.seesLifelines || isUpkeep(this.current) ? PATIENCE_MS : 0;
+    this.deadline ||= setTimeout(() => this.take({ kind: "crashed", text: "it did not stop when asked" }), patience);
+  }
+
+  /**
+   * Forgets what the user has asked for and the shell has not begun, and reports each such request.
+   * @param {string} reason
+   */
+  dropWaiting(reason) {
+    const dropped = this.waiting.filter((request) => !isUpkeep(request));
+    this.waiting = this.waiting.filter(isUpkeep);
+    dropped.forEach((request) => this.onReply({ kind: "dropped", request, reason }));
   }
 
   /** @param {Reply} reply */
   take(reply) {
-    if (reply.kind === "done" || reply.kind === "crashed") {
-      const wasStarting = this.current?.kind === "start" && this.current.text;
-      clearTimeout(this.deadline);
-      [this.current, this.deadline] = [undefined, 0];
-      if (reply.kind === "crashed" && wasStarting === "") {
-        // A shell that cannot even start would only be started again and again.
-        this.worker = undefined;
-      } else if (reply.kind === "crashed") {
-        this.waiting = [];
-        // Games that break the shell while they load are handed over, and not tried again.
-        if (wasStarting) {
-          this.onReply({ kind: "download", name: "kept-games.board", text: wasStarting });
-        }
-        this.start({ ...this.greeting(), ...(wasStarting ? { text: "" } : {}) });
-      }
+    if (reply.kind === "crashed") {
+      return this.recover(reply);
+    }
+    if (reply.kind === "loaded") {
+      this.clearDeadline();
+      this.state = "loaded";
+      this.seesLifelines = reply.seesLifelines;
+      this.files.forEach((bytes, name) => this.addFile(name, bytes));
+      this.sendCurrent();
+    } else if (reply.kind === "done") {
+      this.clearDeadline();
+      this.current = undefined;
       this.sendNext();
     }
     this.onReply(reply);
   }
 
-  sendNext() {
-    if (this.worker && !this.current && this.waiting.length > 0) {
-      this.current = this.waiting.shift();
-      const today = new Date().toISOString().slice(0, 10);
-      const json = JSON.stringify({ ...this.current, columns: this.columns(), today });
-      this.worker.postMessage({ kind: "request", json });
+  /** @param {Crashed} crash */
+  recover(crash) {
+    const request = this.current;
+    if (this.state === "loading") {
+      if (request && this.route + 1 < ROUTES.length) {
+        this.route += 1;
+        return this.start(request);
+      }
+      return this.giveUp(crash.text);
     }
+    const greeting = this.greeting();
+    if (crash.file !== undefined) {
+      // The file would break the next shell too.
+      this.files.delete(crash.file);
+    } else if (request?.kind === "start" && request.text) {
+      // Games that break the shell while they load are handed over, and not tried again.
+      this.onReply({ kind: "download", name: "kept-games.board", text: request.text });
+      greeting.text = "";
+      crash.hasLostGames = true;
+    } else if (request?.kind === "start") {
+      // A shell that cannot even start would only be started again and again.
+      return this.giveUp(crash.text);
+    }
+    this.dropWaiting("the shell was restarted");
+    this.start(greeting);
+    this.onReply(crash);
+  }
+
+  /** @param {string} text What went wrong. */
+  giveUp(text) {
+    this.endWorker();
+    this.state = "failed";
+    this.onReply({ kind: "failed", text });
+    this.dropWaiting("the shell is not running");
+  }
+
+  sendNext() {
+    if (this.state === "loaded" && !this.current && this.waiting.length > 0) {
+      this.current = this.waiting.shift();
+      this.sendCurrent();
+    }
+  }
+
+  sendCurrent() {
+    const today = new Date().toISOString().slice(0, 10);
+    const json = JSON.stringify({ ...this.current, columns: this.columns(), today });
+    this.worker?.postMessage({ kind: "request", json });
   }
 }

@@ -12,7 +12,7 @@ type Asking = {
 };
 
 type ToWorker =
-  | { kind: "load"; source: string; wasm: ArrayBuffer }
+  | { kind: "load"; source: string; wasm: ArrayBuffer; needsLifeline: boolean }
   | { kind: "file"; name: string; bytes: Uint8Array }
   | { kind: "request"; json: string }
   | { kind: "stop" };
@@ -25,8 +25,14 @@ type Ready = {
   lessons: [name: string, title: string, isDone: boolean][];
   nextLesson: string;
   saved: string;
+  /** The first few games that `saved` has no room for, to be shown. */
   unsaved: string[];
+  /** All of those, spelled as in a save. */
+  tooLarge: string[];
 };
+
+/** `file` is the added file that broke the shell. The engine sets `hasLostGames` if the kept games did. */
+type Crashed = { kind: "crashed"; text: string; file?: string; hasLostGames?: boolean };
 
 type Shown = { kind: "picture"; game: string; heading: string; sentence: string; isFrame: boolean; drawing: Drawing };
 
@@ -42,9 +48,17 @@ type Reply =
   | { kind: "highlighted"; entry: string; spans: Span[] }
   | { kind: "completions"; typed: string; kept: string; candidates: string[] }
   | { kind: "script"; text: string }
-  /** From the worker itself: a request is done with, or has broken the shell. */
+  /** From the worker itself: the shell is there, a request is done with, or the shell is broken. */
+  | { kind: "loaded"; seesLifelines: boolean }
   | { kind: "done" }
-  | { kind: "crashed"; text: string };
+  | Crashed
+  /** From the engine: the shell is slow to start, cannot start, or will not get a request that was waiting. */
+  | { kind: "slow" }
+  | { kind: "failed"; text: string }
+  | { kind: "dropped"; request: Asking; reason: string };
+
+/** A worker has this, and a page does not. */
+declare function importScripts(address: string): void;
 
 /** What wasm-bindgen generates. */
 declare const wasm_bindgen: {

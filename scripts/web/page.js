@@ -1,10 +1,11 @@
 // Puts the page together: its buttons, the editor, files and links. It comes last.
-/* global Engine, Prompt, Stage, Store, part */
+/* global Engine, KeptGames, Keys, Prompt, Stage, Store, part, showFailure */
 
 const LINK_MARK = "#script=";
 const MOST_FILE_BYTES = 128 << 20;
 /** Work that is done sooner would only make the Stop button flicker. */
 const BUSY_MS = 250;
+const BROWSERS_NEEDED = "boardsh needs Chrome 108, Firefox 113, Safari 16.4 or later, with WebAssembly turned on.";
 
 const byId = (/** @type {string} */ id) => part(document.body, `#${id}`);
 const dialogOf = (/** @type {string} */ id) => /** @type {HTMLDialogElement} */ (byId(id));
@@ -12,15 +13,15 @@ const choiceOf = (/** @type {string} */ id) => /** @type {HTMLSelectElement} */ 
 const editor = /** @type {HTMLTextAreaElement} */ (byId("script"));
 
 const store = new Store(() => line.say("This browser does not store it all, so a reload may lose it. `save` downloads a game."));
-/** The games as this tab last had them. */
-let kept = store.get("games", "");
+const kept = new KeptGames(store, (words) => line.say(words));
 let unsavedNames = "";
 let busySince = 0;
 let hasRunLink = false;
 /** @type {Engine} */
-const engine = new Engine(take, () => ({ kind: "start", text: kept, finishes: store.get("finishes", []) }), () => line.columns());
+const engine = new Engine(take, () => ({ kind: "start", text: kept.script(), finishes: store.get("finishes", []) }), () => line.columns());
 const line = new Prompt(engine, store);
 const stage = new Stage(engine);
+new Keys(engine, line).listen();
 
 /** @param {Reply} reply */
 function take(reply) {
@@ -54,26 +55,78 @@ function take(reply) {
     case "script":
       return edit(reply.text);
     case "crashed":
-      line.say(`The shell was restarted (${reply.text}). The games are as before that entry; variables, defs and a lesson are gone.`);
+      sayCrash(reply);
       return chooseView();
+    case "dropped":
+      return sayDropped(reply.request, reply.reason);
+    case "slow":
+      return showFailure(`The shell has not started yet. If this notice stays, reload the page. ${BROWSERS_NEEDED}`);
+    case "failed":
+      return showFailure(`The shell cannot start (${reply.text}). ${BROWSERS_NEEDED}`);
+    case "loaded":
+      return showFailure("");
     case "done":
       busySince = 0;
       return showBusy();
   }
 }
 
+/** @param {Crashed} crash */
+function sayCrash({ text, file, hasLostGames }) {
+  if (hasLostGames) {
+    line.say(`The kept games broke the shell (${text}). It was restarted without them, and they download as kept-games.board.`);
+    return;
+  }
+  line.say(`The shell was restarted (${text}). The games are as before that entry; variables, defs and a lesson are gone.`);
+  if (file !== undefined) {
+    line.say(`It could not take the file ${file}.`);
+  }
+}
+
+/**
+ * @param {Asking} request
+ * @param {string} reason
+ */
+function sayDropped(request, reason) {
+  line.say(`Not run, because ${reason}: ${nameOfRequest(request)}`);
+  // A link that did not run stays in the address, so that a reload offers it again.
+  if (request.kind === "run" && request.text === byId("linked-script").textContent) {
+    hasRunLink = false;
+  }
+}
+
+/**
+ * @param {Asking} request
+ * @returns {string}
+ */
+function nameOfRequest({ kind, text = "" }) {
+  const [firstLine, ...otherLines] = text.trim().split("\n");
+  const start = otherLines.length > 0 || firstLine.length > 60 ? `${firstLine.slice(0, 60)} …` : firstLine;
+  switch (kind) {
+    case "run":
+      return `the script \`${start}\``;
+    case "click":
+      return `the click on ${text}`;
+    case "frame":
+      return "the Frame button";
+    case "describe":
+      return "Add the current game";
+    case "cancel":
+      return "Cancel";
+    default:
+      return start === "" ? "an empty line" : `\`${start}\``;
+  }
+}
+
 /** @param {Ready} ready */
-function settle({ prompt, isInLesson, blocks, lessons, nextLesson, saved, unsaved }) {
+function settle({ prompt, isInLesson, blocks, lessons, nextLesson, saved, unsaved, tooLarge }) {
   byId("prompt").textContent = prompt;
   document.body.dataset.mode = { "step> ": "lecture", "frame> ": "frames" }[prompt] ?? (isInLesson ? "lesson" : "free");
   byId("first-lesson").dataset.enter = `learn ${nextLesson}`;
   const buttons = lessons.map(([name, title, isDone]) => choice(`${isDone ? "✓ " : ""}${title}`, `learn ${name}`));
   byId("lesson-list").replaceChildren(...buttons);
   blocks.forEach((block) => line.remember(block));
-  if (saved !== kept) {
-    store.changeGames(kept, saved);
-    kept = saved;
-  }
+  kept.update(saved, tooLarge);
   // A reload ends a lesson, so its link stays in the address until then.
   if (hasRunLink && !isInLesson) {
     forgetLink();
@@ -233,7 +286,6 @@ document.addEventListener("click", ({ target }) => {
     line.field.focus();
   }
 });
-document.addEventListener("keydown", (event) => event.key === "Escape" && engine.isRunning() && engine.stop());
 document.addEventListener("dragover", (event) => event.preventDefault());
 document.addEventListener("drop", (event) => {
   if (event.dataTransfer?.files.length) {
@@ -260,10 +312,8 @@ line.say("Type `help` for the commands, or `learn` for the lessons.");
 if (matchMedia("(pointer: fine)").matches) {
   line.field.focus();
 }
-engine.load().then(
-  () => {
-    chooseView();
-    offerLink();
-  },
-  (error) => line.say(`This browser cannot run boardsh: ${error}`),
-);
+kept.open();
+engine.load().then(() => {
+  chooseView();
+  offerLink();
+});

@@ -1,15 +1,7 @@
 // What lasts from one visit to the next. A browser may refuse to store, or run out of room.
 /* exported Store */
 
-/**
- * A save of several games, as its header, each game, and the `use` at its end, by their first lines.
- * @param {string} save
- * @returns {Map<string, string>}
- */
-function partsOf(save) {
-  const parts = save.split(/^(?=new\t|use\t)/m).filter((text) => text !== "");
-  return new Map(parts.map((text) => [text.startsWith("use\t") ? "use" : text.split("\n", 1)[0], text]));
-}
+const KEY_START = "boardsh.";
 
 class Store {
   /** @param {() => void} onRefusal */
@@ -17,6 +9,7 @@ class Store {
     this.onRefusal = onRefusal;
     /** @type {Map<string, unknown>} What was refused, which this visit still needs. */
     this.unstored = new Map();
+    this.wasExchangeRefused = false;
   }
 
   /**
@@ -27,7 +20,7 @@ class Store {
    */
   get(key, usual) {
     try {
-      const value = this.unstored.get(key) ?? JSON.parse(localStorage.getItem(`boardsh.${key}`) ?? "null");
+      const value = this.unstored.get(key) ?? JSON.parse(localStorage.getItem(KEY_START + key) ?? "null");
       return value?.constructor === Object(usual).constructor ? value : usual;
     } catch {
       return usual;
@@ -40,35 +33,68 @@ class Store {
    */
   set(key, value) {
     try {
-      localStorage.setItem(`boardsh.${key}`, JSON.stringify(value));
+      localStorage.setItem(KEY_START + key, JSON.stringify(value));
       this.unstored.delete(key);
     } catch {
-      if (this.unstored.size === 0) {
-        this.onRefusal();
-      }
+      this.noteRefusal();
       this.unstored.set(key, value);
     }
   }
 
+  /** @param {string} key */
+  remove(key) {
+    this.unstored.delete(key);
+    try {
+      localStorage.removeItem(KEY_START + key);
+    } catch {
+      // A browser that allows no storage has nothing to remove.
+    }
+  }
+
   /**
-   * Stores only the games that this tab has changed, so that another tab keeps its own.
-   * @param {string} before This tab's games, as it last stored them.
-   * @param {string} after
+   * @param {string} start
+   * @returns {string[]} The stored keys that begin so.
    */
-  changeGames(before, after) {
-    const [earlier, later, stored] = [before, after, this.get("games", "")].map(partsOf);
-    stored.delete("use");
-    for (const [name, text] of earlier) {
-      if (name.startsWith("new") && !later.has(name) && stored.get(name) === text) {
-        stored.delete(name);
-      }
+  keys(start) {
+    try {
+      const keys = Object.keys(localStorage).filter((key) => key.startsWith(KEY_START + start));
+      return keys.map((key) => key.slice(KEY_START.length));
+    } catch {
+      return [];
     }
-    for (const [name, text] of later) {
-      if (earlier.get(name) !== text || !stored.has(name)) {
-        stored.set(name, text);
+  }
+
+  /**
+   * Puts new values in the place of old keys, or changes nothing if they do not fit.
+   * The old ones go first, because there may not be room for both.
+   * @param {string[]} oldKeys
+   * @param {Map<string, unknown>} values
+   * @returns {boolean} Whether they were stored.
+   */
+  exchange(oldKeys, values) {
+    /** @type {Map<string, unknown>} */
+    const removed = new Map();
+    try {
+      for (const key of oldKeys) {
+        removed.set(key, JSON.parse(localStorage.getItem(KEY_START + key) ?? "null"));
+        localStorage.removeItem(KEY_START + key);
       }
+      values.forEach((value, key) => localStorage.setItem(KEY_START + key, JSON.stringify(value)));
+      this.wasExchangeRefused = false;
+    } catch {
+      this.noteRefusal();
+      this.wasExchangeRefused = true;
+      values.forEach((_, key) => this.remove(key));
+      removed.forEach((value, key) => value !== null && this.set(key, value));
     }
-    this.set("games", [...stored.values()].join(""));
+    return !this.wasExchangeRefused;
+  }
+
+  /** It is enough to say so once, for as long as the browser goes on refusing. */
+  noteRefusal() {
+    if (this.unstored.size === 0 && !this.wasExchangeRefused) {
+      this.onRefusal();
+    }
   }
 
   /**

@@ -1,5 +1,5 @@
 // Runs the shell away from the page, which therefore never freezes. It comes after wasm-bindgen's script.
-/* global wasm_bindgen */
+/* global wasm_bindgen, importScripts */
 /* exported postToPage, isAskedToStop */
 
 /** @type {InstanceType<typeof wasm_bindgen.Shell>} */
@@ -18,15 +18,14 @@ function isAskedToStop() {
 }
 
 /**
- * keeper.js explains this.
+ * keeper.js explains the lifeline. It is an empty script, because in a page from a disk WebKit lets a
+ * worker run a blob but not read it.
  * @returns {boolean}
  */
 function hasLifeline() {
-  const look = new XMLHttpRequest();
   try {
-    look.open("GET", lifeline, false);
-    look.send();
-    return look.status === 200;
+    importScripts(lifeline);
+    return true;
   } catch {
     return false;
   }
@@ -36,9 +35,13 @@ function hasLifeline() {
 function serve(message) {
   lifeline = message.lifeline;
   if (message.kind === "load") {
+    seesLifelines = hasLifeline();
+    if (message.needsLifeline && !seesLifelines) {
+      throw new Error("the worker cannot see its lifeline");
+    }
     wasm_bindgen.initSync({ module: message.wasm });
     interpreter = new wasm_bindgen.Shell(Math.random());
-    seesLifelines = hasLifeline();
+    postToPage(JSON.stringify({ kind: "loaded", seesLifelines }));
   } else if (message.kind === "file") {
     interpreter.add_file(message.name, message.bytes);
   } else if (message.kind === "request") {
@@ -51,6 +54,7 @@ self.addEventListener("message", (event) => {
   try {
     serve(event.data);
   } catch (error) {
-    postToPage(JSON.stringify({ kind: "crashed", text: String(error) }));
+    const file = event.data.kind === "file" ? event.data.name : undefined;
+    postToPage(JSON.stringify({ kind: "crashed", text: String(error), file }));
   }
 });
