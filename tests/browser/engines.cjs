@@ -184,6 +184,17 @@ CASES.set("after a click, the arrows and Enter still play", async (site) => {
   await tab.sees("#transcript", "main> touch 0 0");
 });
 
+CASES.set("a click counts although the piece is redrawn while the button is down", async (site) => {
+  const tab = await site.open();
+  await tab.enter(LARGE_GAME);
+  await tab.pointAt("(0,2)");
+  await site.driver.actions().press().perform();
+  await tab.evaluate("stage.point('')");
+  await tab.settled();
+  await site.driver.actions().release().perform();
+  await tab.sees("#transcript", "main> touch 0 2");
+});
+
 CASES.set("Stop during Solve plays nothing, and leaves redo as it was", async (site) => {
   const tab = await site.open();
   await tab.enter("deal 20 20 --seed 1 --rules classic --colors 4\ntouch groups()[0]\ntouch groups()[0]\nundo");

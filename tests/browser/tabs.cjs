@@ -67,11 +67,17 @@ class Tab {
     await element.click();
   }
 
-  async clickCell(cell) {
+  async pointAt(cell) {
     await this.until("stage.panel.animation === 0");
     const box = await this.evaluate(`stage.panel.actors.get("${cell}").element.getBoundingClientRect().toJSON()`);
     const middle = { x: Math.round(box.x + box.width / 2), y: Math.round(box.y + box.height / 2), duration: 0 };
-    await this.driver.actions().move(middle).click().perform();
+    await this.driver.actions().move(middle).perform();
+    await this.until("engine.current?.kind !== 'point'");
+  }
+
+  async clickCell(cell) {
+    await this.pointAt(cell);
+    await this.driver.actions().click().perform();
   }
 
   /** Pastes an entry at the prompt, under an empty transcript, and does not wait for its end. */
