@@ -46,6 +46,8 @@ pub enum Outcome<'a> {
     Solved {
         solution: Solution,
         applied_to: Option<&'a Game>,
+        /// Whether the moves were to be played, and were not because the search was stopped.
+        is_held_back: bool,
     },
 
     Answered(Request, Answer, &'a Board),

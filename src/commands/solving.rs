@@ -38,11 +38,18 @@ pub fn run<'w>(world: &'w mut World, command: SolverCommand, args: Arguments) ->
     let solution = search(world, Some(best_so_far), |session, means| {
         solver::solve(session.game(), effort, threads, means)
     })?;
+    // Whoever stops a search does not want a half-searched game to be played to its end.
+    let is_held_back = apply && world.host.is_interrupted();
+    let apply = apply && !is_held_back;
     if apply {
         let session = same_session(&mut world.sessions)?;
         solution.moves.iter().for_each(|&cell| _ = session.touch(cell));
     }
-    Ok(Outcome::Solved { solution, applied_to: apply.then_some(world.sessions.game()) })
+    Ok(Outcome::Solved {
+        solution,
+        applied_to: apply.then_some(world.sessions.game()),
+        is_held_back,
+    })
 }
 
 pub fn hint(world: &mut World) -> Run<Cell> {

@@ -41,6 +41,9 @@ pub fn feedback(outcome: &Outcome, screen: Option<Screen>, text: &mut Text) {
             picture(game, screen, text);
             standing(session.game(), screen, text);
         }
+        Outcome::Solved { is_held_back: true, .. } => {
+            text.line("The search was stopped, so none of its moves is played.");
+        }
         Outcome::Returned(Value::Nothing) => {}
         Outcome::Returned(value) => text.line(value),
         Outcome::Loaded(game, replaced) => {

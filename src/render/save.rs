@@ -45,6 +45,12 @@ pub fn visit(games: &[(&str, &Game)], current: &str, note: &str) -> String {
     })
 }
 
+/// The commands that rebuild a game, without a save's header.
+#[cfg(feature = "web")]
+pub fn commands(game: &Game) -> String {
+    Text::plain(|text| rebuild(game, text))
+}
+
 fn undone_commands(game: &Game) -> Vec<String> {
     match game {
         Game::None => Vec::new(),

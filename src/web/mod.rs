@@ -7,7 +7,6 @@ mod host;
 mod picture;
 mod view;
 
-use std::cell::Cell;
 use std::rc::Rc;
 
 use serde_json::{Value as Json, json};
@@ -16,7 +15,6 @@ use wasm_bindgen::prelude::wasm_bindgen;
 use crate::assist::{self, Vocabulary};
 use crate::console::{Console, Dialogue, Input, Script};
 use crate::host::Host;
-use crate::limits::SOLVER_CELLS;
 use crate::pointing::PRESETS;
 use crate::random::Random;
 use crate::render::{Style, Text, escaped, save, svg};
@@ -40,8 +38,6 @@ pub struct Shell {
     dialogue: Dialogue,
     browser: Rc<Browser>,
     picture: Picture,
-    /// The view counts these.
-    unwanted_moves: Rc<Cell<usize>>,
 }
 
 #[wasm_bindgen]
@@ -51,12 +47,11 @@ impl Shell {
     pub fn new(seed: f64) -> Shell {
         let (browser, picture) = (Rc::new(Browser::new()), Picture::default());
         let view = PageView::new(browser.clone(), Rc::clone(&picture.hinted));
-        let unwanted_moves = Rc::clone(&view.unwanted_moves);
         let mut console = Console::new(browser.clone(), view, &[]);
         console.context.world.random = Random::seeded(seed.to_bits());
         console.has_prompt = true;
         console.full_screen = Some(play);
-        Shell { console, dialogue: Dialogue::default(), browser, picture, unwanted_moves }
+        Shell { console, dialogue: Dialogue::default(), browser, picture }
     }
 
     pub fn add_file(&self, name: &str, contents: &[u8]) {
@@ -127,35 +122,7 @@ impl Shell {
         echo.styled(Style::Faint, &self.dialogue.prompt(&self.console));
         echo.prose(Style::Strong, &(entry.replace('\t', " ") + "\n"));
         host::print(&echo, "entry");
-        let before = match self.game() {
-            game @ Game::Same(_) if game.cells() <= SOLVER_CELLS => Some(game.clone()),
-            _ => None,
-        };
-        let ran = self.dialogue.enter(entry, &mut self.console);
-        self.take_back_unwanted_moves(before);
-        ran
-    }
-
-    /// Whoever stops `solve --apply` does not want the game played to its end.
-    /// `before` is the game as the entry found it, if it was one that the solver takes.
-    fn take_back_unwanted_moves(&mut self, before: Option<Game>) {
-        let count = self.unwanted_moves.take();
-        if count == 0 {
-            return;
-        }
-        let game = self.console.context.world.sessions.current().1;
-        if let Game::Same(session) = game {
-            session.undo(count);
-        }
-        // Only the copy still has the player's own steps for `redo`.
-        if let Some(before) = before
-            && save::commands(&before) == save::commands(game)
-        {
-            *game = before;
-        }
-        // The page's streams cannot fail.
-        let _ =
-            self.console.output().note("The search was stopped, so none of its moves is played.\n");
+        self.dialogue.enter(entry, &mut self.console)
     }
 
     fn run(&mut self, script: &str) -> Run<()> {

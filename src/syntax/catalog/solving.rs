@@ -18,7 +18,7 @@ pub const COMMANDS: &[Spec] = &[
         options: &[TIME, WIDTH, THREADS, APPLY],
         about: "Searches for the best-scoring way on from here, and prints it as touches. It says\n\
                 optimal only when that is proved, and then returns at once. Ctrl-C gives the best\n\
-                so far.",
+                so far, and then --apply plays none of it.",
         value: "{score, left, optimal, moves}, with each move a {row, col}",
         cost: "the time given, or O(width * cells * moves)",
         example: "deal 4 5 --seed 1\nsolve --apply\nscore",
