@@ -20,6 +20,7 @@ use crate::random::Random;
 use crate::render::{Style, Text, escaped, save, svg};
 use crate::session::{Game, Keepable};
 use crate::stop::{Run, Stop};
+use crate::syntax::as_argument;
 use crate::syntax::grammar::main_word;
 use crate::teach::{BuiltInLesson, LESSONS};
 use host::{Browser, post, spans};
@@ -148,7 +149,7 @@ impl Shell {
             }
             _ => output.flush(),
         };
-        let (saved, unsaved) = self.kept_games();
+        let (saved, too_large) = self.kept_games();
         host::flush();
         self.picture.forget();
         self.post_picture();
@@ -164,7 +165,8 @@ impl Shell {
             "lessons": Json::from_iter(lessons),
             "nextLesson": BuiltInLesson::next(None, &finishes).name,
             "saved": saved,
-            "unsaved": unsaved,
+            "unsaved": Json::from_iter(too_large.iter().take(3).map(|name| escaped(name))),
+            "tooLarge": Json::from_iter(too_large.iter().map(|name| as_argument(name))),
         }));
     }
 
@@ -177,7 +179,7 @@ impl Shell {
         } else {
             save::visit(&keepable.games, sessions.name(), "Kept by the page")
         };
-        (saved, keepable.too_large.iter().take(3).map(|(name, _)| escaped(name)).collect())
+        (saved, keepable.too_large.iter().map(|(name, _)| name.to_string()).collect())
     }
 
     fn post_picture(&mut self) {
