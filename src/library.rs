@@ -91,10 +91,10 @@ impl Interpreter {
         let (file, mut chapters) = (SourceFile::named("<input>"), Vec::new());
         for (text, number) in script.iter().zip(1..) {
             let console = &mut interpreter.console;
-            let errors_before = console.output().error_count;
+            let errors_before = console.output().error_count();
             console.feed(&mut input, Line { file: &file, number, text })?;
-            let has_run = console.output().error_count == errors_before;
-            let (_, game) = console.context.world.sessions.current();
+            let has_run = console.output().error_count() == errors_before;
+            let (_, game) = console.world_mut().sessions.current();
             match first_word(text) {
                 "touch" | "insert" | "remove" | "find" | "moveto" if has_run => {
                     let title = format!("Line {number}: {text}");
@@ -128,7 +128,7 @@ impl Default for Interpreter {
 impl fmt::Debug for Interpreter {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         out.debug_struct("Interpreter")
-            .field("session", &self.console.context.world.sessions.name())
+            .field("session", &self.console.world().sessions.name())
             .finish_non_exhaustive()
     }
 }

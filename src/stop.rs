@@ -2,7 +2,7 @@
 
 use std::io;
 
-use crate::diagnostic::{Diagnostic, Line};
+use crate::diagnostic::{Diagnostic, Line, Role, Span};
 
 pub type Run<T> = Result<T, Stop>;
 
@@ -15,8 +15,6 @@ pub enum Stop {
     /// Ctrl-C.
     Interrupted,
     OutputFailed(io::Error),
-    /// A lesson or a lecture needs a person. The `Console` knows what for.
-    Paused,
 }
 
 impl Stop {
@@ -26,6 +24,11 @@ impl Stop {
             Stop::Error(error) => Stop::Error(change(error)),
             other => other,
         }
+    }
+
+    /// Adds to an error the call or the `source` that led to it.
+    pub fn inside(self, role: Role, span: Span) -> Stop {
+        self.map_error(|error| error.inside(role, span))
     }
 
     pub fn locate(self, line: Line) -> Stop {

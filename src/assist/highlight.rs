@@ -4,8 +4,8 @@ use super::completion::Defs;
 use crate::diagnostic::{Line, SourceFile};
 use crate::games::same::Symbol;
 use crate::render::{Style, Text};
-use crate::syntax::grammar::{Content, Grammar, Token};
-use crate::syntax::{Names, Parser, catalog};
+use crate::syntax::grammar::{Content, Grammar, Token, parse_alone};
+use crate::syntax::{Names, catalog};
 
 /// The line is parsed again at each key, which a very long one would make sluggish.
 const LONGEST_PAINTED: usize = 4_000;
@@ -26,7 +26,7 @@ pub fn highlighted(entry: &str, names: &Names, defs: &Defs) -> Text {
 fn paint_line(line: Line, names: &Names, defs: &Defs, text: &mut Text) {
     // A style for each byte, since the grammar may mark a stretch again when it backtracks.
     let mut styles = vec![None; line.text.len()];
-    if matches!(Parser::parse_alone(line, names), Ok(Content::Row)) {
+    if matches!(parse_alone(line, names), Ok(Content::Row)) {
         let symbols = line.text.bytes().take_while(|&byte| byte != b';').map(Symbol::from_byte);
         styles
             .iter_mut()

@@ -1,7 +1,7 @@
-//! A rough reading of a line that is still being typed.
+//! What the words of a line that is still being typed say about the word at the cursor.
 
 use crate::syntax::catalog::{self, OptionSpec, Spec};
-use crate::syntax::grammar::{is_blank, is_name_letter};
+use crate::syntax::grammar::{Outline, is_name_letter};
 
 /// A line up to the cursor.
 pub struct Words<'a> {
@@ -9,32 +9,21 @@ pub struct Words<'a> {
     pub finished: Vec<&'a str>,
     /// The word that the cursor touches, which may be empty.
     pub last: &'a str,
+    is_in_string: bool,
 }
 
 impl<'a> Words<'a> {
     /// `None` inside a comment. Quotes and brackets keep their contents in one word.
     pub fn of(line: &'a str) -> Option<Self> {
         let line = line.rsplit('\n').next().unwrap_or(line);
-        let mut finished = Vec::new();
-        let (mut start, mut depth, mut quote) = (0, 0, None);
-        for (offset, letter) in line.char_indices() {
-            match (quote, letter) {
-                (Some(open), _) => quote = (letter != open).then_some(open),
-                (None, ';') => return None,
-                (None, '"' | '\'') if offset == start || depth > 0 => quote = Some(letter),
-                (None, '(' | '[' | '{') => depth += 1,
-                (None, ')' | ']' | '}') => depth -= 1,
-                (None, _) if depth <= 0 && (is_blank(letter) || letter == ',') => {
-                    finished.extend((offset > start).then(|| &line[start..offset]));
-                    start = offset + letter.len_utf8();
-                }
-                _ => {}
-            }
+        let Outline { code, mut finished, last, has_open_string, .. } = Outline::of(line);
+        if code.len() < line.len() {
+            return None;
         }
         let wrappers =
             finished.iter().take_while(|word| matches!(**word, "time" | "quiet")).count();
         finished.drain(..wrappers);
-        Some(Words { finished, last: &line[start..] })
+        Some(Words { finished, last, is_in_string: has_open_string })
     }
 
     /// The start of a name at the cursor, where only a call could stand.
@@ -47,9 +36,8 @@ impl<'a> Words<'a> {
             [first, ..] => ["if", "elif", "while", "return", "assert"].contains(&first),
             [] => false,
         };
-        let is_in_string = before.matches(['"', '\'']).count() % 2 == 1;
         let is_name = name.starts_with(char::is_alphabetic) && !before.ends_with(['.', '$', '-']);
-        ((is_in_statement || before.contains('(')) && is_name && !is_in_string).then_some(name)
+        ((is_in_statement || before.contains('(')) && is_name && !self.is_in_string).then_some(name)
     }
 
     pub fn spec(&self) -> Option<&'static Spec> {

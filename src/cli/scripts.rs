@@ -6,7 +6,7 @@ use std::path::Path;
 use super::args::{Args, Source};
 use super::status;
 use super::streams::Streams;
-use crate::console::{self, Console, Input, Script};
+use crate::console::{self, Console, Input, Ran, Script};
 use crate::diagnostic::{Diagnostic, SourceFile};
 use crate::files::{Disk, visits};
 use crate::shell::Shell;
@@ -34,8 +34,12 @@ pub fn run(args: &Args, mut sources: Vec<Source>) -> u8 {
     let mut console = Streams::new(args.color, None).into_console(args.json, &args.script_args);
     let reads_stdin =
         sources.iter().any(|source| matches!(source, Source::File(path) if path == Path::new("-")));
-    console.has_prompt = !reads_stdin && (wants_prompt || io::stdin().is_terminal());
-    console.full_screen = (has_screen && !reads_stdin).then_some(play::run);
+    if !reads_stdin && (wants_prompt || io::stdin().is_terminal()) {
+        console.attach_prompt();
+    }
+    if has_screen && !reads_stdin {
+        console.attach_full_screen(play::run);
+    }
     let mut result = if args.check {
         console::check(
             &mut console,
@@ -52,7 +56,7 @@ pub fn run(args: &Args, mut sources: Vec<Source>) -> u8 {
         let shell = Shell::new(&mut console, args.color.applies(true));
         result = shell.run(sources.is_empty(), keeps_games);
     } else if keeps_games && matches!(result, Err(Stop::OutputFailed(_))) {
-        let world = &console.context.world;
+        let world = console.world();
         visits::keep(&world.sessions, None, &world.resumed);
     }
     let status = status::conclude(console.output(), result);
@@ -62,22 +66,22 @@ pub fn run(args: &Args, mut sources: Vec<Source>) -> u8 {
 }
 
 fn run_source(console: &mut Console, source: &Source, args: &Args) -> Run<()> {
-    let errors_before = console.output().error_count;
+    let errors_before = console.output().error_count();
     let mut is_save = false;
     let result = open(source, Input::script(args.keep_going)).map_err(Stop::Error);
     let result = result.and_then(|mut script| {
         let result = run_with_pauses(console, &mut script, args);
-        is_save = script.input.is_save();
+        is_save = script.is_save();
         result
     });
     if let Source::File(path) = source {
-        let has_loaded = result.is_ok() && console.output().error_count == errors_before;
+        let has_loaded = result.is_ok() && console.output().error_count() == errors_before;
         // A save that is named here is loaded as by `source`. Any other script has made its
         // own games, whatever errors it went past.
         if is_save || result.is_err() {
-            console.context.world.loads.note(&Disk, path, has_loaded);
+            console.world_mut().loads.note(&Disk, path, has_loaded);
         } else {
-            console.context.world.loads.note_file_alone(&Disk, path, has_loaded);
+            console.world_mut().loads.note_file_alone(&Disk, path, has_loaded);
         }
     }
     match result {
@@ -88,12 +92,10 @@ fn run_source(console: &mut Console, source: &Source, args: &Args) -> Run<()> {
 
 /// Runs a script, and opens the prompt for as long as a lesson or a lecture in it needs one.
 fn run_with_pauses(console: &mut Console, script: &mut Script, args: &Args) -> Run<()> {
-    loop {
-        match console.run_script(script) {
-            Err(Stop::Paused) => Shell::new(console, args.color.applies(true)).run_for_pause()?,
-            ended => return ended,
-        }
+    while let Ran::Paused(pause) = console.run_script(script)? {
+        Shell::new(console, args.color.applies(true)).run_for_pause(*pause)?;
     }
+    Ok(())
 }
 
 fn open(source: &Source, input: Input) -> Result<Script, Diagnostic> {

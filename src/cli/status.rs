@@ -24,7 +24,7 @@ pub fn conclude(output: &mut Output, result: Run<()>) -> u8 {
         Err(Stop::OutputFailed(error)) => of_failed_output(&error),
         Err(Stop::Interrupted) => INTERRUPTED,
         Err(Stop::Quit(status)) if status != SUCCESS => status,
-        _ if output.error_count > 0 => FAILURE,
+        _ if output.error_count() > 0 => FAILURE,
         _ => SUCCESS,
     }
 }

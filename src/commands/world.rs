@@ -6,7 +6,7 @@ use std::rc::Rc;
 
 use super::loads::Loads;
 use super::start::Deal;
-use crate::diagnostic::{Cause, Diagnostic};
+use crate::diagnostic::{Cause, Diagnostic, counted};
 use crate::host::{Host, Visit};
 use crate::random::Random;
 use crate::session::Sessions;
@@ -23,7 +23,7 @@ pub struct World {
     pub resumed: Vec<ResumedVisit>,
     /// A start or a `use` has failed, so a game command would land on the wrong game.
     pub is_adrift: bool,
-    /// The built-ins that have run, while a goal watches for one.
+    /// The built-ins that have run, for as long as `Console::logging_calls` keeps a log.
     pub calls: Option<Vec<Name>>,
 }
 
@@ -55,6 +55,16 @@ impl World {
         visits
     }
 
+    /// The waiting visit with this number, counted from 1, and how many others wait.
+    pub fn waiting_visit(&self, number: i64) -> Result<(Visit, usize), Diagnostic> {
+        let mut waiting = self.waiting_visits();
+        if number > waiting.len() as i64 {
+            return Err(no_such_visit(waiting.len()));
+        }
+        let visit = waiting.remove(number as usize - 1);
+        Ok((visit, waiting.len()))
+    }
+
     pub fn note_call(&mut self, name: Name) {
         if let Some(calls) = self.calls.as_mut().filter(|calls| !calls.contains(&name)) {
             calls.push(name);
@@ -83,4 +93,15 @@ fn adrift() -> Diagnostic {
     Cause::NoGame
         .error("not run: an earlier command failed to start or choose a game")
         .help("it might have landed on the wrong game; start one, or `use` a session")
+}
+
+fn no_such_visit(count: usize) -> Diagnostic {
+    if count == 0 {
+        return Cause::Session
+            .error("there is nothing to resume")
+            .help("the prompt keeps its games when it ends");
+    }
+    Cause::Session
+        .error(format!("only {} can be resumed", counted(count, "visit")))
+        .help("`resume --list` shows them")
 }

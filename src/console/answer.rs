@@ -10,7 +10,7 @@ const NUMBER_WORDS: [&str; 11] =
 const SCALES: [(&str, &str); 3] =
     [(" thousand", "000"), (" million", "000000"), (" billion", "000000000")];
 
-/// `(0, 3).` is `0 3`, and `Three` is `3`.
+/// Splits an answer into words in their usual spelling: `(0, 3).` is `0 3`, and `Three` is `3`.
 pub fn words(answer: &str) -> Vec<String> {
     let is_gap = |letter: char| letter.is_whitespace() || "()[]{},\"'`".contains(letter);
     let lower = answer.trim().trim_end_matches(['.', '!']).to_lowercase();
@@ -22,7 +22,7 @@ pub fn words(answer: &str) -> Vec<String> {
     joined.split_whitespace().map(str::to_owned).collect()
 }
 
-/// `1,000` may be one number or two.
+/// The words of an answer if its commas separate thousands, since `1,000` may be one number or two.
 pub fn words_with_thousands(answer: &str) -> Option<Vec<String>> {
     let has_thousands = answer.split(',').skip(1).all(|group| group.trim_end().len() == 3);
     has_thousands.then(|| words(&answer.replace(',', "")))
@@ -36,7 +36,7 @@ pub fn are_numbers(words: &[String]) -> bool {
     !words.is_empty() && words.iter().all(|word| is_number(word))
 }
 
-/// Or a slip for one, or a sum to be worked out.
+/// Whether an entry is a command, a misspelled one, or a sum to be worked out.
 pub fn may_be_command(entry: &str, globals: &Globals) -> bool {
     let (entry, word) = (entry.trim(), first_word(entry));
     let name = word.split('(').next().unwrap_or(word);

@@ -3,15 +3,15 @@
 use std::collections::HashSet;
 use std::path::PathBuf;
 
-use super::{Console, Input, Script};
+use super::console::Console;
+use super::input::Input;
+use super::script::Script;
 use crate::commands::paths;
 use crate::diagnostic::{Diagnostic, Line};
 use crate::interp::Context;
 use crate::stop::Run;
-use crate::syntax::ast::Statement;
 use crate::syntax::command::{Call, Command, FileName, ScriptCommand};
-use crate::syntax::grammar::{self, Content, Gathered};
-use crate::syntax::{Name, Parser, Recovery};
+use crate::syntax::{Answer, Name, Parser, Recovery, Remark, Scope};
 use crate::{limits, memory};
 
 /// About what an error takes until it is reported.
@@ -19,7 +19,7 @@ const ERROR_BYTES: usize = 512;
 
 struct Checker<'c> {
     context: &'c mut Context,
-    /// Each error in order, with the name whose `def` would make it none.
+    /// Each error in order. That of an unknown command has its name, since a later `def` may excuse it.
     errors: Vec<(Diagnostic, Option<Name>)>,
     defined: HashSet<Name>,
     checked_files: HashSet<PathBuf>,
@@ -32,7 +32,7 @@ pub fn check(
     scripts: impl Iterator<Item = Result<Script, Diagnostic>>,
 ) -> Run<()> {
     let mut checker = Checker {
-        context: &mut console.context,
+        context: console.context_mut(),
         errors: Vec::new(),
         defined: HashSet::new(),
         checked_files: HashSet::new(),
@@ -41,7 +41,7 @@ pub fn check(
     for script in scripts {
         match script {
             Ok(script) => checker.check_script(script)?,
-            Err(error) => checker.note(Err(error)),
+            Err(error) => checker.note(error),
         }
     }
     for (error, excuse) in &checker.errors {
@@ -53,68 +53,53 @@ pub fn check(
 }
 
 impl Checker<'_> {
-    fn note(&mut self, result: Result<(), Diagnostic>) {
-        self.errors.extend(result.err().map(|error| (error, None)));
+    fn note(&mut self, error: Diagnostic) {
+        self.errors.push((error, None));
     }
 
     fn check_script(&mut self, mut script: Script) -> Run<()> {
         if script.path.take().is_some_and(|path| !self.checked_files.insert(path)) {
             return Ok(());
         }
-        let Input { parser, brackets, .. } = &mut script.input;
-        parser.recovery = Recovery::Check;
-        let names = self.context.globals.names.clone();
+        let parser = &mut script.input.parser;
+        parser.begin_entry(Recovery::Check);
         while let Some(line) = script.reader.next_line().transpose() {
-            let Ok(line) = line.map_err(|error| self.note(Err(error))) else { continue };
-            memory::claim(ERROR_BYTES + 64 * line.text.len())
-                .map_err(|error| error.locate(line))?;
-            let is_def =
-                |word: &str| names.find(word).is_some_and(|name| self.defined.contains(&name));
-            if let Some(unclosed) = brackets.end_before(line, is_def) {
-                self.check_line(unclosed.as_line(), parser)?;
-            }
-            match brackets.gather(line, &names) {
-                Gathered::Alone => self.check_line(line, parser)?,
-                Gathered::Unfinished => {}
-                Gathered::Whole(joined) => self.check_line(joined.as_line(), parser)?,
+            match line {
+                Ok(line) => self.check_line(line, parser)?,
+                Err(error) => self.note(error),
             }
         }
-        if let Some(unclosed) = brackets.give_up() {
-            self.check_line(unclosed.as_line(), parser)?;
+        while let Err(error) = self.with_scope(|scope| parser.finish(scope)) {
+            self.note(error);
         }
-        self.note(parser.finish());
         Ok(())
     }
 
-    /// `parser` says whether a line may stand where it does. Its calls are checked here.
-    fn check_line(&mut self, line: Line, parser: &mut Parser) -> Run<()> {
-        let names = self.context.globals.names.clone();
+    fn with_scope<T>(&self, parse: impl FnOnce(Scope) -> T) -> T {
+        let names = &self.context.globals.names;
         let is_def = |word: &str| names.find(word).is_some_and(|name| self.defined.contains(&name));
-        let unquoted = grammar::unquote_first_field(line.text, is_def);
-        let line = Line { text: unquoted.as_deref().unwrap_or(line.text), ..line };
-        let ended = parser.end_board_before(line, is_def);
-        self.note(ended);
-        let is_statement = !parser.takes_as_row(line.text) && !grammar::is_preamble(line);
-        self.note(parser.parse(line, &names).map(drop));
-        if let Some(warning) = parser.warning.take() {
-            self.context.output.warn(&warning)?;
-        }
-        let content = Parser::parse_alone(line, &names);
-        let calls = match &content {
-            Ok(Content::Elif(condition)) if is_statement => condition.calls(),
-            Ok(Content::Statement(statement)) if is_statement => {
-                match statement.unwrapped() {
-                    Statement::Def(def) => _ = self.defined.insert(def.name),
-                    Statement::Show(expr) if !expr.is_call_of_value() => {
-                        self.note(Err(expr.not_a_statement().locate(line)))
-                    }
-                    _ => {}
-                }
-                statement.calls()
+        parse(Scope { names, is_def: &is_def, has_game: false })
+    }
+
+    fn check_line(&mut self, line: Line, parser: &mut Parser) -> Run<()> {
+        memory::claim(ERROR_BYTES).map_err(|error| error.locate(line))?;
+        match self.with_scope(|scope| parser.parse(line, scope)) {
+            Answer::Complete(_) | Answer::NeedsMore => {}
+            Answer::Error(error) => self.note(error),
+            Answer::CutShort(error) => {
+                self.note(error);
+                return self.check_line(line, parser);
             }
-            _ => Vec::new(),
-        };
-        calls.into_iter().try_for_each(|call| self.check_call(call, line))
+        }
+        for remark in parser.take_remarks() {
+            match remark {
+                Remark::Warning(warning) => self.context.output.warn(&warning)?,
+                Remark::Calls(call, line) => self.check_call(&call, line.as_line())?,
+                Remark::Defines(name) => _ = self.defined.insert(name),
+                Remark::LoneExpression(error) => self.note(error),
+            }
+        }
+        Ok(())
     }
 
     fn check_call(&mut self, call: &Call, line: Line) -> Run<()> {

@@ -2,9 +2,8 @@
 
 use std::collections::HashSet;
 
-use super::Console;
 use crate::commands::too_many_cells;
-use crate::interp::Globals;
+use crate::interp::{Context, Globals};
 use crate::memory;
 use crate::random::Random;
 use crate::session::Game;
@@ -22,36 +21,36 @@ pub struct Checkpoint {
 
 impl Checkpoint {
     /// A lesson must leave the learner's other sessions alone.
-    pub fn of_this_session(console: &Console) -> Run<Checkpoint> {
-        Checkpoint::of(console, false)
+    pub fn of_this_session(context: &Context) -> Run<Checkpoint> {
+        Checkpoint::of(context, false)
     }
 
-    pub fn of_all_sessions(console: &Console) -> Run<Checkpoint> {
-        Checkpoint::of(console, true)
+    pub fn of_all_sessions(context: &Context) -> Run<Checkpoint> {
+        Checkpoint::of(context, true)
     }
 
     pub fn bytes(&self) -> usize {
         self.games.iter().map(|(_, game)| game.bytes()).sum()
     }
 
-    pub fn restore(&self, console: &mut Console) -> Run<()> {
-        self.restore_games(console)?;
-        console.context.globals.return_to(&self.globals);
-        console.context.world.random = self.random.clone();
+    pub fn restore(&self, context: &mut Context) -> Run<()> {
+        self.restore_games(context)?;
+        context.globals.return_to(&self.globals);
+        context.world.random = self.random.clone();
         Ok(())
     }
 
     /// A session that has been opened since is closed, and its game kept for `restore`.
-    pub fn restore_games(&self, console: &mut Console) -> Run<()> {
+    pub fn restore_games(&self, context: &mut Context) -> Run<()> {
         memory::claim(self.bytes())?;
-        let sessions = &mut console.context.world.sessions;
+        let sessions = &mut context.world.sessions;
         if self.has_all_sessions {
             let known: HashSet<&str> = self.games.iter().map(|(name, _)| name.as_str()).collect();
             let names = sessions.all().map(|(name, _)| name).filter(|name| !known.contains(name));
             let newer: Vec<String> = names.map(str::to_owned).collect();
             newer.iter().for_each(|name| _ = sessions.close(name));
             // The games of a visit that was resumed since are going, so it waits to be resumed again.
-            console.context.world.resumed.truncate(self.resumed_count);
+            context.world.resumed.truncate(self.resumed_count);
         }
         for (name, game) in &self.games {
             sessions.put_back(name, game.clone()).map_err(|_| too_many_cells())?;
@@ -59,8 +58,8 @@ impl Checkpoint {
         Ok(())
     }
 
-    fn of(console: &Console, has_all_sessions: bool) -> Run<Checkpoint> {
-        let (world, globals) = (&console.context.world, &console.context.globals);
+    fn of(context: &Context, has_all_sessions: bool) -> Run<Checkpoint> {
+        let (world, globals) = (&context.world, &context.globals);
         let current = (world.sessions.name(), world.sessions.game());
         let others =
             world.sessions.all().filter(|(name, _)| has_all_sessions && *name != current.0);

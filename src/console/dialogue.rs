@@ -4,18 +4,19 @@
 
 use std::rc::Rc;
 
+use super::console::Console;
+use super::input::Input;
 use super::lecture::Lecture;
-use super::lesson::{Lesson, Standing, Task};
-use super::pause::Pause;
+use super::lesson::{Lesson, Standing};
+use super::pause::{Pause, Ran, Reason};
 use super::viewer::{Key, Viewer};
-use super::{Console, Input};
 use crate::diagnostic::{Line, SourceFile, excerpt};
 use crate::render::{Style, escaped};
 use crate::stop::{Run, Stop};
 use crate::syntax::{Expecting, LineReader, Recovery};
 
 pub struct Dialogue {
-    pub input: Input,
+    input: Input,
     file: Rc<SourceFile>,
     /// The lines entered for the statement in hand.
     lines_entered: usize,
@@ -49,14 +50,22 @@ impl Default for Dialogue {
 }
 
 impl Dialogue {
+    /// What the entries so far have left open.
+    pub fn input(&self) -> &Input {
+        &self.input
+    }
+
+    /// Forgets a block or a board that is half entered.
+    pub fn drop_open_statement(&mut self) {
+        self.input.cancel();
+    }
+
     pub fn prompt(&self, console: &Console) -> String {
-        let task = self.lesson.as_ref().map(|lesson| &lesson.task);
+        let has_question = self.lesson.as_ref().is_some_and(Lesson::asks_question);
         match self.input.expecting() {
             Expecting::Statement if self.viewer.is_some() => "frame> ".to_owned(),
             Expecting::Statement if !self.unfinished.is_empty() => "step> ".to_owned(),
-            Expecting::Statement if matches!(task, Some(Task::Question(_))) => {
-                "answer> ".to_owned()
-            }
+            Expecting::Statement if has_question => "answer> ".to_owned(),
             _ => self.command_prompt(console),
         }
     }
@@ -64,7 +73,7 @@ impl Dialogue {
     fn command_prompt(&self, console: &Console) -> String {
         match self.input.expecting() {
             Expecting::Statement => {
-                format!("{}> ", escaped(&excerpt(console.context.world.sessions.name())))
+                format!("{}> ", escaped(&excerpt(console.world().sessions.name())))
             }
             Expecting::Block { depth } => format!("{}> ", ".".repeat(1 + 2 * depth.min(8))),
             Expecting::Row { number, of } => format!("row {number}/{of}> "),
@@ -79,7 +88,7 @@ impl Dialogue {
     /// The frames that are being stepped through, and the one that is shown.
     #[cfg(feature = "web")]
     pub fn frame(&self) -> Option<(&[crate::teach::frames::Frame], usize)> {
-        self.viewer.as_ref().map(|viewer| (&viewer.frames[..], viewer.index))
+        self.viewer.as_ref().map(Viewer::position)
     }
 
     pub fn lesson_session(&self) -> Option<&str> {
@@ -91,9 +100,9 @@ impl Dialogue {
         std::mem::take(&mut self.blocks)
     }
 
-    /// Takes over from a script that has stopped with `Stop::Paused`.
-    pub fn take_over(&mut self, console: &mut Console) -> Run<()> {
-        self.go_on(Err(Stop::Paused), console)
+    /// Takes over from a script that has paused.
+    pub fn take_over(&mut self, pause: Pause, console: &mut Console) -> Run<()> {
+        self.go_on(Ok(Some(pause.reason)), console)
     }
 
     /// Runs what was typed or pasted. Only `exit`, `quit` and failed output are passed up.
@@ -112,13 +121,13 @@ impl Dialogue {
             let last_number = text.trim_end().lines().count();
             self.unfinished.push(Unfinished::Entry { lines, last_number });
         }
-        self.go_on(was_key.map(drop), console)
+        self.go_on(was_key.map(|_| None), console)
     }
 
     /// Returns whether the entry was a key for the frames or the lecture that is on.
     fn press(&mut self, entry: &str, console: &mut Console) -> Run<bool> {
         if let Some(viewer) = &mut self.viewer {
-            let key = viewer.press(entry, console)?;
+            let key = viewer.press(entry, console.context_mut())?;
             if key == Key::Leave {
                 self.viewer = None;
                 self.consult_lesson(false, console)?;
@@ -157,11 +166,11 @@ impl Dialogue {
             return console.finish(&mut self.input).and(Err(Stop::Exit));
         };
         let stopped = lecture.stop(console);
-        self.go_on(stopped, console)
+        self.go_on(stopped.map(|()| None), console)
     }
 
     /// Works through what is unfinished, until a person is needed.
-    fn go_on(&mut self, mut latest: Run<()>, console: &mut Console) -> Run<()> {
+    fn go_on(&mut self, mut latest: Run<Option<Reason>>, console: &mut Console) -> Run<()> {
         loop {
             self.attend_to(latest, console)?;
             latest = match self.unfinished.pop() {
@@ -169,13 +178,15 @@ impl Dialogue {
                 Some(Unfinished::Entry { lines, last_number }) => {
                     self.feed_entry(lines, last_number, console)
                 }
-                Some(Unfinished::Lecture(lecture)) if lecture.is_over => Ok(()),
+                Some(Unfinished::Lecture(lecture)) if lecture.is_over() => Ok(None),
                 Some(Unfinished::Lecture(mut lecture)) => {
-                    let gives_way = self.lesson.is_some() != lecture.began_in_lesson;
-                    let step = match lecture.is_waiting {
+                    let gives_way = self.lesson.is_some() != lecture.began_in_lesson();
+                    let step = match lecture.is_waiting() {
                         _ if self.viewer.is_some() => None,
-                        false => Some(lecture.advance(console)),
-                        true => gives_way.then(|| lecture.stop(console)),
+                        false => Some(watched(&mut self.lesson, console, |console| {
+                            lecture.advance(console)
+                        })),
+                        true => gives_way.then(|| lecture.stop(console).map(|()| None)),
                     };
                     self.unfinished.push(Unfinished::Lecture(lecture));
                     let Some(step) = step else { return Ok(()) };
@@ -191,7 +202,7 @@ impl Dialogue {
         mut lines: LineReader,
         last_number: usize,
         console: &mut Console,
-    ) -> Run<()> {
+    ) -> Run<Option<Reason>> {
         while let Some(line) = lines.next_line()? {
             self.lines_entered += 1;
             self.viewer = None;
@@ -201,20 +212,21 @@ impl Dialogue {
                     continue;
                 }
             }
-            let errors_before = console.output().error_count;
-            let fed = console.feed(&mut self.input, Line { number: self.lines_entered, ..line });
-            self.note_line(line.text, console.output().error_count > errors_before);
-            match fed {
-                Err(Stop::Paused) => {
-                    self.unfinished.push(Unfinished::Entry { lines, last_number });
-                    return Err(Stop::Paused);
-                }
-                fed => {
-                    fed.and_then(|()| self.consult_lesson(line.number == last_number, console))?
-                }
+            let errors_before = console.output().error_count();
+            let fed = self.feed(Line { number: self.lines_entered, ..line }, console);
+            self.note_line(line.text, console.output().error_count() > errors_before);
+            if let Ran::Paused(pause) = fed? {
+                self.unfinished.push(Unfinished::Entry { lines, last_number });
+                // Whatever the person does next takes the place of the rest of the statement.
+                return Ok(Some(pause.reason));
             }
+            self.consult_lesson(line.number == last_number, console)?;
         }
-        Ok(())
+        Ok(None)
+    }
+
+    fn feed(&mut self, line: Line, console: &mut Console) -> Run<Ran> {
+        watched(&mut self.lesson, console, |console| console.feed(&mut self.input, line))
     }
 
     /// A faulty line inside a block is typed again, and so is no part of it.
@@ -229,47 +241,45 @@ impl Dialogue {
     }
 
     /// Deals with a pause, an error or a Ctrl-C, none of which ends the dialogue.
-    fn attend_to(&mut self, result: Run<()>, console: &mut Console) -> Run<()> {
+    fn attend_to(&mut self, result: Run<Option<Reason>>, console: &mut Console) -> Run<()> {
         match result {
-            Err(Stop::Paused) => {
-                let served =
-                    console.pause.take().map_or(Ok(()), |pause| self.serve(pause, console));
-                self.attend_to(served, console)
+            Ok(None) => Ok(()),
+            Ok(Some(reason)) => {
+                let served = self.serve(reason, console);
+                self.attend_to(served.map(|()| None), console)
             }
             Err(Stop::Error(error)) => console.output().report(&error),
-            Err(Stop::Interrupted) if !console.context.world.host.is_ending() => {
-                console.context.world.host.interruption().lower();
+            Err(Stop::Interrupted) if !console.world().host.is_ending() => {
+                console.world().host.interruption().lower();
                 self.input.cancel();
                 console
                     .output()
                     .note("\nInterrupted. Every session is as the last command left it.\n")
             }
-            other => other,
+            Err(stop) => Err(stop),
         }
     }
 
-    fn serve(&mut self, pause: Pause, console: &mut Console) -> Run<()> {
-        // A lesson or a lecture has taken its statement by now. Any other has nothing left to do.
-        console.held = None;
-        match (pause, &mut self.lesson) {
-            (Pause::Lecture(script), lesson) => {
-                let lecture = Lecture::start(script, lesson.is_some(), console)?;
+    fn serve(&mut self, reason: Reason, console: &mut Console) -> Run<()> {
+        match (reason, &mut self.lesson) {
+            (Reason::StartLecture(script), lesson) => {
+                let lecture = Lecture::start(*script, lesson.is_some(), console)?;
                 self.unfinished.push(Unfinished::Lecture(Box::new(lecture)));
             }
-            (Pause::Frames(frames), _) => self.viewer = Some(Viewer::open(frames, console)?),
-            (Pause::Lesson(script), lesson) => {
-                lesson.take().into_iter().for_each(|earlier| earlier.leave(console));
-                self.take_up(Lesson::start(script, console)?, console)?;
+            (Reason::Frames(frames), _) => {
+                self.viewer = Some(Viewer::open(frames, console.context_mut())?)
             }
-            (Pause::LeaveLesson, lesson) => {
+            (Reason::StartLesson(script), lesson) => {
+                lesson.take().into_iter().for_each(|earlier| earlier.leave(console));
+                self.take_up(Lesson::start(*script, console)?, console)?;
+            }
+            (Reason::LeaveLesson, lesson) => {
                 lesson.take().into_iter().for_each(|lesson| lesson.leave(console));
                 console.output().tell(|text| text.line("Left the lesson."))?;
             }
-            (_, Some(Lesson { task: Task::Frames(_), .. })) => {
-                self.consult_lesson(false, console)?
-            }
-            (Pause::Hint, Some(lesson)) => lesson.give_hint(console)?,
-            (Pause::Answer, Some(lesson)) => {
+            (_, Some(lesson)) if lesson.shows_frames() => self.consult_lesson(false, console)?,
+            (Reason::Hint, Some(lesson)) => lesson.give_hint(console)?,
+            (Reason::Answer, Some(lesson)) => {
                 let (standing, commands) = lesson.give_answer(console)?;
                 self.play_answer(&commands, console)?;
                 self.go_on_with_lesson(standing, console)?;
@@ -286,7 +296,7 @@ impl Dialogue {
             return self.go_on_with_lesson(standing, console).map(|()| true);
         }
         // Where a task has no hints, `hint` stays the solver's.
-        let is_question = matches!(lesson.task, Task::Question(_));
+        let is_question = lesson.asks_question();
         let wants_hint = line.trim() == "hint" && (is_question || !lesson.hints().is_empty());
         if wants_hint {
             lesson.give_hint(console)?;
@@ -300,13 +310,12 @@ impl Dialogue {
             let prompt = self.command_prompt(console);
             console.output().tell(|text| text.styled(Style::Faint, &prompt).line(escaped(line)))?;
             // An answer that asks for the answer would never end, so only frames may pause it.
-            match console.feed(&mut self.input, Line { file: &self.file, number: 1, text: line }) {
-                Err(Stop::Paused) => {
-                    if let Some(Pause::Frames(frames)) = console.pause.take() {
-                        self.viewer = Some(Viewer::open(frames, console)?);
-                    }
-                }
-                result => result?,
+            let file = Rc::clone(&self.file);
+            if let Ran::Paused(pause) =
+                self.feed(Line { file: &file, number: 1, text: line }, console)?
+                && let Reason::Frames(frames) = pause.reason
+            {
+                self.viewer = Some(Viewer::open(frames, console.context_mut())?);
             }
         }
         self.statement = vec![commands.to_owned()];
@@ -329,9 +338,21 @@ impl Dialogue {
 
     fn take_up(&mut self, lesson: Option<Lesson>, console: &mut Console) -> Run<()> {
         self.lesson = lesson;
-        if let Some(Lesson { task: Task::Frames(frames), .. }) = &mut self.lesson {
-            self.viewer = Some(Viewer::open(std::mem::take(frames), console)?);
+        if let Some(frames) = self.lesson.as_mut().and_then(Lesson::take_frames) {
+            self.viewer = Some(Viewer::open(frames, console.context_mut())?);
         }
         Ok(())
+    }
+}
+
+/// Runs `action` under the eyes of the lesson that waits, if one does.
+fn watched<T>(
+    lesson: &mut Option<Lesson>,
+    console: &mut Console,
+    action: impl FnOnce(&mut Console) -> T,
+) -> T {
+    match lesson {
+        Some(lesson) => lesson.watch(console, action),
+        None => action(console),
     }
 }

@@ -1,23 +1,30 @@
-//! A source of lines, and what it is in the middle of.
+//! A source of lines: how its statements are run, and what its parser is in the middle of.
 
-use crate::diagnostic::Line;
 use crate::syntax::ast::Def;
-use crate::syntax::grammar::{Brackets, is_blank, main_word};
-use crate::syntax::{Expecting, Names, Parser, Recovery};
+use crate::syntax::{Expecting, Parser, Recovery};
 use crate::view::Usage;
 
 /// The state of one source between two of its lines.
 #[derive(Debug)]
 pub struct Input {
     pub(super) parser: Parser,
-    pub(super) brackets: Brackets,
     pub(super) usage: Usage,
+    pub(super) pausing: Pausing,
     /// Whether an error is reported and passed over, and does not end the run.
     pub(super) keeps_going: bool,
-    /// Whether only the Same assignment's five commands are allowed.
-    pub(super) is_command_file: bool,
     /// Whether the next block is to pause before each of its statements.
     pub(super) steps_into_blocks: bool,
+}
+
+/// What the statements of an input may pause for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Pausing {
+    /// They run inside another statement, which could not be put aside meanwhile.
+    Never,
+    /// They may start a lesson or a lecture, or show frames, if the console has a prompt.
+    ForPrompt,
+    /// They are a lesson's own, and wait for the learner at each goal and question.
+    ForLearner,
 }
 
 impl Input {
@@ -25,10 +32,9 @@ impl Input {
     pub fn script(keeps_going: bool) -> Self {
         Input {
             parser: Parser::default(),
-            brackets: Brackets::default(),
             usage: Usage::TopLevel,
+            pausing: Pausing::ForPrompt,
             keeps_going,
-            is_command_file: false,
             steps_into_blocks: false,
         }
     }
@@ -38,54 +44,33 @@ impl Input {
         Input { usage: Usage::Typed, ..Input::script(keeps_going) }
     }
 
-    /// The commands that stand for a click or a key. Like those of a save, no `def` takes their place.
+    /// The commands that stand for a click or a key. As in a save, no `def` takes their place.
     pub fn of_controls() -> Self {
-        let mut input = Input::typed(true);
-        input.parser.in_save = true;
-        input
+        Input { parser: Parser::of_save(), ..Input::typed(true) }
     }
 
     /// The command file of the Same assignment.
     pub fn command_file() -> Self {
-        let mut input = Input { is_command_file: true, ..Input::script(false) };
-        input.parser.refuses_labels = true;
-        input
+        Input { parser: Parser::of_command_file(), ..Input::script(false) }
     }
 
+    /// A file that another script sources.
     pub(super) fn nested() -> Self {
-        Input { usage: Usage::Nested, ..Input::script(false) }
+        Input { usage: Usage::Nested, pausing: Pausing::Never, ..Input::script(false) }
+    }
+
+    /// A lesson that a learner takes at the prompt.
+    pub(super) fn lesson() -> Self {
+        Input { pausing: Pausing::ForLearner, ..Input::script(false) }
     }
 
     /// Prepares for what was typed or pasted next.
     pub fn begin_entry(&mut self, recovery: Recovery) {
-        self.parser.recovery = recovery;
-        self.parser.in_save = false;
+        self.parser.begin_entry(recovery);
     }
 
     pub fn expecting(&self) -> Expecting {
-        match self.parser.expecting() {
-            Expecting::Statement if self.brackets.are_open() => Expecting::Block { depth: 1 },
-            other => other,
-        }
-    }
-
-    /// Whether feeding this line will make a statement run.
-    pub fn is_completed_by(&self, line: Line, names: &Names) -> bool {
-        let text = line.text;
-        if self.brackets.stay_open(line, names) {
-            return false;
-        }
-        if text.trim_start_matches(is_blank).chars().next().is_none_or(|first| first == ';') {
-            return false;
-        }
-        match self.expecting() {
-            Expecting::Row { number, of } => number == of,
-            _ => self.parser.depth_after(text) == 0 && main_word(text) != "size",
-        }
-    }
-
-    pub(super) fn is_in_block(&self) -> bool {
-        matches!(self.expecting(), Expecting::Block { .. })
+        self.parser.expecting()
     }
 
     /// The `def` that is being entered.
@@ -94,12 +79,11 @@ impl Input {
     }
 
     pub fn is_save(&self) -> bool {
-        self.parser.in_save
+        self.parser.is_in_save()
     }
 
     /// Forgets a block or a board that is half entered.
     pub fn cancel(&mut self) {
         self.parser = Parser::default();
-        self.brackets = Brackets::default();
     }
 }

@@ -4,10 +4,11 @@ use std::collections::VecDeque;
 use std::rc::Rc;
 
 use super::checkpoint::Checkpoint;
-use super::pause::Pause;
-use super::{Console, Script};
+use super::console::Console;
+use super::pause::{Pause, Ran, Reason};
+use super::script::Script;
 use crate::diagnostic::KeptLine;
-use crate::interp::{HeldTask, Upcoming};
+use crate::interp::{Context, HeldTask, Upcoming};
 use crate::outcome::{Outcome, SessionChange};
 use crate::render::Style;
 use crate::stop::{Run, Stop};
@@ -32,14 +33,14 @@ pub struct Lecture {
     /// A statement that has begun, and paused.
     inside: Option<Inside>,
     earlier: VecDeque<Moment>,
-    pub is_waiting: bool,
+    is_waiting: bool,
     /// The latest key asks to go on to a statement that is in at most this many blocks.
     deepest: usize,
     /// Whether a statement has been passed without being shown.
     is_hurrying: bool,
-    pub is_over: bool,
+    is_over: bool,
     /// A lesson has a session of its own, so its start or its end ends the lecture.
-    pub began_in_lesson: bool,
+    began_in_lesson: bool,
 }
 
 #[derive(Clone)]
@@ -77,6 +78,19 @@ impl Lecture {
         })
     }
 
+    /// Whether a statement has been shown, and waits for a key.
+    pub fn is_waiting(&self) -> bool {
+        self.is_waiting
+    }
+
+    pub fn is_over(&self) -> bool {
+        self.is_over
+    }
+
+    pub fn began_in_lesson(&self) -> bool {
+        self.began_in_lesson
+    }
+
     /// Returns whether the entry was one of the lecture's keys.
     pub fn press(&mut self, entry: &str, console: &mut Console) -> Run<bool> {
         let upcoming = self.inside.as_ref().and_then(|inside| inside.upcoming.as_ref());
@@ -96,22 +110,24 @@ impl Lecture {
 
     /// Runs what has been shown, or else shows the next line.
     /// A lecture may show an error on purpose, and goes on after it.
-    pub fn advance(&mut self, console: &mut Console) -> Run<()> {
+    /// If the statement needs a person for something else, this returns the reason.
+    pub fn advance(&mut self, console: &mut Console) -> Run<Option<Reason>> {
         let ran = if let Some(Inside { task, .. }) = self.inside.take() {
-            console.output().withholds_feedback = self.is_hurrying;
-            let ran = console.go_on_with(task, Value::Unset);
-            console.output().withholds_feedback = false;
+            console.output().withhold_feedback(self.is_hurrying);
+            let ran = console.resume(task, Value::Unset, &self.script.input);
+            console.output().withhold_feedback(false);
             ran
         } else if std::mem::take(&mut self.has_unfed_line) {
             self.script.input.steps_into_blocks = self.deepest > 0;
             console.feed(&mut self.script.input, self.lines[self.next - 1].as_line())
         } else {
-            return self.show_next_line(console);
+            return self.show_next_line(console).map(|()| None);
         };
         match ran {
-            Err(Stop::Exit) => self.end(console),
-            Err(Stop::Paused) => self.pause_inside(console),
-            other => other,
+            Ok(Ran::Done) => Ok(None),
+            Ok(Ran::Paused(pause)) => self.pause_inside(*pause, console),
+            Err(Stop::Exit) => self.end(console).map(|()| None),
+            Err(stop) => Err(stop),
         }
     }
 
@@ -131,21 +147,23 @@ impl Lecture {
         }
         let line = self.lines[self.next].as_line();
         (self.next, self.has_unfed_line) = (self.next + 1, true);
-        self.is_waiting = self.script.input.is_completed_by(line, &console.context.globals.names);
+        let names = &console.context().globals.names;
+        self.is_waiting = self.script.input.parser.is_completed_by(line, names);
         show(line.text, console)
     }
 
     /// Keeps the statement that has paused. Any pause but the lecture's own is passed up.
-    fn pause_inside(&mut self, console: &mut Console) -> Run<()> {
-        let upcoming = match &console.pause {
-            Some(Pause::Statement(upcoming)) => Some(Rc::clone(upcoming)),
-            _ => None,
+    fn pause_inside(&mut self, pause: Pause, console: &mut Console) -> Run<Option<Reason>> {
+        let Reason::Statement(upcoming) = pause.reason else {
+            self.inside = Some(Inside { task: pause.task, upcoming: None });
+            return Ok(Some(pause.reason));
         };
-        self.inside = console.held.take().map(|task| Inside { task, upcoming: upcoming.clone() });
-        let Some(upcoming) = upcoming else { return Err(Stop::Paused) };
-        console.pause = None;
         self.is_hurrying = upcoming.depth > self.deepest;
-        if self.is_hurrying { Ok(()) } else { self.wait_inside(console) }
+        self.inside = Some(Inside { task: pause.task, upcoming: Some(upcoming) });
+        if !self.is_hurrying {
+            self.wait_inside(console)?;
+        }
+        Ok(None)
     }
 
     fn wait_inside(&mut self, console: &mut Console) -> Run<()> {
@@ -157,7 +175,7 @@ impl Lecture {
         for line in above[above.len() - narration..].iter().chain([&upcoming.line]) {
             show(&line.text, console)?;
         }
-        let globals = &console.context.globals;
+        let globals = &console.context().globals;
         let value_of = |&name: &Name| {
             let value = globals.get(name, &[])?.excerpt();
             Some(format!("${} = {value}", globals.names.spelling(name)))
@@ -173,7 +191,9 @@ impl Lecture {
 
     /// If memory is short, the lecture goes on all the same, and cannot go back past here.
     fn remember(&mut self, console: &Console) {
-        let Ok(state) = Checkpoint::of_all_sessions(console) else { return self.earlier.clear() };
+        let Ok(state) = Checkpoint::of_all_sessions(console.context()) else {
+            return self.earlier.clear();
+        };
         let next = if self.inside.is_some() { self.next } else { self.statement_start };
         self.earlier.push_back(Moment { state, next, inside: self.inside.clone() });
         let bytes = |moments: &VecDeque<Moment>| -> usize {
@@ -192,13 +212,15 @@ impl Lecture {
                 .output()
                 .tell(|text| text.line("The lecture cannot go back from here."));
         };
-        moment.state.restore(console)?;
+        moment.state.restore(console.context_mut())?;
         self.script.input.cancel();
         (self.next, self.inside, self.has_unfed_line) = (moment.next, moment.inside, false);
         self.is_waiting = false;
-        let rewound =
-            Outcome::SessionChanged(SessionChange::Rewound, &console.context.world.sessions);
-        console.context.output.show(&rewound, Usage::Typed)?;
+        let Context { world, output, .. } = console.context_mut();
+        output.show(
+            &Outcome::SessionChanged(SessionChange::Rewound, &world.sessions),
+            Usage::Typed,
+        )?;
         self.wait_inside(console)
     }
 

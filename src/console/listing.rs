@@ -1,8 +1,8 @@
-//! `help` and `vars`, which look at the top level's defs and variables.
+//! The commands that list what there is: `help`, `vars` and `resume --list`.
 
 use unicode_width::UnicodeWidthStr;
 
-use crate::commands;
+use crate::commands::{self, World};
 use crate::diagnostic::Diagnostic;
 use crate::interp::Globals;
 use crate::outcome::{HelpPage, Outcome};
@@ -45,4 +45,8 @@ pub fn vars(globals: &Globals) -> Outcome<'static> {
         .collect();
     defs.sort();
     Outcome::Lines(variables.chain(defs).collect())
+}
+
+pub fn visits(world: &World) -> Outcome<'static> {
+    Outcome::Visits(world.waiting_visits().into_iter().map(|visit| visit.summary).collect())
 }

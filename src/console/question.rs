@@ -1,24 +1,17 @@
 //! `ask`: a question with a bare answer.
 
-use super::Console;
 use super::answer::{are_numbers, is_number, may_be_command, words, words_with_thousands};
-use super::checkpoint::Checkpoint;
-use super::pause::Pause;
 use crate::diagnostic::Diagnostic;
 use crate::interp::Globals;
-use crate::outcome::Outcome;
-use crate::stop::Run;
 use crate::syntax::command::Ask;
 use crate::value::{Arg, Arguments, Value};
-use crate::view::Usage;
 
 /// A question that waits for the learner.
 pub struct Question {
-    pub text: String,
-    pub answer: String,
-    pub hints: Vec<String>,
-    pub allows_one_try: bool,
-    pub start: Checkpoint,
+    text: String,
+    answer: String,
+    hints: Vec<String>,
+    allows_one_try: bool,
     choices: Vec<String>,
     /// Wrong answers, each with what to say to it.
     replies: Vec<(String, String)>,
@@ -29,43 +22,9 @@ pub struct Question {
 pub enum Verdict<'q> {
     Right,
     Wrong(Option<&'q str>),
-    /// It is not of the kind that was asked for.
+    /// The entry is not of the kind that was asked for, so it does not count as a try.
     Slip,
     Command,
-}
-
-impl Console {
-    pub(super) fn ask(&mut self, ask: &Ask, args: Arguments, usage: Usage) -> Run<Value> {
-        let listed = |arg: Option<Arg>| texts_of(arg.map(|arg| args.value(arg)));
-        let (text, items) = (args.value(ask.question).to_string(), listed(Some(ask.answer)));
-        let (answer, choices) = (items.join(" "), listed(ask.choices));
-        let replies =
-            ask.replies.map(|pairs| replies(pairs, args)).transpose()?.unwrap_or_default();
-        if words(&answer).is_empty() {
-            return Err(args
-                .error(ask.answer, "nobody could type this answer: it is empty")
-                .into());
-        }
-        if !choices.is_empty() && !choices.iter().any(|choice| words(choice) == words(&answer)) {
-            return Err(args.error(ask.answer, "the answer is not among the choices").into());
-        }
-        if !self.can_wait_for_learner() {
-            let played = Value::text(format!("{text}\nAnswer: {answer}"))?;
-            self.output().deliver(&Outcome::Value(played), Usage::Nested)?;
-            return Ok(if usage == Usage::Function { result(true, 0) } else { Value::Unset });
-        }
-        let question = Question {
-            hints: listed(ask.hints),
-            allows_one_try: ask.once,
-            start: Checkpoint::of_this_session(self)?,
-            item_length: ask.any_order.then(|| words(&items[0]).len().max(1)),
-            text,
-            answer,
-            choices,
-            replies,
-        };
-        Err(self.pause(Pause::Question(Box::new(question))))
-    }
 }
 
 /// The value of `ask`.
@@ -74,6 +33,45 @@ pub fn result(is_right: bool, tries: usize) -> Value {
 }
 
 impl Question {
+    pub fn new(ask: &Ask, args: Arguments) -> Result<Question, Diagnostic> {
+        let listed = |arg: Option<Arg>| texts_of(arg.map(|arg| args.value(arg)));
+        let (text, items) = (args.value(ask.question).to_string(), listed(Some(ask.answer)));
+        let (answer, choices) = (items.join(" "), listed(ask.choices));
+        let replies =
+            ask.replies.map(|pairs| replies(pairs, args)).transpose()?.unwrap_or_default();
+        if words(&answer).is_empty() {
+            return Err(args.error(ask.answer, "nobody could type this answer: it is empty"));
+        }
+        if !choices.is_empty() && !choices.iter().any(|choice| words(choice) == words(&answer)) {
+            return Err(args.error(ask.answer, "the answer is not among the choices"));
+        }
+        Ok(Question {
+            hints: listed(ask.hints),
+            allows_one_try: ask.once,
+            item_length: ask.any_order.then(|| words(&items[0]).len().max(1)),
+            text,
+            answer,
+            choices,
+            replies,
+        })
+    }
+
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+
+    pub fn answer(&self) -> &str {
+        &self.answer
+    }
+
+    pub fn hints(&self) -> &[String] {
+        &self.hints
+    }
+
+    pub fn allows_one_try(&self) -> bool {
+        self.allows_one_try
+    }
+
     pub fn judge(&self, entry: &str, globals: &Globals) -> Verdict<'_> {
         let typed = words(entry);
         let foreseen =
@@ -119,7 +117,7 @@ impl Question {
         items
     }
 
-    /// `line 3` is `3`. Among choices, `the red one` and `r` are `red`.
+    /// Drops the words that do not matter: `line 3` is `3`, and `the red one` or `r` is the choice `red`.
     fn gist(&self, mut typed: Vec<String>) -> Vec<String> {
         let is_meant = |choice: &Vec<String>| {
             let is_start = matches!(&typed[..], [only] if choice.concat().starts_with(only) && !is_number(only));

@@ -1,6 +1,7 @@
 //! The Same assignment's report.
 
-use super::{Console, Script};
+use super::console::Console;
+use super::script::Script;
 use crate::diagnostic::{Cause, Diagnostic};
 use crate::render::{diagnostic, escaped};
 use crate::session::Game;
@@ -21,8 +22,8 @@ pub fn write_report(console: &mut Console, script: &mut Script, programmer: &str
         .print_line(&format!("Programmer: {}\n{COURSE}\n{RULE}", escaped(programmer)))?;
     loop {
         match console.run_next_line(script) {
-            Ok(true) => {}
-            Ok(false) | Err(Stop::Exit) => break,
+            Ok(Some(_)) => {}
+            Ok(None) | Err(Stop::Exit) => break,
             Err(Stop::Error(error)) => {
                 record(console, &error)?;
                 if script.input.parser.has_faulty_board() {
@@ -32,8 +33,7 @@ pub fn write_report(console: &mut Console, script: &mut Script, programmer: &str
             Err(other) => return Err(other),
         }
     }
-    if matches!(console.context.world.sessions.game(), Game::None)
-        && console.output().error_count == 0
+    if matches!(console.world().sessions.game(), Game::None) && console.output().error_count() == 0
     {
         record(
             console,

@@ -1,14 +1,14 @@
 //! `explain --frames` at the prompt: one frame at a time, forward and back.
 
-use super::Console;
 use crate::host::Stream;
+use crate::interp::Context;
 use crate::render::{Screen, Style, scene};
 use crate::stop::Run;
 use crate::teach::frames::Frame;
 
 pub struct Viewer {
-    pub frames: Vec<Frame>,
-    pub index: usize,
+    frames: Vec<Frame>,
+    index: usize,
 }
 
 /// What an entry was to the viewer.
@@ -21,14 +21,20 @@ pub enum Key {
 }
 
 impl Viewer {
-    pub fn open(frames: Vec<Frame>, console: &mut Console) -> Run<Viewer> {
+    pub fn open(frames: Vec<Frame>, context: &mut Context) -> Run<Viewer> {
         let keys = "Enter goes on, `b` goes back, a number jumps to that frame, and `q` stops.";
-        console.output().tell(|text| text.styled(Style::Faint, keys).end_line())?;
+        context.output.tell(|text| text.styled(Style::Faint, keys).end_line())?;
         let viewer = Viewer { frames, index: 0 };
-        viewer.show(console).map(|()| viewer)
+        viewer.show(context).map(|()| viewer)
     }
 
-    pub fn press(&mut self, entry: &str, console: &mut Console) -> Run<Key> {
+    /// All the frames, and the index of the one that is shown.
+    #[cfg(feature = "web")]
+    pub fn position(&self) -> (&[Frame], usize) {
+        (&self.frames, self.index)
+    }
+
+    pub fn press(&mut self, entry: &str, context: &mut Context) -> Run<Key> {
         let last = self.frames.len() - 1;
         self.index = match (entry, entry.parse::<usize>()) {
             ("q", _) => return Ok(Key::Leave),
@@ -38,15 +44,15 @@ impl Viewer {
             (_, Ok(number)) => number.saturating_sub(1).min(last),
             _ => return Ok(Key::Other),
         };
-        self.show(console).map(|()| Key::Stay)
+        self.show(context).map(|()| Key::Stay)
     }
 
-    fn show(&self, console: &mut Console) -> Run<()> {
-        let host = &console.context.world.host;
+    fn show(&self, context: &mut Context) -> Run<()> {
+        let host = &context.world.host;
         if host.shows_board() {
-            return console.output().tell(|text| scene::sentence(&self.frames, self.index, text));
+            return context.output.tell(|text| scene::sentence(&self.frames, self.index, text));
         }
         let screen = host.screen(Stream::Out).or(host.screen(Stream::Err)).unwrap_or(Screen::USUAL);
-        console.output().tell(|text| scene::frame(&self.frames, self.index, Some(screen), text))
+        context.output.tell(|text| scene::frame(&self.frames, self.index, Some(screen), text))
     }
 }

@@ -50,7 +50,7 @@ pub fn transcribe(script: &[KeptLine]) -> Result<Vec<Line>, Diagnostic> {
     let transcript = Rc::new(RefCell::new(Transcript::default()));
     let mut console = Console::new(Rc::new(Collector::default()), Rc::clone(&transcript), &[]);
     // A case that deals a board must be the same for every student, and on every run.
-    console.context.world.random = Random::seeded(0);
+    console.world_mut().random = Random::seeded(0);
     let mut input = Input::script(false);
     let add = |line: Line, expecting: Expecting| {
         let mut transcript = transcript.borrow_mut();
@@ -65,7 +65,7 @@ pub fn transcribe(script: &[KeptLine]) -> Result<Vec<Line>, Diagnostic> {
         if text.trim_start().starts_with(';') {
             add(Line::Comment(text.trim().trim_end_matches(',').to_owned()), input.expecting());
         }
-        console.feed(&mut input, line.as_line())
+        console.feed(&mut input, line.as_line()).map(drop)
     });
     match ran.and_then(|()| console.finish(&mut input)) {
         Ok(()) => {}

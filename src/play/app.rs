@@ -16,7 +16,7 @@ use super::popup::Popup;
 use super::same::SameView;
 use super::theme::Theme;
 use super::viewport::Viewport;
-use crate::console::{Console, Input};
+use crate::console::{Console, Input, Pause, Ran};
 use crate::diagnostic::{Line, SourceFile, counted, excerpt};
 use crate::games::players::{Position, Request};
 use crate::games::same::Cell;
@@ -35,6 +35,8 @@ const SOLVER_PACE: Duration = Duration::from_millis(450);
 pub enum Flow {
     Stay,
     Leave,
+    /// Leave, because a command needs the prompt, as `:learn` does.
+    Pause(Box<Pause>),
     Repaint,
 }
 
@@ -89,7 +91,7 @@ impl<'c> App<'c> {
     }
 
     pub fn game(&self) -> &Game {
-        self.console.context.world.sessions.game()
+        self.console.world().sessions.game()
     }
 
     pub fn say(&mut self, words: &str) {
@@ -99,7 +101,7 @@ impl<'c> App<'c> {
 
     /// Runs the built-in command that a click or a key stands for.
     pub fn command(&mut self, text: &str) -> Run<()> {
-        self.run(text, &mut Input::of_controls())
+        self.run(text, &mut Input::of_controls()).map(drop)
     }
 
     /// Runs a command that starts a game.
@@ -108,7 +110,7 @@ impl<'c> App<'c> {
         self.command(command)?;
         if self.game().step_count() == 0 && self.popup.is_none() {
             self.say_how_to_play();
-            if self.console.context.world.sessions.can_restore_played_game() {
+            if self.console.world().sessions.can_restore_played_game() {
                 self.message.push(" `:restore` brings back the last game that you played.");
             }
         }
@@ -127,10 +129,10 @@ impl<'c> App<'c> {
     }
 
     /// Enter, at the end of the line that `:` or `g` has opened.
-    pub fn submit(&mut self, line: CommandLine) -> Run<()> {
+    pub fn submit(&mut self, line: CommandLine) -> Run<Flow> {
         if line.purpose == Purpose::GoTo {
             self.go_to(&line.into_text());
-            return Ok(());
+            return Ok(Flow::Stay);
         }
         let text = line.into_text();
         self.history.extend((!text.trim().is_empty()).then(|| text.clone()));
@@ -140,17 +142,19 @@ impl<'c> App<'c> {
         } else {
             Recovery::Retry
         });
-        self.run(&text, &mut input)?;
+        if let Ran::Paused(pause) = self.run(&text, &mut input)? {
+            return Ok(Flow::Pause(pause));
+        }
         self.line =
             (input.expecting() != Expecting::Statement).then(|| CommandLine::new(Purpose::Command));
         self.input = input;
-        Ok(())
+        Ok(Flow::Stay)
     }
 
     /// A click, Enter or Space.
     pub fn activate(&mut self) -> Run<()> {
         let (cursor, steps) = (self.viewport.cursor, self.game().step_count());
-        match (&mut self.board, self.console.context.world.sessions.game()) {
+        match (&mut self.board, self.console.world().sessions.game()) {
             (BoardView::Same(_), _) => self.touch(cursor),
             (BoardView::Players(view), Game::Players(session)) => {
                 let position = view.position(cursor);
@@ -200,10 +204,10 @@ impl<'c> App<'c> {
     }
 
     pub fn hint(&mut self) -> Run<()> {
-        let hinted = commands::hint(&mut self.console.context.world);
+        let hinted = commands::hint(self.console.world_mut());
         let Some(cell) = self.unless_stopped(hinted)? else { return Ok(()) };
         if let (BoardView::Same(view), Game::Same(session)) =
-            (&mut self.board, self.console.context.world.sessions.game())
+            (&mut self.board, self.console.world().sessions.game())
         {
             let (cells, points) = session.game().group(cell);
             let size = counted(cells.len(), "piece");
@@ -214,7 +218,7 @@ impl<'c> App<'c> {
     }
 
     pub fn start_playout(&mut self) -> Run<()> {
-        let found = commands::best_game(&mut self.console.context.world);
+        let found = commands::best_game(self.console.world_mut());
         // Whoever stops the search does not want its moves.
         let found = if interrupt::is_requested() { Err(Stop::Interrupted) } else { found };
         let Some(solution) = self.unless_stopped(found)? else { return Ok(()) };
@@ -235,7 +239,7 @@ impl<'c> App<'c> {
     }
 
     pub fn step_through_frames(&mut self, by: isize) -> Run<()> {
-        let game = self.console.context.world.sessions.current().1;
+        let game = self.console.world_mut().sessions.current().1;
         let stepped = self.inside.get_or_insert_default().step(game, by, &interrupt::REQUESTED);
         if self.unless_stopped(stepped)? == Some(false) {
             self.say("There is no move to step through yet.");
@@ -272,7 +276,7 @@ impl<'c> App<'c> {
     fn touch(&mut self, cell: Cell) -> Run<()> {
         self.command(&cell.as_touch())?;
         if let (BoardView::Same(view), Game::Same(session)) =
-            (&mut self.board, self.console.context.world.sessions.game())
+            (&mut self.board, self.console.world().sessions.game())
         {
             let touch = session.steps().next_back().filter(|_| session.latest == Latest::Step);
             view.animation = touch.and_then(|touch| Animation::of(session.game(), touch));
@@ -302,16 +306,15 @@ impl<'c> App<'c> {
         }
     }
 
-    fn run(&mut self, text: &str, input: &mut Input) -> Run<()> {
+    fn run(&mut self, text: &str, input: &mut Input) -> Run<Ran> {
         let file = SourceFile::named("<play>");
         self.console.acknowledge_errors();
-        let mut lines =
-            text.lines().zip(1..).map(|(text, number)| Line { file: &file, number, text });
-        let fed = lines.try_for_each(|line| self.console.feed(input, line));
+        let lines = text.lines().zip(1..).map(|(text, number)| Line { file: &file, number, text });
+        let fed = self.console.feed_all(input, lines);
         self.console.output().flush()?;
         self.refresh(None);
         self.show(text);
-        self.unless_stopped(fed).map(drop)
+        Ok(self.unless_stopped(fed)?.unwrap_or(Ran::Done))
     }
 
     /// Shows what has been printed.
@@ -352,7 +355,7 @@ impl<'c> App<'c> {
             BoardView::Players(view) => Some(view.position(self.viewport.cursor)),
             _ => None,
         };
-        self.board = match self.console.context.world.sessions.game() {
+        self.board = match self.console.world().sessions.game() {
             Game::None => BoardView::None,
             Game::Same(session) => {
                 self.viewport.reshape(session.game().shape());

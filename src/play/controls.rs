@@ -44,7 +44,7 @@ fn press(app: &mut App, key: KeyEvent) -> Run<Flow> {
     if let Some(mut line) = app.line.take() {
         app.popup = None;
         match key.code {
-            KeyCode::Enter => app.submit(line)?,
+            KeyCode::Enter => return app.submit(line),
             KeyCode::Esc => app.input.cancel(),
             _ => {
                 line.edit(key, &app.history);

@@ -61,7 +61,7 @@ fn board_and_panel(app: &mut App, area: Rect, buffer: &mut Buffer) {
     let board_width = if has_panel { area.width / 5 * 3 } else { area.width };
     let [left, right] =
         Layout::horizontal([Constraint::Length(board_width), Constraint::Fill(1)]).areas(area);
-    match (&mut app.board, app.console.context.world.sessions.game()) {
+    match (&mut app.board, app.console.world().sessions.game()) {
         (BoardView::Same(view), Game::Same(session)) => {
             view.draw(session.game(), &mut app.viewport, left, app.theme, buffer)
         }
@@ -76,7 +76,7 @@ fn board_and_panel(app: &mut App, area: Rect, buffer: &mut Buffer) {
     let room = Screen { width: inner.width.into(), height: inner.height.into() };
     let key =
         app.player_at_cursor().map(|(id, position)| inside.order().key_of(Player { id, position }));
-    let game = app.console.context.world.sessions.current().1;
+    let game = app.console.world_mut().sessions.current().1;
     let picture = inside.picture(game, app.viewport.cursor, key, room, &interrupt::REQUESTED);
     Paragraph::new(app.theme.lines(&picture)).block(border).render(right, buffer);
 }
@@ -96,7 +96,7 @@ fn heading(app: &App, area: Rect, buffer: &mut Buffer) {
             (format!("Player board {0} × {0}", board.size()), counted(board.count(), "player"))
         }
     };
-    let name = escaped(&excerpt(app.console.context.world.sessions.name()));
+    let name = escaped(&excerpt(app.console.world().sessions.name()));
     buffer.set_style(area, REVERSED);
     Line::from(format!(" {name}: {kind}")).render(area, buffer);
     let standing = format!("  {standing}  Step {} ", app.game().step_count());
@@ -104,7 +104,7 @@ fn heading(app: &App, area: Rect, buffer: &mut Buffer) {
 }
 
 fn prospect(app: &mut App) -> String {
-    match (&mut app.board, app.console.context.world.sessions.game()) {
+    match (&mut app.board, app.console.world().sessions.game()) {
         (_, Game::Same(session)) if session.game().is_over() => {
             "Game over. v reviews it, u takes a move back, and n deals again.".to_owned()
         }

@@ -21,10 +21,9 @@ use std::{env, mem};
 
 use crossterm::event::{self, Event};
 
-use crate::console::Console;
+use crate::console::{Console, Ran};
 use crate::host::Stream;
 use crate::stop::{Run, Stop};
-use crate::view::TextView;
 use crate::{interrupt, signals};
 use app::{App, Flow};
 use capture::Capture;
@@ -40,31 +39,19 @@ pub fn is_possible() -> bool {
 }
 
 /// Runs until `q`. Meanwhile whatever commands print is captured, to be shown in the screen.
-pub fn run(console: &mut Console) -> Run<()> {
+pub fn run(console: &mut Console) -> Run<Ran> {
     console.output().flush()?;
-    let is_colored = console.context.world.host.shows_styles(Stream::Out);
-    let capture = Rc::new(Capture::around(Rc::clone(&console.context.world.host)));
-    let host = mem::replace(&mut console.context.world.host, capture.clone());
-    let view = console.output().replace_view(Box::new(TextView::new(capture.clone())));
-    let quiet_depth = mem::take(&mut console.output().quiet_depth);
-    let errors = console.output().error_count;
-    // `:play` has nothing to do here.
-    let full_screen = console.full_screen.replace(|_| Ok(()));
-
-    let result = signals::leaving_time_to_tidy_up(|| {
-        let mut screen = FullScreen::enter(is_colored).map_err(Stop::OutputFailed)?;
-        show(&mut App::new(console, capture, is_colored)?, &mut screen)
-    });
-
-    (console.context.world.host, console.full_screen) = (host, full_screen);
-    let output = console.output();
-    output.replace_view(view);
-    // As at the prompt, a slip has been seen, and does not fail the run.
-    (output.quiet_depth, output.error_count) = (quiet_depth, errors);
-    result
+    let is_colored = console.world().host.shows_styles(Stream::Out);
+    let capture = Rc::new(Capture::around(Rc::clone(&console.world().host)));
+    console.redirected(capture.clone(), |console| {
+        signals::leaving_time_to_tidy_up(|| {
+            let mut screen = FullScreen::enter(is_colored).map_err(Stop::OutputFailed)?;
+            show(&mut App::new(console, capture, is_colored)?, &mut screen)
+        })
+    })
 }
 
-fn show(app: &mut App, screen: &mut FullScreen) -> Run<()> {
+fn show(app: &mut App, screen: &mut FullScreen) -> Run<Ran> {
     let mut is_stale = true;
     loop {
         if signals::is_ending() {
@@ -72,7 +59,7 @@ fn show(app: &mut App, screen: &mut FullScreen) -> Run<()> {
         }
         if interrupt::is_requested() {
             interrupt::clear();
-            return Ok(());
+            return Ok(Ran::Done);
         }
         if screen.has_been_continued() || app.capture.has_drawn_progress() {
             screen.start_afresh().map_err(Stop::OutputFailed)?;
@@ -100,7 +87,8 @@ fn show(app: &mut App, screen: &mut FullScreen) -> Run<()> {
         }
         match controls::handle(app, event)? {
             Flow::Stay => {}
-            Flow::Leave => return Ok(()),
+            Flow::Leave => return Ok(Ran::Done),
+            Flow::Pause(pause) => return Ok(Ran::Paused(pause)),
             Flow::Repaint => screen.start_afresh().map_err(Stop::OutputFailed)?,
         }
     }

@@ -11,7 +11,7 @@ use std::io::{self, Write};
 use std::rc::Rc;
 
 use crate::assist::Vocabulary;
-use crate::console::{Console, Dialogue};
+use crate::console::{Console, Dialogue, Pause};
 use crate::files::visits;
 use crate::interp::Context;
 use crate::interrupt;
@@ -29,14 +29,14 @@ pub struct Shell<'c> {
 
 impl<'c> Shell<'c> {
     pub fn new(console: &'c mut Console, is_colored: bool) -> Self {
-        let editor = Editor::new(Rc::clone(&console.context.globals.names), is_colored);
+        let editor = Editor::new(Rc::clone(&console.context().globals.names), is_colored);
         Shell { console, dialogue: Dialogue::default(), editor, keeps_games: false }
     }
 
     /// Reads and runs entries until `exit`, `quit` or Ctrl-D.
     pub fn run(mut self, greets: bool, keeps_games: bool) -> Run<()> {
         self.keeps_games = keeps_games;
-        self.console.has_prompt = true;
+        self.console.attach_prompt();
         let result = self.forgiving_slips(|shell| {
             if shell.keeps_games {
                 shell.greet(greets)?;
@@ -46,7 +46,7 @@ impl<'c> Shell<'c> {
             }
         });
         if self.keeps_games {
-            let world = &self.console.context.world;
+            let world = self.console.world();
             let notes =
                 visits::keep(&world.sessions, self.dialogue.lesson_session(), &world.resumed);
             // The terminal may be gone by now, and that must not change the exit status.
@@ -56,9 +56,9 @@ impl<'c> Shell<'c> {
     }
 
     /// Gives the lecture or the lesson that a script has paused for, and no more.
-    pub fn run_for_pause(mut self) -> Run<()> {
+    pub fn run_for_pause(mut self, pause: Pause) -> Run<()> {
         self.forgiving_slips(|shell| {
-            shell.dialogue.take_over(shell.console)?;
+            shell.dialogue.take_over(pause, shell.console)?;
             while shell.dialogue.is_pacing() {
                 shell.take_entry()?;
             }
@@ -69,14 +69,14 @@ impl<'c> Shell<'c> {
 
     /// A slip at the prompt has been seen and dealt with, so it does not fail the run.
     fn forgiving_slips(&mut self, conversation: impl FnOnce(&mut Self) -> Run<()>) -> Run<()> {
-        let errors_before = self.console.output().error_count;
+        let errors_before = self.console.output().error_count();
         let result = conversation(self);
-        self.console.output().error_count = errors_before;
+        self.console.output().forgive_errors_after(errors_before);
         result
     }
 
     fn greet(&mut self, introduces: bool) -> Run<()> {
-        let last_visit = self.console.context.world.waiting_visits().into_iter().next();
+        let last_visit = self.console.world().waiting_visits().into_iter().next();
         self.console.output().tell(|text| {
             if introduces {
                 text.styled(Style::Strong, concat!("boardsh ", env!("CARGO_PKG_VERSION")));
@@ -107,9 +107,9 @@ impl<'c> Shell<'c> {
         self.console.output().flush()?;
         interrupt::clear();
         let prompt = self.dialogue.prompt(self.console);
-        let vocabulary = Vocabulary::of(&self.console.context, &self.dialogue.input);
+        let vocabulary = Vocabulary::of(self.console.context(), self.dialogue.input());
         let (keeps_games, lesson) = (self.keeps_games, self.dialogue.lesson_session());
-        let Context { world, output, .. } = &mut self.console.context;
+        let Context { world, output, .. } = self.console.context_mut();
         let (sessions, resumed) = (&world.sessions, &world.resumed);
         let before_ending = || {
             if keeps_games {
@@ -122,7 +122,7 @@ impl<'c> Shell<'c> {
         // Without line editing, Ctrl-C is noticed only once the next line has come.
         if matches!(self.editor, Editor::Plain(_)) && interrupt::is_requested() {
             interrupt::clear();
-            self.dialogue.input.cancel();
+            self.dialogue.drop_open_statement();
         }
         Ok(entry)
     }

@@ -1,5 +1,7 @@
 //! Visiting the parts of the AST.
 
+use std::rc::Rc;
+
 use super::ast::{Accessor, Block, Expr, ExprKind, GoalTest, Part, Sequence, Statement};
 use super::command::Call;
 
@@ -53,10 +55,10 @@ impl Statement {
     }
 
     /// The calls on this statement's own line.
-    pub fn calls(&self) -> Vec<&Call> {
+    pub fn calls(&self) -> Vec<&Rc<Call>> {
         let mut calls = Vec::new();
         if let Statement::Call(call) = self.unwrapped() {
-            calls.push(&**call);
+            calls.push(call);
         }
         self.for_each_expr(&mut |expr| calls.extend(expr.calls()));
         calls
@@ -103,11 +105,11 @@ impl Expr {
         found
     }
 
-    pub fn calls(&self) -> Vec<&Call> {
+    pub fn calls(&self) -> Vec<&Rc<Call>> {
         let mut calls = Vec::new();
         self.walk(&mut |expr| {
             if let ExprKind::Call(call) = &expr.kind {
-                calls.push(&**call);
+                calls.push(call);
             }
         });
         calls

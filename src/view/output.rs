@@ -12,10 +12,10 @@ pub struct Output {
     is_for_programs: bool,
     /// How many `quiet`s are around the statement that is running.
     pub quiet_depth: usize,
-    /// While a lecture runs the rest of a block, its statements count as typed no more.
-    pub withholds_feedback: bool,
+    /// Whether typed statements are shown like those of a block, without feedback.
+    withholds_feedback: bool,
     /// The errors that count toward the exit status.
-    pub error_count: usize,
+    error_count: usize,
 }
 
 impl Output {
@@ -29,9 +29,17 @@ impl Output {
         }
     }
 
-    /// Sends all that follows to another view for people, and gives the old one back.
-    pub fn replace_view(&mut self, view: Box<dyn View>) -> Box<dyn View> {
-        std::mem::replace(&mut self.view, view)
+    pub fn withhold_feedback(&mut self, withholds: bool) {
+        self.withholds_feedback = withholds;
+    }
+
+    pub fn error_count(&self) -> usize {
+        self.error_count
+    }
+
+    /// Takes back the errors after the first `count`, so that they do not fail the run.
+    pub fn forgive_errors_after(&mut self, count: usize) {
+        self.error_count = count;
     }
 
     /// Shows an outcome. Only a function gets its value, and any other usage `Value::Unset`.

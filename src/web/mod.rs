@@ -13,7 +13,7 @@ use serde_json::{Value as Json, json};
 use wasm_bindgen::prelude::wasm_bindgen;
 
 use crate::assist::{self, Vocabulary};
-use crate::console::{Console, Dialogue, Input, Script};
+use crate::console::{Console, Dialogue, Input, Ran, Script};
 use crate::host::Host;
 use crate::pointing::PRESETS;
 use crate::random::Random;
@@ -21,7 +21,7 @@ use crate::render::{Style, Text, escaped, save, svg};
 use crate::session::{Game, Keepable};
 use crate::stop::{Run, Stop};
 use crate::syntax::as_argument;
-use crate::syntax::grammar::main_word;
+use crate::syntax::grammar;
 use crate::teach::{BuiltInLesson, LESSONS};
 use host::{Browser, post, spans};
 use picture::Picture;
@@ -48,9 +48,9 @@ impl Shell {
         let (browser, picture) = (Rc::new(Browser::new()), Picture::default());
         let view = PageView::new(browser.clone(), Rc::clone(&picture.hinted));
         let mut console = Console::new(browser.clone(), view, &[]);
-        console.context.world.random = Random::seeded(seed.to_bits());
-        console.has_prompt = true;
-        console.full_screen = Some(play);
+        console.world_mut().random = Random::seeded(seed.to_bits());
+        console.attach_prompt();
+        console.attach_full_screen(play);
         Shell { console, dialogue: Dialogue::default(), browser, picture }
     }
 
@@ -81,7 +81,7 @@ impl Shell {
                 return self.post_picture();
             }
             "frame" => self.enter(if text == "back" { "b" } else { "" }),
-            "click" => match self.picture.click(self.console.context.world.sessions.game(), text) {
+            "click" => match self.picture.click(self.console.world().sessions.game(), text) {
                 Some(command) => self.enter(&command),
                 None => return self.post_picture(),
             },
@@ -96,7 +96,7 @@ impl Shell {
 
 impl Shell {
     fn game(&self) -> &Game {
-        self.console.context.world.sessions.game()
+        self.console.world().sessions.game()
     }
 
     /// Brings back what an earlier visit has left.
@@ -114,7 +114,7 @@ impl Shell {
             // The next save would replace it, so it is handed over.
             host::download("kept-games.board", saved);
         }
-        loaded
+        loaded.map(drop)
     }
 
     fn enter(&mut self, entry: &str) -> Run<()> {
@@ -127,12 +127,8 @@ impl Shell {
 
     fn run(&mut self, script: &str) -> Run<()> {
         self.browser.files.add(SCRIPT, script.as_bytes());
-        self.dialogue.input.cancel();
-        let asks = |line: &str| {
-            let before_comment = line.split(';').next().unwrap_or_default();
-            matches!(main_word(line), "goal" | "ask") || before_comment.contains(" ask(")
-        };
-        if script.lines().any(asks) {
+        self.dialogue.drop_open_statement();
+        if grammar::is_lesson(script) {
             return self.enter(&format!("learn ./{SCRIPT}"));
         }
         let browser = Rc::clone(&self.browser);
@@ -172,7 +168,7 @@ impl Shell {
 
     /// A save of the games, and the names of those that are too large for it.
     fn kept_games(&self) -> (String, Vec<String>) {
-        let sessions = &self.console.context.world.sessions;
+        let sessions = &self.console.world().sessions;
         let keepable = Keepable::of(sessions, self.dialogue.lesson_session(), MOST_KEPT);
         let saved = if keepable.games.is_empty() {
             String::new()
@@ -187,14 +183,14 @@ impl Shell {
     }
 
     fn highlight(&self, entry: &str) {
-        let defs = Vocabulary::of(&self.console.context, &self.dialogue.input).defs;
-        let mut text = assist::highlighted(entry, &self.console.context.globals.names, &defs);
+        let defs = Vocabulary::of(self.console.context(), self.dialogue.input()).defs;
+        let mut text = assist::highlighted(entry, &self.console.context().globals.names, &defs);
         text.styled(Style::Faint, &assist::still_to_come(entry, &defs).unwrap_or_default());
         post(json!({"kind": "highlighted", "entry": entry, "spans": Vec::from_iter(spans(&text))}));
     }
 
     fn complete(&self, typed: &str) {
-        let vocabulary = Vocabulary::of(&self.console.context, &self.dialogue.input);
+        let vocabulary = Vocabulary::of(self.console.context(), self.dialogue.input());
         let (start, candidates) = vocabulary.complete(typed, self.browser.files());
         post(
             json!({"kind": "completions", "typed": typed, "kept": &typed[..start], "candidates": candidates}),
@@ -203,9 +199,10 @@ impl Shell {
 }
 
 /// The picture is always there to be played on, so `play` has only to see to a game.
-fn play(console: &mut Console) -> Run<()> {
-    if let Game::None = console.context.world.sessions.game() {
+fn play(console: &mut Console) -> Run<Ran> {
+    if let Game::None = console.world().sessions.game() {
         console.run_script(&mut Script::of_text("<play>", "deal", Input::of_controls()))?;
     }
-    console.output().tell(|text| text.line("Click in the picture to play."))
+    console.output().tell(|text| text.line("Click in the picture to play."))?;
+    Ok(Ran::Done)
 }

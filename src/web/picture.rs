@@ -72,14 +72,14 @@ impl Picture {
 
     /// Past either end of the frames comes the game as it stands.
     pub fn step(&mut self, console: &mut Console, is_forward: bool) {
-        let game = console.context.world.sessions.current().1;
+        let game = console.world_mut().sessions.current().1;
         let by = if is_forward { 1 } else { -1 };
         self.film = frames::step(self.film.take(), by, game, self.lens()).unwrap_or_default();
     }
 
     /// `viewed` is what `explain --frames` shows at the prompt.
     pub fn message(&self, console: &mut Console, viewed: Option<(&[Frame], usize)>) -> Json {
-        let sessions = &mut console.context.world.sessions;
+        let sessions = &mut console.world_mut().sessions;
         let heading = format!("{}: {}", escaped(sessions.name()), standing(sessions.game()));
         let game = sessions.current().1;
         let film = viewed.or(self.film.as_ref().map(|(frames, index)| (&frames[..], *index)));

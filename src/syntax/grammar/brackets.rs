@@ -1,6 +1,7 @@
 //! Joins the lines that a bracket spans into one, with LF between them and no comments.
 
 use super::Grammar;
+use super::outline::Outline;
 use super::tokens::{name, skip_blanks};
 use crate::diagnostic::{KeptLine, Line};
 use crate::limits;
@@ -27,30 +28,25 @@ impl Brackets {
 
     /// Whether a bracket will still be open after this line.
     pub fn stay_open(&self, line: Line, names: &Names) -> bool {
-        let (change, length) = scan(line, names);
-        if self.are_open() {
-            self.depth + change > 0
-        } else {
-            change > 0 && goes_on(line, length, names)
-        }
+        let outline = Outline::inside(self.depth, line.text, line, names);
+        self.is_carried_on(&outline, line, names)
     }
 
     pub fn gather(&mut self, line: Line, names: &Names) -> Gathered {
         if !self.are_open() && !line.text.contains(['(', '[', '{']) {
             return Gathered::Alone;
         }
-        let (change, length) = scan(line, names);
+        let outline = Outline::inside(self.depth, line.text, line, names);
+        let stays_open = self.is_carried_on(&outline, line, names);
         match &mut self.open {
-            Some((_, text)) => text.extend(["\n", &line.text[..length]]),
-            None if change > 0 && goes_on(line, length, names) => {
-                self.open = Some((line.keep(), line.text[..length].to_owned()))
-            }
+            Some((_, text)) => text.extend(["\n", outline.code]),
+            None if stays_open => self.open = Some((line.keep(), outline.code.to_owned())),
             None => return Gathered::Alone,
         }
-        self.depth += change;
+        self.depth = outline.depth;
         let is_too_long =
             self.open.as_ref().is_some_and(|(_, text)| text.len() > limits::LINE_BYTES);
-        if self.depth > 0 && !is_too_long {
+        if stays_open && !is_too_long {
             return Gathered::Unfinished;
         }
         self.give_up().map_or(Gathered::Alone, Gathered::Whole)
@@ -73,33 +69,18 @@ impl Brackets {
         let (first, text) = self.open.take()?;
         Some(KeptLine { text: text.trim_end().into(), ..first })
     }
-}
 
-/// How many more brackets a line opens than it closes, and its length without a comment.
-fn scan(line: Line, names: &Names) -> (isize, usize) {
-    let grammar = Grammar::new(line, names, false);
-    let (mut change, mut rest) = (0, line.text);
-    while let Some(start) = rest.find(['(', '[', '{', ')', ']', '}', '"', '\'', ';']) {
-        rest = &rest[start..];
-        match rest.as_bytes()[0] {
-            b';' => return (change, line.text.len() - rest.len()),
-            b'"' | b'\'' => match grammar.string(rest) {
-                Ok((after, _)) => rest = after,
-                // No string spans lines, so this ends the statement, with an error.
-                Err(_) => return (isize::MIN / 2, line.text.len()),
-            },
-            bracket => {
-                change += if matches!(bracket, b'(' | b'[' | b'{') { 1 } else { -1 };
-                rest = &rest[1..];
-            }
-        }
+    fn is_carried_on(&self, outline: &Outline, line: Line, names: &Names) -> bool {
+        // No string spans lines, so an open one ends the statement, with an error.
+        outline.depth > 0
+            && !outline.has_open_string
+            && (self.are_open() || ends_in_bracket(Line { text: outline.code, ..line }, names))
     }
-    (change, line.text.len())
 }
 
 /// Whether a line is sound up to its end, and ends inside a bracket. One in a bare word is none.
-fn goes_on(line: Line, length: usize, names: &Names) -> bool {
-    let line = Line { text: line.text[..length].trim_end(), ..line };
+fn ends_in_bracket(line: Line, names: &Names) -> bool {
+    let line = Line { text: line.text.trim_end(), ..line };
     let grammar = Grammar::new(line, names, false);
     let Err(error) = grammar.line() else { return false };
     let is_at_the_end = error.locate(line).places[0].span.start() == line.text.len();

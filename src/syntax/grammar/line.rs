@@ -13,7 +13,7 @@ use crate::syntax::ast::{Expr, Statement};
 use crate::syntax::command::{
     Command, SameCommand, ScriptCommand, ShellCommand, SolverCommand, StartCommand, TeachCommand,
 };
-use crate::syntax::rows;
+use crate::syntax::{Names, rows};
 
 #[derive(Debug)]
 pub struct ParsedLine {
@@ -31,6 +31,24 @@ pub enum Content {
     Elif(Expr),
     Else,
     End,
+}
+
+/// Parses a line by itself, whatever block it is in.
+pub fn parse_alone(line: Line, names: &Names) -> Result<Content, Diagnostic> {
+    let parsed = Grammar::new(line, names, false).line();
+    parsed.map(|parsed| parsed.content).map_err(|error| error.locate(line))
+}
+
+/// Whether a script sets a goal or asks a question, so that it has to be run with `learn`.
+#[cfg(any(feature = "web", test))]
+pub fn is_lesson(script: &str) -> bool {
+    let (file, names) = (crate::diagnostic::SourceFile::named("<script>"), Names::default());
+    script.lines().any(|text| {
+        let tokens = Grammar::tokens(Line { file: &file, number: 1, text }, &names);
+        tokens.iter().any(|(span, token)| {
+            matches!((token, span.of(text)), (Token::Keyword, "goal") | (Token::Command, "ask"))
+        })
+    })
 }
 
 impl<'a> Grammar<'a> {
@@ -128,4 +146,16 @@ fn is_everyday_word(command: &Command) -> bool {
             | Command::Teach(TeachCommand::Frames { .. } | TeachCommand::Nodes { .. })
             | Command::Script(ScriptCommand::Vars | ScriptCommand::Play | ScriptCommand::Ask(_))
     )
+}
+
+#[cfg(test)]
+mod tests {
+    use super::is_lesson;
+
+    #[test]
+    fn a_lesson_is_told_by_its_tokens() {
+        assert!(is_lesson("deal\ngoal \"Look.\" --ran display"));
+        assert!(is_lesson("let results = [ask(\"One; or two?\", 1)]"));
+        assert!(!is_lesson("echo \"never ask(me)\" ; ask(1, 2)"));
+    }
 }

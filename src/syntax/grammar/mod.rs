@@ -9,6 +9,7 @@ mod goal;
 mod habits;
 mod line;
 mod operand;
+mod outline;
 mod shortcut;
 mod spreadsheet;
 mod statement;
@@ -19,7 +20,10 @@ use std::cell::{Cell, RefCell};
 
 pub use brackets::{Brackets, Gathered};
 pub use habits::COMMENT_ADVICE;
-pub use line::Content;
+#[cfg(feature = "web")]
+pub use line::is_lesson;
+pub use line::{Content, parse_alone};
+pub use outline::Outline;
 pub use shortcut::{Shortcut, shortcut};
 pub use spreadsheet::{declared_separator, is_preamble, unquote_first_field};
 pub use tokens::{first_word, is_blank, is_curly_quote, is_dash, is_name_letter, main_word};

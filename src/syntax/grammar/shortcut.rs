@@ -17,6 +17,22 @@ pub enum Shortcut {
     Players(Request),
 }
 
+impl Shortcut {
+    /// The command's name.
+    pub fn name(self) -> &'static str {
+        match self {
+            Shortcut::Touch { .. } => "touch",
+            Shortcut::Size { .. } => "size",
+            Shortcut::Score => "score",
+            Shortcut::Display => "display",
+            Shortcut::Players(Request::Insert(..)) => "insert",
+            Shortcut::Players(Request::MoveTo(..)) => "moveto",
+            Shortcut::Players(Request::Find(_)) => "find",
+            Shortcut::Players(Request::Remove(_)) => "remove",
+        }
+    }
+}
+
 /// These lines are ASCII, so they are parsed as bytes, and their errors are not kept.
 type Quick<'a, T> = IResult<&'a [u8], T, ()>;
 

@@ -1,9 +1,9 @@
 //! The part of the language that the Same assignment's command file may use.
 
+use super::ast::{Expr, Statement};
+use super::grammar::{Content, first_word, is_preamble, parse_alone};
+use super::{Names, catalog};
 use crate::diagnostic::{Cause, Diagnostic, Line};
-use crate::syntax::ast::{Expr, Statement};
-use crate::syntax::grammar::{Content, first_word, is_preamble};
-use crate::syntax::{Names, Parser, catalog};
 use crate::value::Value;
 
 const COMMANDS: [&str; 5] = ["size", "touch", "display", "score", "exit"];
@@ -15,7 +15,7 @@ pub fn admit(line: Line, names: &Names, has_game: bool) -> Result<(), Diagnostic
     }
     let word = first_word(line.text);
     let is_foreign = catalog::first_words().any(|known| known == word) && !COMMANDS.contains(&word);
-    let content = if is_foreign { Content::End } else { Parser::parse_alone(line, names)? };
+    let content = if is_foreign { Content::End } else { parse_alone(line, names)? };
     let arguments: &[Expr] = match &content {
         Content::Blank => return Ok(()),
         Content::Statement(Statement::Size(size)) => &size.operands.exprs,

@@ -12,16 +12,17 @@ use crate::value::Value;
 
 /// What a row of symbols would mean at this point.
 #[derive(Debug, Default)]
-pub enum Board {
+pub enum BoardReader {
     #[default]
     None,
     Open(Box<OpenBoard>),
-    /// One too many for the board just read. After labels, a line of dashes may still close it.
+    /// A board has just been read, so a row would be one too many.
+    /// After labels, a line of dashes may still close it.
     Full {
         rows: usize,
         is_labelled: bool,
     },
-    /// Part of a board whose size is not known yet, or whose fault has been reported.
+    /// Rows are passed over, since the board's size is not known yet or its fault has been reported.
     Unread,
 }
 
@@ -33,15 +34,15 @@ pub struct OpenBoard {
     statement: Option<Statement>,
 }
 
-impl Board {
-    pub fn open(draft: BoardDraft, header: KeptLine, statement: Option<Statement>) -> Board {
-        Board::Open(Box::new(OpenBoard { draft, header, statement }))
+impl BoardReader {
+    pub fn open(draft: BoardDraft, header: KeptLine, statement: Option<Statement>) -> BoardReader {
+        BoardReader::Open(Box::new(OpenBoard { draft, header, statement }))
     }
 
     /// The board that is being read.
     pub fn draft(&mut self) -> Option<&mut BoardDraft> {
         match self {
-            Board::Open(open) => Some(&mut open.draft),
+            BoardReader::Open(open) => Some(&mut open.draft),
             _ => None,
         }
     }
@@ -52,9 +53,9 @@ impl Board {
         line: Line,
         recovery: Recovery,
         allows_labels: bool,
-    ) -> Result<Parsed, Diagnostic> {
+    ) -> Result<Option<Parsed>, Diagnostic> {
         let error = match self {
-            Board::Open(open) => {
+            BoardReader::Open(open) => {
                 let added = match allows_labels {
                     true => open.draft.add_line(line.text),
                     false => open.draft.add_row(line.text),
@@ -63,53 +64,51 @@ impl Board {
                 self.recover_from_row(line, recovery);
                 error
             }
-            Board::Full { is_labelled, .. }
+            BoardReader::Full { is_labelled, .. }
                 if *is_labelled && labels::is_closing_line(line.text) =>
             {
                 *is_labelled = false;
-                return Ok(Parsed::Nothing);
+                return Ok(None);
             }
-            &mut Board::Full { rows, .. } => {
-                *self = Board::Unread;
+            &mut BoardReader::Full { rows, .. } => {
+                *self = BoardReader::Unread;
                 BoardDraft::wrong_row_count(rows, rows + 1)
             }
-            Board::Unread if recovery != Recovery::Retry => return Ok(Parsed::Nothing),
-            Board::Unread | Board::None => stray_row(line.text),
+            BoardReader::Unread if recovery != Recovery::Retry => return Ok(None),
+            BoardReader::Unread | BoardReader::None => stray_row(line.text),
         };
         Err(error.locate(line))
     }
 
-    pub fn close_if_complete(&mut self) -> Parsed {
-        let Some(draft) = self.draft().filter(|draft| draft.is_complete()) else {
-            return Parsed::Nothing;
-        };
-        let full = Board::Full { rows: draft.shape.rows, is_labelled: draft.is_labelled() };
-        let Board::Open(open) = mem::replace(self, full) else { return Parsed::Nothing };
+    pub fn close_if_complete(&mut self) -> Option<Parsed> {
+        let draft = self.draft().filter(|draft| draft.is_complete())?;
+        let full = BoardReader::Full { rows: draft.shape.rows, is_labelled: draft.is_labelled() };
+        let BoardReader::Open(open) = mem::replace(self, full) else { return None };
         let OpenBoard { draft, header, statement } = *open;
         let Some(mut statement) = statement else {
-            return Parsed::Board(draft.into_grid(), header);
+            return Some(Parsed::Board(draft.into_grid(), header));
         };
         if let Statement::Size(size) = statement.unwrapped_mut()
             && let Some(size) = Rc::get_mut(size)
         {
             size.rows = Rows::Read(draft.into_grid());
         }
-        Parsed::Statement(Located { statement, line: header })
+        Some(Parsed::Statement(Located { statement, line: header }))
     }
 
     /// Gives up a board that still lacks rows. The error stands on `next_line`, or else on `size`.
     pub fn cut_short(&mut self, next_line: Option<Line>) -> Result<(), Diagnostic> {
-        let Board::Open(open) = self else { return Ok(()) };
+        let BoardReader::Open(open) = self else { return Ok(()) };
         let error = BoardDraft::wrong_row_count(open.draft.shape.rows, open.draft.rows_read());
         let error = error.locate(next_line.unwrap_or(open.header.as_line()));
-        *self = Board::Unread;
+        *self = BoardReader::Unread;
         Err(error)
     }
 
     fn recover_from_row(&mut self, line: Line, recovery: Recovery) {
         match recovery {
             Recovery::Retry => {}
-            Recovery::Skip => *self = Board::Unread,
+            Recovery::Skip => *self = BoardReader::Unread,
             Recovery::Check => {
                 if let Some(draft) = self.draft() {
                     draft.pass_over_line(line.text);
