@@ -109,6 +109,17 @@ fn ctrl_c_stops_a_loop_and_keeps_every_session() {
 }
 
 #[test]
+fn a_solve_that_is_stopped_plays_nothing() {
+    let folder = Folder::new();
+    let mut terminal = Terminal::plain(&folder);
+    terminal.enter("deal 20 20 --seed 1 --rules classic --colors 4", "New game");
+    terminal.press("solve --apply --time 1h\r").see("best score");
+    terminal.press(CTRL_C).see("none of its moves is played");
+    terminal.see("main> ");
+    terminal.enter("left", "Left: 400");
+}
+
+#[test]
 fn a_large_board_is_cropped_around_the_move() {
     let folder = Folder::new();
     let mut terminal = Terminal::plain(&folder);
