@@ -1,5 +1,6 @@
 //! The manual is true: its examples run, and its command reference is `help`.
 
+use std::collections::HashSet;
 use std::fs;
 use std::path::Path;
 
@@ -31,6 +32,15 @@ fn the_command_reference_is_what_help_prints() {
         fs::write(project_file("docs/commands.md"), &page).unwrap();
     }
     assert!(project_text("docs/commands.md") == page, "run `UPDATE_DOCS=1 cargo test manual`");
+}
+
+/// `help NAME` has only one page to show, so a topic that shared a command's name would be hidden.
+#[test]
+fn no_name_is_listed_twice_in_help() {
+    let mut seen = HashSet::new();
+    for name in help_index().into_iter().flat_map(|(_, names)| names) {
+        assert!(seen.insert(name.clone()), "`{name}` is listed twice");
+    }
 }
 
 #[test]

@@ -9,8 +9,9 @@ pub const COMMANDS: &[Spec] = &[
     Spec {
         params: &[Param("FILE", Kind::Path)],
         options: &[HEADER, SEPARATOR, ENCODING],
-        about: "Reads a file by its ending: .csv or .tsv as a table with a header, .json as a value,\n\
-                and any other as lines. In a table, plain numbers come as numbers, and 007 as text.",
+        about: "Reads a file. A .csv or .tsv file is read as a table with a header, a .json file as\n\
+                a value, and any other file as lines. In a table, plain numbers are read as numbers,\n\
+                but a cell such as 007 stays a string.",
         value: "a list of maps, the value, or a list of strings",
         cost: "O(size of the file)",
         example: "write names.csv [{name: \"A\", id: \"007\"}]\necho read(\"names.csv\")[0].id",
@@ -26,8 +27,9 @@ pub const COMMANDS: &[Spec] = &[
     Spec {
         params: &[Param("FILE", Kind::Path), Param("VALUE", Kind::Any)],
         options: &[FORCE],
-        about: "Writes a file by its ending: a list of maps as .csv or .tsv, a value as .json, and\n\
-                otherwise a line for each item of a list. It replaces a file only with --force.",
+        about: "Writes a value to a file. A .csv or .tsv file takes a list of maps, a .json file\n\
+                takes a value, and a text file gets a line for each item of a list. It refuses other\n\
+                programs' formats, such as .xlsx. It replaces a file only with --force.",
         cost: "O(size of the value)",
         example: "write squares.json [1, 4, 9]\nread squares.json",
         ..command("write", |args| {

@@ -26,7 +26,8 @@ pub const COMMANDS: &[Spec] = &[
     },
     Spec {
         params: VALUE,
-        about: "Makes an integer of a decimal (toward zero), a string of digits or a boolean.",
+        about: "Converts a decimal, a string of digits or a boolean to an integer. A decimal is\n\
+                rounded toward zero.",
         value: "the integer",
         example: "echo int(2.9) int(\"42\")",
         ..command("int", |_| Helper(numbers::int))
@@ -41,7 +42,8 @@ pub const COMMANDS: &[Spec] = &[
     Spec {
         params: &[Param("X", Kind::Any), Param("DIGITS", Kind::Integer)],
         arity: Arity::LastOptional,
-        about: "Rounds to the nearest integer, or to DIGITS after the point. A half goes away from 0.",
+        about: "Rounds to the nearest integer, or to DIGITS digits after the point. A half is\n\
+                rounded away from zero.",
         value: "an integer; with DIGITS, a number of X's own type",
         example: "echo round(2.5) round(3.14159, 2)",
         ..command("round", |_| Helper(numbers::round))
@@ -56,7 +58,7 @@ pub const COMMANDS: &[Spec] = &[
     Spec {
         params: &[Param("X", Kind::Any), Param("BASE", Kind::Any)],
         arity: Arity::LastOptional,
-        about: "Takes the natural logarithm, or that to BASE.",
+        about: "Takes the natural logarithm of X, or its logarithm to BASE.",
         value: "a decimal",
         example: "echo log(1024, 2)",
         ..command("log", |_| Helper(numbers::log))
@@ -71,16 +73,17 @@ pub const COMMANDS: &[Spec] = &[
     Spec {
         params: &[Param("LOW", Kind::Integer), Param("HIGH", Kind::Integer)],
         arity: Arity::AllOrNone,
-        about: "Draws an integer from LOW to HIGH, both included. Without them, it draws a decimal\n\
-                from 0 up to 1, and never 1 itself.",
+        about: "Picks a random integer from LOW to HIGH, both included. Without arguments, it picks\n\
+                a decimal that is at least 0 and less than 1.",
         value: "the number",
         example: "echo random(1, 6) random()",
         ..command("random", |_| Chance(chance::random))
     },
     Spec {
         params: &[Param("N|NAME", Kind::Any)],
-        about: "Makes `random`, `shuffle`, `choice`, and `deal` without --seed, repeat from run to run.\n\
-                Any name is a seed of its own, and a string of digits is that number.",
+        about: "Makes `random`, `shuffle`, `choice`, and `deal` without --seed give the same results\n\
+                on every run. The seed can be a number or any name. A string of digits counts as\n\
+                that number.",
         example: "seed 7\necho random(1, 100)",
         ..command("seed", |_| Chance(chance::seed))
     },
@@ -110,8 +113,8 @@ pub const COMMANDS: &[Spec] = &[
     },
     Spec {
         params: &[Param("VALUE", Kind::Any), Param("WIDTH", Kind::Integer)],
-        about: "Fills up to WIDTH columns with spaces: before a number, and after anything else.\n\
-                A negative WIDTH puts them on the other side. Nothing is ever cut off.",
+        about: "Adds spaces to make a value WIDTH columns wide. They go before a number, and after\n\
+                anything else. A negative WIDTH puts them on the other side. Nothing is cut off.",
         value: "the string",
         cost: "O(width)",
         example: "echo pad(\"score\", 8) pad(42, 5)",

@@ -55,8 +55,9 @@ pub const COMMANDS: &[Spec] = &[
     Spec {
         params: &[Param("LIST", Kind::Any), Param("KEY", Kind::Any)],
         arity: Arity::LastOptional,
-        about: "Sorts a list, the least first, by its items or by what the function KEY gives for each.\n\
-                Equal ones keep their order. A key that is a list sorts by several things.",
+        about: "Sorts a list, with the least item first. If you give a function KEY, it sorts by\n\
+                what KEY gives for each item. Equal items keep their order. To sort by several\n\
+                things, let KEY give a list.",
         value: "the sorted list",
         cost: "O(items log items)",
         example: "echo sort([1, 3, 2], |n| -$n)",
@@ -64,8 +65,8 @@ pub const COMMANDS: &[Spec] = &[
     },
     Spec {
         params: LIST,
-        about: "Turns a list or a string round.",
-        value: "the new one",
+        about: "Reverses a list or a string.",
+        value: "the reversed list or string",
         cost: "O(items)",
         example: "echo reverse([1, 2, 3])",
         ..command("reverse", |_| Helper(lists::reverse))
@@ -109,7 +110,7 @@ pub const COMMANDS: &[Spec] = &[
     },
     Spec {
         params: LIST,
-        about: "Draws an item of a list.",
+        about: "Picks a random item of a list.",
         value: "the item",
         example: "echo choice([\"heads\", \"tails\"])",
         ..command("choice", |_| Chance(chance::choice))

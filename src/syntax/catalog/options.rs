@@ -31,16 +31,15 @@ pub const TO: OptionSpec =
     with_value("to", Param("STEPS", Kind::Integer), "undo until this many steps remain");
 pub const ALL_SESSIONS: OptionSpec = flag("all", "save every session");
 pub const FORCE: OptionSpec = flag("force", "replace the file, whatever it holds");
-pub const STEP: OptionSpec =
-    flag("step", "pace a lecture: run each statement on Enter; go back, or into a loop");
+pub const STEP: OptionSpec = flag("step", "wait for Enter before each statement, as for a lecture");
 pub const UNCUT: OptionSpec = flag("all", "do not cut it short to fit the screen");
 pub const HINT: OptionSpec = flag("hint", "give the next hint; in a lesson, so does `hint`");
-pub const ANSWER: OptionSpec = flag("answer", "give the answer; a goal's is played from its start");
+pub const ANSWER: OptionSpec = flag("answer", "give the answer, or play it from the goal's start");
 pub const STOP: OptionSpec = flag("stop", "leave the lesson");
 pub const RECORD: OptionSpec = flag("record", "print the lessons that were finished, to hand in");
 const LIST_OF: Param = Param("LIST", Kind::Any);
-pub const CHOICES: OptionSpec = with_value("choices", LIST_OF, "nothing else counts as an answer");
-pub const HINTS: OptionSpec = with_value("hints", LIST_OF, "given one at a time");
+pub const CHOICES: OptionSpec = with_value("choices", LIST_OF, "accept only these as answers");
+pub const HINTS: OptionSpec = with_value("hints", LIST_OF, "hints to give, one at a time");
 pub const REPLIES: OptionSpec =
     with_value("replies", LIST_OF, "pairs [MISTAKE, REPLY]: what to say to a wrong answer");
 pub const ANY_ORDER: OptionSpec = flag("any-order", "the answer's items may come in any order");
@@ -52,7 +51,7 @@ pub const KIND: OptionSpec = with_value(
 );
 pub const FRAMES: OptionSpec = flag("frames", "draw each frame; at the prompt, step through them");
 pub const FRAME: OptionSpec =
-    with_value("frame", NUMBER, "draw this frame of the last step, from 1");
+    with_value("frame", NUMBER, "draw frame N of the last step; the first is 1");
 pub const TITLE: OptionSpec =
     with_value("title", Param("TEXT", Kind::Any), "write this in place of the title and captions");
 pub const BARE: OptionSpec = flag("bare", "leave out the title and captions");
@@ -72,9 +71,9 @@ pub const TIME_EACH: OptionSpec = with_value(
     Param("1s", Kind::Duration),
     "how long to search each position (default: about 0.2s, and the answer repeats)",
 );
-pub const AGAIN: OptionSpec = flag("again", "keep the last game's size and settings, unless told");
+pub const AGAIN: OptionSpec = flag("again", "start from the last game's size and settings");
 pub const WIDTH: OptionSpec =
-    with_value("width", NUMBER, "in place of a time: keep N positions a layer; the answer repeats");
+    with_value("width", NUMBER, "keep N positions at each stage, untimed; the answer repeats");
 pub const THREADS: OptionSpec =
     with_value("threads", NUMBER, "how many threads to use (default: one for each core)");
 pub const APPLY: OptionSpec = flag("apply", "play the moves, as steps");
@@ -91,7 +90,7 @@ pub const ENCODING: OptionSpec = with_value(
     Param("NAME", Kind::Any),
     "the file's encoding, such as windows-1250 or macintosh",
 );
-pub const SKIP: OptionSpec = with_value("skip", NUMBER, "pass over the file's first N lines");
+pub const SKIP: OptionSpec = with_value("skip", NUMBER, "leave out the file's first N lines");
 pub const PLAIN: OptionSpec = flag("plain", "every cell is a piece: there is no size or label");
 pub const BY: OptionSpec =
     with_value("by", Param("FIELD", Kind::Any), "draw a line for each value of this field");

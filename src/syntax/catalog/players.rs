@@ -27,8 +27,8 @@ pub const COMMANDS: &[Spec] = &[
     Spec {
         aliases: &["Insert"],
         params: &[Param("ID", Kind::Integer), X, Y],
-        about: "Adds a player. It answers false unless the ID is positive, the cell is on the\n\
-                board, both are free, and the board has room.",
+        about: "Adds a player. It answers true if the ID is positive and not in use, the cell is on\n\
+                the board and empty, and the board has room. Otherwise it answers false.",
         value: ANSWER,
         cost: LOOKUP,
         example: "board 10\ninsert 1 3 2\ninsert 2 (3,2)",

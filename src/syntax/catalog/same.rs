@@ -10,8 +10,9 @@ const CELL: &[Param] = &[Param("ROW", Kind::Integer), Param("COL", Kind::Integer
 
 pub const COMMANDS: &[Spec] = &[
     Spec {
-        about: "Opens the current game full screen, to be played by mouse or keys; without a game it\n\
-                deals one. There `?` lists the keys, and `q` returns. It needs a terminal.",
+        about: "Opens the current game full screen, to be played by mouse or keys. If there is no\n\
+                game, it deals one. Press `?` there to list the keys, and `q` to return to the\n\
+                prompt. It needs a terminal.",
         example: "def warm_up\n  deal 15 15 --rules classic\n  play\n  review\nend",
         ..command("play", |_| Script(ScriptCommand::Play))
     },
@@ -28,7 +29,7 @@ pub const COMMANDS: &[Spec] = &[
         params: SHAPE,
         arity: Arity::AllOrNone,
         options: &[AGAIN, SEED, SOLVABLE, COLORS, RULES, SCORING],
-        about: "Starts a game of Same on a random board, 6 by 10 unless told.",
+        about: "Starts a game of Same on a random board. The default size is 6 rows by 10 columns.",
         cost: "O(cells); with --solvable, O(cells^2)",
         example: "deal 4 6 --seed 1\ndisplay",
         ..command("deal", |args| {
@@ -44,9 +45,9 @@ pub const COMMANDS: &[Spec] = &[
     Spec {
         params: &[Param("FILE|ID", Kind::Path)],
         options: &[RULES, SCORING, SKIP, SEPARATOR, PLAIN],
-        about: "Starts a game of Same, under classic rules unless told, from a file with a grid of\n\
-                digits, letters or symbols, with or without row and column labels, or from a game ID\n\
-                or a save of Simon Tatham's Same Game.",
+        about: "Starts a game of Same from a file with a grid of digits, letters or symbols, with or\n\
+                without row and column labels. It also takes a game ID or a saved game from Simon\n\
+                Tatham's Same Game. The rules are classic unless you give --rules.",
         cost: "O(cells)",
         example: "import \"3x2c3s2:1,2,3,1,2,2\"\ndisplay",
         ..command("import", |args| {
@@ -63,9 +64,9 @@ pub const COMMANDS: &[Spec] = &[
         params: CELL,
         arity: Arity::ExactOrMove,
         about: "Removes the group at a cell, if it has two pieces or more. Rows and columns count\n\
-                from 0, from the top left. Touching a lone piece or a blank does nothing.\n\
-                In place of ROW COL it takes a move, as do `piece`, `group` and `neighbors`:\n\
-                anything with a row and a col, as in `touch groups()[0]`.",
+                from 0, starting at the top left. Touching a lone piece or a blank does nothing.\n\
+                Instead of ROW COL you can give any map that has a row and a col, as in `touch\n\
+                groups()[0]`. That also works for `piece`, `group` and `neighbors`.",
         value: "the number of pieces removed",
         cost: "O(group); under classic rules, O(cells in the group's columns + columns)",
         example: "size 1 4\n+ * * +\ntouch 0 1\ndisplay",
@@ -106,7 +107,8 @@ pub const COMMANDS: &[Spec] = &[
         ..command("piece", |args| Same(SameCommand::Piece(args.cell())))
     },
     Spec {
-        about: "Lists the groups that can be touched, the largest first, each by its first cell.",
+        about: "Lists the groups that can be touched, with the largest first. Each group is named by\n\
+                its first cell.",
         value: "a list of {row, col, symbol, size}",
         cost: "O(cells + groups log groups)",
         example: "deal 3 5 --seed 2\ngroups",

@@ -9,8 +9,8 @@ pub const COMMANDS: &[Spec] = &[
     Spec {
         params: &[Param("FILE", Kind::Path)],
         options: &[STEP],
-        about: "Runs a file in this interpreter. A relative path starts from the folder of the\n\
-                file that names it, and ~/ is the home folder.",
+        about: "Runs the commands in a file, with your current games and variables. A relative path\n\
+                starts from the folder of the script that names it, and ~/ is your home folder.",
         cost: "that of the script",
         example: "board 8\nsave empty.board\nsource empty.board\nstatus",
         ..command("source", |args| {
@@ -25,7 +25,8 @@ pub const COMMANDS: &[Spec] = &[
     Spec {
         params: &[Param("STATUS", Kind::Integer)],
         arity: Arity::AllOrNone,
-        about: "Ends the program from anywhere. A status of 0 does not hide an earlier error.",
+        about: "Ends boardsh, even from inside a sourced file, with STATUS as its exit status. If\n\
+                there was an error earlier, `quit 0` does not hide it.",
         example: "echo done\nquit 0",
         ..command("quit", |args| Shell(ShellCommand::Quit { status: args.optional() }))
     },
@@ -38,14 +39,14 @@ pub const COMMANDS: &[Spec] = &[
         ..command("help", |args| Script(ScriptCommand::Help { topic: args.optional() }))
     },
     Spec {
-        about: "Lists the top level's variables, with the start of each value, and then the defs.",
+        about: "Lists your top-level variables, with the start of each value, and then your defs.",
         value: "the text",
         cost: "O(names)",
         example: "let sizes = [2, 3]\nvars",
         ..command("vars", |_| Script(ScriptCommand::Vars))
     },
     Spec {
-        about: "Clears the screen. Where results go to no terminal, it does nothing.",
+        about: "Clears the screen. If the output is not a terminal, it does nothing.",
         example: "clear",
         ..command("clear", |_| Shell(ShellCommand::Clear))
     },

@@ -8,12 +8,13 @@ use crate::syntax::command::{ScriptCommand, SessionCommand, StartCommand, StepCo
 const COUNT: &[Param] = &[Param("N", Kind::Integer)];
 const NAME: &[Param] = &[Param("NAME", Kind::Session)];
 const LOOKUP: &str = "O(log sessions)";
-const STEPS_MOVED: &str = "the number of steps moved";
+const STEPS_MOVED: &str = "the number of steps undone or redone";
 
 pub const COMMANDS: &[Spec] = &[
     Spec {
         params: NAME,
-        about: "Opens an empty session and switches to it, replacing any of that name.",
+        about: "Opens an empty session and switches to it. A session holds one game and its steps.\n\
+                If there is already a session of that name, it is replaced.",
         cost: LOOKUP,
         example: "new queens\nboard 8\nsessions",
         ..command("new", |args| Session(SessionCommand::New { name: args.next() }))
@@ -42,9 +43,10 @@ pub const COMMANDS: &[Spec] = &[
     Spec {
         params: NAME,
         arity: Arity::AllOrNone,
-        about: "Swaps in the game that this session, or NAME, last lost by being replaced or\n\
-                dropped, and switches to that session. Any game there is kept in its turn.\n\
-                A game without steps never pushes out a lost game that has steps.",
+        about: "Brings back the game that was last replaced or dropped in this session, or in the\n\
+                session NAME, and switches to that session. It swaps the two games, so a second\n\
+                `restore` swaps them back. A game without steps is not remembered if that would push\n\
+                out a game that has steps.",
         cost: LOOKUP,
         example: "board 8\ndeal\nrestore\nstatus",
         ..command("restore", |args| Session(SessionCommand::Restore { name: args.optional() }))
@@ -53,9 +55,9 @@ pub const COMMANDS: &[Spec] = &[
         params: COUNT,
         arity: Arity::AllOrNone,
         options: &[LIST],
-        about: "Brings back the games that were open when a prompt last ended, or N visits ago.\n\
-                The last ten visits are kept. No game is replaced: if its session has one,\n\
-                a resumed game gets a name such as main-2.",
+        about: "Brings back the games that were open when you last left the prompt. One run of the\n\
+                prompt is a visit, and the last ten are kept: `resume N` goes N visits back. If a\n\
+                session already has a game, the resumed one gets a new name, such as main-2.",
         value: "the names of their sessions; with --list, a string for each visit",
         cost: "O(size of the games + steps)",
         example: "resume --list",
@@ -81,10 +83,10 @@ pub const COMMANDS: &[Spec] = &[
         params: COUNT,
         arity: Arity::AllOrNone,
         options: &[TO],
-        about: "Takes back the last step, or N. A step is a command that changed the game.\n\
-                Undo reaches every step of Same, and the last 100,000 of a player board.",
+        about: "Takes back the last step, or the last N steps. A step is a command that changed the\n\
+                game. Undo reaches every step of Same, and the last 100,000 of a player board.",
         value: STEPS_MOVED,
-        cost: "that of the steps",
+        cost: "the same as making those steps",
         example: "size 1 2\n* *\ntouch 0 0\nundo\nleft",
         ..command("undo", |args| {
             Steps(StepCommand::Undo { count: args.optional(), to: args.option(&TO) })
@@ -93,16 +95,17 @@ pub const COMMANDS: &[Spec] = &[
     Spec {
         params: COUNT,
         arity: Arity::AllOrNone,
-        about: "Makes an undone step again, or N. A new step ends the chance to redo.",
+        about: "Makes the last undone step again, or the last N. Once you make a new step, the\n\
+                undone ones can no longer be redone.",
         value: STEPS_MOVED,
-        cost: "that of the steps",
+        cost: "the same as making those steps",
         example: "size 1 2\n* *\ntouch 0 0\nundo\nredo\nleft",
         ..command("redo", |args| Steps(StepCommand::Redo { count: args.optional() }))
     },
     Spec {
         about: "Undoes every step.",
         value: STEPS_MOVED,
-        cost: "that of the steps",
+        cost: "the same as making those steps",
         example: "board 5\ninsert 1 1 1\nrestart\nprintbyid",
         ..command("restart", |_| Steps(StepCommand::Restart))
     },
@@ -116,9 +119,9 @@ pub const COMMANDS: &[Spec] = &[
     Spec {
         params: &[Param("FILE", Kind::Path)],
         options: &[ALL_SESSIONS, FORCE],
-        about: "Writes a script that rebuilds the game and its steps; `source` loads it.\n\
-                The file is written whole or not at all. It replaces only a save of the same kind\n\
-                to which nothing has been added by hand.",
+        about: "Writes a script that rebuilds the game and its steps. Load it with `source`. The\n\
+                file is written completely or not at all. Without --force, it replaces only a save\n\
+                of the same kind (one game, or --all) to which you have added nothing.",
         cost: "O(size of the game + steps)",
         example: "deal\nsave game.board\nnew copy\nsource game.board\nleft",
         ..command("save", |args| {

@@ -16,9 +16,9 @@ pub const COMMANDS: &[Spec] = &[
     },
     Spec {
         options: &[TIME, WIDTH, THREADS, APPLY],
-        about: "Searches for the best-scoring way on from here, and prints it as touches. It says\n\
-                optimal only when that is proved, and then returns at once. Ctrl-C gives the best\n\
-                so far.",
+        about: "Searches for the moves that finish the game with the best score, and prints them as\n\
+                `touch` commands. If it proves that no game is better, it stops at once and says\n\
+                optimal. Ctrl-C stops the search and prints the best game so far.",
         value: "{score, left, optimal, moves}, with each move a {row, col}",
         cost: "the time given, or O(width * cells * moves)",
         example: "deal 4 5 --seed 1\nsolve --apply\nscore",
@@ -33,8 +33,9 @@ pub const COMMANDS: &[Spec] = &[
     },
     Spec {
         options: &[TIME_EACH],
-        about: "Goes through the game so far, and names each move at which the best reachable score\n\
-                fell: by how much, and what was better. A loss is proved, or else an estimate.",
+        about: "Goes through your game so far, and names each move that lowered the best score that\n\
+                you could still reach. It says how many points the move lost, and which move was\n\
+                better. A loss that is not marked as proved is an estimate.",
         value: "a list of {step, lost, better, optimal}: the first step is 1, better is a {row, col},\n\
                 and optimal says that the loss is proved",
         cost: "a search for each step",

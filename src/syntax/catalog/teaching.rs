@@ -30,8 +30,9 @@ pub const COMMANDS: &[Spec] = &[
     Spec {
         params: &[Param("QUESTION", Kind::Any), Param("ANSWER", Kind::Any)],
         options: &[CHOICES, HINTS, REPLIES, ANY_ORDER, ONCE],
-        about: "Under `learn`, asks a question and waits for its answer, typed bare. Letter case,\n\
-                brackets and commas do not count. Anywhere else it prints both.",
+        about: "In a lesson that `learn` started, asks a question and waits until the learner types\n\
+                the answer. Letter case, brackets and commas do not matter. Outside a lesson, it\n\
+                prints the question and its answer.",
         value: "{right, tries}: tries is 0 if nobody was asked",
         example: "ask \"What is 6 * 7?\" 42 --hints [\"Double 21.\"] --replies [[13, \"That is the sum.\"]]",
         ..command("ask", |args| {
@@ -58,8 +59,9 @@ pub const COMMANDS: &[Spec] = &[
         params: &[TREE_ORDER],
         arity: Arity::AllOrNone,
         options: &[KIND, UNCUT],
-        about: "Draws the player board's index by ID, or by coordinate, as the tree that this game's\n\
-                steps build. Beside each key is its height (h1 for a leaf), or R or B for its color.",
+        about: "Draws the search tree that holds the players in order of ID (id) or of coordinate\n\
+                (xy), as this game's steps have built it. Beside each key is its height, such as h1\n\
+                for a leaf. In a red-black tree it is the color, R or B.",
         value: "{height, root, rotations}: root is the ID of the player there, or 0,\n\
                 and a double rotation counts as two",
         cost: "O(height) for each step since the last call; O(players) to draw",
@@ -72,7 +74,7 @@ pub const COMMANDS: &[Spec] = &[
         params: &[TREE_ORDER],
         arity: Arity::AllOrNone,
         options: &[KIND],
-        about: "Lists a tree in preorder: a node, all on its left, and then all on its right.",
+        about: "Lists a tree in preorder: first a node, then its left subtree, then its right one.",
         value: "a list of {id, x, y, depth}, with the root at depth 0;\n\
                 in a red-black tree each also has a color, \"red\" or \"black\"",
         cost: "that of `tree`, and O(players log players)",
@@ -83,9 +85,10 @@ pub const COMMANDS: &[Spec] = &[
         params: &[TREE_ORDER],
         arity: Arity::AllOrNone,
         options: &[FRAMES, KIND, UNCUT],
-        about: "Explains the last step, or the last game command if it changed nothing. For Same:\n\
-                each piece removed and each pair joined, or an undo. For the player board: each\n\
-                check, and what happened in both trees, or in the one named.",
+        about: "Explains the last step, or the last game command if that changed nothing. For Same,\n\
+                it names each piece that was removed and each pair that became neighbors, and it can\n\
+                also explain an undo. For the player board, it lists each check, and what happened\n\
+                in both trees or in the one that you name.",
         value: "the text",
         cost: "O(group log group) under linked rules, O(cells) under classic or for frames,\n\
                or that of `tree`",
@@ -108,9 +111,9 @@ pub const COMMANDS: &[Spec] = &[
     Spec {
         params: &[Param("FILE.svg|FILE.html", Kind::Path)],
         options: &[VIEW, KIND, FRAME, TITLE, BARE, FORCE],
-        about: "Writes a picture for a slide or a report: up to 100 by 100 cells, the top six levels\n\
-                of a tree, or one frame. FILE.html replays the whole game in a browser, offline.\n\
-                It replaces only an earlier export.",
+        about: "Writes a picture (FILE.svg) or a replay (FILE.html). A picture shows up to 100 by\n\
+                100 cells, the top six levels of a tree, or one frame. A replay shows the whole game\n\
+                in a browser, offline. Without --force, it replaces only an earlier export.",
         cost: "that of `display`, `links`, `tree` or `frames`; for a replay, of each step's frames",
         example: "deal --seed 1\ntouch groups()[0]\nexport links.svg --view links\n\
                   export quiz.svg --frame 2 --title \"What comes next?\"\nexport game.html",

@@ -38,25 +38,16 @@ pub const TOPICS: &[Topic] = &[
         example: "board 5\ninsert 1 2 2\nmoveto 1 4 4\ndisplay",
     },
     Topic {
-        name: "values",
-        aliases: &[
-            "expressions",
-            "strings",
-            "lists",
-            "scripting",
-            "and",
-            "or",
-            "not",
-            "in",
-            "nothing",
-            "slices",
-        ],
-        text: "Values are integers, decimals, booleans, strings, lists, maps, functions,\n\
-               positions and nothing.\n\
-               Operators, loosest first: or, and, not, == != < <= > >= in, + -, * / %, unary -.\n\
-               $xs[-1] is the last item, and $xs[1..3], $xs[..2] and $xs[1..] are slices.\n\
-               X in a list, a map or a string, and X not in, test for it. [0] * 5 repeats.\n\
-               \"...\" takes $name, $(EXPR) and \\n \\t \\\" \\\\ \\$; '...' is literal.\n\
+        name: "expressions",
+        aliases: &["strings", "lists", "scripting", "and", "or", "not", "in", "nothing", "slices"],
+        text: "A value is an integer, a decimal, a boolean, a string, a list, a map, a function, a\n\
+               position or nothing. These are the operators, from the loosest to the tightest:\n\
+               or, and, not, == != < <= > >= in, + -, * / %, and a - before a value.\n\
+               $xs[-1] is the last item of a list, and $xs[1..3], $xs[..2] and $xs[1..] are slices.\n\
+               X in Y tests whether a list, a map or a string contains X, and X not in Y is the\n\
+               opposite. [0] * 5 repeats a list.\n\
+               In \"...\", $name and $(EXPR) are replaced by their values, and the escapes are \\n \\t\n\
+               \\\" \\\\ and \\$. In '...', every character stands for itself.\n\
                Every command is also a function: score() gives the score and prints nothing.",
         example: "deal --seed 1\nlet best = groups()[0]\necho \"$($best.size) of $(left()) pieces\"",
     },
@@ -88,8 +79,9 @@ pub const TOPICS: &[Topic] = &[
     Topic {
         name: "if",
         aliases: &["elif", "else", "end"],
-        text: "if CONDITION, any number of elif CONDITION, perhaps an else, and then end.\n\
-               A condition must be true or false.",
+        text: "if CONDITION runs the lines up to end when the condition is true. Before the end\n\
+               there may be any number of elif CONDITION branches, and then one else. A condition\n\
+               must be true or false.",
         example: "deal --seed 1\nif over()\n  echo stuck\nelse\n  echo \"$(len(groups())) moves\"\nend",
     },
     Topic {
@@ -104,9 +96,9 @@ pub const TOPICS: &[Topic] = &[
     Topic {
         name: "def",
         aliases: &["return", "undef"],
-        text: "def NAME PARAM... makes the lines up to end a command, and return EXPR gives its\n\
-               value. Parameters and let NAME = are local. A def may take a built-in's name;\n\
-               undef NAME takes it back.",
+        text: "def NAME PARAM... turns the lines up to end into a new command, and return EXPR\n\
+               gives its value. Its parameters, and the variables that it sets with let NAME =, are\n\
+               local. A def may take the name of a built-in command. undef NAME removes a def.",
         example: "def double n\n  return 2 * $n\nend\necho double(21)",
     },
     Topic {
@@ -119,19 +111,21 @@ pub const TOPICS: &[Topic] = &[
     Topic {
         name: "goal",
         aliases: &["lessons"],
-        text: "goal \"TEXT\" CONDITION --answer \"COMMANDS\" is a step of a lesson; --ran COMMAND may\n\
-               stand for the condition. Under `learn` it shows the text and waits until the goal\n\
-               is met. In a plain script it plays the answer and asserts the goal.\n\
-               --hints LIST gives hints one at a time, and --replies [[CONDITION, REPLY], ...]\n\
-               answers a try that meets one of these conditions. --using \"TEXT\" takes only a\n\
-               statement with that text in it. `ask` is for a question with a bare answer.",
+        text: "goal \"TEXT\" CONDITION --answer \"COMMANDS\" sets a task in a lesson. Under `learn`, it\n\
+               shows the text and waits until the condition is true. In a plain script, it plays\n\
+               the answer and fails if that does not meet the goal.\n\
+               With --ran COMMAND instead of a condition, it waits for that command to be run.\n\
+               --hints LIST gives hints one at a time. --replies [[CONDITION, REPLY], ...] says the\n\
+               first REPLY whose CONDITION is true after a try. --using \"TEXT\" accepts only a\n\
+               statement that contains that text. To ask a question instead, see `help ask`.",
         example: "size 1 2\n* *\ngoal \"Clear the board.\" left() == 0 --answer \"touch 0 0\"",
     },
     Topic {
         name: "time",
         aliases: &["quiet"],
         text: "time STATEMENT reports on standard error how long the statement took.\n\
-               quiet STATEMENT drops its results. Either may stand before a block.",
+               quiet STATEMENT runs it without printing its results.\n\
+               Either word may also stand before a block, such as a loop.",
         example: "board 1000\ntime quiet for id in 1..=1000\n  insert $id $id 1\nend",
     },
 ];
