@@ -18,7 +18,8 @@ pub const COMMANDS: &[Spec] = &[
         options: &[TIME, WIDTH, THREADS, APPLY],
         about: "Searches for the moves that finish the game with the best score, and prints them as\n\
                 `touch` commands. If it proves that no game is better, it stops at once and says\n\
-                optimal. Ctrl-C stops the search and prints the best game so far.",
+                optimal. Ctrl-C stops the search and prints the best game so far, but --apply then\n\
+                plays none of it.",
         value: "{score, left, optimal, moves}, with each move a {row, col}",
         cost: "the time given, or O(width * cells * moves)",
         example: "deal 4 5 --seed 1\nsolve --apply\nscore",
