@@ -102,7 +102,8 @@ fn one_encoding_holds_for_a_whole_file() {
 
     let russian = "Привет, это список студентов нашей группы";
     let folder = Folder::new().with("a.txt", encoding_rs::WINDOWS_1251.encode(russian).0);
-    folder.script("echo read('a.txt')[0]").prints(&format!("{russian}\n"));
+    let guessed = folder.script("echo read('a.txt')[0]").exits(0, &["is read as windows-1251"]);
+    assert_eq!(guessed.stdout, format!("{russian}\n"));
     let folder = Folder::new().with("a.txt", b"\xA3ukasz");
     folder.script("read a.txt --encoding windows-1250").prints("[\"Łukasz\"]\n");
     folder.script("read a.txt --encoding polish").fails(&["there is no encoding"]);
