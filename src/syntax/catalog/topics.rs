@@ -56,8 +56,7 @@ pub const TOPICS: &[Topic] = &[
         aliases: &["records"],
         text: "A map is written {row: 0, \"a b\": 1, ($key): 2}, and keeps its order of insertion.\n\
                $m.row and $m[KEY] read it, let m[KEY] = V sets a key, and unset m[KEY] removes one.\n\
-               A key is a string, an integer, a boolean, a position, or a list of them.\n\
-               As the argument of a command, a map goes in parentheses.",
+               A key is a string, an integer, a boolean, a position, or a list of them.",
         example: "let seen = {}\nlet seen[[1, 2]] = true\necho ([1, 2] in $seen) $seen",
     },
     Topic {
