@@ -4,10 +4,11 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::{Rect, Size};
 
 use super::animation::Animation;
-use super::look::{FAINT, Look};
+use super::theme::{FAINT, Theme};
 use super::viewport::Viewport;
 use crate::games::same::{Cell, SameGame, Side};
 use crate::pointing::prospect_of_touch;
+use crate::teach::scene::Mark;
 
 /// From the largest. A board that fits in none scrolls.
 const TILES: [Size; 3] = [Size::new(7, 3), Size::new(5, 2), Size::new(3, 1)];
@@ -38,7 +39,7 @@ impl SameView {
         game: &SameGame,
         viewport: &mut Viewport,
         area: Rect,
-        look: Look,
+        theme: Theme,
         buffer: &mut Buffer,
     ) {
         let label_width = (game.shape().rows - 1).to_string().len() as u16;
@@ -49,8 +50,8 @@ impl SameView {
             viewport.draw_tile(cell, face, FAINT, buffer);
         }
         match &self.animation {
-            Some(animation) => draw_moving(game, animation, viewport, look, buffer),
-            None => self.draw_still(game, viewport, look, buffer),
+            Some(animation) => draw_moving(animation, viewport, theme, buffer),
+            None => self.draw_still(game, viewport, theme, buffer),
         }
     }
 
@@ -58,7 +59,7 @@ impl SameView {
         &mut self,
         game: &SameGame,
         viewport: &Viewport,
-        look: Look,
+        theme: Theme,
         buffer: &mut Buffer,
     ) {
         self.lit(game, viewport.cursor);
@@ -74,7 +75,7 @@ impl SameView {
             };
             let (open, close) = brackets.split_at(1);
             let face = format!("{open}{symbol}{close}");
-            viewport.draw_tile(cell, &face, look.piece(symbol, is_lit(cell)), buffer);
+            viewport.draw_tile(cell, &face, theme.piece(symbol, is_lit(cell)), buffer);
             for side in Side::ALL.into_iter().filter(|_| is_lit(cell)) {
                 let Some(other) = game.neighbor(cell, side).filter(|&other| is_lit(other)) else {
                     continue;
@@ -85,28 +86,23 @@ impl SameView {
                     .skip(1)
                     .take_while(|&next| next != other && viewport.window.contains(next))
                 {
-                    viewport.draw_stroke(blank, cell.row == other.row, look.ink(symbol), buffer);
+                    viewport.draw_stroke(blank, cell.row == other.row, theme.ink(symbol), buffer);
                 }
             }
         }
     }
 }
 
-fn draw_moving(
-    game: &SameGame,
-    animation: &Animation,
-    viewport: &Viewport,
-    look: Look,
-    buffer: &mut Buffer,
-) {
-    for &cell in animation.gone.iter().filter(|_| animation.is_fading()) {
-        viewport.draw_tile(cell, "×", look.ink(animation.symbol), buffer);
-    }
-    // A piece may start in view and end outside it.
-    for (cell, symbol) in game.shape().cells().filter_map(|cell| Some((cell, game.symbol(cell)?))) {
-        let (row, col) = animation.place_of(cell);
-        if viewport.window.contains(Cell { row: row as usize, col: col as usize }) {
-            viewport.draw_tile_at((row, col), symbol.as_str(), look.piece(symbol, false), buffer);
+fn draw_moving(animation: &Animation, viewport: &Viewport, theme: Theme, buffer: &mut Buffer) {
+    for piece in animation.pieces() {
+        let (row, col) = animation.place_of(piece.cell);
+        if !viewport.window.contains(Cell { row: row as usize, col: col as usize }) {
+            continue;
         }
+        let (face, style) = match piece.mark {
+            Mark::Gone => ("×", theme.ink(piece.symbol)),
+            _ => (piece.symbol.as_str(), theme.piece(piece.symbol, false)),
+        };
+        viewport.draw_tile_at((row, col), face, style, buffer);
     }
 }

@@ -1,15 +1,14 @@
 //! Scenes and frames as text.
 
-mod pieces;
 pub mod tree;
 
-use super::{Screen, Style, Text, players};
+use super::{Screen, Style, Text, players, same};
 use crate::teach::frames::Frame;
 use crate::teach::scene::Scene;
 
-/// Where there is no screen to go by.
+/// The size that is assumed when the output is not a terminal.
 const ROOMY: Screen = Screen { width: 120, height: 60 };
-/// A frame's sentence of up to three lines, the line that was typed, and the prompt.
+/// A frame leaves room for its sentence of up to three lines, the typed line, and the prompt.
 const LINES_AROUND: usize = 5;
 
 /// The sentence stands last, next to the prompt, so that it holds still while the picture changes.
@@ -22,7 +21,7 @@ pub fn frame(frames: &[Frame], index: usize, screen: Option<Screen>, text: &mut 
 
 pub fn draw(scene: &Scene, room: Screen, text: &mut Text) {
     match scene {
-        Scene::Pieces(scene) => pieces::draw(scene, room, text),
+        Scene::Pieces(scene) => same::draw_spaced(scene, room, text),
         Scene::Players(scene) => players::scene(scene, room, text),
         Scene::Tree(scene) => tree::draw(scene, room, text),
     }

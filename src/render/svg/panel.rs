@@ -13,7 +13,7 @@ pub struct Sprite {
     pub name: String,
     pub look: Look,
     pub at: Point,
-    /// Where a stroke ends.
+    /// An edge or an arrow runs from `at` to here.
     pub to: Option<Point>,
 }
 
@@ -22,14 +22,14 @@ pub struct Panel {
     pub width: i32,
     pub height: i32,
     pub sprites: Vec<Sprite>,
-    /// What the picture is of, how to read it, and what it leaves out.
+    /// These say what the picture shows, how to read it, and what it leaves out.
     pub notes: Vec<String>,
 }
 
 impl Panel {
     pub fn of(scene: &Scene) -> Panel {
         match scene {
-            Scene::Pieces(scene) => pieces::panel(scene, pieces::pitch(scene)),
+            Scene::Pieces(scene) => pieces::panel(scene),
             Scene::Players(scene) => players::panel(scene),
             Scene::Tree(scene) => tree::panel(scene),
         }
