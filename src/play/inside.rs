@@ -7,7 +7,7 @@ use crate::session::Game;
 use crate::stop::Run;
 use crate::teach::frames::{self, Film};
 use crate::teach::scene::{Mark, PieceScene, Scene};
-use crate::teach::{Lens, TreeView};
+use crate::teach::{TreeChoice, TreeView};
 use crate::trees::{Key, Kind, Order};
 
 /// More than any screen shows.
@@ -63,7 +63,8 @@ impl Inside {
             (Some((frames, index)), _) => scene::draw(frames[*index].scene(), room, &mut text),
             (None, Game::None) => {}
             (None, Game::Same(session)) => {
-                let mut links = PieceScene::linked(session.game(), cursor, LINK_VIEW);
+                let mut links = PieceScene::around(session.game(), cursor, LINK_VIEW)
+                    .with_arrows(session.game());
                 links.mark(&[cursor], Mark::Focus);
                 scene::draw(&Scene::Pieces(links), room, &mut text);
             }
@@ -77,8 +78,8 @@ impl Inside {
         text
     }
 
-    fn lens<'a>(&self, interruption: &'a Interruption) -> Lens<'a> {
-        Lens {
+    fn lens<'a>(&self, interruption: &'a Interruption) -> TreeChoice<'a> {
+        TreeChoice {
             kind: KINDS[self.tree_number / 2 % KINDS.len()],
             order: Some(self.order()),
             interruption,

@@ -22,7 +22,7 @@ use crate::session::{Game, Keepable};
 use crate::stop::{Run, Stop};
 use crate::syntax::as_argument;
 use crate::syntax::grammar::main_word;
-use crate::teach::{LESSONS, Lesson};
+use crate::teach::{BuiltInLesson, LESSONS};
 use host::{Browser, post, spans};
 use picture::Picture;
 use view::PageView;
@@ -163,7 +163,7 @@ impl Shell {
             "isInLesson": self.dialogue.lesson_session().is_some(),
             "blocks": self.dialogue.take_blocks(),
             "lessons": Json::from_iter(lessons),
-            "nextLesson": Lesson::next(None, &finishes).name,
+            "nextLesson": BuiltInLesson::next(None, &finishes).name,
             "saved": saved,
             "unsaved": Json::from_iter(too_large.iter().take(3).map(|name| escaped(name))),
             "tooLarge": Json::from_iter(too_large.iter().map(|name| as_argument(name))),

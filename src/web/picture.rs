@@ -15,7 +15,7 @@ use crate::render::{escaped, page};
 use crate::session::{Game, SameSession};
 use crate::teach::frames::{self, Film, Frame};
 use crate::teach::scene::{Mark, PieceScene, PlayerScene, Scene};
-use crate::teach::{Lens, TreeView, Window};
+use crate::teach::{TreeChoice, TreeView, Window};
 use crate::trees::{Kind, Order};
 
 const BOARD_VIEW: Shape = Shape { rows: 30, cols: 30 };
@@ -125,8 +125,8 @@ impl Picture {
     fn same(&self, session: &SameSession) -> (Option<Scene>, String) {
         let (game, focus) = (session.game(), self.hint.unwrap_or(Window::focus(session)));
         let mut scene = match self.shows_structure {
-            true => PieceScene::linked(game, focus, LINK_VIEW),
-            false => PieceScene::of(game, focus, BOARD_VIEW),
+            true => PieceScene::around(game, focus, LINK_VIEW).with_arrows(game),
+            false => PieceScene::around(game, focus, BOARD_VIEW),
         };
         let mut sentence = String::new();
         let pointed = self.pointed.and_then(|(row, col)| game.shape().locate(row, col));
@@ -165,8 +165,8 @@ impl Picture {
         Some((Scene::Players(scene), sentence.unwrap_or_default()))
     }
 
-    fn lens(&self) -> Lens<'static> {
-        Lens {
+    fn lens(&self) -> TreeChoice<'static> {
+        TreeChoice {
             kind: self.kind.unwrap_or(Kind::Avl),
             order: self.order,
             interruption: &interrupt::REQUESTED,
