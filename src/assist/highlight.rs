@@ -4,7 +4,7 @@ use super::completion::Defs;
 use crate::diagnostic::{Line, SourceFile};
 use crate::games::same::Symbol;
 use crate::render::{Style, Text};
-use crate::syntax::grammar::{Content, Grammar, Token, parse_alone};
+use crate::syntax::grammar::{Content, Token, parse_alone, tokens_of};
 use crate::syntax::{Names, catalog};
 
 /// The line is parsed again at each key, which a very long one would make sluggish.
@@ -33,7 +33,7 @@ fn paint_line(line: Line, names: &Names, defs: &Defs, text: &mut Text) {
             .zip(symbols)
             .for_each(|(style, symbol)| *style = symbol.map(Style::Piece));
     }
-    for (span, token) in Grammar::tokens(line, names) {
+    for (span, token) in tokens_of(line, names) {
         let word = span.of(line.text);
         let style = match token {
             Token::Keyword => Some(Style::Strong),

@@ -10,8 +10,8 @@ use super::ast::{Def, ExprKind, Located, Statement};
 use super::blocks::{OpenBlocks, opens_block};
 use super::board_reader::BoardReader;
 use super::grammar::{
-    Brackets, Content, Gathered, Grammar, Shortcut, first_word, is_blank, is_preamble, main_word,
-    shortcut, unquote_first_field,
+    Brackets, Content, Gathered, Scanner, Shortcut, first_word, is_blank, is_preamble, main_word,
+    parse_line, shortcut, unquote_first_field,
 };
 use super::{BoardDraft, Names, catalog, check_shape, command_file, labels};
 use crate::diagnostic::{Cause, Diagnostic, Line, slips_between};
@@ -343,7 +343,7 @@ impl Parser {
         if line.number == 1 {
             self.note_save_header(line.text)?;
         }
-        let parsed = Grammar::new(line, names, self.in_save).line();
+        let parsed = parse_line(&Scanner::new(line, names, self.in_save));
         match parsed.as_ref().map(|parsed| &parsed.content) {
             Ok(Content::Blank) => {
                 return self.blocks.add(Content::Blank, line).map(|_| None);

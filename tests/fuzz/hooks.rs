@@ -10,7 +10,7 @@ use crate::games::same::{Rules, SameGame, Scoring, Settings};
 use crate::host::{Clock, Files, Host, Stream};
 use crate::interrupt::Interruption;
 use crate::render::{Text, diagnostic};
-use crate::syntax::grammar::Grammar;
+use crate::syntax::grammar::tokens_of;
 use crate::syntax::{LineReader, Names};
 use crate::view::TextView;
 
@@ -75,7 +75,7 @@ impl Host for Vigilant {
 pub fn grammar(text: &str) {
     let (file, names) = (SourceFile::named("fuzz"), Names::default());
     for text in text.lines() {
-        for (span, _) in Grammar::tokens(Line { file: &file, number: 1, text }, &names) {
+        for (span, _) in tokens_of(Line { file: &file, number: 1, text }, &names) {
             assert!(text.get(span.start()..span.end()).is_some());
         }
     }

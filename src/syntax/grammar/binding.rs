@@ -1,8 +1,9 @@
 //! Fits what was written to the catalog, which turns it into a typed command.
 
 use super::fault::{starts_with_thousands, thousands_commas};
+use super::habits;
+use super::scanner::Scanner;
 use super::tokens::{ends_word, skip_blanks};
-use super::{Grammar, habits};
 use crate::diagnostic::{Cause, Diagnostic, Span, counted, excerpt};
 use crate::syntax::Name;
 use crate::syntax::ast::Expr;
@@ -41,114 +42,109 @@ impl RawCall {
     }
 }
 
-impl Grammar<'_> {
-    /// A call that does not fit its built-in is no error yet: a `def` may take the name.
-    /// `rest` is what follows a command on its line.
-    pub(super) fn bind(&self, mut raw: RawCall, rest: &str) -> Call {
-        let fitted = raw.spec.map(|spec| self.fit(spec, &raw, rest).map(|()| spec));
-        let first_option = raw.options.first().map(|option| option.span);
-        let written = raw.arguments.iter().enumerate().map(|(position, argument)| {
-            self.as_written(argument, raw.spec.and_then(|spec| spec.param(position)))
-        });
-        let mut operands = Operands { written: written.collect(), exprs: raw.arguments };
-        let target = match fitted {
-            Some(Ok(spec)) => {
-                let mut given = Given::new(&mut operands, &mut raw.options, self.line.file);
-                Target::Builtin((spec.build)(&mut given))
-            }
-            unfitted => Target::Defined {
-                misfit: unfitted.and_then(Result::err),
-                advice: habits::advice_on(&operands.exprs, self.line.text),
-            },
-        };
-        let can_be_shadowed = !(self.in_save && raw.spec.is_some());
-        Call { name: raw.name, span: raw.span, target, operands, first_option, can_be_shadowed }
-    }
+/// A call that does not fit its built-in is no error yet: a `def` may take the name.
+/// `rest` is what follows a command on its line.
+pub fn bind(scanner: &Scanner, mut raw: RawCall, rest: &str) -> Call {
+    let fitted = raw.spec.map(|spec| fit(scanner, spec, &raw, rest).map(|()| spec));
+    let first_option = raw.options.first().map(|option| option.span);
+    let written = raw.arguments.iter().enumerate().map(|(position, argument)| {
+        as_written(scanner, argument, raw.spec.and_then(|spec| spec.param(position)))
+    });
+    let mut operands = Operands { written: written.collect(), exprs: raw.arguments };
+    let target = match fitted {
+        Some(Ok(spec)) => {
+            let mut given = Given::new(&mut operands, &mut raw.options, scanner.line.file);
+            Target::Builtin((spec.build)(&mut given))
+        }
+        unfitted => Target::Defined {
+            misfit: unfitted.and_then(Result::err),
+            advice: habits::advice_on(&operands.exprs, scanner.line.text),
+        },
+    };
+    let can_be_shadowed = !(scanner.in_save && raw.spec.is_some());
+    Call { name: raw.name, span: raw.span, target, operands, first_option, can_be_shadowed }
+}
 
-    fn fit(&self, spec: &Spec, raw: &RawCall, rest: &str) -> Result<(), Diagnostic> {
-        for (position, given) in raw.options.iter().enumerate() {
-            if raw.options[..position].iter().any(|earlier| earlier.name == given.name) {
-                return Err(Cause::Arguments
-                    .error(format!("`--{}` is given twice", given.name))
-                    .at(given.span));
-            }
-            check_option(spec, given, self.line.text)?;
+fn fit(scanner: &Scanner, spec: &Spec, raw: &RawCall, rest: &str) -> Result<(), Diagnostic> {
+    for (position, given) in raw.options.iter().enumerate() {
+        if raw.options[..position].iter().any(|earlier| earlier.name == given.name) {
+            return Err(Cause::Arguments
+                .error(format!("`--{}` is given twice", given.name))
+                .at(given.span));
         }
-        if let (Arity::ExactOrMove, [only]) = (spec.arity, &raw.arguments[..])
-            && only.literal().is_none()
-        {
-            return Ok(());
-        }
-        if !spec.accepts(raw.arguments.len()) {
-            return Err(self.wrong_count(spec, raw, rest));
-        }
-        for (position, argument) in raw.arguments.iter().enumerate() {
-            if let Some(param) = spec.param(position) {
-                check_literal(param, argument, self.line.text)?;
-            }
-        }
-        Ok(())
+        check_option(spec, given, scanner.line.text)?;
     }
+    if let (Arity::ExactOrMove, [only]) = (spec.arity, &raw.arguments[..])
+        && only.literal().is_none()
+    {
+        return Ok(());
+    }
+    if !spec.accepts(raw.arguments.len()) {
+        return Err(wrong_count(scanner, spec, raw, rest));
+    }
+    for (position, argument) in raw.arguments.iter().enumerate() {
+        if let Some(param) = spec.param(position) {
+            check_literal(param, argument, scanner.line.text)?;
+        }
+    }
+    Ok(())
+}
 
-    fn as_written(&self, argument: &Expr, param: Option<Param>) -> Written {
-        let is_spelled = argument.literal().is_some_and(Value::is_scalar)
-            && param.is_some_and(|param| param.1.keeps_spelling());
-        let spelling = is_spelled.then(|| argument.span.of(self.line.text).into());
-        Written { span: argument.span, spelling }
-    }
+fn as_written(scanner: &Scanner, argument: &Expr, param: Option<Param>) -> Written {
+    let is_spelled = argument.literal().is_some_and(Value::is_scalar)
+        && param.is_some_and(|param| param.1.keeps_spelling());
+    let spelling = is_spelled.then(|| argument.span.of(scanner.line.text).into());
+    Written { span: argument.span, spelling }
+}
 
-    fn wrong_count(&self, spec: &Spec, raw: &RawCall, rest: &str) -> Diagnostic {
-        let (found, wanted) = (raw.arguments.len(), spec.params.len());
-        let usage = format!("usage: {}", spec.usage());
-        let comment = skip_blanks(rest);
-        if found < wanted
-            && comment.starts_with(';')
-            && comment.contains(|letter| !ends_word(letter))
-        {
-            let message =
-                format!("`;` starts a comment, which cuts off the arguments of `{}`", spec.name);
-            let help = format!("separate arguments with spaces, TABs or commas; {usage}");
-            return Cause::Arguments.error(message).help(help).at(self.span(comment, ""));
-        }
-        if found > wanted && is_game_id(raw.arguments[0].span.of(self.line.text)) {
-            return Cause::Arguments
-                .error("a game ID holds commas, so it has to be in quotes")
-                .at(raw.arguments[0].span);
-        }
-        if found > wanted
-            && let Some(span) = self.thousands_among(raw)
-        {
-            return thousands_commas(span);
-        }
-        let expected = match spec.arity {
-            Arity::Exact if wanted == 0 => "no arguments".to_owned(),
-            Arity::Exact | Arity::ExactOrMove => counted(wanted, "argument"),
-            Arity::LastOptional => format!("{} or {}", wanted - 1, counted(wanted, "argument")),
-            Arity::AllOrNone => format!("{} or none", counted(wanted, "argument")),
-            Arity::AtLeast(least) => format!("at least {}", counted(least, "argument")),
-        };
-        let span = match (raw.arguments.get(wanted), raw.arguments.last()) {
-            (Some(surplus), Some(last)) => surplus.span.to(last.span),
-            _ => raw.span,
-        };
-        Cause::Arguments
-            .error(format!("`{}` takes {expected}, found {found}", spec.name))
-            .help(usage)
-            .at(span)
+fn wrong_count(scanner: &Scanner, spec: &Spec, raw: &RawCall, rest: &str) -> Diagnostic {
+    let (found, wanted) = (raw.arguments.len(), spec.params.len());
+    let usage = format!("usage: {}", spec.usage());
+    let comment = skip_blanks(rest);
+    if found < wanted && comment.starts_with(';') && comment.contains(|letter| !ends_word(letter)) {
+        let message =
+            format!("`;` starts a comment, which cuts off the arguments of `{}`", spec.name);
+        let help = format!("separate arguments with spaces, TABs or commas; {usage}");
+        return Cause::Arguments.error(message).help(help).at(scanner.span(comment, ""));
     }
+    if found > wanted && is_game_id(raw.arguments[0].span.of(scanner.line.text)) {
+        return Cause::Arguments
+            .error("a game ID holds commas, so it has to be in quotes")
+            .at(raw.arguments[0].span);
+    }
+    if found > wanted
+        && let Some(span) = thousands_among(scanner, raw)
+    {
+        return thousands_commas(span);
+    }
+    let expected = match spec.arity {
+        Arity::Exact if wanted == 0 => "no arguments".to_owned(),
+        Arity::Exact | Arity::ExactOrMove => counted(wanted, "argument"),
+        Arity::LastOptional => format!("{} or {}", wanted - 1, counted(wanted, "argument")),
+        Arity::AllOrNone => format!("{} or none", counted(wanted, "argument")),
+        Arity::AtLeast(least) => format!("at least {}", counted(least, "argument")),
+    };
+    let span = match (raw.arguments.get(wanted), raw.arguments.last()) {
+        (Some(surplus), Some(last)) => surplus.span.to(last.span),
+        _ => raw.span,
+    };
+    Cause::Arguments
+        .error(format!("`{}` takes {expected}, found {found}", spec.name))
+        .help(usage)
+        .at(span)
+}
 
-    /// Two arguments that look like one number, on a line that is not comma-separated.
-    fn thousands_among(&self, raw: &RawCall) -> Option<Span> {
-        let text = self.line.text;
-        if text[raw.span.end()..].starts_with(',') {
-            return None;
-        }
-        let is_split = |pair: &&[Expr]| {
-            matches!(pair[0].literal(), Some(Value::Int(-999..=999)))
-                && starts_with_thousands(&text[pair[0].span.end()..])
-        };
-        raw.arguments.windows(2).find(is_split).map(|pair| pair[0].span.to(pair[1].span))
+/// Two arguments that look like one number, on a line that is not comma-separated.
+fn thousands_among(scanner: &Scanner, raw: &RawCall) -> Option<Span> {
+    let text = scanner.line.text;
+    if text[raw.span.end()..].starts_with(',') {
+        return None;
     }
+    let is_split = |pair: &&[Expr]| {
+        matches!(pair[0].literal(), Some(Value::Int(-999..=999)))
+            && starts_with_thousands(&text[pair[0].span.end()..])
+    };
+    raw.arguments.windows(2).find(is_split).map(|pair| pair[0].span.to(pair[1].span))
 }
 
 fn check_option(spec: &Spec, given: &GivenOption, line: &str) -> Result<(), Diagnostic> {

@@ -1,7 +1,8 @@
 //! Joins the lines that a bracket spans into one, with LF between them and no comments.
 
-use super::Grammar;
+use super::line::parse_line;
 use super::outline::Outline;
+use super::scanner::Scanner;
 use super::tokens::{name, skip_blanks};
 use crate::diagnostic::{KeptLine, Line};
 use crate::limits;
@@ -81,8 +82,8 @@ impl Brackets {
 /// Whether a line is sound up to its end, and ends inside a bracket. One in a bare word is none.
 fn ends_in_bracket(line: Line, names: &Names) -> bool {
     let line = Line { text: line.text.trim_end(), ..line };
-    let grammar = Grammar::new(line, names, false);
-    let Err(error) = grammar.line() else { return false };
+    let scanner = Scanner::new(line, names, false);
+    let Err(error) = parse_line(&scanner) else { return false };
     let is_at_the_end = error.locate(line).places[0].span.start() == line.text.len();
-    is_at_the_end && grammar.fails_in_bracket.get()
+    is_at_the_end && scanner.has_failed_in_bracket()
 }

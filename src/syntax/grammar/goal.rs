@@ -2,9 +2,10 @@
 
 use std::rc::Rc;
 
+use super::expression::{required_expression, string};
 use super::fault::{Parse, fail};
+use super::scanner::{Scanner, Token};
 use super::tokens::{line_end, name, option_name, skip_blanks};
-use super::{Grammar, Token};
 use crate::diagnostic::{Cause, Diagnostic};
 use crate::syntax::ast::{Expr, ExprKind, Goal, GoalTest, Statement};
 use crate::syntax::catalog;
@@ -12,83 +13,79 @@ use crate::syntax::catalog;
 const USAGE: &str =
     "write `goal \"TEXT\" CONDITION --answer \"COMMANDS\"`; `help goal` has the other options";
 
-impl<'a> Grammar<'a> {
-    pub(super) fn goal(&self, input: &'a str) -> Parse<'a, Statement> {
-        let (mut rest, text) =
-            self.expect("the goal's text in quotes", input, |input| self.string(input))?;
-        let (mut test, mut answer) = (None, None);
-        let (mut hints, mut replies, mut using) = (None, None, None);
-        while line_end(rest).is_err() {
-            let start = skip_blanks(rest);
-            rest = match option_name(start) {
-                Ok((after, "answer")) if answer.is_none() => {
-                    self.mark(Token::Option, start, after);
-                    let (after, commands) =
-                        self.expect("commands in quotes", after, |input| self.string(input))?;
-                    answer = Some(commands);
-                    after
-                }
-                Ok((after, "hints")) if hints.is_none() => {
-                    self.option_value(start, after, &mut hints)?.0
-                }
-                Ok((after, "replies")) if replies.is_none() => {
-                    self.option_value(start, after, &mut replies)?.0
-                }
-                Ok((after, "using")) if using.is_none() => {
-                    self.option_value(start, after, &mut using)?.0
-                }
-                Ok((after, "ran")) if test.is_none() => {
-                    self.mark(Token::Option, start, after);
-                    let (after, command) = self.builtin_name(skip_blanks(after))?;
-                    test = Some(GoalTest::Ran(command));
-                    after
-                }
-                Err(_) if test.is_none() => {
-                    let (after, condition) = self.required_expression(start)?;
-                    test = Some(GoalTest::Holds(condition));
-                    after
-                }
-                _ => return fail(self.unexpected("the end of the goal", start).help(USAGE)),
-            };
-        }
-        if let (None, Some(GoalTest::Ran(command))) = (&answer, &test) {
-            answer = Some(Expr { kind: ExprKind::Literal((*command).into()), span: text.span });
-        }
-        let Some((test, answer)) = test.zip(answer) else {
-            return fail(Cause::Syntax.error("a goal needs a condition and an answer").help(USAGE));
+pub fn goal<'a>(scanner: &Scanner<'a>, input: &'a str) -> Parse<'a, Statement> {
+    let (mut rest, text) =
+        scanner.expect("the goal's text in quotes", input, |input| string(scanner, input))?;
+    let (mut test, mut answer) = (None, None);
+    let (mut hints, mut replies, mut using) = (None, None, None);
+    while line_end(rest).is_err() {
+        let start = skip_blanks(rest);
+        rest = match option_name(start) {
+            Ok((after, "answer")) if answer.is_none() => {
+                scanner.mark(Token::Option, start, after);
+                let (after, commands) =
+                    scanner.expect("commands in quotes", after, |input| string(scanner, input))?;
+                answer = Some(commands);
+                after
+            }
+            Ok((after, "hints")) if hints.is_none() => {
+                option_value(scanner, start, after, &mut hints)?.0
+            }
+            Ok((after, "replies")) if replies.is_none() => {
+                option_value(scanner, start, after, &mut replies)?.0
+            }
+            Ok((after, "using")) if using.is_none() => {
+                option_value(scanner, start, after, &mut using)?.0
+            }
+            Ok((after, "ran")) if test.is_none() => {
+                scanner.mark(Token::Option, start, after);
+                let (after, command) = builtin_name(scanner, skip_blanks(after))?;
+                test = Some(GoalTest::Ran(command));
+                after
+            }
+            Err(_) if test.is_none() => {
+                let (after, condition) = required_expression(scanner, start)?;
+                test = Some(GoalTest::Holds(condition));
+                after
+            }
+            _ => return fail(scanner.unexpected("the end of the goal", start).help(USAGE)),
         };
-        let replies = match replies.map(pairs).transpose() {
-            Ok(replies) => replies.unwrap_or_default(),
-            Err(error) => return fail(error),
-        };
-        let goal = Goal { line: self.line.keep(), text, test, answer, hints, replies, using };
-        Ok((rest, Statement::Goal(Rc::new(goal))))
     }
+    if let (None, Some(GoalTest::Ran(command))) = (&answer, &test) {
+        answer = Some(Expr { kind: ExprKind::Literal((*command).into()), span: text.span });
+    }
+    let Some((test, answer)) = test.zip(answer) else {
+        return fail(Cause::Syntax.error("a goal needs a condition and an answer").help(USAGE));
+    };
+    let replies = match replies.map(pairs).transpose() {
+        Ok(replies) => replies.unwrap_or_default(),
+        Err(error) => return fail(error),
+    };
+    let goal = Goal { line: scanner.line.keep(), text, test, answer, hints, replies, using };
+    Ok((rest, Statement::Goal(Rc::new(goal))))
+}
 
-    /// The option's name runs from `start` to `after`.
-    fn option_value(
-        &self,
-        start: &'a str,
-        after: &'a str,
-        slot: &mut Option<Expr>,
-    ) -> Parse<'a, ()> {
-        self.mark(Token::Option, start, after);
-        let (rest, value) = self.required_expression(skip_blanks(after))?;
-        *slot = Some(value);
-        Ok((rest, ()))
-    }
+/// The option's name runs from `start` to `after`.
+fn option_value<'a>(
+    scanner: &Scanner<'a>,
+    start: &'a str,
+    after: &'a str,
+    slot: &mut Option<Expr>,
+) -> Parse<'a, ()> {
+    scanner.mark(Token::Option, start, after);
+    let (rest, value) = required_expression(scanner, skip_blanks(after))?;
+    *slot = Some(value);
+    Ok((rest, ()))
+}
 
-    fn builtin_name(&self, input: &'a str) -> Parse<'a, &'static str> {
-        let (rest, spelling) = self.expect("a command's name", input, name)?;
-        let Some(spec) = catalog::find(spelling) else {
-            let error = Cause::Syntax
-                .error(format!("`--ran` takes a built-in command, and `{spelling}` is none"));
-            return fail(
-                error.suggest(spelling, catalog::first_words()).at(self.span(input, rest)),
-            );
-        };
-        Ok((rest, spec.name))
-    }
+fn builtin_name<'a>(scanner: &Scanner<'a>, input: &'a str) -> Parse<'a, &'static str> {
+    let (rest, spelling) = scanner.expect("a command's name", input, name)?;
+    let Some(spec) = catalog::find(spelling) else {
+        let error = Cause::Syntax
+            .error(format!("`--ran` takes a built-in command, and `{spelling}` is none"));
+        return fail(error.suggest(spelling, catalog::first_words()).at(scanner.span(input, rest)));
+    };
+    Ok((rest, spec.name))
 }
 
 /// Each condition is evaluated by itself, after each try, so the pairs have to be written out.

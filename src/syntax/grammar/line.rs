@@ -5,15 +5,25 @@ use nom::branch::alt;
 use nom::combinator::map;
 use nom::sequence::preceded;
 
+use super::expression::required_expression;
 use super::fault::{Fault, Parse, fail, no_match};
+use super::scanner::{Scanner, Token};
+use super::statement::statement;
 use super::tokens::{first_word, is_blank, line_end, option_name, skip_blanks};
-use super::{Grammar, Token};
 use crate::diagnostic::{Cause, Diagnostic, Line, Span};
 use crate::syntax::ast::{Expr, Statement};
 use crate::syntax::command::{
     Command, SameCommand, ScriptCommand, ShellCommand, SolverCommand, StartCommand, TeachCommand,
 };
 use crate::syntax::{Names, rows};
+
+/// The tokens of a line, as far as it parses.
+pub fn tokens_of(line: Line, names: &Names) -> Vec<(Span, Token)> {
+    let scanner = Scanner::keeping_tokens(line, names);
+    // A line that is still being typed is rarely valid, and has tokens all the same.
+    let _ = parse_line(&scanner);
+    scanner.into_tokens()
+}
 
 #[derive(Debug)]
 pub struct ParsedLine {
@@ -35,7 +45,7 @@ pub enum Content {
 
 /// Parses a line by itself, whatever block it is in.
 pub fn parse_alone(line: Line, names: &Names) -> Result<Content, Diagnostic> {
-    let parsed = Grammar::new(line, names, false).line();
+    let parsed = parse_line(&Scanner::new(line, names, false));
     parsed.map(|parsed| parsed.content).map_err(|error| error.locate(line))
 }
 
@@ -44,89 +54,87 @@ pub fn parse_alone(line: Line, names: &Names) -> Result<Content, Diagnostic> {
 pub fn is_lesson(script: &str) -> bool {
     let (file, names) = (crate::diagnostic::SourceFile::named("<script>"), Names::default());
     script.lines().any(|text| {
-        let tokens = Grammar::tokens(Line { file: &file, number: 1, text }, &names);
+        let tokens = tokens_of(Line { file: &file, number: 1, text }, &names);
         tokens.iter().any(|(span, token)| {
             matches!((token, span.of(text)), (Token::Keyword, "goal") | (Token::Command, "ask"))
         })
     })
 }
 
-impl<'a> Grammar<'a> {
-    pub(in crate::syntax) fn line(&self) -> Result<ParsedLine, Diagnostic> {
-        let (comment, content) = self.content()?;
-        self.mark(Token::Comment, comment, "");
-        let is_blank = matches!(content, Content::Blank);
-        let warning = if is_blank { None } else { self.comment_warning(comment) };
-        Ok(ParsedLine { content, warning })
-    }
+pub fn parse_line(scanner: &Scanner) -> Result<ParsedLine, Diagnostic> {
+    let (comment, content) = content(scanner)?;
+    scanner.mark(Token::Comment, comment, "");
+    let is_blank = matches!(content, Content::Blank);
+    let warning = if is_blank { None } else { comment_warning(scanner, comment) };
+    Ok(ParsedLine { content, warning })
+}
 
-    /// What the line holds, and the comment that is left over.
-    fn content(&self) -> Result<(&'a str, Content), Diagnostic> {
-        let start = skip_blanks(self.line.text);
-        let choices = alt((
-            map(line_end, |_| Content::Blank),
-            |input| self.row(input),
-            map(
-                preceded(self.keyword("elif"), |input| self.required_expression(input)),
-                Content::Elif,
-            ),
-            map(self.keyword("else"), |_| Content::Else),
-            map(self.keyword("end"), |_| Content::End),
-            map(|input| self.statement(input), Content::Statement),
-        ));
-        let mut whole_line = (choices, |rest| self.expect("the end of the line", rest, line_end));
-        match whole_line.parse(start) {
-            Ok((comment, (content, _))) => Ok((comment, content)),
-            Err(nom::Err::Failure(Fault(Some(error)))) if start.starts_with("else if ") => {
-                Err(error.help("write `elif` for `else if`"))
-            }
-            Err(nom::Err::Failure(Fault(Some(error)))) => Err(error),
-            Err(_) => Err(self.unexpected("a command", start)),
+/// What the line holds, and the comment that is left over.
+fn content<'a>(scanner: &Scanner<'a>) -> Result<(&'a str, Content), Diagnostic> {
+    let start = skip_blanks(scanner.line.text);
+    let choices = alt((
+        map(line_end, |_| Content::Blank),
+        |input| row(scanner, input),
+        map(
+            preceded(scanner.keyword("elif"), |input| required_expression(scanner, input)),
+            Content::Elif,
+        ),
+        map(scanner.keyword("else"), |_| Content::Else),
+        map(scanner.keyword("end"), |_| Content::End),
+        map(|input| statement(scanner, input), Content::Statement),
+    ));
+    let mut whole_line = (choices, |rest| scanner.expect("the end of the line", rest, line_end));
+    match whole_line.parse(start) {
+        Ok((comment, (content, _))) => Ok((comment, content)),
+        Err(nom::Err::Failure(Fault(Some(error)))) if start.starts_with("else if ") => {
+            Err(error.help("write `elif` for `else if`"))
         }
+        Err(nom::Err::Failure(Fault(Some(error)))) => Err(error),
+        Err(_) => Err(scanner.unexpected("a command", start)),
     }
+}
 
-    fn row(&self, input: &'a str) -> Parse<'a, Content> {
-        if input.starts_with(',') {
-            return fail(rows::empty_cell().at(self.next_span(input)));
+fn row<'a>(scanner: &Scanner<'a>, input: &'a str) -> Parse<'a, Content> {
+    if input.starts_with(',') {
+        return fail(rows::empty_cell().at(scanner.next_span(input)));
+    }
+    if rows::looks_like_row(input) { Ok(("", Content::Row)) } else { no_match() }
+}
+
+/// Warns of a comment that was probably meant to run: `touch 1 1; score`, `undo;2`.
+fn comment_warning(scanner: &Scanner, comment: &str) -> Option<Diagnostic> {
+    let text = comment.strip_prefix(';')?;
+    let is_separator = |letter| is_blank(letter) || letter == ',' || letter == ';';
+    let after_numbers =
+        text.trim_start_matches(|letter: char| letter.is_ascii_digit() || is_separator(letter));
+    let only_numbers =
+        after_numbers.is_empty() && text.contains(|letter: char| letter.is_ascii_digit());
+    let help = if only_numbers || option_name(after_numbers).is_ok() {
+        "separate arguments with spaces, TABs or commas"
+    } else if is_command(scanner, text) {
+        "put each command on a line of its own"
+    } else {
+        return None;
+    };
+    let span = Span::new(scanner.line.text.len() - comment.len(), scanner.line.text.len());
+    Some(
+        Cause::Syntax
+            .error("`;` starts a comment, so the rest of this line is ignored")
+            .help(help)
+            .at(span),
+    )
+}
+
+fn is_command(scanner: &Scanner, text: &str) -> bool {
+    let comment = Scanner::new(Line { text, ..scanner.line }, scanner.names, false);
+    match content(&comment) {
+        Ok((_, Content::Statement(Statement::Call(call)))) => call
+            .command()
+            .is_some_and(|command| !is_everyday_word(command) || first_word(text) == "echo"),
+        Ok((_, Content::Statement(statement))) => {
+            matches!(statement, Statement::Size(_) | Statement::Let(_))
         }
-        if rows::looks_like_row(input) { Ok(("", Content::Row)) } else { no_match() }
-    }
-
-    /// Warns of a comment that was probably meant to run: `touch 1 1; score`, `undo;2`.
-    fn comment_warning(&self, comment: &str) -> Option<Diagnostic> {
-        let text = comment.strip_prefix(';')?;
-        let is_separator = |letter| is_blank(letter) || letter == ',' || letter == ';';
-        let after_numbers =
-            text.trim_start_matches(|letter: char| letter.is_ascii_digit() || is_separator(letter));
-        let only_numbers =
-            after_numbers.is_empty() && text.contains(|letter: char| letter.is_ascii_digit());
-        let help = if only_numbers || option_name(after_numbers).is_ok() {
-            "separate arguments with spaces, TABs or commas"
-        } else if self.is_command(text) {
-            "put each command on a line of its own"
-        } else {
-            return None;
-        };
-        let span = Span::new(self.line.text.len() - comment.len(), self.line.text.len());
-        Some(
-            Cause::Syntax
-                .error("`;` starts a comment, so the rest of this line is ignored")
-                .help(help)
-                .at(span),
-        )
-    }
-
-    fn is_command(&self, text: &str) -> bool {
-        let grammar = Grammar::new(Line { text, ..self.line }, self.names, false);
-        match grammar.content() {
-            Ok((_, Content::Statement(Statement::Call(call)))) => call
-                .command()
-                .is_some_and(|command| !is_everyday_word(command) || first_word(text) == "echo"),
-            Ok((_, Content::Statement(statement))) => {
-                matches!(statement, Statement::Size(_) | Statement::Let(_))
-            }
-            _ => false,
-        }
+        _ => false,
     }
 }
 

@@ -1,6 +1,7 @@
 //! The words, brackets and comment of a line that need not be valid or finished.
 
-use super::Grammar;
+use super::expression::string;
+use super::scanner::Scanner;
 use super::tokens::{is_blank, is_name_letter};
 use crate::diagnostic::{Line, SourceFile};
 use crate::syntax::Names;
@@ -27,7 +28,7 @@ impl<'a> Outline<'a> {
 
     /// The outline of `text`, which is that of `line`, when it starts inside `depth` brackets.
     pub(super) fn inside(mut depth: isize, text: &'a str, line: Line, names: &Names) -> Self {
-        let grammar = Grammar::new(line, names, false);
+        let scanner = Scanner::new(line, names, false);
         let (mut finished, mut has_open_string) = (Vec::new(), false);
         let (mut word_start, mut offset) = (0, 0);
         while let Some(letter) = text[offset..].chars().next() {
@@ -36,7 +37,7 @@ impl<'a> Outline<'a> {
                 ';' => break,
                 // In a bare word such as `it's`, a quote starts no string.
                 '"' | '\'' if depth > 0 || !text[word_start..offset].ends_with(is_name_letter) => {
-                    let rest = grammar.string(&line.text[offset..]).map(|(rest, _)| rest.len());
+                    let rest = string(&scanner, &text[offset..]).map(|(rest, _)| rest.len());
                     has_open_string = rest.is_err();
                     next = text.len() - rest.unwrap_or(0);
                 }
