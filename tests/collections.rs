@@ -93,13 +93,32 @@ fn a_function_captures_by_value_and_may_call_anything() {
 }
 
 #[test]
-fn old_words_and_old_defs_keep_their_meaning() {
-    assert_eq!(
-        output_of("echo {} 1e9 nothing :-( a[ |x|\necho next"),
-        "{} 1e9 nothing :-( a[ |x|\nnext\n"
-    );
-    assert_eq!(output_of("deal ; round 1\nleft ; clear"), "Left: 60\n");
-    script("def unset word\necho $word\nend\nunset xs[0]").prints("xs[0]\n");
+fn maps_exponents_and_nothing_are_values_as_arguments() {
+    assert_eq!(output_of("sqrt 1e4"), output_of("sqrt 10000.0"));
+    let types = "def show a b c\necho ($a == {}) ($b == 1000.0) ($c == nothing)\nend";
+    assert_eq!(output_of(&format!("{types}\nshow {{}} 1e3 nothing")), "true true true\n");
+    assert_eq!(output_of("echo {a: 1,\nb: 2}.b :-( a[ |x| 1e3x"), "2 :-( a[ |x| 1e3x\n");
+}
+
+#[test]
+fn names_and_paths_keep_their_spelling() {
+    for name in ["1e9", "1e999", "nothing", "{}"] {
+        let folder = Folder::new();
+        let printed =
+            folder.script(&format!("new {name}\nboard 3\nsave {name}\nsessions")).success();
+        assert!(printed.contains(name), "{printed}");
+        assert!(folder.read(name).contains("board 3"));
+    }
+}
+
+#[test]
+fn any_command_in_a_comment_after_a_statement_is_warned_of() {
+    script("deal\nleft ; clear").exits(0, &["`;` starts a comment"]);
+    assert_eq!(output_of("deal ; round one of three\nleft"), "Left: 60\n");
+}
+
+#[test]
+fn a_def_may_take_the_name_of_a_built_in() {
     let sorting = "def sort a b\nreturn $b(1)\nend\necho sort([\"x\"], |n| $n + 1)";
     assert_eq!(script(sorting).exits(0, &["takes the place"]).stdout, "2\n");
 }

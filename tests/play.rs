@@ -186,7 +186,9 @@ fn closing_the_terminal_keeps_the_game() {
 fn without_a_terminal_it_is_an_error_and_a_script_named_play_still_runs() {
     script("play").fails(&["`play` needs a terminal"]);
     Folder::new().run(&["play"]).fails(&["`play` needs a terminal"]);
-    Folder::new().with("play", "echo mine").run(&["play"]).prints("mine\n");
+    let folder = Folder::new().with("play", "echo mine");
+    folder.run(&["play"]).fails(&["`play` needs a terminal"]);
+    folder.run(&["./play"]).prints("mine\n");
 }
 
 #[test]

@@ -201,3 +201,13 @@ fn a_terminal_shows_progress_and_ctrl_c_gives_the_best_so_far() {
     terminal.see("main> ");
     terminal.enter("left", "Left: 225");
 }
+
+#[test]
+fn a_time_has_a_unit_or_is_in_seconds() {
+    for time in ["2s", "500ms", "1.5m", "1h", "2", "0.5"] {
+        script(&format!("size 1 2\n**\nsolve --time {time}")).success();
+    }
+    for time in ["0s", "-1", "soon", "2y"] {
+        script(&format!("size 1 2\n**\nsolve --time {time}")).fails(&["expected a time"]);
+    }
+}

@@ -11,13 +11,12 @@ use crate::syntax::looks_like_row;
 /// A shell for two data-structures games: Same and the player board.
 ///
 /// Without arguments it opens a prompt, where `help` lists the commands.
-/// `boardsh play` opens a game full screen.
 #[derive(Debug, clap::Parser)]
 #[command(
     name = "boardsh",
     version,
     disable_help_subcommand = true,
-    override_usage = "boardsh [OPTIONS] [FILE]... [-- ARG...]\n       boardsh play\n       boardsh TOOL [ARGUMENTS]",
+    override_usage = "boardsh [OPTIONS] [FILE]... [-- ARG...]\n       boardsh TOOL [ARGUMENTS]",
     subcommand_value_name = "TOOL",
     subcommand_help_heading = "Tools"
 )]
@@ -70,6 +69,8 @@ pub enum ColorChoice {
 
 #[derive(Debug, clap::Subcommand)]
 pub enum Subcommand {
+    /// Open a game full screen
+    Play,
     /// Be the Same assignment's program: read sgIn.txt and write sgOut.txt
     Report(ReportArgs),
     /// Grade a submission or a class, and show the smallest input that breaks it

@@ -28,6 +28,7 @@ pub fn main() -> ExitCode {
     signals::listen();
     let status = match &args.subcommand {
         None => scripts::run(&args, sources),
+        Some(Subcommand::Play) => scripts::play(&args),
         Some(Subcommand::Report(report)) => report::run(report, args.color),
         Some(Subcommand::Grade(grade)) => grade::run(grade, args.color),
         Some(Subcommand::Completions { shell }) => generated::completions(*shell),

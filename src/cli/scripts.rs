@@ -14,15 +14,18 @@ use crate::stop::{Run, Stop};
 use crate::syntax::LineReader;
 use crate::{play, signals};
 
-pub fn run(args: &Args, mut sources: Vec<Source>) -> u8 {
+/// `boardsh play` runs the command `play`, and opens the prompt when the player leaves the screen.
+pub fn play(args: &Args) -> u8 {
+    run_sources(args, vec![Source::Text("play".to_owned())], play::is_possible())
+}
+
+pub fn run(args: &Args, sources: Vec<Source>) -> u8 {
+    let is_typed = sources.is_empty() && !args.check && io::stdin().is_terminal();
+    run_sources(args, sources, args.interactive || is_typed)
+}
+
+fn run_sources(args: &Args, mut sources: Vec<Source>, wants_prompt: bool) -> u8 {
     let has_screen = !args.json && play::is_possible();
-    let is_play = matches!(&sources[..], [Source::File(path)] if path == Path::new("play") && (!path.exists() || path.is_dir()));
-    if is_play {
-        sources = vec![Source::Text("play".to_owned())];
-    }
-    let wants_prompt = args.interactive
-        || (is_play && has_screen && !args.check)
-        || (sources.is_empty() && !args.check && io::stdin().is_terminal());
     if sources.is_empty() && !wants_prompt {
         sources.push(Source::File("-".into()));
     }

@@ -60,15 +60,10 @@ impl OptionSpec {
 
 /// Reads `2s`, `500ms`, `1.5m` or `1h`. A bare number is seconds.
 pub fn parse_duration(word: &str) -> Result<Duration, Diagnostic> {
-    const UNITS: [(&str, f64); 5] =
-        [("ms", 0.001), ("s", 1.0), ("m", 60.0), ("h", 3600.0), ("", 1.0)];
-    const YEAR: f64 = 365.0 * 24.0 * 3600.0;
-    let seconds = UNITS.iter().find_map(|(unit, scale)| {
-        let number: f64 = word.strip_suffix(unit)?.replace('_', "").parse().ok()?;
-        Some(number * scale)
-    });
-    match seconds {
-        Some(seconds) if seconds > 0.0 && seconds <= YEAR => Ok(Duration::from_secs_f64(seconds)),
+    const YEAR: Duration = Duration::from_secs(365 * 24 * 3600);
+    let unit = if word.ends_with(|last: char| last.is_ascii_digit()) { "s" } else { "" };
+    match humantime::parse_duration(&format!("{word}{unit}")) {
+        Ok(time) if !time.is_zero() && time <= YEAR => Ok(time),
         _ => Err(Cause::BadValue
             .error(format!("expected a time such as 2s, 500ms or 5m, found `{}`", excerpt(word)))),
     }

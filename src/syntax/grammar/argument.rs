@@ -18,6 +18,7 @@ use super::tokens::{ends_word, line_end, name, numeral, option_name, word_end};
 use crate::diagnostic::{Cause, excerpt};
 use crate::syntax::ast::Expr;
 use crate::syntax::command::Call;
+use crate::value::Value;
 
 /// `NAME ARGUMENT...`, to the end of the line.
 pub fn command<'a>(scanner: &Scanner<'a>, input: &'a str) -> Parse<'a, Call> {
@@ -31,16 +32,9 @@ pub fn command<'a>(scanner: &Scanner<'a>, input: &'a str) -> Parse<'a, Call> {
             option(scanner, start, &mut raw, argument)?
         } else if start.starts_with('(') {
             spread(scanner, start, &mut raw)?
-        } else if start.starts_with('{') && start.contains(':') && raw.awaits_move() {
-            let (rest, map) = operand(scanner, start)?;
-            raw.arguments.push(map);
-            (rest, ())
         } else {
-            let (rest, argument) = match argument(scanner, start) {
-                // Digits that are too many for a number still make a name.
-                Err(_) if raw.awaits_name() && is_numeral(start) => word(scanner, start)?,
-                parsed => parsed?,
-            };
+            let rule = if raw.awaits_name() { name_or_path } else { argument };
+            let (rest, argument) = rule(scanner, start)?;
             raw.arguments.push(argument);
             (rest, ())
         };
@@ -67,8 +61,20 @@ fn spread<'a>(scanner: &Scanner<'a>, input: &'a str, raw: &mut RawCall) -> Parse
     Ok((rest, ()))
 }
 
+/// Where a name or a path is due, anything that is no valid value is a bare word.
+/// A number such as `1e3` keeps its spelling too, which `bind` sees to.
+fn name_or_path<'a>(scanner: &Scanner<'a>, input: &'a str) -> Parse<'a, Expr> {
+    if input.starts_with('{') {
+        return word(scanner, input);
+    }
+    match argument(scanner, input) {
+        Err(_) if is_numeral(input) => word(scanner, input),
+        parsed => parsed,
+    }
+}
+
 fn argument<'a>(scanner: &Scanner<'a>, input: &'a str) -> Parse<'a, Expr> {
-    let mut begins_operand = alt((one_of("\"'$[("), preceded(name, char('('))));
+    let mut begins_operand = alt((one_of("\"'$[({"), preceded(name, char('('))));
     let begins: Parse<char> = begins_operand.parse(input);
     if begins.is_ok() {
         return operand(scanner, input);
@@ -91,6 +97,7 @@ fn word<'a>(scanner: &Scanner<'a>, input: &'a str) -> Parse<'a, Expr> {
     }
     match word {
         "true" | "false" => scanner.literal(word == "true", input, rest),
+        "nothing" => scanner.literal(Value::Nothing, input, rest),
         _ => scanner.literal(word, input, rest),
     }
 }

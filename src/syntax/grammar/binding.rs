@@ -32,11 +32,6 @@ impl RawCall {
         param.is_some_and(|param| param.1.keeps_spelling())
     }
 
-    /// Elsewhere among arguments, `{` starts a bare word.
-    pub fn awaits_move(&self) -> bool {
-        self.arguments.is_empty() && self.spec.is_some_and(|spec| spec.arity == Arity::ExactOrMove)
-    }
-
     pub fn takes_options(&self) -> bool {
         self.spec.is_none_or(|spec| spec.name != "echo")
     }

@@ -8,7 +8,7 @@ use crate::value::Value;
 
 pub const COMMENT_ADVICE: &str = "a comment starts with `;`";
 pub const ARITHMETIC_ADVICE: &str = "arithmetic in an argument goes in parentheses, as in ($n - 1)";
-pub const MAP_ADVICE: &str = "as an argument, a map or a function goes in parentheses: ({a: 1})";
+const FUNCTION_ADVICE: &str = "as an argument, a function goes in parentheses: (|x| $x + 1)";
 pub const OPERATORS: [char; 5] = ['+', '-', '*', '/', '%'];
 
 /// What probably went wrong, if `arguments` do not fit their command. They stand on `line`.
@@ -18,8 +18,8 @@ pub fn advice_on(arguments: &[Expr], line: &str) -> Option<&'static str> {
     if words().any(|word| word.contains('#') || word.starts_with("//") || word.starts_with("/*")) {
         return Some(COMMENT_ADVICE);
     }
-    if words().any(|word| word.starts_with(['{', '|'])) {
-        return Some(MAP_ADVICE);
+    if words().any(|word| word.starts_with('|')) {
+        return Some(FUNCTION_ADVICE);
     }
     let has_operator = words().any(|word| word.len() == 1 && word.starts_with(OPERATORS));
     let is_split_sum = |pair: &[Expr]| {

@@ -9,12 +9,9 @@ use super::expression::required_expression;
 use super::fault::{Fault, Parse, fail, no_match};
 use super::scanner::{Scanner, Token};
 use super::statement::statement;
-use super::tokens::{first_word, is_blank, line_end, option_name, skip_blanks};
+use super::tokens::{is_blank, line_end, option_name, skip_blanks};
 use crate::diagnostic::{Cause, Diagnostic, Line, Span};
 use crate::syntax::ast::{Expr, Statement};
-use crate::syntax::command::{
-    Command, SameCommand, ScriptCommand, ShellCommand, SolverCommand, StartCommand, TeachCommand,
-};
 use crate::syntax::{Names, rows};
 
 /// The tokens of a line, as far as it parses.
@@ -128,32 +125,12 @@ fn comment_warning(scanner: &Scanner, comment: &str) -> Option<Diagnostic> {
 fn is_command(scanner: &Scanner, text: &str) -> bool {
     let comment = Scanner::new(Line { text, ..scanner.line }, scanner.names, false);
     match content(&comment) {
-        Ok((_, Content::Statement(Statement::Call(call)))) => call
-            .command()
-            .is_some_and(|command| !is_everyday_word(command) || first_word(text) == "echo"),
+        Ok((_, Content::Statement(Statement::Call(call)))) => call.command().is_some(),
         Ok((_, Content::Statement(statement))) => {
             matches!(statement, Statement::Size(_) | Statement::Let(_))
         }
         _ => false,
     }
-}
-
-/// `; round 1` and `; clear` are far more likely remarks than commands that were meant to run.
-fn is_everyday_word(command: &Command) -> bool {
-    matches!(
-        command,
-        Command::Helper(_)
-            | Command::Keyed(_)
-            | Command::Chance(_)
-            | Command::Data(_)
-            | Command::Position
-            | Command::Start(StartCommand::Load { .. })
-            | Command::Same(SameCommand::Group(_))
-            | Command::Shell(ShellCommand::Clear)
-            | Command::Solver(SolverCommand::Review { .. })
-            | Command::Teach(TeachCommand::Frames { .. } | TeachCommand::Nodes { .. })
-            | Command::Script(ScriptCommand::Vars | ScriptCommand::Play | ScriptCommand::Ask(_))
-    )
 }
 
 #[cfg(test)]

@@ -1,8 +1,6 @@
 //! The parts of an expression that hold no other expression: numbers, variables and escapes.
 
-use nom::Parser;
-use nom::character::complete::{char, digit1, one_of};
-use nom::combinator::{opt, recognize};
+use nom::character::complete::char;
 
 use super::fault::{Parse, fail, starts_with_thousands, thousands_commas};
 use super::scanner::{Scanner, Token};
@@ -13,9 +11,7 @@ use crate::syntax::catalog;
 use crate::value::{Value, parse_integer};
 
 pub fn number<'a>(scanner: &Scanner<'a>, input: &'a str) -> Parse<'a, Expr> {
-    // As an argument, `1e9` is a bare word, and does not get here.
-    let exponent = (one_of("eE"), opt(one_of("+-")), digit1);
-    let (rest, written) = recognize((numeral, opt(exponent))).parse(input)?;
+    let (rest, written) = numeral(input)?;
     let span = scanner.mark(Token::Number, input, rest);
     // `1,500` may be two numbers, but nobody writes the second of two as `000`.
     if rest.starts_with(",0") && starts_with_thousands(rest) {

@@ -6,7 +6,7 @@ use nom::Parser;
 use nom::combinator::not;
 
 use super::fault::{Parse, fail, starts_with_thousands, thousands_commas};
-use super::habits::{COMMENT_ADVICE, MAP_ADVICE};
+use super::habits::COMMENT_ADVICE;
 use super::tokens::{is_curly_quote, is_dash, is_name_letter, keyword, sign, skip_blanks};
 use crate::diagnostic::{Cause, Diagnostic, Line, Span, excerpt};
 use crate::limits;
@@ -147,9 +147,6 @@ impl<'a> Scanner<'a> {
             Some('{' | ':') => error.help("a block starts on the next line and closes with `end`"),
             Some('\u{1b}') => {
                 error.help("this is a terminal's color code; copy the text without colors")
-            }
-            Some('}') if before.contains(" {") && !before.contains(['(', '[', '=']) => {
-                error.help(MAP_ADVICE)
             }
             Some('#' | '/') => error.help(COMMENT_ADVICE),
             _ => error,

@@ -3,7 +3,7 @@
 use nom::Parser;
 use nom::branch::alt;
 use nom::bytes::complete::{tag, take_while, take_while1};
-use nom::character::complete::{char, satisfy};
+use nom::character::complete::{char, digit1, one_of, satisfy};
 use nom::combinator::{eof, not, opt, peek, recognize, value};
 use nom::sequence::{preceded, terminated};
 
@@ -60,13 +60,14 @@ pub fn sign<'a>(text: &'static str) -> impl Fn(&'a str) -> Parse<'a, &'a str> {
     move |input| tag(text).parse(skip_blanks(input))
 }
 
-/// `-12`, `1_000` or `2.5`, as written.
+/// `-12`, `1_000`, `2.5` or `1e9`, as written.
 pub fn numeral(input: &str) -> Parse<'_, &str> {
     let digits = || {
         let first = satisfy(|letter| letter.is_ascii_digit());
         (first, take_while(|letter: char| letter.is_ascii_digit() || letter == '_'))
     };
-    recognize((opt(char('-')), digits(), opt((char('.'), digits())))).parse(input)
+    let exponent = (one_of("eE"), opt(one_of("+-")), digit1);
+    recognize((opt(char('-')), digits(), opt((char('.'), digits())), opt(exponent))).parse(input)
 }
 
 /// `..` or `..=`. It gives whether the end is included.
