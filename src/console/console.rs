@@ -11,7 +11,7 @@ use super::goal::{OpenGoal, has_run};
 use super::input::{Input, Pausing};
 use super::listing;
 use super::outside::Outside;
-use super::pause::{Pause, Ran, Reason};
+use super::pause::{Pause, Ran, Reason, Reply};
 use super::question::{self, Question};
 use super::script::Script;
 use crate::commands::{self, ResumedVisit, World, paths, too_many_cells};
@@ -24,9 +24,9 @@ use crate::outcome::{Outcome, SessionChange};
 use crate::session::Game;
 use crate::stop::{Run, Stop};
 use crate::syntax::ast::{Expr, Goal, GoalTest, Located, Statement};
-use crate::syntax::command::{Ask, Call, Command, FileName, LearnFlags, ScriptCommand, Target};
+use crate::syntax::command::{Ask, Call, Command, FileName, LearnFlags, ScriptCommand};
 use crate::syntax::grammar::first_word;
-use crate::syntax::{Answer, Intent, Name, Parsed, Quick, Remark, Scope};
+use crate::syntax::{Answer, Intent, Name, Parsed, Quick, Scope};
 use crate::value::{Arg, Arguments, Value};
 use crate::view::{Output, TextView, Usage, View};
 
@@ -43,12 +43,6 @@ pub struct Console {
     source_depth: usize,
     /// Whether the statement that is running was entered while a lesson waits.
     is_for_lesson: bool,
-}
-
-/// The console's reply to a task's request.
-enum Reply {
-    Value(Value),
-    Pause(Reason),
 }
 
 /// The statement that a request comes from.
@@ -230,9 +224,9 @@ impl Console {
     fn feed_slowly(&mut self, input: &mut Input, line: Line) -> Run<Ran> {
         let ran = match self.with_scope(|scope| input.parser.parse(line, scope)) {
             Answer::Complete(parsed) => {
-                self.warn(input).and_then(|()| self.run_parsed(parsed, input))
+                input.show_warnings(&mut self.context).and_then(|()| self.run_parsed(parsed, input))
             }
-            Answer::NeedsMore => self.warn(input).map(|()| Ran::Done),
+            Answer::NeedsMore => input.show_warnings(&mut self.context).map(|()| Ran::Done),
             Answer::Error(error) => Err(error.into()),
             Answer::CutShort(error) => {
                 self.fail(input, error.into())?;
@@ -249,28 +243,6 @@ impl Console {
             is_def: &|word| globals.is_def(word),
             has_game: !matches!(world.sessions.game(), Game::None),
         })
-    }
-
-    /// Shows the parser's warnings. Someone who types a block is also warned of an unknown
-    /// command at once, and not only at its `end`. It is no error, since a `def` may yet come.
-    fn warn(&mut self, input: &mut Input) -> Run<()> {
-        let Context { globals, output, .. } = &mut self.context;
-        for remark in input.parser.take_remarks() {
-            match remark {
-                Remark::Warning(warning) => output.warn(&warning)?,
-                Remark::Calls(call, line) if input.parser.is_in_block() => {
-                    let is_known = matches!(call.target, Target::Builtin(_))
-                        || globals.def(call.name).is_some()
-                        || input.open_def().is_some_and(|open| open.name == call.name);
-                    if !is_known {
-                        let warning = globals.uncallable(&call, &globals.def_names(), &[]);
-                        output.warn(&warning.locate(line.as_line()))?;
-                    }
-                }
-                _ => {}
-            }
-        }
-        Ok(())
     }
 
     /// Settles the failure of the latest line, and guards the lines that count on it.

@@ -1,7 +1,10 @@
 //! A source of lines: how its statements are run, and what its parser is in the middle of.
 
+use crate::interp::Context;
+use crate::stop::Run;
 use crate::syntax::ast::Def;
-use crate::syntax::{Expecting, Parser, Recovery};
+use crate::syntax::command::Target;
+use crate::syntax::{Expecting, Parser, Recovery, Remark};
 use crate::view::Usage;
 
 /// The state of one source between two of its lines.
@@ -80,6 +83,28 @@ impl Input {
 
     pub fn is_save(&self) -> bool {
         self.parser.is_in_save()
+    }
+
+    /// Shows the parser's warnings. Someone who types a block is also warned of an unknown
+    /// command at once, and not only at its `end`. It is no error, since a `def` may yet come.
+    pub(super) fn show_warnings(&mut self, context: &mut Context) -> Run<()> {
+        let Context { globals, output, .. } = context;
+        for remark in self.parser.take_remarks() {
+            match remark {
+                Remark::Warning(warning) => output.warn(&warning)?,
+                Remark::Calls(call, line) if self.parser.is_in_block() => {
+                    let is_known = matches!(call.target, Target::Builtin(_))
+                        || globals.def(call.name).is_some()
+                        || self.open_def().is_some_and(|open| open.name == call.name);
+                    if !is_known {
+                        let warning = globals.uncallable(&call, &globals.def_names(), &[]);
+                        output.warn(&warning.locate(line.as_line()))?;
+                    }
+                }
+                _ => {}
+            }
+        }
+        Ok(())
     }
 
     /// Forgets a block or a board that is half entered.

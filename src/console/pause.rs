@@ -7,6 +7,7 @@ use super::question::Question;
 use super::script::Script;
 use crate::interp::{HeldTask, Upcoming};
 use crate::teach::frames::Frame;
+use crate::value::Value;
 
 /// What came of running a line or a script. A console without a prompt never pauses.
 pub enum Ran {
@@ -18,6 +19,12 @@ pub enum Ran {
 pub struct Pause {
     pub(super) reason: Reason,
     pub(super) task: HeldTask,
+}
+
+/// The console's reply to a task's request.
+pub enum Reply {
+    Value(Value),
+    Pause(Reason),
 }
 
 /// What a statement needs a person for.

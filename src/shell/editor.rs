@@ -3,6 +3,7 @@
 use std::io::{self, IsTerminal};
 use std::rc::Rc;
 
+use super::entry::Entry;
 use super::line_editor::LineEditor;
 use crate::assist::Vocabulary;
 use crate::diagnostic::{Diagnostic, SourceFile};
@@ -10,15 +11,6 @@ use crate::signals;
 use crate::stop::Run;
 use crate::syntax::{LineReader, Names};
 use crate::view::Output;
-
-pub enum Entry {
-    /// A line, or all the lines of a bracketed paste.
-    Text(String),
-    /// Ctrl-C.
-    Cancelled,
-    /// Ctrl-D, or a terminal that was closed.
-    Ended,
-}
 
 pub enum Editor {
     Full(Box<LineEditor>),

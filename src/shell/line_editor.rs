@@ -10,7 +10,7 @@ use rustyline::{
 };
 
 use super::assistant::Assistant;
-use super::editor::Entry;
+use super::entry::Entry;
 use super::history::{self, HistoryFile};
 #[cfg(unix)]
 use super::terminal::Terminal;

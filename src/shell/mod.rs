@@ -2,6 +2,7 @@
 
 mod assistant;
 mod editor;
+mod entry;
 mod history;
 mod line_editor;
 #[cfg(unix)]
@@ -17,7 +18,8 @@ use crate::interp::Context;
 use crate::interrupt;
 use crate::render::Style;
 use crate::stop::{Run, Stop};
-use editor::{Editor, Entry};
+use editor::Editor;
+use entry::Entry;
 
 pub struct Shell<'c> {
     console: &'c mut Console,

@@ -3,62 +3,10 @@
 mod json;
 mod output;
 mod text;
+#[allow(clippy::module_inception, reason = "a type stays in the file of its name")]
+mod view;
 
 pub use json::JsonView;
 pub use output::Output;
 pub use text::TextView;
-
-use crate::diagnostic::Diagnostic;
-use crate::outcome::Outcome;
-use crate::render::Text;
-use crate::stop::Run;
-
-/// How a command was called, which decides what becomes of its outcome.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Usage {
-    /// In an expression: it gives its value and prints nothing.
-    Function,
-    /// Inside a block or a `def`, or in a file that was sourced.
-    Nested,
-    TopLevel,
-    /// At the prompt, where it also gets feedback.
-    Typed,
-}
-
-/// What comes out besides outcomes.
-pub enum Message<'a> {
-    Error(&'a Diagnostic),
-    Warning(&'a Diagnostic),
-    /// For the person at the prompt. It stays out of redirected results.
-    Remark(&'a Text),
-    /// For standard error.
-    Note(&'a str),
-    /// One more line of results.
-    Line(&'a str),
-}
-
-pub trait View {
-    fn show(&mut self, outcome: &Outcome, usage: Usage, is_quiet: bool) -> Run<()>;
-
-    fn say(&mut self, message: Message) -> Run<()>;
-
-    /// Whether a program reads this, and no person. It then hears of each statement's end.
-    fn is_for_programs(&self) -> bool {
-        false
-    }
-
-    fn end_statement(
-        &mut self,
-        _session: &str,
-        _command: &str,
-        _: Usage,
-        _is_quiet: bool,
-    ) -> Run<()> {
-        Ok(())
-    }
-
-    /// Writes whatever is being held back.
-    fn flush(&mut self) -> Run<()> {
-        Ok(())
-    }
-}
+pub use view::{Message, Usage, View};

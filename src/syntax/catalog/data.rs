@@ -1,7 +1,8 @@
 //! The commands that read, write and show data.
 
 use super::options::{BY, ENCODING, FORCE, HEADER, SEPARATOR, TO_FILE};
-use super::{Arity, Kind, Param, Spec, command};
+use super::spec::command;
+use super::{Arity, Kind, Param, Spec};
 use crate::syntax::command::Command::Data;
 use crate::syntax::command::{DataCommand, PlotArgs, ReadArgs};
 

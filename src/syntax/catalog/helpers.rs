@@ -1,6 +1,7 @@
 //! The helpers for numbers and strings.
 
-use super::{Arity, Kind, Param, Spec, command};
+use super::spec::command;
+use super::{Arity, Kind, Param, Spec};
 use crate::syntax::command::Command::{Chance, Helper};
 use crate::value::helpers::{chance, numbers, strings};
 

@@ -2,7 +2,6 @@
 
 use std::time::Duration;
 
-use super::{OptionSpec, Param};
 use crate::diagnostic::{Cause, Diagnostic, excerpt};
 use crate::value::{Arg, Arguments, parse_integer};
 
@@ -26,6 +25,10 @@ impl Kind {
         matches!(self, Kind::Session | Kind::Path | Kind::Topic | Kind::Lesson)
     }
 }
+
+/// A parameter: its name in `help`, and what it takes.
+#[derive(Clone, Copy, Debug)]
+pub struct Param(pub &'static str, pub Kind);
 
 impl Param {
     /// Checks a word or a string that is given for this parameter.
@@ -51,7 +54,21 @@ impl Param {
     }
 }
 
+#[derive(Clone, Copy, Debug)]
+pub struct OptionSpec {
+    pub name: &'static str,
+    pub value: Option<Param>,
+    pub about: &'static str,
+}
+
 impl OptionSpec {
+    pub fn usage(&self) -> String {
+        match self.value {
+            Some(Param(value, _)) => format!("--{} {value}", self.name),
+            None => format!("--{}", self.name),
+        }
+    }
+
     /// The word that was given for this option, if any, checked.
     pub fn word(self, args: Arguments, arg: Option<Arg>) -> Result<Option<String>, Diagnostic> {
         self.value.map_or(Ok(None), |param| param.word(args, arg))

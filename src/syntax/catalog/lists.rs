@@ -1,6 +1,7 @@
 //! The helpers for lists and maps.
 
-use super::{Arity, Kind, Param, Spec, command};
+use super::spec::command;
+use super::{Arity, Kind, Param, Spec};
 use crate::syntax::command::Command::{Chance, Helper, Keyed};
 use crate::value::helpers::{chance, lists};
 

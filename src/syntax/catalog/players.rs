@@ -1,7 +1,8 @@
 //! The commands of the player board.
 
 use super::options::ORIGIN;
-use super::{Kind, Param, Spec, command};
+use super::spec::command;
+use super::{Kind, Param, Spec};
 use crate::syntax::command::Command::{Players, Start};
 use crate::syntax::command::{PlayerCommand, StartCommand};
 

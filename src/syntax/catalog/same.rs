@@ -1,7 +1,8 @@
 //! The commands of Same.
 
 use super::options::{AGAIN, COLORS, PLAIN, RULES, SCORING, SEED, SEPARATOR, SKIP, SOLVABLE};
-use super::{Arity, Kind, Param, Spec, command};
+use super::spec::command;
+use super::{Arity, Kind, Param, Spec};
 use crate::syntax::command::Command::{Display, Same, Script, Size, Start};
 use crate::syntax::command::{ImportArgs, SameCommand, ScriptCommand, SizeArgs, StartCommand};
 

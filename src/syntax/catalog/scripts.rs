@@ -1,7 +1,8 @@
 //! The commands that run and end scripts.
 
 use super::options::STEP;
-use super::{Arity, Kind, Param, Spec, command};
+use super::spec::command;
+use super::{Arity, Kind, Param, Spec};
 use crate::syntax::command::Command::{Script, Shell};
 use crate::syntax::command::{ScriptCommand, ShellCommand};
 

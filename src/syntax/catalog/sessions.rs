@@ -1,7 +1,8 @@
 //! The commands for sessions and their steps.
 
 use super::options::{ALL_SESSIONS, FORCE, LIST, TO};
-use super::{Arity, Kind, Param, Spec, command};
+use super::spec::command;
+use super::{Arity, Kind, Param, Spec};
 use crate::syntax::command::Command::{Position, Script, Session, Start, Steps};
 use crate::syntax::command::{ScriptCommand, SessionCommand, StartCommand, StepCommand};
 

@@ -1,7 +1,8 @@
 //! The commands that search for the best game.
 
+use super::Spec;
 use super::options::{APPLY, THREADS, TIME, TIME_EACH, WIDTH};
-use super::{Spec, command};
+use super::spec::command;
 use crate::syntax::command::Command::Solver;
 use crate::syntax::command::SolverCommand;
 

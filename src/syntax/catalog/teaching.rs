@@ -4,7 +4,8 @@ use super::options::{
     ANSWER, ANY_ORDER, BARE, CHOICES, FORCE, FRAME, FRAMES, HINT, HINTS, KIND, ONCE, RECORD,
     REPLIES, STOP, TITLE, UNCUT, VIEW,
 };
-use super::{Arity, Kind, Param, Spec, command};
+use super::spec::command;
+use super::{Arity, Kind, Param, Spec};
 use crate::syntax::command::Command::{Script, Teach};
 use crate::syntax::command::{Ask, Export, LearnFlags, ScriptCommand, TeachCommand};
 

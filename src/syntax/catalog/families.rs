@@ -1,0 +1,41 @@
+//! The list of all commands and keywords, and the ways to search it.
+
+use super::spec::Spec;
+use super::{data, helpers, lists, players, same, scripts, sessions, solving, teaching};
+
+/// Words that begin a statement. No `def` may take them.
+pub const KEYWORDS: [&str; 16] = [
+    "let", "if", "elif", "else", "while", "for", "break", "continue", "def", "undef", "return",
+    "end", "assert", "time", "quiet", "goal",
+];
+
+/// The commands by family, in the order that `help` lists them.
+pub const FAMILIES: &[(&str, &[Spec])] = &[
+    ("Same", same::COMMANDS),
+    ("Solver", solving::COMMANDS),
+    ("Player board", players::COMMANDS),
+    ("Sessions and steps", sessions::COMMANDS),
+    ("Teaching", teaching::COMMANDS),
+    ("Scripts", scripts::COMMANDS),
+    ("Helpers", helpers::COMMANDS),
+    ("Lists and maps", lists::COMMANDS),
+    ("Data", data::COMMANDS),
+];
+
+pub fn all() -> impl Iterator<Item = &'static Spec> {
+    FAMILIES.iter().flat_map(|(_, commands)| commands.iter())
+}
+
+pub fn find(spelling: &str) -> Option<&'static Spec> {
+    all().find(|spec| spec.spellings().any(|known| known == spelling))
+}
+
+/// Every word that can begin a statement, aliases aside.
+pub fn first_words() -> impl Iterator<Item = &'static str> {
+    all().map(|spec| spec.name).chain(KEYWORDS)
+}
+
+/// `Display` counts too, so that it reaches the error that explains letter case.
+pub fn is_first_word_in_any_case(word: &str) -> bool {
+    first_words().any(|known| known.eq_ignore_ascii_case(word))
+}
