@@ -2,9 +2,9 @@
 //! its own number. `Board:` may stand above it, and a line of dashes below.
 
 use super::grammar::{is_blank, is_dash};
-use super::rows::symbol_for;
 use crate::diagnostic::{Cause, Diagnostic, Span, counted, excerpt};
 use crate::games::same::Shape;
+use crate::games::same::Symbol;
 
 const HEADING: &str = "Board:";
 
@@ -161,4 +161,9 @@ fn is_dashes(word: &str) -> bool {
 
 fn unexpected(expected: &str, word: &str) -> Diagnostic {
     Cause::Board.error(format!("expected {expected}, found `{}`", excerpt(word)))
+}
+
+/// The symbol that a letter stands for. A word processor's dash counts as `-`.
+pub fn symbol_for(letter: char) -> Option<Symbol> {
+    Symbol::from_char(if is_dash(letter) { '-' } else { letter })
 }

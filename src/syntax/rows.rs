@@ -1,7 +1,7 @@
 //! The rows of symbols that follow `size`.
 
 use super::grammar::{COMMENT_ADVICE, is_blank, is_curly_quote, is_dash};
-use super::labels::{self, Progress};
+use super::labels::{self, Progress, symbol_for};
 use crate::diagnostic::{Cause, Diagnostic, KeptLine, Span, counted};
 use crate::games::same::{Grid, Settings, Shape, Symbol};
 
@@ -25,10 +25,6 @@ pub fn empty_cell() -> Diagnostic {
 fn comment_advice(row: &str) -> Option<&'static str> {
     let (_, remark) = row.split_once('#').or(row.split_once("//"))?;
     remark.contains(char::is_alphabetic).then_some(COMMENT_ADVICE)
-}
-
-pub fn symbol_for(letter: char) -> Option<Symbol> {
-    Symbol::from_char(if is_dash(letter) { '-' } else { letter })
 }
 
 /// A board whose rows are still being read. It holds only what has arrived.
