@@ -97,7 +97,7 @@ fn maps_exponents_and_nothing_are_values_as_arguments() {
     assert_eq!(output_of("sqrt 1e4"), output_of("sqrt 10000.0"));
     let types = "def show a b c\necho ($a == {}) ($b == 1000.0) ($c == nothing)\nend";
     assert_eq!(output_of(&format!("{types}\nshow {{}} 1e3 nothing")), "true true true\n");
-    assert_eq!(output_of("echo {a: 1,\nb: 2}.b :-( a[ |x| 1e3x"), "2 :-( a[ |x| 1e3x\n");
+    assert_eq!(output_of("echo {a: 1,\nb: 2}.b\necho :-( a[ |x| 1e3x"), "2\n:-( a[ |x| 1e3x\n");
 }
 
 #[test]
@@ -107,7 +107,7 @@ fn names_and_paths_keep_their_spelling() {
         let printed =
             folder.script(&format!("new {name}\nboard 3\nsave {name}\nsessions")).success();
         assert!(printed.contains(name), "{printed}");
-        assert!(folder.read(name).contains("board 3"));
+        assert!(folder.read(name).contains("board\t3"));
     }
 }
 

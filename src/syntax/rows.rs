@@ -1,6 +1,6 @@
 //! The rows of symbols that follow `size`.
 
-use super::grammar::{COMMENT_ADVICE, is_blank, is_curly_quote, is_dash};
+use super::grammar::{COMMENT_ADVICE, is_blank, is_curly_quote};
 use super::labels::{self, Progress, symbol_for};
 use crate::diagnostic::{Cause, Diagnostic, KeptLine, Span, counted};
 use crate::games::same::{Grid, Settings, Shape, Symbol};
