@@ -29,7 +29,7 @@ function isUpkeep({ kind }) {
 class Engine {
   /**
    * @param {(reply: Reply) => void} onReply
-   * @param {() => Asking} greeting The first request to each worker.
+   * @param {() => Start} greeting The first request to each worker.
    * @param {() => number} columns
    */
   constructor(onReply, greeting, columns) {

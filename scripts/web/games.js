@@ -32,11 +32,12 @@ function newKey(kind) {
 }
 
 /**
- * Takes a save of several games apart.
+ * Takes apart the one save in which earlier versions of the page stored all games. The shell sends
+ * its own saves in parts.
  * @param {string} save
  * @returns {{visit: Visit, texts: Map<string, string>}}
  */
-function readSave(save) {
+function readOldSave(save) {
   const visit = { header: "", current: "" };
   const texts = new Map();
   for (const piece of save.split(/^(?=new\t|use\t)/m)) {
@@ -85,7 +86,7 @@ class KeptGames {
     this.games = new Map();
     /** @type {Visit} */
     this.visit = { header: "", current: "" };
-    /** @type {string | undefined} The shell's latest save, once it has loaded the games. */
+    /** @type {string | undefined} The shell's latest save as JSON, once it has loaded the games. */
     this.latestSave = undefined;
     this.timer = 0;
   }
@@ -121,7 +122,7 @@ class KeptGames {
    * @param {Map<string, StoredGame>} stored
    */
   takeOverOldSave(stored) {
-    const { visit, texts } = readSave(this.store.get("games", ""));
+    const { visit, texts } = readOldSave(this.store.get("games", ""));
     if (texts.size === 0) {
       return;
     }
@@ -202,14 +203,14 @@ class KeptGames {
 
   /**
    * Stores what an entry has changed.
-   * @param {string} save
-   * @param {string[]} tooLarge The games that are still there, although the save leaves them out.
+   * @param {Saved} saved
    */
-  update(save, tooLarge) {
+  update({ header, current, games, tooLarge }) {
+    const save = JSON.stringify([current, games]);
     const isFirst = this.latestSave === undefined;
     const hasChanged = save !== this.latestSave;
     this.latestSave = save;
-    const { visit, texts } = readSave(save);
+    const texts = new Map(games);
     const leftOut = new Set(tooLarge);
     for (const [name, { key }] of this.games) {
       if (!texts.has(name) && !leftOut.has(name)) {
@@ -227,10 +228,10 @@ class KeptGames {
       }
     }
     if (hasChanged && !isFirst) {
-      // With no games there is no save, and other tabs still need its header.
-      if (save !== "") {
-        this.visit = visit;
-        this.store.set("visit", visit);
+      // A tab with no games has no session to offer as the one to start in.
+      if (games.length > 0) {
+        this.visit = { header, current };
+        this.store.set("visit", this.visit);
       }
       this.announce();
     }

@@ -1,15 +1,19 @@
-// What the page and the shell in its worker say to each other. src/web/ is the other side.
+// What the page and the shell in its worker say to each other. src/web/messages.rs is the other side.
 
 type Span = [text: string, classes: string];
 type Finish = [lesson: string, date: string, tasks: number, unaided: number, shown: number];
 
 /** A "ready" follows start, enter, run and cancel, and a click or a frame that stands for an entry. */
-type Asking = {
-  kind: "start" | "enter" | "run" | "cancel" | "click" | "frame" | "point" | "view" | "highlight" | "complete" | "describe";
-  text?: string;
-  tree?: string;
-  finishes?: Finish[];
-};
+type Asking =
+  | Start
+  | { kind: "enter" | "run" | "highlight" | "complete"; text: string }
+  /** A cell is named as its sprite is, such as "(2,0)". */
+  | { kind: "point" | "click"; cell: string }
+  | { kind: "frame"; direction: "back" | "next" }
+  | { kind: "view"; view: string; tree: string }
+  | { kind: "cancel" | "describe" };
+
+type Start = { kind: "start"; text: string; finishes: Finish[] };
 
 type ToWorker =
   | { kind: "load"; source: string; wasm: ArrayBuffer; needsLifeline: boolean }
@@ -20,16 +24,20 @@ type ToWorker =
 type Ready = {
   kind: "ready";
   prompt: string;
+  mode: "free" | "lesson" | "lecture" | "frames";
   isInLesson: boolean;
+  /** Whether a block or a board still needs more lines. */
+  isUnfinished: boolean;
   blocks: string[];
   lessons: [name: string, title: string, isDone: boolean][];
   nextLesson: string;
-  saved: string;
+  saved: Saved;
   /** The first few games that `saved` has no room for, to be shown. */
   unsaved: string[];
-  /** All of those, spelled as in a save. */
-  tooLarge: string[];
 };
+
+/** A save in parts. Names are spelled as in a save. `tooLarge` names the games that it leaves out. */
+type Saved = { header: string; current: string; games: [name: string, text: string][]; tooLarge: string[] };
 
 /** `file` is the added file that broke the shell. The engine sets `hasLostGames` if the kept games did. */
 type Crashed = { kind: "crashed"; text: string; file?: string; hasLostGames?: boolean };

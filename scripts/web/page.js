@@ -99,14 +99,14 @@ function sayDropped(request, reason) {
  * @param {Asking} request
  * @returns {string}
  */
-function nameOfRequest({ kind, text = "" }) {
-  const [firstLine, ...otherLines] = text.trim().split("\n");
-  const start = otherLines.length > 0 || firstLine.length > 60 ? `${firstLine.slice(0, 60)} …` : firstLine;
-  switch (kind) {
+function nameOfRequest(request) {
+  switch (request.kind) {
+    case "enter":
+      return request.text.trim() === "" ? "an empty line" : `\`${beginningOf(request.text)}\``;
     case "run":
-      return `the script \`${start}\``;
+      return `the script \`${beginningOf(request.text)}\``;
     case "click":
-      return `the click on ${text}`;
+      return `the click on ${request.cell}`;
     case "frame":
       return "the Frame button";
     case "describe":
@@ -114,24 +114,30 @@ function nameOfRequest({ kind, text = "" }) {
     case "cancel":
       return "Cancel";
     default:
-      return start === "" ? "an empty line" : `\`${start}\``;
+      return request.kind;
   }
 }
 
+/** @param {string} text */
+function beginningOf(text) {
+  const [firstLine, ...otherLines] = text.trim().split("\n");
+  return otherLines.length > 0 || firstLine.length > 60 ? `${firstLine.slice(0, 60)} …` : firstLine;
+}
+
 /** @param {Ready} ready */
-function settle({ prompt, isInLesson, blocks, lessons, nextLesson, saved, unsaved, tooLarge }) {
+function settle({ prompt, mode, isInLesson, isUnfinished, blocks, lessons, nextLesson, saved, unsaved }) {
   byId("prompt").textContent = prompt;
-  document.body.dataset.mode = { "step> ": "lecture", "frame> ": "frames" }[prompt] ?? (isInLesson ? "lesson" : "free");
+  document.body.dataset.mode = mode;
   byId("first-lesson").dataset.enter = `learn ${nextLesson}`;
   const buttons = lessons.map(([name, title, isDone]) => choice(`${isDone ? "✓ " : ""}${title}`, `learn ${name}`));
   byId("lesson-list").replaceChildren(...buttons);
   blocks.forEach((block) => line.remember(block));
-  kept.update(saved, tooLarge);
+  kept.update(saved);
   // A reload ends a lesson, so its link stays in the address until then.
   if (hasRunLink && !isInLesson) {
     forgetLink();
   }
-  byId("unfinished").hidden = !/^(\.{3,}|row \d+\/\d+)> $/.test(prompt);
+  byId("unfinished").hidden = !isUnfinished;
   if (unsaved.length > 0 && unsaved.join() !== unsavedNames) {
     line.say(`Too large to outlast a reload: ${unsaved.join(", ")}. \`save\` downloads a game.`);
   }
@@ -240,14 +246,14 @@ function showBoard() {
 function chooseView() {
   const view = choiceOf("view").value;
   document.body.dataset.view = view;
-  engine.ask({ kind: "view", text: view, tree: choiceOf("tree").value });
+  engine.ask({ kind: "view", view, tree: choiceOf("tree").value });
 }
 
 /** @type {Record<string, () => void>} */
 const ACTIONS = {
   stop: () => engine.stop(),
-  back: () => engine.ask({ kind: "frame", text: "back" }),
-  next: () => engine.ask({ kind: "frame", text: "next" }),
+  back: () => engine.ask({ kind: "frame", direction: "back" }),
+  next: () => engine.ask({ kind: "frame", direction: "next" }),
   open: () => byId("chooser").click(),
   close: () => {},
   run: () => engine.ask({ kind: "run", text: editor.value }),

@@ -67,14 +67,14 @@ class Stage {
     if (cell !== this.pointed) {
       this.pointed = cell;
       this.placeCursor();
-      this.engine.ask({ kind: "point", text: cell });
+      this.engine.ask({ kind: "point", cell });
     }
   }
 
   /** @param {string} cell */
   click(cell) {
     if (cell !== "") {
-      this.engine.ask({ kind: "click", text: cell });
+      this.engine.ask({ kind: "click", cell });
     }
   }
 

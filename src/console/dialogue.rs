@@ -82,6 +82,11 @@ impl Dialogue {
         self.viewer.as_ref().map(|viewer| (&viewer.frames[..], viewer.index))
     }
 
+    #[cfg(feature = "web")]
+    pub fn is_in_lecture(&self) -> bool {
+        self.unfinished.iter().any(|unfinished| matches!(unfinished, Unfinished::Lecture(_)))
+    }
+
     pub fn lesson_session(&self) -> Option<&str> {
         self.lesson.as_ref().map(Lesson::session)
     }

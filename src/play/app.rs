@@ -1,4 +1,5 @@
-//! What the full screen keeps beside the game, and what can be done in it.
+//! The state of the full screen, and what can be done in it. The `Controller` has the rules of
+//! pointing; this adds the cursor, messages, the command line and what moves with the clock.
 
 use std::collections::VecDeque;
 use std::rc::Rc;
@@ -10,18 +11,18 @@ use ratatui::layout::Rect;
 use super::animation::Animation;
 use super::capture::Capture;
 use super::command_line::{CommandLine, Purpose};
-use super::inside::Inside;
-use super::players::PlayerView;
+use super::panel;
+use super::players::PlayerGrid;
 use super::popup::Popup;
-use super::same::SameView;
 use super::theme::Theme;
 use super::viewport::Viewport;
 use crate::console::{Console, Input};
 use crate::diagnostic::{Line, SourceFile, counted, excerpt};
-use crate::games::players::{Position, Request};
+use crate::games::players::{Player, Position};
 use crate::games::same::Cell;
-use crate::pointing::Picked;
-use crate::render::{Style, Text, escaped};
+use crate::outcome::Direction;
+use crate::pointing::{Action, Controller, Move, Place};
+use crate::render::{Style, Text, answer_in_words, escaped};
 use crate::session::{Game, Latest};
 use crate::stop::{Run, Stop};
 use crate::syntax::{Expecting, Recovery};
@@ -38,24 +39,21 @@ pub enum Flow {
     Repaint,
 }
 
-pub enum BoardView {
-    None,
-    Same(SameView),
-    Players(PlayerView),
-}
-
 pub struct App<'c> {
     pub console: &'c mut Console,
     pub capture: Rc<Capture>,
     pub theme: Theme,
-    pub board: BoardView,
+    pub controller: Controller,
+    /// The columns and rows that are shown, while the game is a player board.
+    pub players: Option<PlayerGrid>,
+    pub animation: Option<Animation>,
     pub viewport: Viewport,
-    pub inside: Option<Inside>,
     pub popup: Option<Popup>,
     pub message: Text,
     pub line: Option<CommandLine>,
-    /// What was typed after `:`, and the block or board that this is in the middle of.
+    /// The lines that were typed after `:`.
     pub history: Vec<String>,
+    /// This remembers a block or a board that the typed lines have not finished yet.
     pub input: Input,
     /// The keys in the bottom line, which can be clicked.
     pub buttons: Vec<(Rect, KeyCode)>,
@@ -69,9 +67,10 @@ impl<'c> App<'c> {
             console,
             capture,
             theme: Theme { is_colored },
-            board: BoardView::None,
+            controller: Controller::default(),
+            players: None,
+            animation: None,
             viewport: Viewport::default(),
-            inside: None,
             popup: None,
             message: Text::new(true),
             line: None,
@@ -83,7 +82,7 @@ impl<'c> App<'c> {
         if let Game::None = app.game() {
             app.start("deal")?;
         }
-        app.refresh(None);
+        app.fit_viewport(None);
         app.say_how_to_play();
         Ok(app)
     }
@@ -104,7 +103,7 @@ impl<'c> App<'c> {
 
     /// Runs a command that starts a game.
     pub fn start(&mut self, command: &str) -> Run<()> {
-        (self.board, self.viewport) = (BoardView::None, Viewport::default());
+        (self.players, self.viewport) = (None, Viewport::default());
         self.command(command)?;
         if self.game().step_count() == 0 && self.popup.is_none() {
             self.say_how_to_play();
@@ -126,13 +125,13 @@ impl<'c> App<'c> {
         }
     }
 
-    /// Enter, at the end of the line that `:` or `g` has opened.
+    /// Acts on the line that `:` or `g` has opened, once Enter is pressed.
     pub fn submit(&mut self, line: CommandLine) -> Run<()> {
         if line.purpose == Purpose::GoTo {
-            self.go_to(&line.into_text());
+            self.go_to(line.text());
             return Ok(());
         }
-        let text = line.into_text();
+        let text = line.text().to_owned();
         self.history.extend((!text.trim().is_empty()).then(|| text.clone()));
         let mut input = std::mem::replace(&mut self.input, Input::typed(true));
         input.begin_entry(if text.trim_end().contains('\n') {
@@ -147,54 +146,62 @@ impl<'c> App<'c> {
         Ok(())
     }
 
-    /// A click, Enter or Space.
-    pub fn activate(&mut self) -> Run<()> {
-        let (cursor, steps) = (self.viewport.cursor, self.game().step_count());
-        match (&mut self.board, self.console.context.world.sessions.game()) {
-            (BoardView::Same(_), _) => self.touch(cursor),
-            (BoardView::Players(view), Game::Players(session)) => {
-                let position = view.position(cursor);
-                let (request, picked) = (view.picked.click(session.game(), position), view.picked);
-                self.say(if picked.0.is_some() {
-                    "It can move to each o, and capture each ×player×."
-                } else {
-                    ""
-                });
-                request.map_or(Ok(()), |request| self.command(&request.to_string()))?;
-                if let Some(("true" | "false", words)) =
-                    self.message.as_str().to_owned().split_once(": ")
-                {
-                    self.say(words);
-                }
-                // After a refusal the player stays in hand.
-                if let (true, BoardView::Players(view)) =
-                    (self.game().step_count() == steps, &mut self.board)
-                {
-                    view.picked = picked;
-                }
-                Ok(())
-            }
-            _ => Ok(()),
-        }
+    /// Passes an action to the controller, and returns the move that it stands for, if any.
+    pub fn act(&mut self, action: Action) -> Run<Option<Move>> {
+        self.point_at_cursor();
+        let game = self.console.context.world.sessions.current().1;
+        let acted = self.controller.act(action, game);
+        Ok(self.unless_stopped(acted)?.flatten())
     }
 
-    /// The ID of the player at the cursor, with its cell.
-    pub fn player_at_cursor(&self) -> Option<(i64, Position)> {
-        let (BoardView::Players(view), Game::Players(session)) = (&self.board, self.game()) else {
+    /// The cursor moves in many ways, so the controller is told of it before it acts or is drawn.
+    pub fn point_at_cursor(&mut self) {
+        let place = match &self.players {
+            Some(grid) => Place::Players(grid.position(self.viewport.cursor)),
+            None => Place::Same(self.viewport.cursor),
+        };
+        self.controller.point(Some(place));
+    }
+
+    /// A click, Enter or Space.
+    pub fn click(&mut self) -> Run<()> {
+        match self.act(Action::Click)? {
+            Some(Move::Touch(cell)) => self.touch(cell)?,
+            Some(Move::Request(request, answer)) => {
+                let errors_before = self.console.output().error_count;
+                self.command(&request.to_string())?;
+                // Someone who clicks is told what happened, without the `true` or `false`.
+                if self.console.output().error_count == errors_before {
+                    self.message.clear();
+                    answer_in_words(answer, &mut self.message);
+                }
+            }
+            None if self.controller.picked().is_some() => {
+                self.say("It can move to each o, and capture each ×player×.")
+            }
+            None => self.say(""),
+        }
+        Ok(())
+    }
+
+    pub fn player_at_cursor(&self) -> Option<Player> {
+        let (Some(grid), Game::Players(session)) = (&self.players, self.game()) else {
             return None;
         };
-        let position = view.position(self.viewport.cursor);
-        Some((session.game().at(position)?, position))
+        let position = grid.position(self.viewport.cursor);
+        Some(Player { id: session.game().at(position)?, position })
     }
 
     pub fn remove_player(&mut self) -> Run<()> {
-        let Some((id, _)) = self.player_at_cursor() else { return Ok(()) };
-        self.command(&Request::Remove(id).to_string())
+        match self.act(Action::RemovePlayer)? {
+            Some(removal) => self.command(&removal.command()),
+            None => Ok(()),
+        }
     }
 
     pub fn go_to_next_player(&mut self, is_forward: bool) {
-        if let (BoardView::Players(view), Game::Players(session)) = (&self.board, self.game()) {
-            let next = view.next_player(session.game(), self.viewport.cursor, is_forward);
+        if let (Some(grid), Game::Players(session)) = (&self.players, self.game()) {
+            let next = grid.next_player(session.game(), self.viewport.cursor, is_forward);
             self.viewport.cursor = next.unwrap_or(self.viewport.cursor);
         }
     }
@@ -202,12 +209,11 @@ impl<'c> App<'c> {
     pub fn hint(&mut self) -> Run<()> {
         let hinted = commands::hint(&mut self.console.context.world);
         let Some(cell) = self.unless_stopped(hinted)? else { return Ok(()) };
-        if let (BoardView::Same(view), Game::Same(session)) =
-            (&mut self.board, self.console.context.world.sessions.game())
-        {
+        self.act(Action::ShowHint(cell))?;
+        self.viewport.cursor = cell;
+        if let Game::Same(session) = self.game() {
             let (cells, points) = session.game().group(cell);
             let size = counted(cells.len(), "piece");
-            (view.hinted, self.viewport.cursor) = (cells, cell);
             self.say(&format!("Hint: the {size} at {cell}, for +{points}. Enter touches them."));
         }
         Ok(())
@@ -234,18 +240,26 @@ impl<'c> App<'c> {
         self.playout.take().is_some_and(|(moves, _)| !moves.is_empty())
     }
 
-    pub fn step_through_frames(&mut self, by: isize) -> Run<()> {
+    pub fn has_panel(&self) -> bool {
+        self.controller.view().shows_structure
+    }
+
+    pub fn step_through_frames(&mut self, direction: Direction) -> Run<()> {
+        if !self.has_panel() {
+            self.act(Action::ChooseView(panel::FIRST_VIEW))?;
+        }
+        let had_frames = self.controller.frame().is_some();
         let game = self.console.context.world.sessions.current().1;
-        let stepped = self.inside.get_or_insert_default().step(game, by, &interrupt::REQUESTED);
-        if self.unless_stopped(stepped)? == Some(false) {
+        let stepped = self.controller.act(Action::StepFrame(direction), game);
+        let has_stepped = self.unless_stopped(stepped)?.is_some();
+        if has_stepped && !had_frames && self.controller.frame().is_none() {
             self.say("There is no move to step through yet.");
         }
         Ok(())
     }
 
     pub fn is_moving(&self) -> bool {
-        self.playout.is_some()
-            || matches!(&self.board, BoardView::Same(view) if view.animation.is_some())
+        self.playout.is_some() || self.animation.is_some()
     }
 
     pub fn is_playing_out(&self) -> bool {
@@ -254,9 +268,7 @@ impl<'c> App<'c> {
 
     /// Does what is due by the clock.
     pub fn tick(&mut self) -> Run<()> {
-        if let BoardView::Same(view) = &mut self.board {
-            view.animation.take_if(|animation| animation.is_over());
-        }
+        self.animation.take_if(|animation| animation.is_over());
         let Some((mut moves, _)) = self.playout.take_if(|(_, due)| *due <= Instant::now()) else {
             return Ok(());
         };
@@ -271,11 +283,9 @@ impl<'c> App<'c> {
 
     fn touch(&mut self, cell: Cell) -> Run<()> {
         self.command(&cell.as_touch())?;
-        if let (BoardView::Same(view), Game::Same(session)) =
-            (&mut self.board, self.console.context.world.sessions.game())
-        {
+        if let Game::Same(session) = self.game() {
             let touch = session.steps().next_back().filter(|_| session.latest == Latest::Step);
-            view.animation = touch.and_then(|touch| Animation::of(session.game(), touch));
+            self.animation = touch.and_then(|touch| Animation::of(session.game(), touch));
         }
         Ok(())
     }
@@ -287,15 +297,7 @@ impl<'c> App<'c> {
             (&[Some(x), Some(y)], Game::Players(session))
                 if session.game().contains(Position { x, y }) =>
             {
-                let picked = if let BoardView::Players(view) = &self.board {
-                    view.picked
-                } else {
-                    Picked::default()
-                };
-                self.refresh(Some(Position { x, y }));
-                if let BoardView::Players(view) = &mut self.board {
-                    view.picked = picked;
-                }
+                self.fit_viewport(Some(Position { x, y }))
             }
             (&[Some(x), Some(y)], _) => self.say(&format!("({x},{y}) is off the board.")),
             _ => self.say("Type x and y, such as 3 5."),
@@ -309,7 +311,9 @@ impl<'c> App<'c> {
             text.lines().zip(1..).map(|(text, number)| Line { file: &file, number, text });
         let fed = lines.try_for_each(|line| self.console.feed(input, line));
         self.console.output().flush()?;
-        self.refresh(None);
+        self.controller.after_command(self.console.context.world.sessions.game());
+        self.animation = None;
+        self.fit_viewport(None);
         self.show(text);
         self.unless_stopped(fed).map(drop)
     }
@@ -329,7 +333,7 @@ impl<'c> App<'c> {
         }
     }
 
-    /// An error or a Ctrl-C ends what was being done, and no more.
+    /// Turns an error or a Ctrl-C into a message, so that neither closes the full screen.
     fn unless_stopped<T>(&mut self, result: Run<T>) -> Run<Option<T>> {
         let was_interrupted = interrupt::is_requested() && !signals::is_ending();
         if was_interrupted {
@@ -346,37 +350,31 @@ impl<'c> App<'c> {
         Ok(None)
     }
 
-    /// Brings the views in line with the game, which a command may have changed in any way.
-    fn refresh(&mut self, destination: Option<Position>) {
-        let here = match &self.board {
-            BoardView::Players(view) => Some(view.position(self.viewport.cursor)),
-            _ => None,
-        };
-        self.board = match self.console.context.world.sessions.game() {
-            Game::None => BoardView::None,
-            Game::Same(session) => {
-                self.viewport.reshape(session.game().shape());
-                BoardView::Same(SameView::default())
-            }
+    /// Fits the grid to the game, which a command may have changed in any way. On a player board
+    /// the cursor goes to `destination`, or else stays on its position.
+    fn fit_viewport(&mut self, destination: Option<Position>) {
+        let here = self.players.take().map(|grid| grid.position(self.viewport.cursor));
+        match self.console.context.world.sessions.game() {
+            Game::None => {}
+            Game::Same(session) => self.viewport.reshape(session.game().shape()),
             Game::Players(session) => {
                 let (board, origin) = (session.game(), session.game().origin());
                 let cursor = destination.or(here).filter(|&cursor| board.contains(cursor));
                 let first = board.by_id().next().map(|player| player.position);
                 let cursor = cursor.or(first).unwrap_or(Position { x: origin, y: origin });
-                let view = PlayerView::new(board, Some(cursor));
-                (self.viewport.shape, self.viewport.cursor) = (view.shape(), view.cell(cursor));
-                BoardView::Players(view)
+                let grid = PlayerGrid::new(board, Some(cursor));
+                (self.viewport.shape, self.viewport.cursor) = (grid.shape(), grid.cell(cursor));
+                self.players = Some(grid);
             }
-        };
-        self.inside.iter_mut().for_each(Inside::forget_frames);
+        }
     }
 
     fn say_how_to_play(&mut self) {
-        self.say(match (&self.board, self.game()) {
-            (BoardView::Players(view), Game::Players(session)) if view.leaves_lines_out(session.game()) => {
+        self.say(match (&self.players, self.game()) {
+            (Some(grid), Game::Players(session)) if grid.leaves_lines_out(session.game()) => {
                 "Empty rows and columns are left out. Tab goes from player to player, and g to any cell."
             }
-            (BoardView::Players(_), _) => "Click a cell to place a player, or a player to pick it.",
+            (Some(_), _) => "Click a cell to place a player, or a player to pick it.",
             _ => "Point at a group with the mouse or the arrows. A click or Enter removes it.",
         });
     }

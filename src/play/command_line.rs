@@ -1,6 +1,8 @@
-//! The line at the bottom, which `:` and `g` open.
+//! The line at the bottom, which `:` and `g` open. `tui_input` edits it, and this adds a history.
 
-use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
+use crossterm::event::{Event, KeyCode, KeyEvent, KeyModifiers};
+use tui_input::Input;
+use tui_input::backend::crossterm::EventHandler;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Purpose {
@@ -10,50 +12,48 @@ pub enum Purpose {
 
 pub struct CommandLine {
     pub purpose: Purpose,
-    /// What stands before the caret, and after it.
-    pub before: String,
-    pub after: String,
-    /// How far Up has gone into the history.
+    input: Input,
+    /// How far Up has gone back in the history.
     recalled: usize,
 }
 
 impl CommandLine {
     pub fn new(purpose: Purpose) -> CommandLine {
-        CommandLine { purpose, before: String::new(), after: String::new(), recalled: 0 }
+        CommandLine { purpose, input: Input::default(), recalled: 0 }
     }
 
-    pub fn into_text(self) -> String {
-        self.before + &self.after
+    pub fn text(&self) -> &str {
+        self.input.value()
+    }
+
+    /// The text before the caret, and the text after it.
+    pub fn halves(&self) -> (&str, &str) {
+        let caret = self.text().char_indices().nth(self.input.cursor());
+        self.text().split_at(caret.map_or(self.text().len(), |(offset, _)| offset))
+    }
+
+    pub fn insert(&mut self, text: &str) {
+        let (before, after) = self.halves();
+        let caret = self.input.cursor() + text.chars().count();
+        self.input = Input::new([before, text, after].concat()).with_cursor(caret);
     }
 
     pub fn edit(&mut self, key: KeyEvent, history: &[String]) {
-        // AltGr comes as Ctrl with Alt.
+        // AltGr comes as Ctrl with Alt. With Shift too, `tui_input` would not type its letter.
         let is_control = key.modifiers == KeyModifiers::CONTROL;
-        match (key.code, is_control) {
-            (KeyCode::Char('u'), true) => self.before.clear(),
-            (KeyCode::Backspace, _) | (KeyCode::Char('h'), true) => _ = self.before.pop(),
-            (KeyCode::Home, _) | (KeyCode::Char('a'), true) => {
-                self.after = std::mem::take(&mut self.before) + &self.after
-            }
-            (KeyCode::End, _) | (KeyCode::Char('e'), true) => {
-                self.before += &std::mem::take(&mut self.after)
-            }
-            (KeyCode::Char(letter), false) => self.before.push(letter),
-            (KeyCode::Tab, _) => self.before.push(' '),
-            (KeyCode::Left, _) => {
-                self.before.pop().into_iter().for_each(|letter| self.after.insert(0, letter))
-            }
-            (KeyCode::Right, _) if !self.after.is_empty() => self.before.push(self.after.remove(0)),
-            (KeyCode::Delete, _) if !self.after.is_empty() => _ = self.after.remove(0),
-            (KeyCode::Up, _) => self.recall((self.recalled + 1).min(history.len()), history),
-            (KeyCode::Down, _) => self.recall(self.recalled.saturating_sub(1), history),
-            _ => {}
+        match key.code {
+            KeyCode::Char(letter) if !is_control => self.insert(&letter.to_string()),
+            // As at the prompt, Ctrl-U keeps what is after the caret. `tui_input` would drop it.
+            KeyCode::Char('u') => self.input = Input::from(self.halves().1).with_cursor(0),
+            KeyCode::Tab => self.insert(" "),
+            KeyCode::Up => self.recall((self.recalled + 1).min(history.len()), history),
+            KeyCode::Down => self.recall(self.recalled.saturating_sub(1), history),
+            _ => _ = self.input.handle_event(&Event::Key(key)),
         }
     }
 
     fn recall(&mut self, back: usize, history: &[String]) {
         self.recalled = back;
-        self.before = history.get(history.len() - back).cloned().unwrap_or_default();
-        self.after.clear();
+        self.input = Input::new(history.get(history.len() - back).cloned().unwrap_or_default());
     }
 }

@@ -5,11 +5,12 @@ use crossterm::event::{
 };
 use ratatui::layout::Position;
 
-use super::app::{App, BoardView, Flow};
+use super::app::{App, Flow};
 use super::command_line::{CommandLine, Purpose};
-use super::inside::Inside;
+use super::panel;
 use super::popup::Popup;
-use crate::pointing::PRESETS;
+use crate::outcome::Direction;
+use crate::pointing::{Action, PRESETS, ViewChoice};
 use crate::stop::Run;
 
 /// The cells that Shift and the wheel move by, and the lines of a page.
@@ -25,7 +26,7 @@ pub fn handle(app: &mut App, event: Event) -> Run<Flow> {
             app.stop_playout();
             app.popup = None;
             let line = app.line.get_or_insert(CommandLine::new(Purpose::Command));
-            line.before += text.replace("\r\n", "\n").replace('\r', "\n").trim_end();
+            line.insert(text.replace("\r\n", "\n").replace('\r', "\n").trim_end());
             Ok(Flow::Stay)
         }
         _ => Ok(Flow::Stay),
@@ -36,7 +37,7 @@ fn press(app: &mut App, key: KeyEvent) -> Run<Flow> {
     match (key.code, key.modifiers == KeyModifiers::CONTROL) {
         (KeyCode::Char('c' | 'd'), true) => return Ok(Flow::Leave),
         (KeyCode::Char('l'), true) => return Ok(Flow::Repaint),
-        // So a line feed arrives.
+        // A terminal in raw mode reports a line feed as Ctrl-J.
         (KeyCode::Char('j'), true) => return press(app, KeyCode::Enter.into()),
         (KeyCode::Char(_), true) if app.line.is_none() => return Ok(Flow::Stay),
         _ => {}
@@ -80,10 +81,10 @@ fn press_in_popup(app: &mut App, key: KeyEvent) -> Run<bool> {
 }
 
 fn press_on_board(app: &mut App, key: KeyEvent) -> Run<Flow> {
-    let is_players = matches!(app.board, BoardView::Players(_));
+    let is_players = app.players.is_some();
     match key.code {
         KeyCode::Char('q') => return Ok(Flow::Leave),
-        KeyCode::Enter | KeyCode::Char(' ') => app.activate()?,
+        KeyCode::Enter | KeyCode::Char(' ') => app.click()?,
         KeyCode::Char('u') => app.command("undo")?,
         KeyCode::Char('r') => app.command("redo")?,
         KeyCode::Char('n') => app.start_again()?,
@@ -94,27 +95,25 @@ fn press_on_board(app: &mut App, key: KeyEvent) -> Run<Flow> {
         KeyCode::Char('i') => app.hint()?,
         KeyCode::Char('s') => app.start_playout()?,
         KeyCode::Char('v') => app.command("review")?,
-        KeyCode::Char('e') if app.inside.is_some() => {
-            app.inside = None;
+        KeyCode::Char('e') if app.has_panel() => {
+            app.act(Action::ChooseView(ViewChoice::default()))?;
             app.say("");
         }
         KeyCode::Char('e') => {
-            app.inside = Some(Inside::default());
+            app.act(Action::ChooseView(panel::FIRST_VIEW))?;
             app.say("] and [ step through the frames of the last move, and e closes this.");
         }
-        KeyCode::Char(']' | '.') => app.step_through_frames(1)?,
-        KeyCode::Char('[' | ',') => app.step_through_frames(-1)?,
-        KeyCode::Char('t') if is_players => match &mut app.inside {
-            Some(inside) => inside.next_tree(),
-            None => app.inside = Some(Inside::default()),
-        },
+        KeyCode::Char(']' | '.') => app.step_through_frames(Direction::Forward)?,
+        KeyCode::Char('[' | ',') => app.step_through_frames(Direction::Back)?,
+        KeyCode::Char('t') if is_players => {
+            app.act(Action::ChooseView(panel::next_tree(app.controller.view())))?;
+        }
         KeyCode::Char('g') if is_players => app.line = Some(CommandLine::new(Purpose::GoTo)),
         KeyCode::Char('x') | KeyCode::Delete => app.remove_player()?,
         KeyCode::Tab | KeyCode::BackTab => app.go_to_next_player(key.code == KeyCode::Tab),
         KeyCode::Esc => {
-            app.inside.iter_mut().for_each(Inside::forget_frames);
-            if let BoardView::Players(view) = &mut app.board {
-                view.picked.0 = None;
+            app.act(Action::Cancel)?;
+            if is_players {
                 app.say("");
             }
         }

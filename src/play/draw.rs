@@ -8,13 +8,12 @@ use ratatui::text::{Line, Span};
 use ratatui::widgets::{Block, Borders, Padding, Paragraph, Widget, Wrap};
 use unicode_width::UnicodeWidthStr;
 
-use super::app::{App, BoardView, MESSAGE_LINES};
+use super::app::{App, MESSAGE_LINES};
 use super::command_line::{CommandLine, Purpose};
 use super::theme::{FAINT, REVERSED, STRONG};
+use super::{panel, same};
 use crate::diagnostic::{counted, excerpt};
-use crate::games::players::Player;
-use crate::interrupt;
-use crate::render::{Screen, escaped};
+use crate::render::{Screen, Text, escaped, scene};
 use crate::session::Game;
 use crate::syntax::Expecting;
 
@@ -22,8 +21,9 @@ const SAME_KEYS: &str = "q quit,? keys,u undo,r redo,i hint,s solve,v review,e l
 const PLAYER_KEYS: &str = "q quit,? keys,u undo,r redo,x remove,g go to,e tree,n new,m menu";
 
 pub fn screen(app: &mut App, frame: &mut Frame) {
+    app.point_at_cursor();
     // A frame's sentence may take a line more. A low screen keeps its lines for the board.
-    let wanted = MESSAGE_LINES as u16 + u16::from(app.inside.is_some());
+    let wanted = MESSAGE_LINES as u16 + u16::from(app.has_panel());
     let message_lines = if frame.area().height > 12 { wanted } else { 1 };
     let heights = [1, frame.area().height.saturating_sub(message_lines + 3), 1, message_lines, 1];
     let [top, middle, pointed, message, bottom] =
@@ -31,12 +31,16 @@ pub fn screen(app: &mut App, frame: &mut Frame) {
     let buffer = frame.buffer_mut();
     board_and_panel(app, middle, buffer);
     heading(app, top, buffer);
-    let (prospect, beyond) = (prospect(app), app.viewport.beyond());
-    if prospect.width() + 2 * beyond.width() < pointed.width.into() {
+    let (caption, beyond) = (caption(app), app.viewport.beyond());
+    if caption.width() + 2 * beyond.width() < pointed.width.into() {
         Line::styled(beyond, FAINT).right_aligned().render(pointed, buffer);
     }
-    Line::styled(prospect, STRONG).centered().render(pointed, buffer);
-    let sentence = app.inside.as_ref().and_then(|inside| inside.sentence());
+    Line::styled(caption, STRONG).centered().render(pointed, buffer);
+    let sentence = app.controller.frame().map(|(frames, index)| {
+        let mut text = Text::new(true);
+        scene::sentence(frames, index, &mut text);
+        text
+    });
     let words = app.theme.lines(sentence.as_ref().unwrap_or(&app.message));
     Paragraph::new(words).wrap(Wrap { trim: false }).render(message, buffer);
     if app.line.is_none() {
@@ -57,28 +61,39 @@ pub fn running(app: &mut App, frame: &mut Frame) {
 }
 
 fn board_and_panel(app: &mut App, area: Rect, buffer: &mut Buffer) {
-    let has_panel = app.inside.is_some();
-    let board_width = if has_panel { area.width / 5 * 3 } else { area.width };
+    let board_width = if app.has_panel() { area.width / 5 * 3 } else { area.width };
     let [left, right] =
         Layout::horizontal([Constraint::Length(board_width), Constraint::Fill(1)]).areas(area);
-    match (&mut app.board, app.console.context.world.sessions.game()) {
-        (BoardView::Same(view), Game::Same(session)) => {
-            view.draw(session.game(), &mut app.viewport, left, app.theme, buffer)
-        }
-        (BoardView::Players(view), Game::Players(session)) => {
-            view.draw(session.game(), &mut app.viewport, left, app.theme, buffer)
-        }
-        _ => Line::from("This session has no game. Press n or m.").centered().render(left, buffer),
+    board(app, left, buffer);
+    if !app.has_panel() {
+        return;
     }
-    let Some(inside) = &app.inside else { return };
     let border = Block::new().borders(Borders::LEFT).border_style(FAINT).padding(Padding::left(1));
     let inner = border.inner(right);
     let room = Screen { width: inner.width.into(), height: inner.height.into() };
-    let key =
-        app.player_at_cursor().map(|(id, position)| inside.order().key_of(Player { id, position }));
+    let player = app.player_at_cursor();
     let game = app.console.context.world.sessions.current().1;
-    let picture = inside.picture(game, app.viewport.cursor, key, room, &interrupt::REQUESTED);
+    let picture = panel::picture(&app.controller, game, app.viewport.cursor, player, room);
     Paragraph::new(app.theme.lines(&picture)).block(border).render(right, buffer);
+}
+
+fn board(app: &mut App, area: Rect, buffer: &mut Buffer) {
+    let (viewport, theme) = (&mut app.viewport, app.theme);
+    match (app.console.context.world.sessions.game(), &app.players) {
+        (Game::Same(session), _) => {
+            same::draw_grid(viewport, area, buffer);
+            if let Some(animation) = &app.animation {
+                same::draw_moving(animation, viewport, theme, buffer);
+            } else {
+                let scene = app.controller.piece_scene(session.game(), viewport.window.clone());
+                same::draw_pieces(&scene, viewport, theme, buffer);
+            }
+        }
+        (Game::Players(session), Some(grid)) => {
+            grid.draw(session.game(), &app.controller, viewport, area, theme, buffer)
+        }
+        _ => Line::from("This session has no game. Press n or m.").centered().render(area, buffer),
+    }
 }
 
 fn heading(app: &App, area: Rect, buffer: &mut Buffer) {
@@ -103,23 +118,18 @@ fn heading(app: &App, area: Rect, buffer: &mut Buffer) {
     Line::styled(standing, STRONG).right_aligned().render(area, buffer);
 }
 
-fn prospect(app: &mut App) -> String {
-    match (&mut app.board, app.console.context.world.sessions.game()) {
-        (_, Game::Same(session)) if session.game().is_over() => {
+/// The line under the board, which says what a click would do.
+fn caption(app: &App) -> String {
+    match app.game() {
+        Game::Same(session) if session.game().is_over() => {
             "Game over. v reviews it, u takes a move back, and n deals again.".to_owned()
         }
-        (BoardView::Same(view), Game::Same(session)) => {
-            view.prospect(session.game(), app.viewport.cursor)
-        }
-        (BoardView::Players(view), Game::Players(session)) => {
-            view.picked.prospect(session.game(), view.position(app.viewport.cursor))
-        }
-        _ => String::new(),
+        game => app.controller.caption(game),
     }
 }
 
 fn keys(app: &mut App, area: Rect, buffer: &mut Buffer) {
-    let keys = if matches!(app.board, BoardView::Players(_)) { PLAYER_KEYS } else { SAME_KEYS };
+    let keys = if app.players.is_some() { PLAYER_KEYS } else { SAME_KEYS };
     app.buttons.clear();
     let mut x = area.x;
     for (key, meaning) in keys.split(',').map(|entry| entry.split_at(1)) {
@@ -142,11 +152,12 @@ fn command_line(line: &CommandLine, expecting: Expecting, area: Rect, frame: &mu
         (_, Expecting::Row { number, of }) => format!("row {number}/{of}> "),
     };
     let visible = |text: &str| escaped(&text.replace('\t', " ").replace('\n', " ↵ "));
-    let before = prompt + &visible(&line.before);
+    let (before, after) = line.halves();
+    let before = prompt + &visible(before);
     let room = usize::from(area.width).saturating_sub(1);
     let starts = before.char_indices().rev().map(|(start, _)| start);
     let start =
         starts.take_while(|&start| before[start..].width() <= room).last().unwrap_or(before.len());
-    frame.render_widget(Line::from(format!("{}{}", &before[start..], visible(&line.after))), area);
+    frame.render_widget(Line::from(format!("{}{}", &before[start..], visible(after))), area);
     frame.set_cursor_position((area.x + before[start..].width() as u16, area.y));
 }

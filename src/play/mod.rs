@@ -6,7 +6,7 @@ mod capture;
 mod command_line;
 mod controls;
 mod draw;
-mod inside;
+mod panel;
 mod players;
 mod popup;
 mod same;

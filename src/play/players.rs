@@ -1,4 +1,4 @@
-//! A player board on the full screen.
+//! A player board on the full screen: which of its lines make the grid, and its drawer.
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Rect, Size};
@@ -7,22 +7,22 @@ use super::theme::{FAINT, Theme};
 use super::viewport::Viewport;
 use crate::games::players::{Board, Position};
 use crate::games::same::{Cell, Shape};
-use crate::pointing::Picked;
+use crate::pointing::Controller;
 use crate::render::Style;
+use crate::teach::scene::{Mark, PlayerScene};
 
 /// Of a larger board, only the rows and columns at and beside something are shown.
 const LARGEST_WHOLE: i64 = 100;
 
-pub struct PlayerView {
+pub struct PlayerGrid {
     /// The x of each column, and the y of each row: from the left, and from the top.
     xs: Vec<i64>,
     ys: Vec<i64>,
-    pub picked: Picked,
 }
 
-impl PlayerView {
+impl PlayerGrid {
     /// `visited` is a cell that has to be among those shown.
-    pub fn new(board: &Board, visited: Option<Position>) -> PlayerView {
+    pub fn new(board: &Board, visited: Option<Position>) -> PlayerGrid {
         let all = board.origin()..=board.edge();
         let lines = |of: fn(Position) -> i64| {
             if board.size() <= LARGEST_WHOLE {
@@ -39,7 +39,7 @@ impl PlayerView {
         };
         let (xs, mut ys) = (lines(|position| position.x), lines(|position| position.y));
         ys.reverse();
-        PlayerView { xs, ys, picked: Picked::default() }
+        PlayerGrid { xs, ys }
     }
 
     pub fn shape(&self) -> Shape {
@@ -74,6 +74,7 @@ impl PlayerView {
     pub fn draw(
         &self,
         board: &Board,
+        controller: &Controller,
         viewport: &mut Viewport,
         area: Rect,
         theme: Theme,
@@ -85,21 +86,38 @@ impl PlayerView {
         let sizes = [Size::new(width.max(7), 3), Size::new(width.max(5), 2), Size::new(width, 1)];
         viewport.lay_out(area, digits(board.edge()), &sizes);
         viewport.draw_labels(|row| self.ys[row], |col| self.xs[col], buffer);
-        for cell in viewport.window.cells() {
-            let position = self.position(cell);
-            let (id, is_in_reach) = (board.at(position), self.picked.reaches(board, position));
-            let (face, style) = match id {
-                Some(id) => (id.to_string(), theme.player(is_in_reach)),
-                None if is_in_reach => ("o".to_owned(), theme.style(Style::Good)),
-                None => ("·".to_owned(), FAINT),
+        let xs = &self.xs[viewport.window.cols.clone()];
+        let ys = &self.ys[viewport.window.rows.clone()];
+        self.draw_scene(&controller.player_scene(board, xs, ys), viewport, theme, buffer);
+    }
+
+    /// The empty cells are drawn first, then the targets over them, and then the players.
+    fn draw_scene(
+        &self,
+        scene: &PlayerScene,
+        viewport: &Viewport,
+        theme: Theme,
+        buffer: &mut Buffer,
+    ) {
+        let mut draw = |position, name: &str, (open, close), style| {
+            let cell = self.cell(position);
+            let (open, close) = if cell == viewport.cursor { ("[", "]") } else { (open, close) };
+            viewport.draw_tile(cell, &format!("{open}{name}{close}"), style, buffer);
+        };
+        for position in scene.positions() {
+            draw(position, "·", ("", ""), FAINT);
+        }
+        for &position in &scene.targets {
+            draw(position, "o", ("", ""), theme.style(Style::Good));
+        }
+        for &(player, mark) in &scene.players {
+            let is_target = scene.targets.contains(&player.position);
+            let brackets = match mark {
+                Mark::Focus => ("(", ")"),
+                _ if is_target => ("×", "×"),
+                _ => ("", ""),
             };
-            let face = match id {
-                _ if cell == viewport.cursor => format!("[{face}]"),
-                Some(_) if id == self.picked.0 => format!("({face})"),
-                Some(_) if is_in_reach => format!("×{face}×"),
-                _ => face,
-            };
-            viewport.draw_tile(cell, &face, style, buffer);
+            draw(player.position, &player.id.to_string(), brackets, theme.player(is_target));
         }
     }
 

@@ -29,6 +29,7 @@ mod wrap;
 pub use details::details;
 pub use escape::{escape_control_codes, escaped, is_control_code};
 pub use feedback::feedback;
+pub use players::answer_in_words;
 pub use result::{result, result_on_terminal};
 pub use text::{Style, Text};
 pub use value::value;

@@ -10,32 +10,39 @@ use crate::trees::Order;
 
 pub fn answer(answer: Answer, text: &mut Text) {
     match answer {
-        Answer::Refused(refusal) => write!(text.styled(Style::Bad, "false"), ": {refusal}"),
+        Answer::Refused(_) => text.styled(Style::Bad, "false"),
+        Answer::Found(_) | Answer::Done(_) => text.styled(Style::Good, "true"),
+    };
+    answer_in_words(answer, text.push(": "));
+    text.push("\n");
+}
+
+/// What was done, or why it was refused.
+#[inline]
+pub fn answer_in_words(answer: Answer, text: &mut Text) {
+    match answer {
+        Answer::Refused(refusal) => write!(text, "{refusal}"),
         Answer::Found(player) => {
-            granted(player.id, text).push(" is at ").position(player.position);
+            named(player.id, text).push(" is at ").position(player.position);
         }
         Answer::Done(Step::Inserted(player)) => {
-            granted(player.id, text).push(" inserted at ").position(player.position);
+            named(player.id, text).push(" inserted at ").position(player.position);
         }
         Answer::Done(Step::Removed(player)) => {
-            granted(player.id, text).push(" removed from ").position(player.position);
+            named(player.id, text).push(" removed from ").position(player.position);
         }
         Answer::Done(Step::Moved(made)) => {
-            granted(made.id, text)
-                .push(" moved from ")
-                .position(made.from)
-                .push(" to ")
-                .position(made.to);
+            named(made.id, text).push(" moved from ").position(made.from);
+            text.push(" to ").position(made.to);
             if let Some(loser) = made.captured {
                 text.push(" and removed player ").number(loser);
             }
         }
     }
-    text.push("\n");
 }
 
-fn granted(id: i64, text: &mut Text) -> &mut Text {
-    text.styled(Style::Good, "true").push(": player ").number(id)
+fn named(id: i64, text: &mut Text) -> &mut Text {
+    text.push("player ").number(id)
 }
 
 /// The command that makes a request.

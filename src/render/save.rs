@@ -31,18 +31,28 @@ pub fn all_sessions(sessions: &Sessions) -> Result<String, Diagnostic> {
 /// A save of all sessions that also holds what was undone, and a `note` on its third line.
 pub fn visit(games: &[(&str, &Game)], current: &str, note: &str) -> String {
     Text::plain(|text| {
-        writeln!(text, "{SAVE_HEADER}{SAVE_VERSION}\n{ALL_SESSIONS_MARK}\n; {note}");
+        text.push(&visit_header(note));
         for (name, game) in games {
             writeln!(text, "new\t{}", as_argument(name));
-            rebuild(game, text);
-            let undone = undone_commands(game);
-            undone.iter().for_each(|command| writeln!(text, "quiet\t{command}"));
-            writeln!(text, "undo\t{}", undone.len());
+            rebuild_with_undone(game, text);
         }
         if games.iter().any(|(name, _)| *name == current) {
             writeln!(text, "use\t{}", as_argument(current));
         }
     })
+}
+
+/// The lines of a `visit` before its first session.
+pub fn visit_header(note: &str) -> String {
+    format!("{SAVE_HEADER}{SAVE_VERSION}\n{ALL_SESSIONS_MARK}\n; {note}\n")
+}
+
+/// Writes the commands that rebuild a game so that `redo` works as it does now.
+pub fn rebuild_with_undone(game: &Game, text: &mut Text) {
+    rebuild(game, text);
+    let undone = undone_commands(game);
+    undone.iter().for_each(|command| writeln!(text, "quiet\t{command}"));
+    writeln!(text, "undo\t{}", undone.len());
 }
 
 /// The commands that rebuild a game, without a save's header.

@@ -6,9 +6,9 @@ use std::io::{self, Cursor, Read};
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
-use serde_json::{Value as Json, json};
+use serde_json::Value as Json;
 
-use super::host;
+use super::messages::{Reply, StoredFinish, post};
 use crate::diagnostic::{Cause, Diagnostic};
 use crate::host::{Files, Guard};
 use crate::memory;
@@ -22,7 +22,7 @@ const MOST_DOWNLOADS: usize = 50;
 pub struct PageFiles {
     contents: RefCell<BTreeMap<String, Rc<[u8]>>>,
     finishes: RefCell<Vec<Finish>>,
-    /// The date, and the downloads since it was set, which each request does.
+    /// The current request's date, and the number of downloads that it has made.
     request: RefCell<(String, usize)>,
 }
 
@@ -35,13 +35,13 @@ impl PageFiles {
         self.request.replace((today.to_owned(), 0));
     }
 
-    pub fn restore_finishes(&self, stored: &Json) {
-        let finish = |entry: &Json| {
-            let (lesson, date, tasks, unaided, shown) =
-                serde_json::from_value(entry.clone()).ok()?;
+    pub fn restore_finishes(&self, stored: Vec<Json>) {
+        let finish = |entry: Json| {
+            let (lesson, date, tasks, unaided, shown): StoredFinish =
+                serde_json::from_value(entry).ok()?;
             Some(Finish { lesson, date, tally: Tally { tasks, unaided, shown } })
         };
-        self.finishes.replace(stored.as_array().into_iter().flatten().filter_map(finish).collect());
+        self.finishes.replace(stored.into_iter().filter_map(finish).collect());
     }
 }
 
@@ -65,7 +65,7 @@ impl Files for PageFiles {
         *downloads += 1;
         memory::claim(6 * contents.len())?;
         self.add(&name_of(path), contents);
-        host::download(&name_of(path), &String::from_utf8_lossy(contents));
+        post(Reply::Download { name: &name_of(path), text: &String::from_utf8_lossy(contents) });
         Ok(())
     }
 
@@ -91,8 +91,8 @@ impl Files for PageFiles {
 
     fn note_finish(&self, lesson: &str, tally: Tally) -> io::Result<()> {
         let date = self.request.borrow().0.clone();
-        let entry = json!([lesson, date, tally.tasks, tally.unaided, tally.shown]);
-        host::post(json!({"kind": "finished", "entry": entry}));
+        let entry = (lesson.to_owned(), date.clone(), tally.tasks, tally.unaided, tally.shown);
+        post(Reply::Finished { entry });
         self.finishes.borrow_mut().push(Finish { lesson: lesson.to_owned(), date, tally });
         Ok(())
     }

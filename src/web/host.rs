@@ -5,17 +5,17 @@ use std::collections::VecDeque;
 use std::io;
 use std::time::Duration;
 
-use serde_json::{Value as Json, json};
 use wasm_bindgen::prelude::wasm_bindgen;
 
 use super::files::PageFiles;
+use super::messages::{Reply, Span, post};
 use crate::host::{Clock, Files, Host, Meter, Stream};
 use crate::interrupt::{self, Interruption, polling};
 use crate::render::{Screen, Style, Text};
 
 /// How often a long command shows its output, and asks whether it is to stop.
 const PAUSE: Duration = Duration::from_millis(150);
-/// Of more output than this in one pause, the page gets the end. It could not lay out more.
+/// If one pause brings more output than this, the page gets only the end. It could not lay out more.
 const MOST_BYTES: usize = 100_000;
 const MOST_SPANS: usize = 8_000;
 const MOST_LINES: usize = 3_000;
@@ -27,8 +27,6 @@ const MOST_LOOKS: u32 = 256;
 extern "C" {
     #[wasm_bindgen(js_namespace = performance)]
     fn now() -> f64;
-    #[wasm_bindgen(js_name = postToPage)]
-    fn post_to_page(message: &str);
     #[wasm_bindgen(js_name = isAskedToStop)]
     fn is_asked_to_stop() -> bool;
 }
@@ -36,8 +34,7 @@ extern "C" {
 /// The output that the page has not got yet.
 #[derive(Default)]
 struct Outbox {
-    /// Each a text and its classes.
-    spans: VecDeque<(String, String)>,
+    spans: VecDeque<Span>,
     bytes: usize,
     lines: usize,
     has_dropped: bool,
@@ -58,7 +55,7 @@ impl Outbox {
 
 thread_local! {
     static OUTBOX: RefCell<Outbox> = RefCell::default();
-    static PROGRESS: RefCell<Option<Json>> = RefCell::default();
+    static PROGRESS: RefCell<Option<Reply<'static>>> = RefCell::default();
     static LAST_PAUSE: Cell<Duration> = Cell::default();
     /// When the clock was last read for `attend_to_page`, and the looks since.
     static LAST_READING: Cell<(Duration, u32)> = Cell::default();
@@ -77,16 +74,17 @@ impl Browser {
         Browser { files: PageFiles::default(), columns, breaks_lines: true.into() }
     }
 
-    pub fn begin(&self, request: &Json) {
-        self.columns.set(request["columns"].as_u64().unwrap_or(80).clamp(30, 300) as usize);
-        self.files.set_date(request["today"].as_str().unwrap_or_default());
+    pub fn begin(&self, columns: Option<f64>, today: &str) {
+        let measured = columns.filter(|&columns| columns >= 0.0).unwrap_or(80.0);
+        self.columns.set((measured as usize).clamp(30, 300));
+        self.files.set_date(today);
         interrupt::clear();
         LAST_PAUSE.set(clock());
         LAST_READING.set((clock(), 0));
         polling::LOOKS_LEFT.set(0);
     }
 
-    /// Meanwhile results come as they would in a file.
+    /// While `work` runs, lines are not wrapped, just as when output goes to a file.
     pub fn with_whole_lines<T>(&self, work: impl FnOnce() -> T) -> T {
         self.breaks_lines.set(false);
         let result = work();
@@ -127,26 +125,18 @@ impl Host for Browser {
 
     fn clear_screen(&self) -> io::Result<()> {
         OUTBOX.take();
-        post(json!({"kind": "clear"}));
+        post(Reply::Clear);
         Ok(())
     }
 
     fn meter(&self) -> Option<Meter> {
         Some(Box::new(|done, text| {
-            PROGRESS.set(Some(json!({"kind": "progress", "done": done, "text": text})))
+            PROGRESS.set(Some(Reply::Progress { done, text: text.to_owned() }))
         }))
     }
 }
 
-pub fn post(message: Json) {
-    post_to_page(&message.to_string());
-}
-
-pub fn download(name: &str, contents: &str) {
-    post(json!({"kind": "download", "name": name, "text": contents}));
-}
-
-/// `origin` is a class for all of it.
+/// Queues text for the page. `origin` is a CSS class that all of it gets.
 pub fn print(text: &Text, origin: &str) {
     OUTBOX.with_borrow_mut(|outbox| {
         for (stretch, style) in spans(text) {
@@ -171,7 +161,7 @@ pub fn flush() {
         spans.push_front(("(Some output is left out.)\n".to_owned(), "err faint".to_owned()));
     }
     if !spans.is_empty() {
-        post(json!({"kind": "output", "spans": spans}));
+        post(Reply::Output { spans: spans.into() });
     }
     PROGRESS.take().into_iter().for_each(post);
 }

@@ -1,30 +1,36 @@
 //! The page's side of the shell. It runs in a worker, and `scripts/web/` has the rest.
 //!
-//! Requests come as JSON, and what comes of them is posted back. `scripts/web/messages.d.ts` has their forms.
+//! Requests come as JSON, and what comes of them is posted back. `messages.rs` has their forms.
 
 mod files;
 mod host;
+mod messages;
 mod picture;
 mod view;
 
+use std::cell::Cell;
 use std::rc::Rc;
 
-use serde_json::{Value as Json, json};
+use serde_json::Value as Json;
 use wasm_bindgen::prelude::wasm_bindgen;
 
 use crate::assist::{self, Vocabulary};
 use crate::console::{Console, Dialogue, Input, Script};
+use crate::diagnostic::Cause;
+use crate::games::same;
 use crate::host::Host;
-use crate::pointing::PRESETS;
+use crate::outcome::Direction;
+use crate::pointing::{Action, Controller, PRESETS, ViewChoice};
 use crate::random::Random;
 use crate::render::{Style, Text, escaped, save, svg};
 use crate::session::{Game, Keepable};
 use crate::stop::{Run, Stop};
-use crate::syntax::as_argument;
 use crate::syntax::grammar::main_word;
+use crate::syntax::{Expecting, as_argument};
 use crate::teach::{BuiltInLesson, LESSONS};
-use host::{Browser, post, spans};
-use picture::Picture;
+use crate::trees::{Kind, Order};
+use host::{Browser, spans};
+use messages::{Envelope, FrameDirection, Mode, Ready, Reply, Request, Saved, post};
 use view::PageView;
 
 /// What a browser lets a page store, with room to spare, in the units of `Keepable`.
@@ -37,7 +43,9 @@ pub struct Shell {
     console: Console,
     dialogue: Dialogue,
     browser: Rc<Browser>,
-    picture: Picture,
+    controller: Controller,
+    /// The view puts the cell of a typed `hint` here, to be marked once the entry has run.
+    hinted: Rc<Cell<Option<same::Cell>>>,
 }
 
 #[wasm_bindgen]
@@ -45,52 +53,59 @@ impl Shell {
     /// A browser gives Rust no randomness of its own.
     #[wasm_bindgen(constructor)]
     pub fn new(seed: f64) -> Shell {
-        let (browser, picture) = (Rc::new(Browser::new()), Picture::default());
-        let view = PageView::new(browser.clone(), Rc::clone(&picture.hinted));
+        let (browser, hinted) = (Rc::new(Browser::new()), Rc::default());
+        let view = PageView::new(browser.clone(), Rc::clone(&hinted));
         let mut console = Console::new(browser.clone(), view, &[]);
         console.context.world.random = Random::seeded(seed.to_bits());
         console.has_prompt = true;
         console.full_screen = Some(play);
-        Shell { console, dialogue: Dialogue::default(), browser, picture }
+        let (dialogue, controller) = Default::default();
+        Shell { console, dialogue, browser, controller, hinted }
     }
 
     pub fn add_file(&self, name: &str, contents: &[u8]) {
         self.browser.files.add(name, contents);
     }
 
-    pub fn handle(&mut self, request: &str) {
-        let request: Json = serde_json::from_str(request).unwrap_or_default();
-        let text = request["text"].as_str().unwrap_or_default();
-        self.browser.begin(&request);
-        let ran = match request["kind"].as_str().unwrap_or_default() {
-            "highlight" => return self.highlight(text),
-            "complete" => return self.complete(text),
-            "describe" => {
-                return post(json!({"kind": "script", "text": save::commands(self.game())}));
-            }
-            "point" => {
-                self.picture.point_at(text);
-                return self.post_picture();
-            }
-            "view" => {
-                self.picture.choose(text, request["tree"].as_str().unwrap_or_default());
-                return self.post_picture();
-            }
-            "frame" if self.dialogue.frame().is_none() => {
-                self.picture.step(&mut self.console, text != "back");
-                return self.post_picture();
-            }
-            "frame" => self.enter(if text == "back" { "b" } else { "" }),
-            "click" => match self.picture.click(self.console.context.world.sessions.game(), text) {
-                Some(command) => self.enter(&command),
-                None => return self.post_picture(),
-            },
-            "start" => self.start(text, &request["finishes"]),
-            "enter" => self.enter(text),
-            "run" => self.run(text),
-            _ => self.dialogue.cancel(&mut self.console),
+    pub fn handle(&mut self, json: &str) {
+        let Ok(Envelope { request, columns, today }) = serde_json::from_str(json) else {
+            // JavaScript allows half of a surrogate pair in a string, and Rust does not.
+            let error = Cause::BadValue.error("that text is not valid Unicode");
+            return self.conclude(Err(error.into()));
         };
-        self.conclude(ran);
+        self.browser.begin(columns, &today);
+        match request {
+            Request::Start { text, finishes } => {
+                let ran = self.start(&text, finishes);
+                self.conclude(ran);
+            }
+            Request::Enter { text } => self.take_entry(&text),
+            Request::Run { text } => {
+                let ran = self.run(&text);
+                self.conclude(ran);
+            }
+            Request::Cancel => {
+                let ran = self.dialogue.cancel(&mut self.console);
+                self.conclude(ran);
+            }
+            Request::Point { cell } => {
+                self.controller.point(picture::place_named(&cell, self.game()));
+                self.post_picture();
+            }
+            Request::Click { cell } => {
+                self.controller.point(picture::place_named(&cell, self.game()));
+                self.act(Action::Click);
+            }
+            Request::Frame { direction } => self.step_frame(direction),
+            Request::View { view, tree } => self.act(Action::ChooseView(ViewChoice {
+                shows_structure: view != "board",
+                kind: Kind::named(&tree).unwrap_or(Kind::Avl),
+                order: Order::named(&view),
+            })),
+            Request::Highlight { text } => self.highlight(&text),
+            Request::Complete { text } => self.complete(&text),
+            Request::Describe => post(Reply::Script { text: save::commands(self.game()) }),
+        }
     }
 }
 
@@ -100,21 +115,46 @@ impl Shell {
     }
 
     /// Brings back what an earlier visit has left.
-    fn start(&mut self, saved: &str, finishes: &Json) -> Run<()> {
+    fn start(&mut self, saved: &str, finishes: Vec<Json>) -> Run<()> {
         self.browser.files.restore_finishes(finishes);
-        post(
-            json!({"kind": "menus", "presets": PRESETS, "definitions": svg::arrow_ends().to_string()}),
-        );
+        post(Reply::Menus { presets: &PRESETS, definitions: svg::arrow_ends().to_string() });
         let loaded = self.console.run_script(&mut Script::of_text(
             "<kept games>",
             saved,
             Input::script(false),
         ));
         if loaded.is_err() {
-            // The next save would replace it, so it is handed over.
-            host::download("kept-games.board", saved);
+            // The next save would replace these games, so the user gets them as a file.
+            post(Reply::Download { name: "kept-games.board", text: saved });
         }
         loaded
+    }
+
+    /// Passes an action to the controller. A move that comes of it is entered as if it were typed.
+    fn act(&mut self, action: Action) {
+        let game = self.console.context.world.sessions.current().1;
+        match self.controller.act(action, game) {
+            Ok(Some(made)) => self.take_entry(&made.command()),
+            // Only making frames can fail, and then the picture shows the game as it stands.
+            Ok(None) | Err(_) => self.post_picture(),
+        }
+    }
+
+    /// While `explain --frames` is on at the prompt, the buttons stand for its keys.
+    fn step_frame(&mut self, direction: FrameDirection) {
+        let (key, direction) = match direction {
+            FrameDirection::Back => ("b", Direction::Back),
+            FrameDirection::Next => ("", Direction::Forward),
+        };
+        match self.dialogue.frame() {
+            Some(_) => self.take_entry(key),
+            None => self.act(Action::StepFrame(direction)),
+        }
+    }
+
+    fn take_entry(&mut self, entry: &str) {
+        let ran = self.enter(entry);
+        self.conclude(ran);
     }
 
     fn enter(&mut self, entry: &str) -> Run<()> {
@@ -139,6 +179,7 @@ impl Shell {
         browser.with_whole_lines(|| self.enter(&format!("source {SCRIPT}")))
     }
 
+    /// Reports how an entry has ended, and sends the page all that it may have changed.
     fn conclude(&mut self, ran: Run<()>) {
         let output = self.console.output();
         // The page's streams cannot fail.
@@ -149,60 +190,85 @@ impl Shell {
             }
             _ => output.flush(),
         };
-        let (saved, too_large) = self.kept_games();
+        let ready = self.ready();
         host::flush();
-        self.picture.forget();
-        self.post_picture();
-        let finishes = self.browser.files().finishes();
-        let lessons = LESSONS
-            .iter()
-            .map(|lesson| json!([lesson.name, lesson.title(), lesson.is_among(&finishes)]));
-        post(json!({
-            "kind": "ready",
-            "prompt": self.dialogue.prompt(&self.console),
-            "isInLesson": self.dialogue.lesson_session().is_some(),
-            "blocks": self.dialogue.take_blocks(),
-            "lessons": Json::from_iter(lessons),
-            "nextLesson": BuiltInLesson::next(None, &finishes).name,
-            "saved": saved,
-            "unsaved": Json::from_iter(too_large.iter().take(3).map(|name| escaped(name))),
-            "tooLarge": Json::from_iter(too_large.iter().map(|name| as_argument(name))),
-        }));
+        self.controller.after_command(self.console.context.world.sessions.game());
+        match self.hinted.take() {
+            Some(cell) => self.act(Action::ShowHint(cell)),
+            None => self.post_picture(),
+        }
+        post(Reply::Ready(ready));
     }
 
-    /// A save of the games, and the names of those that are too large for it.
-    fn kept_games(&self) -> (String, Vec<String>) {
+    fn ready(&mut self) -> Ready {
+        let finishes = self.browser.files().finishes();
+        let lessons =
+            LESSONS.iter().map(|lesson| (lesson.name, lesson.title(), lesson.is_among(&finishes)));
+        let blocks = self.dialogue.take_blocks();
         let sessions = &self.console.context.world.sessions;
         let keepable = Keepable::of(sessions, self.dialogue.lesson_session(), MOST_KEPT);
-        let saved = if keepable.games.is_empty() {
-            String::new()
+        Ready {
+            prompt: self.dialogue.prompt(&self.console),
+            mode: self.mode(),
+            is_in_lesson: self.dialogue.lesson_session().is_some(),
+            is_unfinished: self.is_unfinished(),
+            blocks,
+            lessons: lessons.collect(),
+            next_lesson: BuiltInLesson::next(None, &finishes).name,
+            saved: saved(&keepable, sessions.name()),
+            unsaved: keepable.too_large.iter().take(3).map(|(name, _)| escaped(name)).collect(),
+        }
+    }
+
+    fn is_unfinished(&self) -> bool {
+        self.dialogue.input.expecting() != Expecting::Statement
+    }
+
+    /// In the middle of a block, the keys of frames or of a lecture would be taken for its lines.
+    fn mode(&self) -> Mode {
+        if self.dialogue.frame().is_some() && !self.is_unfinished() {
+            Mode::Frames
+        } else if self.dialogue.is_in_lecture() && !self.is_unfinished() {
+            Mode::Lecture
+        } else if self.dialogue.lesson_session().is_some() {
+            Mode::Lesson
         } else {
-            save::visit(&keepable.games, sessions.name(), "Kept by the page")
-        };
-        (saved, keepable.too_large.iter().map(|(name, _)| name.to_string()).collect())
+            Mode::Free
+        }
     }
 
     fn post_picture(&mut self) {
-        post(self.picture.message(&mut self.console, self.dialogue.frame()));
+        let sessions = &mut self.console.context.world.sessions;
+        post(Reply::Picture(picture::picture(&self.controller, sessions, self.dialogue.frame())));
     }
 
     fn highlight(&self, entry: &str) {
         let defs = Vocabulary::of(&self.console.context, &self.dialogue.input).defs;
         let mut text = assist::highlighted(entry, &self.console.context.globals.names, &defs);
         text.styled(Style::Faint, &assist::still_to_come(entry, &defs).unwrap_or_default());
-        post(json!({"kind": "highlighted", "entry": entry, "spans": Vec::from_iter(spans(&text))}));
+        post(Reply::Highlighted { entry, spans: spans(&text).collect() });
     }
 
     fn complete(&self, typed: &str) {
         let vocabulary = Vocabulary::of(&self.console.context, &self.dialogue.input);
         let (start, candidates) = vocabulary.complete(typed, self.browser.files());
-        post(
-            json!({"kind": "completions", "typed": typed, "kept": &typed[..start], "candidates": candidates}),
-        );
+        post(Reply::Completions { typed, kept: &typed[..start], candidates });
     }
 }
 
-/// The picture is always there to be played on, so `play` has only to see to a game.
+fn saved(keepable: &Keepable, current: &str) -> Saved {
+    let spelled = |name: &str| as_argument(name).to_string();
+    let commands = |game| Text::plain(|text| save::rebuild_with_undone(game, text));
+    let has_current = keepable.games.iter().any(|&(name, _)| name == current);
+    Saved {
+        header: save::visit_header("Kept by the page"),
+        current: if has_current { spelled(current) } else { String::new() },
+        games: keepable.games.iter().map(|&(name, game)| (spelled(name), commands(game))).collect(),
+        too_large: keepable.too_large.iter().map(|(name, _)| spelled(name)).collect(),
+    }
+}
+
+/// The picture is always there to be played on, so `play` only makes sure that there is a game.
 fn play(console: &mut Console) -> Run<()> {
     if let Game::None = console.context.world.sessions.game() {
         console.run_script(&mut Script::of_text("<play>", "deal", Input::of_controls()))?;

@@ -161,6 +161,25 @@ test("the keyboard alone completes, recalls, plays and steps through frames", as
   await sees(page, "#sentence", "In the tree by coordinate, remove (1,5).");
 });
 
+test("a player whose move is refused stays picked", async (context) => {
+  const page = await visit(context);
+  await enter(page, "board 5\ninsert 1 1 1", "inserted");
+  for (const cell of ["(1,1)", "(2,4)", "(3,3)"]) {
+    await page.mouse.click(...(await placeOf(page, cell)));
+  }
+  await sees(page, "#transcript", "player 1 moved from (1,1) to (3,3)");
+});
+
+test("the name of a session does not choose the buttons", async (context) => {
+  const page = await visit(context);
+  await enter(page, "new frame");
+  await sees(page, "#prompt", "frame>");
+  assert.equal(await page.locator("body").getAttribute("data-mode"), "free");
+  await enter(page, "deal 4 4 --seed 1\ntouch groups()[0]\nexplain --frames", "1/");
+  await settled(page);
+  assert.equal(await page.locator("body").getAttribute("data-mode"), "frames");
+});
+
 test("hint, solve and review work", async (context) => {
   const page = await visit(context);
   await enter(page, "deal 10 10 --seed 1 --rules classic --colors 4\ntouch groups()[0]\nhint", "That removes");

@@ -54,22 +54,3 @@ pub fn latest(game: &mut Game, choice: TreeChoice) -> Run<Vec<Frame>> {
         },
     })
 }
-
-/// The latest frames, and the one that is shown.
-pub type Film = (Vec<Frame>, usize);
-
-/// Moves through a film, or else starts one at its near end. Past either end there is none.
-pub fn step(
-    film: Option<Film>,
-    by: isize,
-    game: &mut Game,
-    choice: TreeChoice,
-) -> Run<Option<Film>> {
-    let Some((frames, index)) = film else {
-        let frames = latest(game, choice)?;
-        let Some(last) = frames.len().checked_sub(1) else { return Ok(None) };
-        return Ok(Some((frames, if by > 0 { 0 } else { last })));
-    };
-    let next = index.checked_add_signed(by).filter(|&next| next < frames.len());
-    Ok(next.map(|next| (frames, next)))
-}

@@ -31,6 +31,19 @@ impl PlayerScene {
         Some(PlayerScene { xs, ys, players, targets: Vec::new(), note })
     }
 
+    /// Some of the board's columns and rows, with the players on them.
+    pub fn of_lines(board: &Board, xs: &[i64], ys: &[i64]) -> PlayerScene {
+        let (xs, ys) = (xs.to_vec(), ys.to_vec());
+        let empty = PlayerScene { xs, ys, players: Vec::new(), targets: Vec::new(), note: None };
+        let player_at = |position| Some((Player { id: board.at(position)?, position }, Mark::None));
+        PlayerScene { players: empty.positions().filter_map(player_at).collect(), ..empty }
+    }
+
+    /// Every cell that is drawn.
+    pub fn positions(&self) -> impl Iterator<Item = Position> {
+        self.xs.iter().flat_map(|&x| self.ys.iter().map(move |&y| Position { x, y }))
+    }
+
     /// Makes sure that a cell's row and column are drawn.
     pub fn include(&mut self, Position { x, y }: Position) {
         for (lines, line) in [(&mut self.xs, x), (&mut self.ys, y)] {

@@ -1,0 +1,12 @@
+//! Playing by pointing. The full screen and the page turn their input into `Action`s, and draw
+//! the scenes that the `Controller` gives them, so each rule of pointing is written once.
+
+mod action;
+mod controller;
+mod presets;
+#[cfg(test)]
+mod tests;
+
+pub use action::{Action, Move, Place, ViewChoice};
+pub use controller::Controller;
+pub use presets::PRESETS;
