@@ -1,20 +1,8 @@
 //! Keeps a user's text from acting on the terminal.
 
-use super::Text;
-
 /// Whether a terminal would act on this character, other than by starting a line or a column.
 pub fn is_control_code(letter: char) -> bool {
     letter.is_control() && letter != '\n' && letter != '\t'
-}
-
-/// Appends `text` to `safe` with its styles, and with its control codes spelled out.
-pub fn escape_control_codes(text: &Text, safe: &mut Text) {
-    let mut start = 0;
-    for (place, code) in text.as_str().match_indices(is_control_code) {
-        safe.append(text, start..place).push(&escaped(code));
-        start = place + code.len();
-    }
-    safe.append(text, start..text.as_bytes().len());
 }
 
 /// Spells out control characters, and those that hide text or reorder it.

@@ -1,6 +1,7 @@
 //! Feedback: what is shown, beside any result, for a line typed at the prompt.
 
 use super::same::REMOVED_MARK;
+use super::window::{cell_width, label_width, note_cropping};
 use super::{Screen, Style, Text, escaped, players, same, scene, sessions};
 use crate::diagnostic::{counted, excerpt};
 use crate::games::players::Board;
@@ -134,7 +135,7 @@ fn touched_board(game: &SameGame, touch: Touch, screen: Screen, text: &mut Text)
     } else {
         same::draw_compact(&before, text);
     }
-    window.note_cropping(game.shape(), Some("display"), text);
+    note_cropping(&window, game.shape(), Some("display"), text);
     is_marked
 }
 
@@ -300,7 +301,7 @@ fn picture(game: &Game, screen: Option<Screen>, text: &mut Text) {
             let game = session.game();
             let window = fitting_window(game.shape(), Window::focus(session), screen);
             same::draw_compact(&PieceScene::of(game, window.clone()), text);
-            window.note_cropping(game.shape(), Some("display"), text);
+            note_cropping(&window, game.shape(), Some("display"), text);
         }
         (Game::Players(session), _) => player_board(session.game(), screen, text),
     }
@@ -321,6 +322,6 @@ fn player_board(board: &Board, screen: Option<Screen>, text: &mut Text) {
 
 fn fitting_window(shape: Shape, focus: Cell, screen: Screen) -> Window {
     let whole = Window::whole(shape);
-    let cols = screen.width.saturating_sub(whole.label_width()) / whole.cell_width();
+    let cols = screen.width.saturating_sub(label_width(&whole)) / cell_width(&whole);
     Window::around(focus, Shape { rows: screen.picture_height(), cols }, shape)
 }

@@ -1,5 +1,6 @@
 //! The result of `links`: as much of the board as fits, and a list of the links across gaps.
 
+use super::window::{label_width, note_cropping};
 use super::{Screen, Text, same};
 use crate::games::same::Shape;
 use crate::session::SameSession;
@@ -20,13 +21,13 @@ pub fn picture(session: &SameSession, screen: Option<Screen>, text: &mut Text) {
         let caption = if fits_whole { 0 } else { CAPTION_LINES };
         Shape {
             rows: screen.result_height().saturating_sub(caption) / 2,
-            cols: screen.width.saturating_sub(whole.label_width()) / same::width_with_lines(&whole),
+            cols: screen.width.saturating_sub(label_width(&whole)) / same::width_with_lines(&whole),
         }
     });
     let scene = PieceScene::around(game, Window::focus(session), most).with_lines(game);
     let window = &scene.window;
     same::draw_with_lines(&scene, text);
-    window.note_cropping(game.shape(), screen.map(|_| "links --all"), text);
+    note_cropping(window, game.shape(), screen.map(|_| "links --all"), text);
     let lines_taken = 2 * window.rows.len() + usize::from(*window != whole);
     let room = screen.map(|screen| Screen {
         height: screen.result_height().saturating_sub(lines_taken),

@@ -27,11 +27,11 @@ mod window;
 mod wrap;
 
 pub use details::details;
-pub use escape::{escape_control_codes, escaped, is_control_code};
+pub use escape::{escaped, is_control_code};
 pub use feedback::feedback;
 pub use players::answer_in_words;
 pub use result::{result, result_on_terminal};
-pub use text::{Style, Text};
+pub use text::{Style, Text, escape_control_codes};
 pub use value::value;
 pub use window::Screen;
 pub use wrap::wrap;

@@ -3,6 +3,7 @@
 use std::fmt::{self, Display};
 use std::ops::Range;
 
+use super::escape::{escaped, is_control_code};
 use crate::diagnostic::Diagnostic;
 use crate::games::players::Position;
 use crate::games::same::Symbol;
@@ -180,7 +181,7 @@ impl Text {
     /// Writes a user's prose, line by line, so that it cannot act on the terminal.
     pub fn prose(&mut self, style: Style, prose: &str) {
         for line in prose.lines() {
-            self.styled(style, &super::escaped(line)).end_line();
+            self.styled(style, &escaped(line)).end_line();
         }
     }
 
@@ -246,6 +247,16 @@ impl Text {
             self.truncate(start);
         }
     }
+}
+
+/// Appends `text` to `safe` with its styles, and with its control codes spelled out.
+pub fn escape_control_codes(text: &Text, safe: &mut Text) {
+    let mut start = 0;
+    for (place, code) in text.as_str().match_indices(is_control_code) {
+        safe.append(text, start..place).push(&escaped(code));
+        start = place + code.len();
+    }
+    safe.append(text, start..text.as_bytes().len());
 }
 
 impl fmt::Write for Text {

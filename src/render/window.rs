@@ -26,24 +26,21 @@ impl Screen {
     }
 }
 
-impl Window {
-    /// The width of the widest row label.
-    pub fn label_width(&self) -> usize {
-        digits(self.rows.end - 1)
-    }
+/// The width of the widest row label.
+pub fn label_width(window: &Window) -> usize {
+    digits(window.rows.end - 1)
+}
 
-    /// The width of the widest column label, and a space.
-    pub fn cell_width(&self) -> usize {
-        digits(self.cols.end - 1) + 1
-    }
+/// The width of the widest column label, and a space.
+pub fn cell_width(window: &Window) -> usize {
+    digits(window.cols.end - 1) + 1
+}
 
-    /// If some of the board is left out, says so, and which `command` shows more.
-    pub fn note_cropping(&self, shape: Shape, command: Option<&str>, text: &mut Text) {
-        if let Some(note) = self.cropping(shape) {
-            let way =
-                command.map(|command| format!("; `{command}` shows the rest")).unwrap_or_default();
-            text.styled(Style::Faint, &format!("{note}{way}.")).end_line();
-        }
+/// If some of the board is left out, says so, and which `command` shows more.
+pub fn note_cropping(window: &Window, shape: Shape, command: Option<&str>, text: &mut Text) {
+    if let Some(note) = window.cropping(shape) {
+        let way = command.map(|command| format!("; `{command}` shows the rest"));
+        text.styled(Style::Faint, &format!("{note}{}.", way.unwrap_or_default())).end_line();
     }
 }
 

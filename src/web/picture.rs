@@ -5,7 +5,7 @@ use crate::diagnostic::counted;
 use crate::games::players::{Board, Position};
 use crate::games::same::Shape;
 use crate::pointing::{Controller, Place};
-use crate::render::svg::Panel;
+use crate::render::svg::{Panel, lay_out};
 use crate::render::{escaped, page};
 use crate::session::{Game, SameSession, Sessions};
 use crate::teach::frames::Frame;
@@ -38,7 +38,7 @@ pub fn picture(
     let (panel, sentence) = match frame {
         Some((frames, index)) => {
             let sentence = frames[index].text.replace('`', "");
-            (Panel::of(frames[index].scene()), format!("{}/{} {sentence}", index + 1, frames.len()))
+            (lay_out(frames[index].scene()), format!("{}/{} {sentence}", index + 1, frames.len()))
         }
         None => live(controller, game),
     };
@@ -63,7 +63,7 @@ fn live(controller: &Controller, game: &mut Game) -> (Panel, String) {
                 return (panel, caption);
             }
             match TreeView::of(session, controller.view().tree()) {
-                Ok(tree) => (Panel::of(&Scene::Tree(tree.scene_near(None))), tree.heading()),
+                Ok(tree) => (lay_out(&Scene::Tree(tree.scene_near(None))), tree.heading()),
                 Err(_) => Default::default(),
             }
         }
@@ -75,7 +75,7 @@ fn same(controller: &Controller, session: &SameSession) -> Panel {
     let focus = controller.hint().unwrap_or(Window::focus(session));
     let most = if shows_links { LINK_VIEW } else { BOARD_VIEW };
     let scene = controller.piece_scene(game, Window::around(focus, most, game.shape()));
-    Panel::of(&Scene::Pieces(if shows_links { scene.with_arrows(game) } else { scene }))
+    lay_out(&Scene::Pieces(if shows_links { scene.with_arrows(game) } else { scene }))
 }
 
 /// Returns `None` if the board is too crowded to be drawn.
@@ -86,7 +86,7 @@ fn players(controller: &Controller, board: &Board) -> Option<Panel> {
         whole.include(Position { x: line, y: line });
     }
     let marked = controller.player_scene(board, &whole.xs, &whole.ys);
-    Some(Panel::of(&Scene::Players(PlayerScene { note: whole.note, ..marked })))
+    Some(lay_out(&Scene::Players(PlayerScene { note: whole.note, ..marked })))
 }
 
 fn standing(game: &Game) -> String {

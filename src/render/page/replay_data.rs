@@ -8,7 +8,7 @@ use std::iter;
 use serde_json::{Value as Json, json};
 
 use crate::render::escaped;
-use crate::render::svg::{Look, Panel, Sprite};
+use crate::render::svg::{Look, Panel, Sprite, lay_out};
 use crate::teach::frames::{Chapter, Frame};
 
 /// Makes the JSON in parts, so that a long replay never has to be in memory as a whole.
@@ -72,7 +72,7 @@ impl ReplayData {
         let scenes = [Some(&*frame.board), frame.structure.as_ref()];
         let mut panels = Vec::new();
         for (scene, shown) in scenes.into_iter().zip(&mut self.shown) {
-            let panel = scene.map(Panel::of).unwrap_or_default();
+            let panel = scene.map(lay_out).unwrap_or_default();
             panels.push(changes(panel, shown, &mut self.names, &mut self.looks));
         }
         let text = if self.has_sentences { frame.text.replace('`', "") } else { String::new() };

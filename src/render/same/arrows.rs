@@ -5,7 +5,7 @@
 //! ```
 
 use crate::games::same::{Cell, Shape, Side};
-use crate::render::window::digits;
+use crate::render::window::{digits, note_cropping};
 use crate::render::{Screen, Style, Text};
 use crate::teach::Window;
 use crate::teach::scene::{Arrow, Mark, Piece, PieceScene};
@@ -47,7 +47,7 @@ pub fn draw_spaced(scene: &PieceScene, room: Screen, text: &mut Text) {
         }
         text.end_line();
     }
-    canvas.window.note_cropping(scene.shape, None, text);
+    note_cropping(&canvas.window, scene.shape, None, text);
 }
 
 impl Canvas {

@@ -6,7 +6,7 @@
 //! ```
 
 use crate::games::same::{Cell, SameGame, Symbol};
-use crate::render::window::digits;
+use crate::render::window::{cell_width, digits, label_width};
 use crate::render::{Style, Text};
 use crate::teach::Window;
 use crate::teach::scene::{Mark, PieceScene};
@@ -51,7 +51,7 @@ pub fn display(game: &SameGame, text: &mut Text) {
     let window = Window::whole(game.shape());
     text.push("Board:\n");
     grid(&window, |cell| Glyph::of(game.symbol(cell)), text);
-    text.repeat(b'-', window.label_width() + window.cols.len() * window.cell_width()).end_line();
+    text.repeat(b'-', label_width(&window) + window.cols.len() * cell_width(&window)).end_line();
 }
 
 /// Draws a line of column labels, and then each row after its label.
@@ -59,13 +59,13 @@ fn grid(window: &Window, glyph_at: impl Fn(Cell) -> Glyph, text: &mut Text) {
     if !text.has_styles() {
         return bare_grid(window, glyph_at, text);
     }
-    text.repeat(b' ', window.label_width());
-    window.cols.clone().for_each(|col| label(col, window.cell_width(), text));
+    text.repeat(b' ', label_width(window));
+    window.cols.clone().for_each(|col| label(col, cell_width(window), text));
     text.end_line();
     for row in window.rows.clone() {
-        label(row, window.label_width(), text);
+        label(row, label_width(window), text);
         for col in window.cols.clone() {
-            glyph_at(Cell { row, col }).draw(text.repeat(b' ', window.cell_width() - 1));
+            glyph_at(Cell { row, col }).draw(text.repeat(b' ', cell_width(window) - 1));
         }
         text.end_line();
     }
@@ -73,7 +73,7 @@ fn grid(window: &Window, glyph_at: impl Fn(Cell) -> Glyph, text: &mut Text) {
 
 /// Without styles each line starts as a run of spaces, which is much faster than growing it.
 fn bare_grid(window: &Window, glyph_at: impl Fn(Cell) -> Glyph, text: &mut Text) {
-    let (label_width, cell_width) = (window.label_width(), window.cell_width());
+    let (label_width, cell_width) = (label_width(window), cell_width(window));
     let width = label_width + window.cols.len() * cell_width;
     let labels = text.blank_run(width)[label_width..].chunks_exact_mut(cell_width);
     labels.zip(window.cols.clone()).for_each(|(label, col)| fill_with(col, label));

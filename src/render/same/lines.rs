@@ -6,6 +6,7 @@
 
 use super::grid::label;
 use crate::games::same::Cell;
+use crate::render::window::{cell_width, label_width};
 use crate::render::{Style, Text};
 use crate::teach::Window;
 use crate::teach::scene::PieceScene;
@@ -27,7 +28,7 @@ struct Strokes<'a> {
 
 pub fn draw_with_lines(scene: &PieceScene, text: &mut Text) {
     let (window, strokes) = (&scene.window, Strokes::new(scene));
-    text.repeat(b' ', window.label_width());
+    text.repeat(b' ', label_width(window));
     window.cols.clone().for_each(|col| label(col, width_with_lines(window), text));
     text.end_line();
     for row in window.rows.clone() {
@@ -40,7 +41,7 @@ pub fn draw_with_lines(scene: &PieceScene, text: &mut Text) {
 
 /// The width of a cell in this layout.
 pub fn width_with_lines(window: &Window) -> usize {
-    window.cell_width().max(4)
+    cell_width(window).max(4)
 }
 
 impl<'a> Strokes<'a> {
@@ -66,7 +67,7 @@ impl<'a> Strokes<'a> {
     }
 
     fn draw_row(&self, row: usize, scene: &PieceScene, text: &mut Text) {
-        label(row, self.window.label_width(), text);
+        label(row, label_width(self.window), text);
         let dashes = width_with_lines(self.window) - 3;
         let mut after_piece = true;
         for cell in self.window.cols.clone().map(|col| Cell { row, col }) {
@@ -92,7 +93,7 @@ impl<'a> Strokes<'a> {
     }
 
     fn draw_between_rows(&self, lower_row: usize, text: &mut Text) {
-        text.repeat(b' ', self.window.label_width());
+        text.repeat(b' ', label_width(self.window));
         for col in self.window.cols.clone() {
             let stroke = self.above[self.spot(Cell { row: lower_row, col })];
             stroke.draw(["│", "║"], 1, text.repeat(b' ', width_with_lines(self.window) - 1));

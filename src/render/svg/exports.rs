@@ -1,7 +1,7 @@
 //! The slides of `export`: a board, its links, a tree, or one frame.
 
 use super::slide::Slide;
-use super::{Panel, pieces};
+use super::{Panel, lay_out, pieces};
 use crate::diagnostic::counted;
 use crate::games::players::Board;
 use crate::games::same::Shape;
@@ -16,7 +16,7 @@ const MOST_LEVELS: usize = 6;
 const MOST_KEYS_OF_A_PATH: usize = 12;
 
 pub fn frame(name: &str, title: &str, scene: &Scene, sentence: &str) -> Slide {
-    let mut slide = Slide::of(name, title, Panel::of(scene));
+    let mut slide = Slide::of(name, title, lay_out(scene));
     slide.sentence = Some(sentence.replace('`', ""));
     slide
 }
@@ -39,7 +39,7 @@ pub fn same_board(name: &str, session: &SameSession, with_links: bool) -> Slide 
 pub fn player_board(name: &str, board: &Board) -> Option<Slide> {
     let players = counted(board.count(), "player");
     let title = format!("Player board {0} \u{D7} {0}: {players}", board.size());
-    Some(Slide::of(name, &title, Panel::of(&Scene::Players(PlayerScene::of(board)?))))
+    Some(Slide::of(name, &title, lay_out(&Scene::Players(PlayerScene::of(board)?))))
 }
 
 /// Rotations may have scattered the nodes that the `latest` search passed, so what is marked is
@@ -51,7 +51,7 @@ pub fn tree(name: &str, view: TreeView, latest: Option<&Operation>) -> Slide {
     let scene = view.scene(MOST_LEVELS, &path);
     let notes = vec![scene.legend.to_owned()];
     let mut slide =
-        Slide::of(name, &view.heading(), Panel { notes, ..Panel::of(&Scene::Tree(scene)) });
+        Slide::of(name, &view.heading(), Panel { notes, ..lay_out(&Scene::Tree(scene)) });
     if let Some(latest) = latest {
         slide.caption(format!("The last search, to {}: {}.", latest.description(), route(latest)));
         if !latest.rotations.is_empty() {

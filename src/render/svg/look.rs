@@ -3,7 +3,7 @@
 use svg::Node;
 use svg::node::element::{Circle, Definitions, Element, Group, Marker, Path, Rectangle, Text};
 
-use super::slide::{BLUE, GREY, INK, ORANGE, PALE};
+use super::style::{BLUE, GREY, INK, ORANGE, PALE};
 use crate::games::same::Symbol;
 use crate::teach::scene::Mark;
 use crate::trees::Color;
@@ -182,5 +182,5 @@ fn tile(width: i32, height: i32, radius: i32) -> Rectangle {
 }
 
 fn words(words: &str, drop: usize, size: usize, color: &str) -> Text {
-    super::slide::text(words, (0, drop), size, color)
+    super::style::text(words, (0, drop), size, color)
 }

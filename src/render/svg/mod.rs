@@ -1,15 +1,18 @@
 //! The pictures of `export` and `plot`.
 
 mod exports;
+mod layout;
 mod look;
 mod panel;
 mod pieces;
 mod players;
 mod plot;
 mod slide;
+mod style;
 mod tree;
 
 pub use exports::{frame, player_board, same_board, tree};
+pub use layout::lay_out;
 pub use look::{Look, arrow_ends};
 pub use panel::{Panel, Sprite};
 pub use plot::{PLOT_MARK, plot};

@@ -2,8 +2,7 @@
 
 use svg::Node;
 
-use super::{Look, pieces, players, tree};
-use crate::teach::scene::Scene;
+use super::Look;
 
 pub type Point = (i32, i32);
 
@@ -27,14 +26,6 @@ pub struct Panel {
 }
 
 impl Panel {
-    pub fn of(scene: &Scene) -> Panel {
-        match scene {
-            Scene::Pieces(scene) => pieces::panel(scene),
-            Scene::Players(scene) => players::panel(scene),
-            Scene::Tree(scene) => tree::panel(scene),
-        }
-    }
-
     pub(super) fn put(&mut self, name: String, look: Look, at: Point) {
         self.sprites.push(Sprite { name, look, at, to: None });
     }

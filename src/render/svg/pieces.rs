@@ -4,7 +4,7 @@ use svg::node::element::Path;
 
 use super::look::TILE;
 use super::panel::Point;
-use super::slide::INK;
+use super::style::INK;
 use super::{Look, Panel};
 use crate::games::same::{Cell, Side};
 use crate::teach::scene::{Arrow, Mark, PieceScene};
@@ -21,17 +21,17 @@ const NULL_LENGTH: i32 = 13;
 const ASIDE: i32 = 32;
 
 pub fn panel(scene: &PieceScene) -> Panel {
-    lay_out(scene, if scene.arrows.is_some() { PITCH_WITH_ARROWS } else { PITCH })
+    panel_at_pitch(scene, if scene.arrows.is_some() { PITCH_WITH_ARROWS } else { PITCH })
 }
 
 /// The panel, and a path for each of the scene's lines, to be drawn under the pieces.
 pub fn panel_with_lines(scene: &PieceScene) -> (Panel, Vec<Path>) {
     let center = |cell| center(&scene.window, PITCH_WITH_LINES, cell);
     let paths = scene.lines.iter().map(|&link| line(link, center(link.from), center(link.to)));
-    (lay_out(scene, PITCH_WITH_LINES), paths.collect())
+    (panel_at_pitch(scene, PITCH_WITH_LINES), paths.collect())
 }
 
-fn lay_out(scene: &PieceScene, pitch: i32) -> Panel {
+fn panel_at_pitch(scene: &PieceScene, pitch: i32) -> Panel {
     let Window { rows, cols } = &scene.window;
     let has_links = scene.arrows.is_some();
     let aside = if has_links { ASIDE } else { 0 };

@@ -2,7 +2,8 @@
 
 use svg::node::element::{Circle, Line, Polyline};
 
-use super::slide::{BLUE, GREY, INK, ORANGE, PALE, Slide, Wording, text};
+use super::slide::{Slide, Wording};
+use super::style::{BLUE, GREY, INK, ORANGE, PALE, text};
 use crate::data::Chart;
 use crate::diagnostic::excerpt;
 use crate::render::escaped;

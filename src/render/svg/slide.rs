@@ -1,21 +1,16 @@
 //! What all exported pictures share: a title, a drawing, and captions.
 
-use svg::node::element::{Group, Rectangle, Text, Title};
+use svg::node::element::{Group, Rectangle, Title};
 use svg::{Document, Node};
 use unicode_width::UnicodeWidthStr;
 
+use super::style::{GREY, INK, text};
 use super::{Look, Panel, Sprite, arrow_ends};
 use crate::diagnostic::excerpt;
 use crate::render::escaped;
 
 /// The first line of every export, by which a later one knows that it may replace the file.
 pub const EXPORT_MARK: &str = "<!-- boardsh export -->";
-
-pub const INK: &str = "#1f2933";
-pub const GREY: &str = "#616e7c";
-pub const PALE: &str = "#e4e7eb";
-pub const BLUE: &str = "#0072b2";
-pub const ORANGE: &str = "#d55e00";
 
 const MARGIN: usize = 24;
 /// Longer lines of words are broken.
@@ -121,14 +116,4 @@ impl Slide {
 fn lines(words: &str, size: usize, color: &'static str) -> Vec<Words> {
     let lines = textwrap::wrap(words, LINE_LETTERS).into_iter().filter(|line| !line.is_empty());
     lines.map(|line| (line.into_owned(), size, color)).collect()
-}
-
-/// Text centered on a point. The `svg` crate escapes any markup in it.
-pub fn text(words: &str, (x, y): (usize, usize), size: usize, color: &str) -> Text {
-    // Slide programs ignore `dominant-baseline`, so the baseline is lowered by hand.
-    Text::new(words)
-        .set("x", x)
-        .set("y", y + size * 7 / 20)
-        .set("font-size", size)
-        .set("fill", color)
 }

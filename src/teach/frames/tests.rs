@@ -5,13 +5,15 @@ use std::collections::BTreeSet;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
-use super::*;
+use super::{Frame, latest};
 use crate::games::players::{Board, Position, Request};
-use crate::games::same::{Cell, Grid, SameGame, Settings, Shape, Side, Symbol};
+use crate::games::same::{Cell, Grid, Rules, SameGame, Settings, Shape, Side, Symbol};
 use crate::interrupt::Interruption;
 use crate::random::Random;
+use crate::session::Game;
+use crate::teach::TreeChoice;
 use crate::teach::TreeView;
-use crate::teach::scene::{Mark, PieceScene, Subtree};
+use crate::teach::scene::{Mark, PieceScene, Scene, Subtree};
 use crate::trees::{Color, Key, Kind, Order};
 
 static NEVER: Interruption = Interruption::new();
