@@ -16,7 +16,7 @@ use crate::render::{Screen, Style, Text};
 
 /// Nobody scrolls through more than this.
 const MOST_BYTES: usize = 256 * 1024;
-/// What the frame of a popup takes from the screen's width.
+/// The border of a popup takes this much of the screen's width.
 const FRAME_WIDTH: usize = 4;
 
 pub struct Capture {
@@ -41,7 +41,7 @@ impl Capture {
         printed
     }
 
-    /// Whether the screen has been written on behind the back of whoever draws it.
+    /// Whether a progress bar has been drawn without ratatui, which must then redraw everything.
     pub fn has_drawn_progress(&self) -> bool {
         self.has_drawn_progress.swap(false, Ordering::Relaxed)
     }

@@ -13,7 +13,7 @@ use crate::outcome::Direction;
 use crate::pointing::{Action, PRESETS, ViewChoice};
 use crate::stop::Run;
 
-/// The cells that Shift and the wheel move by, and the lines of a page.
+/// Shift and the wheel move by `STRIDE` cells, and Page Up and Page Down by `PAGE`.
 const STRIDE: isize = 5;
 const PAGE: isize = 15;
 

@@ -30,7 +30,8 @@ use app::{App, Flow};
 use capture::Capture;
 use terminal::FullScreen;
 
-/// How long to wait for input: between two pictures of a movement, and at rest, for signals' sake.
+/// How long to wait for input during an animation, and at rest. Even at rest the wait must end
+/// now and then, so that a signal is noticed.
 const MOVING_WAIT: Duration = Duration::from_millis(16);
 const RESTING_WAIT: Duration = Duration::from_millis(100);
 

@@ -15,7 +15,7 @@ use crate::teach::scene::{Mark, PlayerScene};
 const LARGEST_WHOLE: i64 = 100;
 
 pub struct PlayerGrid {
-    /// The x of each column, and the y of each row: from the left, and from the top.
+    /// The x of each column from the left, and the y of each row from the top.
     xs: Vec<i64>,
     ys: Vec<i64>,
 }

@@ -1,4 +1,4 @@
-//! Colors, and styled text as the screen takes it. Nothing is told by color alone.
+//! The full screen's colors, and `Text` as ratatui's lines. No meaning rests on color alone.
 
 use ratatui::style::{Color, Modifier, Style};
 use ratatui::text::{Line, Span};
@@ -6,7 +6,7 @@ use ratatui::text::{Line, Span};
 use crate::games::same::Symbol;
 use crate::render::{self, Text};
 
-/// From the palette of 256: dark enough for white symbols, and near to those of the SVG pictures.
+/// These colors of the terminal's 256 are dark enough for white symbols, and close to the SVG's.
 const TILE_COLORS: [u8; Symbol::COUNT] = [166, 29, 25, 132, 136, 55, 240, 124, 30];
 const PLAYER_COLOR: Color = Color::Indexed(25);
 const WHITE: Color = Color::Indexed(231);
@@ -29,7 +29,7 @@ impl Theme {
         self.tile(PLAYER_COLOR, is_lit)
     }
 
-    /// For what is drawn in a piece's color on the bare screen.
+    /// The style of a line or a letter that has a piece's color and no tile behind it.
     pub fn ink(self, symbol: Symbol) -> Style {
         self.colored(STRONG, Color::Indexed(TILE_COLORS[symbol.index()]))
     }

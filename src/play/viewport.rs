@@ -11,7 +11,7 @@ use crate::teach::Window;
 pub struct Viewport {
     pub shape: Shape,
     pub cursor: Cell,
-    /// These three are as they were last drawn.
+    /// The window, the size of a tile and the area of the tiles are those of the last drawing.
     pub window: Window,
     pub tile: Size,
     tiles: Rect,
@@ -88,7 +88,7 @@ impl Viewport {
         self.draw_tile_at((cell.row as f64, cell.col as f64), face, style, buffer);
     }
 
-    /// Likewise for a tile that is on its way from one cell to another.
+    /// Like `draw_tile`, for a tile that is on its way from one cell to another.
     pub fn draw_tile_at(
         &self,
         (row, col): (f64, f64),
@@ -153,7 +153,7 @@ impl Viewport {
         }
     }
 
-    /// Which way there is more of the grid, such as `more ←↓`.
+    /// Says in which directions the grid goes on out of view, such as `more ←↓`.
     pub fn beyond(&self) -> String {
         let Window { rows, cols } = &self.window;
         let sides = [

@@ -19,7 +19,8 @@ const PAUSE: Duration = Duration::from_millis(150);
 const MOST_BYTES: usize = 100_000;
 const MOST_SPANS: usize = 8_000;
 const MOST_LINES: usize = 3_000;
-/// Reading the clock costs as much as dozens of instructions, so a quick loop does it seldom.
+/// Reading the clock costs as much as dozens of instructions, so a quick loop may check for Ctrl-C
+/// this many times between two readings.
 const MOST_LOOKS: u32 = 256;
 
 // scripts/web/worker.js has these.
@@ -57,7 +58,7 @@ thread_local! {
     static OUTBOX: RefCell<Outbox> = RefCell::default();
     static PROGRESS: RefCell<Option<Reply<'static>>> = RefCell::default();
     static LAST_PAUSE: Cell<Duration> = Cell::default();
-    /// When the clock was last read for `attend_to_page`, and the looks since.
+    /// When `attend_to_page` last read the clock, and how many checks for Ctrl-C it let pass.
     static LAST_READING: Cell<(Duration, u32)> = Cell::default();
 }
 
@@ -179,7 +180,8 @@ fn clock() -> Duration {
     Duration::from_secs_f64(now() / 1000.0)
 }
 
-/// Returns how many looks at the flag are to pass before the next call: more while they come quickly.
+/// Sends output and asks about Stop, if that is due. Returns how many checks for Ctrl-C are to pass
+/// before the next call. That number grows for as long as the checks come quickly.
 fn attend_to_page() -> u32 {
     let (time, (last_time, looks)) = (clock(), LAST_READING.get());
     if time - LAST_PAUSE.get() > PAUSE {

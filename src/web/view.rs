@@ -1,4 +1,4 @@
-//! Outcomes as text, as at a terminal, and a hint also in the picture.
+//! Prints outcomes as a terminal would, and notes a hint so that the picture can mark it.
 
 use std::cell::Cell;
 use std::rc::Rc;
