@@ -16,7 +16,7 @@ use super::players::PlayerGrid;
 use super::popup::Popup;
 use super::theme::Theme;
 use super::viewport::Viewport;
-use crate::console::{Console, Input};
+use crate::console::{Console, Input, Pause, Ran};
 use crate::diagnostic::{Line, SourceFile, counted, excerpt};
 use crate::games::players::{Player, Position};
 use crate::games::same::Cell;
@@ -36,6 +36,8 @@ const SOLVER_PACE: Duration = Duration::from_millis(450);
 pub enum Flow {
     Stay,
     Leave,
+    /// Leave, because a command needs the prompt, as `:learn` does.
+    Pause(Box<Pause>),
     Repaint,
 }
 
@@ -88,7 +90,7 @@ impl<'c> App<'c> {
     }
 
     pub fn game(&self) -> &Game {
-        self.console.context.world.sessions.game()
+        self.console.world().sessions.game()
     }
 
     pub fn say(&mut self, words: &str) {
@@ -98,7 +100,7 @@ impl<'c> App<'c> {
 
     /// Runs the built-in command that a click or a key stands for.
     pub fn command(&mut self, text: &str) -> Run<()> {
-        self.run(text, &mut Input::of_controls())
+        self.run(text, &mut Input::of_controls()).map(drop)
     }
 
     /// Runs a command that starts a game.
@@ -107,7 +109,7 @@ impl<'c> App<'c> {
         self.command(command)?;
         if self.game().step_count() == 0 && self.popup.is_none() {
             self.say_how_to_play();
-            if self.console.context.world.sessions.can_restore_played_game() {
+            if self.console.world().sessions.can_restore_played_game() {
                 self.message.push(" `:restore` brings back the last game that you played.");
             }
         }
@@ -126,10 +128,10 @@ impl<'c> App<'c> {
     }
 
     /// Acts on the line that `:` or `g` has opened, once Enter is pressed.
-    pub fn submit(&mut self, line: CommandLine) -> Run<()> {
+    pub fn submit(&mut self, line: CommandLine) -> Run<Flow> {
         if line.purpose == Purpose::GoTo {
             self.go_to(line.text());
-            return Ok(());
+            return Ok(Flow::Stay);
         }
         let text = line.text().to_owned();
         self.history.extend((!text.trim().is_empty()).then(|| text.clone()));
@@ -139,17 +141,19 @@ impl<'c> App<'c> {
         } else {
             Recovery::Retry
         });
-        self.run(&text, &mut input)?;
+        if let Ran::Paused(pause) = self.run(&text, &mut input)? {
+            return Ok(Flow::Pause(pause));
+        }
         self.line =
             (input.expecting() != Expecting::Statement).then(|| CommandLine::new(Purpose::Command));
         self.input = input;
-        Ok(())
+        Ok(Flow::Stay)
     }
 
     /// Passes an action to the controller, and returns the move that it stands for, if any.
     pub fn act(&mut self, action: Action) -> Run<Option<Move>> {
         self.point_at_cursor();
-        let game = self.console.context.world.sessions.current().1;
+        let game = self.console.world_mut().sessions.current().1;
         let acted = self.controller.act(action, game);
         Ok(self.unless_stopped(acted)?.flatten())
     }
@@ -168,10 +172,10 @@ impl<'c> App<'c> {
         match self.act(Action::Click)? {
             Some(Move::Touch(cell)) => self.touch(cell)?,
             Some(Move::Request(request, answer)) => {
-                let errors_before = self.console.output().error_count;
+                let errors_before = self.console.output().error_count();
                 self.command(&request.to_string())?;
                 // Someone who clicks is told what happened, without the `true` or `false`.
-                if self.console.output().error_count == errors_before {
+                if self.console.output().error_count() == errors_before {
                     self.message.clear();
                     answer_in_words(answer, &mut self.message);
                 }
@@ -207,7 +211,7 @@ impl<'c> App<'c> {
     }
 
     pub fn hint(&mut self) -> Run<()> {
-        let hinted = commands::hint(&mut self.console.context.world);
+        let hinted = commands::hint(self.console.world_mut());
         let Some(cell) = self.unless_stopped(hinted)? else { return Ok(()) };
         self.act(Action::ShowHint(cell))?;
         self.viewport.cursor = cell;
@@ -220,7 +224,7 @@ impl<'c> App<'c> {
     }
 
     pub fn start_playout(&mut self) -> Run<()> {
-        let found = commands::best_game(&mut self.console.context.world);
+        let found = commands::best_game(self.console.world_mut());
         // Whoever stops the search does not want its moves.
         let found = if interrupt::is_requested() { Err(Stop::Interrupted) } else { found };
         let Some(solution) = self.unless_stopped(found)? else { return Ok(()) };
@@ -249,7 +253,7 @@ impl<'c> App<'c> {
             self.act(Action::ChooseView(panel::FIRST_VIEW))?;
         }
         let had_frames = self.controller.frame().is_some();
-        let game = self.console.context.world.sessions.current().1;
+        let game = self.console.world_mut().sessions.current().1;
         let stepped = self.controller.act(Action::StepFrame(direction), game);
         let has_stepped = self.unless_stopped(stepped)?.is_some();
         if has_stepped && !had_frames && self.controller.frame().is_none() {
@@ -304,18 +308,17 @@ impl<'c> App<'c> {
         }
     }
 
-    fn run(&mut self, text: &str, input: &mut Input) -> Run<()> {
+    fn run(&mut self, text: &str, input: &mut Input) -> Run<Ran> {
         let file = SourceFile::named("<play>");
         self.console.acknowledge_errors();
-        let mut lines =
-            text.lines().zip(1..).map(|(text, number)| Line { file: &file, number, text });
-        let fed = lines.try_for_each(|line| self.console.feed(input, line));
+        let lines = text.lines().zip(1..).map(|(text, number)| Line { file: &file, number, text });
+        let fed = self.console.feed_all(input, lines);
         self.console.output().flush()?;
-        self.controller.after_command(self.console.context.world.sessions.game());
+        self.controller.after_command(self.console.world().sessions.game());
         self.animation = None;
         self.fit_viewport(None);
         self.show(text);
-        self.unless_stopped(fed).map(drop)
+        Ok(self.unless_stopped(fed)?.unwrap_or(Ran::Done))
     }
 
     /// Shows what has been printed.
@@ -354,7 +357,7 @@ impl<'c> App<'c> {
     /// the cursor goes to `destination`, or else stays on its position.
     fn fit_viewport(&mut self, destination: Option<Position>) {
         let here = self.players.take().map(|grid| grid.position(self.viewport.cursor));
-        match self.console.context.world.sessions.game() {
+        match self.console.world().sessions.game() {
             Game::None => {}
             Game::Same(session) => self.viewport.reshape(session.game().shape()),
             Game::Players(session) => {

@@ -72,14 +72,14 @@ fn board_and_panel(app: &mut App, area: Rect, buffer: &mut Buffer) {
     let inner = border.inner(right);
     let room = Screen { width: inner.width.into(), height: inner.height.into() };
     let player = app.player_at_cursor();
-    let game = app.console.context.world.sessions.current().1;
+    let game = app.console.world_mut().sessions.current().1;
     let picture = panel::picture(&app.controller, game, app.viewport.cursor, player, room);
     Paragraph::new(app.theme.lines(&picture)).block(border).render(right, buffer);
 }
 
 fn board(app: &mut App, area: Rect, buffer: &mut Buffer) {
     let (viewport, theme) = (&mut app.viewport, app.theme);
-    match (app.console.context.world.sessions.game(), &app.players) {
+    match (app.console.world().sessions.game(), &app.players) {
         (Game::Same(session), _) => {
             same::draw_grid(viewport, area, buffer);
             if let Some(animation) = &app.animation {
@@ -111,7 +111,7 @@ fn heading(app: &App, area: Rect, buffer: &mut Buffer) {
             (format!("Player board {0} × {0}", board.size()), counted(board.count(), "player"))
         }
     };
-    let name = escaped(&excerpt(app.console.context.world.sessions.name()));
+    let name = escaped(&excerpt(app.console.world().sessions.name()));
     buffer.set_style(area, REVERSED);
     Line::from(format!(" {name}: {kind}")).render(area, buffer);
     let standing = format!("  {standing}  Step {} ", app.game().step_count());

@@ -15,7 +15,7 @@ use serde_json::Value as Json;
 use wasm_bindgen::prelude::wasm_bindgen;
 
 use crate::assist::{self, Vocabulary};
-use crate::console::{Console, Dialogue, Input, Script};
+use crate::console::{Console, Dialogue, Input, Ran, Script};
 use crate::diagnostic::Cause;
 use crate::games::same;
 use crate::host::Host;
@@ -25,8 +25,7 @@ use crate::random::Random;
 use crate::render::{Style, Text, escaped, save, svg};
 use crate::session::{Game, Keepable};
 use crate::stop::{Run, Stop};
-use crate::syntax::grammar::main_word;
-use crate::syntax::{Expecting, as_argument};
+use crate::syntax::{Expecting, as_argument, grammar};
 use crate::teach::{BuiltInLesson, LESSONS};
 use crate::trees::{Kind, Order};
 use host::{Browser, spans};
@@ -56,9 +55,9 @@ impl Shell {
         let (browser, hinted) = (Rc::new(Browser::new()), Rc::default());
         let view = PageView::new(browser.clone(), Rc::clone(&hinted));
         let mut console = Console::new(browser.clone(), view, &[]);
-        console.context.world.random = Random::seeded(seed.to_bits());
-        console.has_prompt = true;
-        console.full_screen = Some(play);
+        console.world_mut().random = Random::seeded(seed.to_bits());
+        console.attach_prompt();
+        console.attach_full_screen(play);
         let (dialogue, controller) = Default::default();
         Shell { console, dialogue, browser, controller, hinted }
     }
@@ -111,7 +110,7 @@ impl Shell {
 
 impl Shell {
     fn game(&self) -> &Game {
-        self.console.context.world.sessions.game()
+        self.console.world().sessions.game()
     }
 
     /// Brings back what an earlier visit has left.
@@ -127,12 +126,12 @@ impl Shell {
             // The next save would replace these games, so the user gets them as a file.
             post(Reply::Download { name: "kept-games.board", text: saved });
         }
-        loaded
+        loaded.map(drop)
     }
 
     /// Passes an action to the controller. A move that comes of it is entered as if it were typed.
     fn act(&mut self, action: Action) {
-        let game = self.console.context.world.sessions.current().1;
+        let game = self.console.world_mut().sessions.current().1;
         match self.controller.act(action, game) {
             Ok(Some(made)) => self.take_entry(&made.command()),
             // Only making frames can fail, and then the picture shows the game as it stands.
@@ -167,12 +166,8 @@ impl Shell {
 
     fn run(&mut self, script: &str) -> Run<()> {
         self.browser.files.add(SCRIPT, script.as_bytes());
-        self.dialogue.input.cancel();
-        let asks = |line: &str| {
-            let before_comment = line.split(';').next().unwrap_or_default();
-            matches!(main_word(line), "goal" | "ask") || before_comment.contains(" ask(")
-        };
-        if script.lines().any(asks) {
+        self.dialogue.drop_open_statement();
+        if grammar::is_lesson(script) {
             return self.enter(&format!("learn ./{SCRIPT}"));
         }
         let browser = Rc::clone(&self.browser);
@@ -192,7 +187,7 @@ impl Shell {
         };
         let ready = self.ready();
         host::flush();
-        self.controller.after_command(self.console.context.world.sessions.game());
+        self.controller.after_command(self.console.world().sessions.game());
         match self.hinted.take() {
             Some(cell) => self.act(Action::ShowHint(cell)),
             None => self.post_picture(),
@@ -205,7 +200,7 @@ impl Shell {
         let lessons =
             LESSONS.iter().map(|lesson| (lesson.name, lesson.title(), lesson.is_among(&finishes)));
         let blocks = self.dialogue.take_blocks();
-        let sessions = &self.console.context.world.sessions;
+        let sessions = &self.console.world().sessions;
         let keepable = Keepable::of(sessions, self.dialogue.lesson_session(), MOST_KEPT);
         Ready {
             prompt: self.dialogue.prompt(&self.console),
@@ -221,7 +216,7 @@ impl Shell {
     }
 
     fn is_unfinished(&self) -> bool {
-        self.dialogue.input.expecting() != Expecting::Statement
+        self.dialogue.input().expecting() != Expecting::Statement
     }
 
     /// In the middle of a block, the keys of frames or of a lecture would be taken for its lines.
@@ -238,19 +233,19 @@ impl Shell {
     }
 
     fn post_picture(&mut self) {
-        let sessions = &mut self.console.context.world.sessions;
+        let sessions = &mut self.console.world_mut().sessions;
         post(Reply::Picture(picture::picture(&self.controller, sessions, self.dialogue.frame())));
     }
 
     fn highlight(&self, entry: &str) {
-        let defs = Vocabulary::of(&self.console.context, &self.dialogue.input).defs;
-        let mut text = assist::highlighted(entry, &self.console.context.globals.names, &defs);
+        let defs = Vocabulary::of(self.console.context(), self.dialogue.input()).defs;
+        let mut text = assist::highlighted(entry, &self.console.context().globals.names, &defs);
         text.styled(Style::Faint, &assist::still_to_come(entry, &defs).unwrap_or_default());
         post(Reply::Highlighted { entry, spans: spans(&text).collect() });
     }
 
     fn complete(&self, typed: &str) {
-        let vocabulary = Vocabulary::of(&self.console.context, &self.dialogue.input);
+        let vocabulary = Vocabulary::of(self.console.context(), self.dialogue.input());
         let (start, candidates) = vocabulary.complete(typed, self.browser.files());
         post(Reply::Completions { typed, kept: &typed[..start], candidates });
     }
@@ -269,9 +264,10 @@ fn saved(keepable: &Keepable, current: &str) -> Saved {
 }
 
 /// The picture is always there to be played on, so `play` only makes sure that there is a game.
-fn play(console: &mut Console) -> Run<()> {
-    if let Game::None = console.context.world.sessions.game() {
+fn play(console: &mut Console) -> Run<Ran> {
+    if let Game::None = console.world().sessions.game() {
         console.run_script(&mut Script::of_text("<play>", "deal", Input::of_controls()))?;
     }
-    console.output().tell(|text| text.line("Click in the picture to play."))
+    console.output().tell(|text| text.line("Click in the picture to play."))?;
+    Ok(Ran::Done)
 }

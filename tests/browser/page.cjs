@@ -192,7 +192,7 @@ test("files are dropped in and downloaded", async (context) => {
   const page = await visit(context);
   await page.evaluate(() => {
     const dataTransfer = new DataTransfer();
-    dataTransfer.items.add(new File(["1 2\n1 2\n"], "my grid.txt"));
+    dataTransfer.items.add(new File(["+ -\n+ -\n"], "my grid.txt"));
     document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
   });
   await sees(page, "#transcript", "Added");
