@@ -118,6 +118,12 @@ fn any_command_in_a_comment_after_a_statement_is_warned_of() {
 }
 
 #[test]
+fn unset_is_reserved() {
+    script("def unset word\nend").fails(&["`unset` is reserved"]);
+    script("let xs = [1]\nunset xs").fails(&["`unset` takes an item"]);
+}
+
+#[test]
 fn a_def_may_take_the_name_of_a_built_in() {
     let sorting = "def sort a b\nreturn $b(1)\nend\necho sort([\"x\"], |n| $n + 1)";
     assert_eq!(script(sorting).exits(0, &["takes the place"]).stdout, "2\n");

@@ -211,3 +211,12 @@ fn a_time_has_a_unit_or_is_in_seconds() {
         script(&format!("size 1 2\n**\nsolve --time {time}")).fails(&["expected a time"]);
     }
 }
+
+#[test]
+fn a_width_just_past_what_memory_allows_is_refused() {
+    let solve = |width: u64| script(&format!("deal --seed 1\nsolve --width {width}"));
+    let refusal = solve(1_000_000_000).stderr;
+    let words = refusal.lines().next().unwrap().split(' ');
+    let widest: u64 = words.filter_map(|word| word.replace(',', "").parse().ok()).max().unwrap();
+    solve(widest + 1).fails(&["limited to 2 GiB"]);
+}

@@ -116,8 +116,7 @@ impl Vocabulary {
 
     fn known_words(&self, words: &Words, uses_tabs: bool, files: &dyn Files) -> Vec<String> {
         if words.finished.is_empty() {
-            let builtins =
-                catalog::all().flat_map(Spec::spellings).chain(catalog::KEYWORDS).chain(["unset"]);
+            let builtins = catalog::all().flat_map(Spec::spellings).chain(catalog::KEYWORDS);
             return builtins.map(str::to_owned).chain(self.defs.keys().cloned()).collect();
         }
         if words.finished == ["undef"] {

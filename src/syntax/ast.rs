@@ -18,8 +18,7 @@ pub enum Statement {
     Let(Box<Setting>),
     /// `let a, b = LIST`.
     Unpack(Vec<Name>, Expr),
-    /// `unset` is no keyword, so this holds the line as a call too, in case a `def` has that name.
-    Unset(Box<Place>, Option<Rc<Call>>),
+    Unset(Box<Place>),
     If(Vec<Branch>),
     While {
         condition: Expr,

@@ -17,10 +17,7 @@ impl Statement {
             Statement::Let(setting) => {
                 setting.place.indices.iter().chain([&setting.value]).for_each(visit)
             }
-            Statement::Unset(place, as_call) => {
-                let arguments = as_call.iter().flat_map(|call| &call.operands.exprs);
-                place.indices.iter().chain(arguments).for_each(visit)
-            }
+            Statement::Unset(place) => place.indices.iter().for_each(visit),
             Statement::If(branches) => {
                 branches.iter().filter_map(|branch| branch.condition.as_ref()).for_each(visit)
             }

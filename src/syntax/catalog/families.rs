@@ -4,9 +4,9 @@ use super::spec::Spec;
 use super::{data, helpers, lists, players, same, scripts, sessions, solving, teaching};
 
 /// Words that begin a statement. No `def` may take them.
-pub const KEYWORDS: [&str; 16] = [
-    "let", "if", "elif", "else", "while", "for", "break", "continue", "def", "undef", "return",
-    "end", "assert", "time", "quiet", "goal",
+pub const KEYWORDS: [&str; 17] = [
+    "let", "unset", "if", "elif", "else", "while", "for", "break", "continue", "def", "undef",
+    "return", "end", "assert", "time", "quiet", "goal",
 ];
 
 /// The commands by family, in the order that `help` lists them.

@@ -60,8 +60,7 @@ impl Brackets {
         let (rest, word) = name(skip_blanks(line.text)).ok()?;
         let is_in_expression =
             rest.starts_with('(') || skip_blanks(rest).starts_with([':', ',', ')', ']', '}']);
-        let is_command =
-            is_def(word) || word == "unset" || catalog::first_words().any(|known| known == word);
+        let is_command = is_def(word) || catalog::first_words().any(|known| known == word);
         if is_command && !is_in_expression { self.give_up() } else { None }
     }
 

@@ -6,14 +6,14 @@ use nom::Parser;
 use nom::branch::alt;
 use nom::bytes::complete::take_while;
 use nom::character::complete::char;
-use nom::combinator::{cond, not, opt, peek, value};
+use nom::combinator::{cond, not, opt, value};
 use nom::multi::many0;
 use nom::sequence::{preceded, terminated};
 
 use super::argument::command;
 use super::call::params;
 use super::expression::{enclosed, expression, required_expression};
-use super::fault::{Parse, fail, no_match};
+use super::fault::{Parse, fail};
 use super::goal::goal;
 use super::scanner::{Scanner, Token};
 use super::tokens::{dots, is_blank, line_end, name, sign, skip_blanks};
@@ -32,14 +32,7 @@ pub fn statement<'a>(scanner: &Scanner<'a>, input: &'a str) -> Parse<'a, Stateme
     }
     match word {
         "let" => setting(scanner, rest),
-        "unset" => match unset(scanner, input, rest) {
-            // Its own error is the more telling, unless this is a sound call.
-            Err(error @ nom::Err::Failure(_)) => {
-                command_or_expression(scanner, input, rest).or(Err(error))
-            }
-            Err(_) => command_or_expression(scanner, input, rest),
-            unset => unset,
-        },
+        "unset" => unset(scanner, rest),
         "if" => conditional(scanner, rest),
         "while" => {
             let (rest, condition) = required_expression(scanner, rest)?;
@@ -127,16 +120,18 @@ fn setting<'a>(scanner: &Scanner<'a>, input: &'a str) -> Parse<'a, Statement> {
     Ok((rest, Statement::Let(Box::new(Setting { place, operator, value }))))
 }
 
-/// Any other line that starts with `unset` can only call a `def`.
-fn unset<'a>(scanner: &Scanner<'a>, input: &'a str, after_word: &'a str) -> Parse<'a, Statement> {
-    let (rest, place) =
-        terminated(|input| place(scanner, input), peek(line_end)).parse(after_word)?;
-    if place.indices.is_empty() {
-        return no_match();
+fn unset<'a>(scanner: &Scanner<'a>, input: &'a str) -> Parse<'a, Statement> {
+    let start = skip_blanks(input);
+    if name(start).is_ok() {
+        let (rest, place) = place(scanner, start)?;
+        if !place.indices.is_empty() {
+            return Ok((rest, Statement::Unset(Box::new(place))));
+        }
     }
-    let as_call = command(scanner, input).ok().map(|(_, call)| Rc::new(call));
-    scanner.mark(Token::Keyword, input, after_word);
-    Ok((rest, Statement::Unset(Box::new(place), as_call)))
+    let error = Cause::Syntax
+        .error("`unset` takes an item of a list or a key of a map")
+        .help("write `unset xs[0]` or `unset m[KEY]`, with no `$` before the name");
+    fail(error.at(scanner.next_span(start)))
 }
 
 fn place<'a>(scanner: &Scanner<'a>, input: &'a str) -> Parse<'a, Place> {
