@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use super::{Console, Input, Script};
 use crate::commands::paths;
 use crate::diagnostic::{Diagnostic, Line};
-use crate::interp::Context;
+use crate::interp::{self, Context};
 use crate::stop::Run;
 use crate::syntax::ast::Statement;
 use crate::syntax::command::{Call, Command, FileName, ScriptCommand};
@@ -122,8 +122,10 @@ impl Checker<'_> {
             None if !self.defined.contains(&call.name) => {
                 let globals = &self.context.globals;
                 let defs = globals.names.select(|name| self.defined.contains(&name));
-                self.errors
-                    .push((globals.uncallable(call, &defs, &[]).locate(line), Some(call.name)));
+                self.errors.push((
+                    interp::uncallable(call, globals, &defs, &[]).locate(line),
+                    Some(call.name),
+                ));
                 Ok(())
             }
             Some(Command::Script(ScriptCommand::Source { file, .. })) => {

@@ -6,7 +6,7 @@ use super::pause::Pause;
 use super::{Console, Input, Script, command_file};
 use crate::diagnostic::{KeptLine, Line};
 use crate::games::same::{Grid, Settings};
-use crate::interp::{Code, Context, Halt, HeldTask, Request, Task, compile};
+use crate::interp::{self, Code, Context, Halt, HeldTask, Request, Task, compile};
 use crate::session::Game;
 use crate::stop::{Run, Stop};
 use crate::syntax::ast::{Expr, Located, Statement};
@@ -266,7 +266,7 @@ impl Console {
                 && globals.def(call.name).is_none()
                 && !is_recursion
             {
-                let warning = globals.uncallable(call, &globals.def_names(), &[]);
+                let warning = interp::uncallable(call, globals, &globals.def_names(), &[]);
                 self.context.output.warn(&warning.locate(line))?;
             }
         }

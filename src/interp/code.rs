@@ -67,7 +67,7 @@ pub enum Op {
     /// The list or string is in `first`, and then come the bounds.
     Slice { to: Register, first: Register, includes_end: bool },
     Item { to: Register, variable: Register, index: Register },
-    /// Two indices at once, with no copy of the inner list. Short registers make them fit.
+    /// Two indices at once, with no copy of the inner list. `u16` keeps an `Op` at 16 bytes.
     InnerItem { to: Register, variable: Register, row: u16, col: u16 },
     Field { to: Register, variable: Register, name: Index },
     Update { variable: Register, operator: Operator, value: Register },
@@ -75,7 +75,7 @@ pub enum Op {
     SetItem { variable: Register, index: Register, value: Register },
     /// These three take `count` indices from `first` on. After those comes any value.
     SetNested { variable: Register, first: Register, count: u32, operator: Option<Operator> },
-    /// Sets the place to the sum of two values, of which the first may well be what it holds.
+    /// Sets the item to the sum of two values. The first is often the item's old value.
     SetJoined { variable: Register, first: Register, count: u32 },
     Remove { variable: Register, first: Register, count: u32 },
 
@@ -94,21 +94,21 @@ pub enum Op {
     /// Puts the index or key, and the item, in the two temporaries after the state.
     NextPair { state: Register, target: Target },
 
-    /// The arguments stand from `first` on, and a `def` has its frame right there.
+    /// The arguments are in the temporaries from `first` on. The frame of a `def` starts there.
     Call { to: Register, first: Register, call: Index },
     /// With `keeps`, the function stays in its temporary, for the next round of a loop.
     CallValue { to: Register, variable: Register, first: Register, count: u16, keeps: bool },
     /// Jumps if a `def` answers the call.
     JumpIfDef { call: Index, target: Target },
     /// Jumps unless `first` holds a list, the next a function, and no `def` answers the call.
-    /// See `compile/call.rs`.
+    /// See `ExpressionCompiler::apply_function`.
     StartResults { first: Register, call: Index, target: Target },
     /// Takes the value of a call that was a statement.
     EndCall { result: Register, call: Index },
     /// For `len(CALL)`: jumps past both calls if the length is known without the list.
     Count { to: Register, call: Index, target: Target },
-    /// For `len($variable)`, and for `get($variable, KEY, DEFAULT)` with those two from `first` on:
-    /// the commonest helpers jump past their call, unless anything is out of the ordinary.
+    /// For `len($variable)`, and for `get($variable, KEY, DEFAULT)` with those two from `first` on.
+    /// In the usual case these compute the value themselves, and jump past the helper's call.
     Length { to: Register, variable: Register, target: Target },
     Get { to: Register, variable: Register, first: u16, target: Target },
     Return { value: Register },
@@ -131,7 +131,7 @@ pub enum Action {
     Fail(Diagnostic),
     /// The temporaries hold the two sides, if it is a comparison, and then the message.
     FailAssertion(Option<Comparison>),
-    /// Looks at the value of a `$name` in a string, which takes no field and no index.
+    /// In a string, `$name.field` and `$name[0]` insert all of `$name`. This reports that mistake.
     CheckPart {
         if_map: Option<Diagnostic>,
         if_indexed: Rc<RefCell<Option<Diagnostic>>>,
@@ -197,19 +197,21 @@ pub struct Site {
     pub span: Option<Span>,
     /// The spans of its operands, where an error may be about one of them.
     pub operands: Vec<Span>,
-    pub stake: Option<Stake>,
+    pub side_effect: Option<SideEffect>,
 }
 
-/// What else has failed if an argument cannot be evaluated.
+/// An error in an argument means that its command fails too. For some commands, that is noted.
 #[derive(Clone, Copy, Debug)]
-pub enum Stake {
-    ChoiceOfGame,
-    Load,
+pub enum SideEffect {
+    /// The command was to start or choose a game.
+    NoGameChosen,
+    /// The command was a `source`.
+    LoadFailed,
 }
 
 impl Site {
     /// Points `error` at an operand.
-    pub fn blame(&self, operand: usize, error: Diagnostic) -> Diagnostic {
+    pub fn point_at(&self, operand: usize, error: Diagnostic) -> Diagnostic {
         match self.operands.get(operand) {
             Some(&span) => error.at(span),
             None => error,

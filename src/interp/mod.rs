@@ -9,3 +9,4 @@ mod unknown;
 pub use code::{Code, Upcoming};
 pub use globals::Globals;
 pub use machine::{Context, Halt, HeldTask, Request, Task};
+pub use unknown::uncallable;

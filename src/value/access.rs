@@ -7,14 +7,26 @@ use crate::diagnostic::{Cause, Diagnostic, counted, excerpt};
 const KEYS_SHOWN: usize = 12;
 const KEYS_SEARCHED: usize = 1000;
 
-pub fn field(value: &Value, name: &Value) -> Result<Value, Diagnostic> {
+#[inline(always)]
+pub fn field<'v>(value: &'v Value, name: &Value) -> Result<&'v Value, Diagnostic> {
+    if let Value::Map(map) = value
+        && let Some(field) = map.get(name)
+    {
+        return Ok(field);
+    }
+    Err(no_such_field(value, name))
+}
+
+#[cold]
+#[inline(never)]
+fn no_such_field(value: &Value, name: &Value) -> Diagnostic {
     let error = || Cause::Type.error(format!("{} has no field `{name}`", value.type_name()));
     match value {
-        Value::Map(_) => item(value, name),
-        Value::List(_) => Err(error().help("take an item first, as in [0]; len() counts them")),
-        Value::Position(_) => Err(error().help("`load` it, and then ask the game")),
-        _ => Err(error()
-            .help(format!("for text that goes on after a variable, use quotes: \"$name.{name}\""))),
+        Value::Map(map) => no_such_key(map, name),
+        Value::List(_) => error().help("take an item first, as in [0]; len() counts them"),
+        Value::Position(_) => error().help("`load` it, and then ask the game"),
+        _ => error()
+            .help(format!("for text that goes on after a variable, use quotes: \"$name.{name}\"")),
     }
 }
 
@@ -31,7 +43,7 @@ pub fn item(value: &Value, index: &Value) -> Result<Value, Diagnostic> {
 }
 
 /// Like `item`, for a caller that has no use for the error, which takes long to make.
-pub fn part(value: &Value, index: &Value) -> Option<Value> {
+pub fn try_item(value: &Value, index: &Value) -> Option<Value> {
     if let Value::Map(map) = value { map.get(index).cloned() } else { item(value, index).ok() }
 }
 

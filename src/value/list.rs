@@ -52,8 +52,8 @@ impl List {
         List::item_at(list, index).filter(|item| item.is_scalar())
     }
 
-    /// Like `scalar_at`, for one more item at the end, if there is room for it already.
-    pub fn spare_slot(list: &mut Rc<List>) -> Option<&mut Value> {
+    /// Adds a slot for a scalar at the end, if nobody shares the list and it has the capacity.
+    pub fn push_scalar_slot(list: &mut Rc<List>) -> Option<&mut Value> {
         let list = Rc::get_mut(list)?;
         if list.items.len() == list.items.capacity() || list.bulk.weight == limits::ITEMS {
             return None;

@@ -49,7 +49,8 @@ impl Str {
     }
 
     /// A character of a string that is all ASCII.
-    pub fn ascii_at(&self, position: usize) -> Option<Rc<Str>> {
+    pub fn ascii_at(&self, position: i64) -> Option<Rc<Str>> {
+        let position = usize::try_from(position).ok()?;
         let letter =
             *self.text.as_bytes().get(position).filter(|_| self.characters == self.text.len())?;
         ASCII.with(|all| all.get(usize::from(letter)).cloned())

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use rustc_hash::FxHashMap;
 
 use crate::diagnostic::{KeptLine, Span};
-use crate::interp::code::{Action, Code, Function, Index, Op, Register, Site, Stake, Target};
+use crate::interp::code::{Action, Code, Function, Index, Op, Register, SideEffect, Site, Target};
 use crate::syntax::Name;
 use crate::syntax::command::Call;
 use crate::value::Value;
@@ -15,7 +15,7 @@ pub struct Builder {
     code: Code,
     /// These two go into the site of each instruction.
     pub line: KeptLine,
-    pub stake: Option<Stake>,
+    pub side_effect: Option<SideEffect>,
     registers: FxHashMap<Name, Register>,
     /// Whether each variable is sure to be set here, and the order in which they became so.
     is_set: Vec<bool>,
@@ -38,7 +38,7 @@ impl Builder {
                 ..Code::default()
             },
             line,
-            stake: None,
+            side_effect: None,
             registers: FxHashMap::default(),
             is_set: Vec::new(),
             newly_set: Vec::new(),
@@ -46,7 +46,11 @@ impl Builder {
         }
     }
 
+    /// Ends the code with a `Return` of nothing, for the case that it runs to its end.
     pub fn finish(mut self) -> Code {
+        let value = self.temporary();
+        self.emit_constant(value, Value::Nothing);
+        self.emit(Op::Return { value });
         // An expression writes its result to the next free temporary, before that is handed out.
         self.code.registers += 1;
         self.code
@@ -110,7 +114,12 @@ impl Builder {
 
     pub fn emit_with(&mut self, op: Op, span: Option<Span>, operands: Vec<Span>) {
         self.code.ops.push(op);
-        self.code.sites.push(Site { line: self.line.clone(), span, operands, stake: self.stake });
+        self.code.sites.push(Site {
+            line: self.line.clone(),
+            span,
+            operands,
+            side_effect: self.side_effect,
+        });
     }
 
     pub fn emit_constant(&mut self, to: Register, value: Value) {
@@ -121,6 +130,15 @@ impl Builder {
             other => Op::Constant { to, constant: self.constant(other) },
         };
         self.emit(op);
+    }
+
+    /// Adds an action that has no operands.
+    pub fn act(&mut self, action: Action) {
+        self.act_on(self.next_free, action);
+    }
+
+    pub fn act_on(&mut self, first: Register, action: Action) {
+        self.emit_action(first, action, None);
     }
 
     pub fn emit_action(&mut self, first: Register, action: Action, span: Option<Span>) {

@@ -3,9 +3,10 @@
 use std::rc::Rc;
 use std::time::Duration;
 
-use super::registers::empty;
-use super::step::{Flow, NEXT, Step};
-use super::{Context, Request};
+use super::builtins::unknown_call;
+use super::call_frame::{CallFrame, clear};
+use super::context::Context;
+use super::suspension::{Executed, Reason, Request, Suspension};
 use crate::commands;
 use crate::diagnostic::{Cause, Diagnostic};
 use crate::interp::code::{Action, Def, Index, Register};
@@ -14,60 +15,63 @@ use crate::stop::Run;
 use crate::value::{Comparison, Value};
 use crate::view::Usage;
 
-impl Step<'_> {
-    pub(super) fn act(&mut self, first: Register, action: Index) -> Run<Flow> {
-        let Context { globals, world, output, .. } = self.context;
-        let now = || world.host.clock()().as_nanos() as i64;
-        match &self.registers.code.actions[action as usize] {
-            Action::Size(size, usage) => {
-                let values = self.registers.run(first, size.operands.exprs.len());
-                let started = commands::size(world, size, size.operands.with_values(values))
-                    .and_then(|outcome| output.deliver(&outcome, *usage));
-                world.note_choice(&started);
-                empty(values);
-                started?;
-            }
-            Action::EndSize => self.context.end_statement("size", Usage::Nested)?,
-            Action::Show => {
-                output.deliver(&Outcome::Value(self.registers.take(first)), Usage::Typed)?;
-            }
-            Action::Define(def) => define(def, self.context)?,
-            Action::Undefine(name) if globals.undefine(*name) => {}
-            Action::Undefine(name) => {
-                let name = globals.names.spelling(*name);
-                return Err(Cause::UnknownCommand
-                    .error(format!("no def is named `{name}`"))
-                    .into());
-            }
-            Action::RequireDef(call) if globals.def_for(call).is_some() => {}
-            Action::RequireDef(call) => return Err(self.uncallable(call).into()),
-            Action::Fail(error) => return Err(error.clone().into()),
-            Action::FailAssertion(comparison) => {
-                let operands = &self.registers.slots[first as usize..];
-                return Err(failed_assertion(*comparison, operands)?.into());
-            }
-            Action::CheckPart { if_map, if_indexed } => match (self.registers.get(first), if_map) {
-                (Value::Map(_), Some(error)) => return Err(error.clone().into()),
-                (Value::List(_) | Value::Text(_), _) => {
-                    if_indexed.take().iter().try_for_each(|warning| output.warn(warning))?
-                }
-                _ => {}
-            },
-            Action::BeginQuiet => output.quiet_depth += 1,
-            Action::EndQuiet => output.quiet_depth -= 1,
-            Action::StartClock => self.registers.set(first, Value::Int(now())),
-            Action::ReportTime => {
-                let start = self.registers.get(first).to_integer()?;
-                let time = Duration::from_nanos(now().abs_diff(start));
-                output.note(&format!("time: {time:.3?}\n").replace('µ', "u"))?;
-            }
-            Action::Goal(goal) => return Ok(Flow::Ask(Box::new(Request::Goal(Rc::clone(goal))))),
-            Action::Announce(upcoming) => {
-                return Ok(Flow::Ask(Box::new(Request::Statement(Rc::clone(upcoming)))));
-            }
+#[inline(never)]
+pub fn act(mut frame: CallFrame, first: Register, action: Index) -> Executed {
+    let Context { globals, world, output, .. } = frame.context;
+    let now = || world.host.clock()().as_nanos() as i64;
+    match &frame.code.actions[action as usize] {
+        Action::Size(size, usage) => {
+            let values = &mut frame.slots[first as usize..][..size.operands.exprs.len()];
+            let started = commands::size(world, size, size.operands.with_values(values))
+                .and_then(|outcome| output.deliver(&outcome, *usage));
+            world.note_choice(&started);
+            clear(values);
+            started?;
         }
-        Ok(NEXT)
+        Action::EndSize => frame.context.end_statement("size", Usage::Nested)?,
+        Action::Show => {
+            let value = frame.take(first);
+            frame.context.output.deliver(&Outcome::Value(value), Usage::Typed)?;
+        }
+        Action::Define(def) => define(def, frame.context)?,
+        Action::Undefine(name) if globals.undefine(*name) => {}
+        Action::Undefine(name) => {
+            let name = globals.names.spelling(*name);
+            return Err(Cause::UnknownCommand.error(format!("no def is named `{name}`")).into());
+        }
+        Action::RequireDef(call) if globals.def_for(call).is_some() => {}
+        Action::RequireDef(call) => return Err(unknown_call(&frame, call).into()),
+        Action::Fail(error) => return Err(error.clone().into()),
+        Action::FailAssertion(comparison) => {
+            let operands = &frame.slots[first as usize..];
+            return Err(failed_assertion(*comparison, operands)?.into());
+        }
+        Action::CheckPart { if_map, if_indexed } => match (&frame.slots[first as usize], if_map) {
+            (Value::Map(_), Some(error)) => return Err(error.clone().into()),
+            (Value::List(_) | Value::Text(_), _) => {
+                if_indexed.take().iter().try_for_each(|warning| output.warn(warning))?
+            }
+            _ => {}
+        },
+        Action::BeginQuiet => output.quiet_depth += 1,
+        Action::EndQuiet => output.quiet_depth -= 1,
+        Action::StartClock => {
+            let start = now();
+            frame.set(first, Value::Int(start));
+        }
+        Action::ReportTime => {
+            let start = frame.slots[first as usize].to_integer()?;
+            let time = Duration::from_nanos(now().abs_diff(start));
+            output.note(&format!("time: {time:.3?}\n").replace('µ', "u"))?;
+        }
+        Action::Goal(goal) => return ask(Request::Goal(Rc::clone(goal))),
+        Action::Announce(upcoming) => return ask(Request::Statement(Rc::clone(upcoming))),
     }
+    Ok(())
+}
+
+fn ask(request: Request) -> Executed {
+    Err(Suspension::new(Reason::Request(request)))
 }
 
 fn define(def: &Rc<Def>, Context { globals, output, .. }: &mut Context) -> Run<()> {

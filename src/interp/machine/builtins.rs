@@ -3,97 +3,162 @@
 use std::mem;
 use std::rc::Rc;
 
-use super::registers::empty;
-use super::step::{Flow, NEXT, Step};
-use super::{Context, Request};
+use super::call_frame::{CallFrame, clear};
+use super::collections::item_of_map;
+use super::context::Context;
+use super::suspension::{Executed, Reason, Request, Suspension};
 use crate::commands;
 use crate::diagnostic::Diagnostic;
 use crate::interp::code::{Index, Register};
+use crate::interp::unknown;
 use crate::outcome::Outcome;
-use crate::stop::Run;
 use crate::syntax::command::{Call, Command};
-use crate::value::{Arguments, Value};
+use crate::value::Value;
 use crate::view::Usage;
 
-impl Step<'_> {
-    pub(super) fn call_builtin(&mut self, to: Register, first: Register, call: Index) -> Run<Flow> {
-        let (call, usage) = &self.registers.code.calls[call as usize];
-        let Some(command) = call.command() else { return Err(self.uncallable(call).into()) };
-        // See `Compiler::apply_function`.
-        let has_results = matches!(command, Command::Keyed(_))
-            && matches!(
-                self.registers.run(first, call.operands.exprs.len()),
-                [Value::List(_), Value::Function(_)]
-            );
-        let results = if has_results { self.registers.take(first + 2) } else { Value::Unset };
-        let values = self.registers.run(first, call.operands.exprs.len());
-        let value = match command {
-            Command::Script(_) => {
-                let values = values.iter_mut().map(mem::take).collect();
-                let request = Box::new(Request::Script(Rc::clone(call), values, *usage));
-                return Ok(Flow::Ask(request));
-            }
-            Command::Keyed(helper) => {
-                let value = helper(call.operands.with_values(values), &results)?;
-                self.context.output.deliver(&Outcome::Value(value), *usage)?
-            }
-            _ => self.context.run_command(command, call.operands.with_values(values), *usage)?,
-        };
-        self.context.world.note_call(call.name);
-        empty(values);
-        self.registers.set(to, value);
-        Ok(NEXT)
-    }
-
-    /// A built-in has delivered its outcome already, and left `result` unset. A `def` has not.
-    pub(super) fn end_call(&mut self, result: Register, call: Index) -> Run<()> {
-        let (call, usage) = &self.registers.code.calls[call as usize];
-        let returned = self.registers.take(result);
-        if returned.is_set() {
-            self.context.output.deliver(&Outcome::Returned(returned), *usage)?;
+#[inline(never)]
+pub fn call(
+    mut frame: CallFrame,
+    call: &Rc<Call>,
+    usage: Usage,
+    first: Register,
+    to: Register,
+) -> Executed {
+    let Some(command) = call.command() else { return Err(unknown_call(&frame, call).into()) };
+    let context = &mut *frame.context;
+    let (values, later) = frame.slots[first as usize..].split_at_mut(call.operands.exprs.len());
+    let args = call.operands.with_values(values);
+    // A helper's value needs no `Outcome` if no view will be shown it.
+    let is_unseen = usage == Usage::Function && !context.output.is_for_programs();
+    let value = match command {
+        Command::Helper(helper) if is_unseen => helper(args)?,
+        Command::Keyed(helper) => {
+            // The loop that `start_results` began has left the results after the arguments.
+            let has_results = matches!(args.values, [Value::List(_), Value::Function(_)]);
+            let value = if has_results {
+                helper(args, &mem::take(&mut later[0]))?
+            } else {
+                helper(args, &Value::Unset)?
+            };
+            if is_unseen { value } else { context.output.deliver(&Outcome::Value(value), usage)? }
         }
-        if *usage == Usage::Nested && self.context.output.is_for_programs() {
-            self.context.end_statement(&self.context.globals.names.spelling(call.name), *usage)?;
+        Command::Script(_) => {
+            let values = values.iter_mut().map(mem::take).collect();
+            let request = Request::Script(Rc::clone(call), values, usage);
+            return Err(Suspension::new(Reason::Request(request)));
         }
-        Ok(())
-    }
-
-    /// Returns whether the length could be told.
-    pub(super) fn count(&mut self, to: Register, call: Index) -> bool {
-        let (call, _) = &self.registers.code.calls[call as usize];
-        let Context { globals, world, .. } = &self.context;
-        let is_shadowed =
-            globals.bars_shortcuts && (globals.is_def("len") || globals.def_for(call).is_some());
-        let command = call.command().filter(|_| !is_shadowed);
-        let Some(count) = command.and_then(|command| commands::count(world, command)) else {
-            return false;
-        };
-        self.registers.set(to, count.into());
-        true
-    }
-
-    pub(super) fn uncallable(&self, call: &Call) -> Diagnostic {
-        let globals = &self.context.globals;
-        globals.uncallable(call, &globals.def_names(), self.registers.stack())
-    }
+        _ => context.run_command(command, args, usage)?,
+    };
+    context.world.note_call(call.name);
+    clear(values);
+    frame.set(to, value);
+    Ok(())
 }
 
-impl Context {
-    /// Runs a command and delivers its outcome. Only a function gets a value that is set.
-    pub fn run_command(&mut self, command: &Command, args: Arguments, usage: Usage) -> Run<Value> {
-        if commands::comes_after_output(command) {
-            self.output.flush()?;
-        }
-        let result = commands::run(&mut self.world, command, args)
-            .and_then(|outcome| self.output.deliver(&outcome, usage));
-        if command.chooses_game() {
-            self.world.note_choice(&result);
-        }
-        result
-    }
+#[cold]
+pub fn unknown_call(frame: &CallFrame, call: &Call) -> Diagnostic {
+    let globals = &frame.context.globals;
+    unknown::uncallable(call, globals, &globals.def_names(), frame.top_level())
+}
 
-    /// Tells the view that a statement has ended, which `--json` writes a line for.
-    pub fn end_statement(&mut self, command: &str, usage: Usage) -> Run<()> {
-        self.output.end_statement(self.world.sessions.name(), command, usage)
+/// Ends a call that was a statement, and shows what a `def` returned.
+#[inline(never)]
+pub fn end_call(mut frame: CallFrame, result: Register, call: Index) -> Executed {
+    let (call, usage) = &frame.code.calls[call as usize];
+    // A person is not shown the value of a statement in a block.
+    if *usage == Usage::Nested && !frame.context.output.is_for_programs() {
+        frame.set(result, Value::Unset);
+        return Ok(());
     }
+    // A built-in has delivered its outcome already, and has left `result` unset.
+    let returned = frame.take(result);
+    if returned.is_set() {
+        frame.context.output.deliver(&Outcome::Returned(returned), *usage)?;
+    }
+    if *usage == Usage::Nested {
+        let name = frame.context.globals.names.spelling(call.name);
+        frame.context.end_statement(&name, *usage)?;
+    }
+    Ok(())
+}
+
+/// Sets up the loop that `ExpressionCompiler::apply_function` writes. Returns whether it is to run.
+#[inline(always)]
+pub fn start_results<const SMALL: bool>(
+    frame: &mut CallFrame<SMALL>,
+    first: Register,
+    call: Index,
+) -> Executed<bool> {
+    let (Value::List(_), Value::Function(_)) = (frame.get(first), frame.get(first + 1)) else {
+        return Ok(false);
+    };
+    let (call, _) = &frame.code.calls[call as usize];
+    if frame.context.globals.def_for(call).is_some() {
+        return Ok(false);
+    }
+    set_up_results(frame.out_of_line(), first)?;
+    Ok(true)
+}
+
+#[inline(never)]
+fn set_up_results(mut frame: CallFrame, list: Register) -> Executed {
+    let (results, state, position) = (list + 2, list + 3, list + 4);
+    frame.set(results, Value::list([])?);
+    frame.set(state, frame.get(list).clone());
+    frame.set(position, Value::Int(0));
+    Ok(())
+}
+
+// Each of the next three stands in for a call of a helper. It returns `false` if anything is
+// unusual, and then the call itself runs.
+
+/// `len(history())` and its like, without making the list.
+#[inline(never)]
+pub fn try_count(mut frame: CallFrame, to: Register, call: Index) -> bool {
+    let (call, _) = &frame.code.calls[call as usize];
+    let Context { globals, world, .. } = &frame.context;
+    if globals.bars_shortcuts && (globals.is_def("len") || globals.def_for(call).is_some()) {
+        return false;
+    }
+    let Some(count) = call.command().and_then(|command| commands::count(world, command)) else {
+        return false;
+    };
+    frame.set(to, count.into());
+    true
+}
+
+/// `len($variable)`.
+#[inline(always)]
+pub fn try_length<const SMALL: bool>(
+    frame: &mut CallFrame<SMALL>,
+    to: Register,
+    variable: Register,
+) -> bool {
+    if !frame.context.globals.bars_shortcuts
+        && let Some(length) = frame.lookup(variable).and_then(Value::length)
+    {
+        frame.set(to, length.into());
+        return true;
+    }
+    false
+}
+
+/// `get($variable, KEY, DEFAULT)`, where the map has an integer for that key.
+#[inline(always)]
+pub fn try_get<const SMALL: bool>(
+    frame: &mut CallFrame<SMALL>,
+    to: Register,
+    variable: Register,
+    key: Register,
+) -> bool {
+    if !frame.context.globals.bars_shortcuts
+        && let Some(map) = frame.lookup(variable)
+        && let Some(&Value::Int(found)) = item_of_map(map, frame.get(key))
+    {
+        let default = key + 1;
+        frame.set(key, Value::Unset);
+        frame.release_and_set(default, to, Value::Int(found));
+        return true;
+    }
+    false
 }

@@ -1,0 +1,101 @@
+//! How the machine leaves its frames before they have returned.
+
+use std::rc::Rc;
+
+use crate::diagnostic::Diagnostic;
+use crate::interp::code::{Code, Op, Register, Upcoming};
+use crate::stop::Stop;
+use crate::syntax::ast::Goal;
+use crate::syntax::command::Call;
+use crate::value::Value;
+use crate::view::Usage;
+
+/// The result of an instruction. The box keeps it small enough for the processor's registers.
+pub type Executed<T = ()> = Result<T, Box<Suspension>>;
+
+/// This is passed up through the open calls, and each of them adds its frame.
+pub struct Suspension {
+    pub reason: Reason,
+    /// The frames that were left, the innermost first. Each base counts from that of its caller.
+    pub frames: Vec<SavedFrame>,
+    /// The position of the next instruction in the frame that is being left.
+    pub next: usize,
+}
+
+pub enum Reason {
+    Stop(Stop),
+    /// An error that is about one operand of the instruction. See `Site::operands`.
+    BadOperand(usize, Diagnostic),
+    Request(Request),
+    /// A call needs this many registers, or a fresh start on Rust's stack. It will be tried again.
+    NeedsRoom(usize),
+}
+
+/// What a task cannot do by itself, and asks the console to do.
+pub enum Request {
+    /// A call of a `ScriptCommand`, with its arguments.
+    Script(Rc<Call>, Vec<Value>, Usage),
+    Goal(Rc<Goal>),
+    /// A lecture's statement inside a block is about to run.
+    Statement(Rc<Upcoming>),
+}
+
+impl Suspension {
+    #[cold]
+    #[inline(never)]
+    pub fn new(reason: Reason) -> Box<Suspension> {
+        Box::new(Suspension { reason, frames: Vec::new(), next: 0 })
+    }
+
+    #[cold]
+    #[inline(never)]
+    pub fn bad_operand(operand: usize, error: Diagnostic) -> Box<Suspension> {
+        Suspension::new(Reason::BadOperand(operand, error))
+    }
+
+    /// Adds the frame that has just been left, which started at its caller's register `first`.
+    #[cold]
+    #[inline(never)]
+    pub fn with_frame(mut self: Box<Self>, code: Rc<Code>, first: Register) -> Box<Suspension> {
+        self.frames.push(SavedFrame { code, next: self.next, base: first as usize });
+        self
+    }
+}
+
+impl From<Stop> for Box<Suspension> {
+    #[cold]
+    #[inline(never)]
+    fn from(stop: Stop) -> Self {
+        Suspension::new(Reason::Stop(stop))
+    }
+}
+
+impl From<Diagnostic> for Box<Suspension> {
+    #[cold]
+    #[inline(never)]
+    fn from(error: Diagnostic) -> Self {
+        Stop::Error(error).into()
+    }
+}
+
+/// A call that has not returned, while the machine is not running it.
+#[derive(Clone)]
+pub struct SavedFrame {
+    pub code: Rc<Code>,
+    /// The position of the next instruction.
+    pub next: usize,
+    /// Where its registers start in the stack.
+    pub base: usize,
+}
+
+impl SavedFrame {
+    /// The place in the stack for the value of the call or the request that it waits for.
+    pub fn result_slot(&self) -> usize {
+        match self.code.ops[self.next - 1] {
+            Op::Call { to, .. } | Op::CallValue { to, .. } | Op::Act { first: to, .. } => {
+                self.base + to as usize
+            }
+            other => unreachable!("{other:?} waits for nothing"),
+        }
+    }
+}
