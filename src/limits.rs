@@ -1,4 +1,6 @@
-//! Every limit that keeps a script from exhausting memory or the stack.
+//! The limits on the size of boards, values and scripts, and the guard for Rust's own stack.
+//!
+//! A limit that matters to one file only, such as that on a download, is a constant in that file.
 
 use std::cell::Cell;
 
@@ -18,7 +20,7 @@ pub const SOLVER_THREADS: usize = 256;
 pub const LINE_BYTES: usize = 1 << 20;
 /// Bytes in a file for `read`.
 pub const DATA_BYTES: usize = 128 << 20;
-/// Characters in the name of a session. A save has to fit it on a line.
+/// Characters in the name of a session. A save must be able to fit the name on one line.
 pub const NAME_LENGTH: usize = 1_000;
 /// Files that `source` one another.
 pub const SOURCE_DEPTH: usize = 64;
@@ -46,7 +48,7 @@ pub fn spelled(limit: usize) -> String {
 
 /// Runs one level of a recursion, on a fresh stack if the current one is nearly used up.
 pub fn with_stack_room<T>(level: impl FnOnce() -> T) -> T {
-    // The first look at the stack is slow enough to show in start-up, and a few levels always fit.
+    // Measuring the stack for the first time would slow start-up, and a few levels always fit.
     const SURE_TO_FIT: usize = 6;
     thread_local!(static DEPTH: Cell<usize> = const { Cell::new(0) });
     let depth = DEPTH.replace(DEPTH.get() + 1);
@@ -55,6 +57,7 @@ pub fn with_stack_room<T>(level: impl FnOnce() -> T) -> T {
     result
 }
 
+/// Runs `work`, on a fresh stack if the current one has too little left for the deepest AST.
 pub fn on_a_roomy_stack<T>(work: impl FnOnce() -> T) -> T {
     // Walking or dropping the deepest AST takes far more stack when not optimized.
     const NEEDED: usize = if cfg!(debug_assertions) { 2 << 20 } else { 512 << 10 };

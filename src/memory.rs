@@ -1,8 +1,10 @@
-//! Keeps the process from running out of memory, which Rust answers by aborting.
+//! Makes running out of memory an error, where Rust would abort the process.
 //!
-//! Whatever is about to grow `claim`s the bytes first. After each megabyte of claims, the
-//! allocator is asked whether it could still give those bytes and a reserve. So a claim may be a
-//! rough guess, and nothing has to be given back.
+//! Call `claim` before a large allocation, and `check` before a small one of which a script could
+//! make any number. Neither reserves anything, so nothing has to be given back. They only add up
+//! the bytes, and after each megabyte they ask the allocator whether it could still give that much
+//! and a reserve. The allocator knows what is really left, which a count of live bytes would not:
+//! that misses its overhead, the threads' stacks, and freed blocks that are too small to reuse.
 
 use std::cell::Cell;
 use std::hint::black_box;
@@ -10,37 +12,46 @@ use std::sync::{Mutex, OnceLock, PoisonError, Weak};
 
 use crate::diagnostic::{Cause, Diagnostic};
 
-/// What stays free, for low guesses and for reporting the error.
+/// This much is kept free, for the allocations that nobody checks and for reporting the error.
 const RESERVE: usize = 40 << 20;
-const BETWEEN_LOOKS: usize = 1 << 20;
-/// What may be claimed after a refusal, so that small commands still work at the prompt.
+/// The allocator is asked again when this many bytes have been claimed.
+const PROBE_INTERVAL: usize = 1 << 20;
+/// After a refusal this much may be claimed, so that small commands still work at the prompt.
 const GRACE: usize = 64 << 10;
+/// Every claim counts for this much more than its size. It need not be accurate, since the
+/// reserve would cover small allocations that were each forty times as large.
+const OVERHEAD: usize = 128;
 
-/// Memory that is only kept in case it is wanted.
-pub trait Spare: Send + Sync {
-    /// Frees some of it, and returns whether there was any.
-    fn give_way(&self) -> bool;
+/// Something that holds memory only in case it is wanted again, such as the games for `restore`.
+pub trait Evictable: Send + Sync {
+    /// Frees some of that memory, and returns whether there was any to free.
+    fn evict(&self) -> bool;
 }
 
 // Memory belongs to the whole process, so these do too.
-static SPARES: Mutex<Vec<Weak<dyn Spare>>> = Mutex::new(Vec::new());
+static EVICTABLES: Mutex<Vec<Weak<dyn Evictable>>> = Mutex::new(Vec::new());
 static SET_CEILING: OnceLock<fn()> = OnceLock::new();
 
 thread_local! {
-    /// What may be claimed before the next look.
-    static CREDIT: Cell<usize> = const { Cell::new(BETWEEN_LOOKS) };
+    /// The bytes that may be claimed before the allocator is asked again.
+    static CREDIT: Cell<usize> = const { Cell::new(PROBE_INTERVAL) };
 }
 
-/// Checks that `bytes` more may be allocated. Spare memory gives way first.
+/// Checks that there is memory for something small, whose size does not matter.
+pub fn check() -> Result<(), Diagnostic> {
+    claim(0)
+}
+
+/// Checks that `bytes` more can be allocated. If they cannot, it first evicts what it can.
 pub fn claim(bytes: usize) -> Result<(), Diagnostic> {
-    match CREDIT.get().checked_sub(bytes) {
+    match CREDIT.get().checked_sub(bytes.saturating_add(OVERHEAD)) {
         Some(left) => CREDIT.set(left),
-        None => look(bytes)?,
+        None => probe(bytes)?,
     }
     Ok(())
 }
 
-/// Claims what `items` would grow by, to take `more`.
+/// Claims the new buffer that `items` would need, if any, to take `more` items.
 pub fn claim_growth<T>(items: &Vec<T>, more: usize) -> Result<(), Diagnostic> {
     if items.len() + more <= items.capacity() {
         return Ok(());
@@ -48,7 +59,7 @@ pub fn claim_growth<T>(items: &Vec<T>, more: usize) -> Result<(), Diagnostic> {
     claim((items.len() + more).max(2 * items.capacity()) * size_of::<T>())
 }
 
-/// As many of `bytes` as can be had, within a factor of two.
+/// Halves `bytes` until that much can be allocated, and returns it.
 pub fn claim_up_to(mut bytes: usize) -> usize {
     while bytes > 0 && !is_available(bytes.saturating_add(RESERVE)) {
         bytes /= 2;
@@ -56,34 +67,36 @@ pub fn claim_up_to(mut bytes: usize) -> usize {
     bytes
 }
 
-pub fn register(spare: Weak<dyn Spare>) {
-    let mut spares = SPARES.lock().unwrap_or_else(PoisonError::into_inner);
-    spares.retain(|spare| spare.strong_count() > 0);
-    spares.push(spare);
+/// From now on, `evictable` has to free its memory before a claim is refused.
+pub fn register(evictable: Weak<dyn Evictable>) {
+    let mut evictables = EVICTABLES.lock().unwrap_or_else(PoisonError::into_inner);
+    evictables.retain(|evictable| evictable.strong_count() > 0);
+    evictables.push(evictable);
 }
 
-/// Some systems promise more memory than they have, and kill who uses it. There `set_ceiling`
-/// makes the allocator refuse in time. It runs before each look, and most runs have none.
+/// Linux promises more memory than it has, and kills the process that uses it. `set_ceiling` makes
+/// the allocator refuse in time. It is first called when the allocator is first asked, so a short
+/// script does not pay for it.
 #[cfg(target_os = "linux")]
 pub fn limit_with(set_ceiling: fn()) {
     SET_CEILING.get_or_init(|| set_ceiling);
 }
 
 #[cold]
-fn look(bytes: usize) -> Result<(), Diagnostic> {
+fn probe(bytes: usize) -> Result<(), Diagnostic> {
     while !is_available(bytes.saturating_add(RESERVE)) {
-        if !free_spare_memory() {
+        if !evict_something() {
             CREDIT.set(if is_available(RESERVE / 2) { GRACE } else { 0 });
             return Err(Cause::OutOfMemory
                 .error("out of memory: boardsh is near all that it may use")
                 .help("make room: `drop` a session, or set a large variable to 0"));
         }
     }
-    CREDIT.set(BETWEEN_LOOKS);
+    CREDIT.set(PROBE_INTERVAL);
     Ok(())
 }
 
-/// The block is never touched, so asking costs the same for any size.
+/// Allocates a block and frees it. The block is never written to, so any size costs the same.
 fn is_available(bytes: usize) -> bool {
     if let Some(set_ceiling) = SET_CEILING.get() {
         set_ceiling();
@@ -95,7 +108,7 @@ fn is_available(bytes: usize) -> bool {
     has_got
 }
 
-fn free_spare_memory() -> bool {
-    let spares = SPARES.lock().unwrap_or_else(PoisonError::into_inner);
-    spares.iter().filter_map(Weak::upgrade).any(|spare| spare.give_way())
+fn evict_something() -> bool {
+    let evictables = EVICTABLES.lock().unwrap_or_else(PoisonError::into_inner);
+    evictables.iter().filter_map(Weak::upgrade).any(|evictable| evictable.evict())
 }

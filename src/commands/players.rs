@@ -5,7 +5,7 @@ use crate::diagnostic::{Cause, Diagnostic};
 use crate::games::players::{Position, Request};
 use crate::memory;
 use crate::outcome::Outcome;
-use crate::session::{PLAYER_BYTES, PlayerSession, Sessions};
+use crate::session::{PlayerSession, Sessions};
 use crate::stop::Run;
 use crate::syntax::command::PlayerCommand;
 use crate::trees::Order;
@@ -40,13 +40,8 @@ pub fn run<'s>(
     })
 }
 
-pub fn make_room(session: &PlayerSession, request: Request) -> Result<(), Diagnostic> {
-    let new_player = if matches!(request, Request::Insert(..)) { PLAYER_BYTES } else { 0 };
-    memory::claim(new_player + session.growth())
-}
-
 fn ask(session: &mut PlayerSession, request: Request) -> Result<Outcome<'_>, Diagnostic> {
-    make_room(session, request)?;
+    memory::claim(session.growth())?;
     Ok(Outcome::Answered(request, session.ask(request), session.game()))
 }
 

@@ -22,7 +22,7 @@ pub fn run<'s>(
     let shape = session.game().shape();
     Ok(match command {
         SameCommand::Touch(at) => {
-            make_room(session)?;
+            memory::claim(session.growth())?;
             touch(session, cell(shape, at, args)?)
         }
         SameCommand::Piece(at) => {
@@ -44,11 +44,6 @@ pub fn run<'s>(
             Outcome::Groups(session.game().groups())
         }
     })
-}
-
-pub fn make_room(session: &SameSession) -> Result<(), Diagnostic> {
-    // A group of a few pieces is the usual one.
-    memory::claim(32 + session.growth())
 }
 
 #[inline(always)]

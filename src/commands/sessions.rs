@@ -63,7 +63,7 @@ fn new_name(arg: Arg, args: Arguments) -> Result<String, Diagnostic> {
             format!("a session's name is 1 to {NAME_LENGTH} characters, without CR or NUL");
         return Err(args.error(arg, message));
     }
-    memory::claim(256 + name.len())?;
+    memory::check()?;
     Ok(name)
 }
 

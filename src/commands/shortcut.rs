@@ -2,7 +2,8 @@
 
 use std::mem::ManuallyDrop;
 
-use super::{World, players, same};
+use super::{World, same};
+use crate::memory;
 use crate::outcome::Outcome;
 use crate::session::Game;
 use crate::syntax::grammar::Shortcut;
@@ -21,7 +22,7 @@ pub fn shortcut<T>(
     Some(match (command, world.sessions.current().1) {
         (Shortcut::Touch { row, col }, Game::Same(session)) => {
             let cell = session.game().shape().locate(row, col)?;
-            same::make_room(session).ok()?;
+            memory::claim(session.growth()).ok()?;
             hand(same::touch(session, cell), deliver)
         }
         (Shortcut::Score, Game::Same(session)) => {
@@ -31,7 +32,7 @@ pub fn shortcut<T>(
             hand(Outcome::SameBoard(session.game()), deliver)
         }
         (Shortcut::Players(request), Game::Players(session)) => {
-            players::make_room(session, request).ok()?;
+            memory::claim(session.growth()).ok()?;
             hand(Outcome::Answered(request, session.ask(request), session.game()), deliver)
         }
         _ => return None,

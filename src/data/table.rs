@@ -29,7 +29,7 @@ impl Table {
                 let is_as_before =
                     columns.get(place).is_some_and(|column: &Value| column.is_shared_with(key));
                 if !is_as_before && seen.insert((key.type_name(), key.to_string())) {
-                    memory::claim(200)?;
+                    memory::check()?;
                     columns.push(key.clone());
                 }
             }

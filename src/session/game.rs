@@ -10,7 +10,7 @@ pub type SameSession = Timeline<SameGame, Cell>;
 pub type PlayerSession = Timeline<Board, Request, Models>;
 
 /// In both trees, whose nodes may be half empty.
-pub const PLAYER_BYTES: usize = 100;
+const PLAYER_BYTES: usize = 100;
 
 #[derive(Clone, Debug, Default)]
 pub enum Game {

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use super::Game;
-use crate::memory::{self, Spare};
+use crate::memory::{self, Evictable};
 
 /// Shared with `memory`, which may drop games whenever something else needs the room.
 #[derive(Debug)]
@@ -85,9 +85,9 @@ impl Shelf {
     }
 }
 
-impl Spare for Mutex<Shelf> {
+impl Evictable for Mutex<Shelf> {
     /// Drops the games without steps. If there are none, it drops the older half of the games.
-    fn give_way(&self) -> bool {
+    fn evict(&self) -> bool {
         let Ok(mut shelf) = self.try_lock() else { return false };
         let Some(oldest) = shelf.games.values().map(|&(_, loss)| loss).min() else { return false };
         if shelf.games.values().all(|(game, _)| game.is_played()) {

@@ -7,7 +7,7 @@ mod models;
 mod sessions;
 mod timeline;
 
-pub use game::{Answer, Game, PLAYER_BYTES, PlayerSession, SameSession};
+pub use game::{Answer, Game, PlayerSession, SameSession};
 pub use keepable::Keepable;
 pub use sessions::{Replaced, SessionError, Sessions};
 pub use timeline::Latest;

@@ -3,8 +3,8 @@
 use std::any::Any;
 use std::rc::Rc;
 
+use super::Value;
 use super::bulk::Bulk;
-use super::{BOX_BYTES, Value};
 use crate::diagnostic::Diagnostic;
 use crate::memory;
 
@@ -28,7 +28,7 @@ impl Closure {
         captured: Vec<Value>,
         text: Rc<str>,
     ) -> Result<Value, Diagnostic> {
-        memory::claim(BOX_BYTES + size_of_val(&captured[..]))?;
+        memory::claim(size_of_val(&captured[..]))?;
         let mut bulk = Bulk::default();
         captured.iter().try_for_each(|value| bulk.add(value))?;
         Ok(Value::Function(Rc::new(Closure { code, params, captured, text, bulk })))

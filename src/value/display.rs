@@ -51,8 +51,12 @@ struct Limited<'a> {
 impl Write for Limited<'_> {
     fn write_str(&mut self, more: &str) -> fmt::Result {
         let length = self.text.len() + more.len();
-        let growth = if length > self.text.capacity() { 2 * length } else { 0 };
-        if let Err(refusal) = check_weight(length).and_then(|()| memory::claim(growth)) {
+        let mut checked = check_weight(length);
+        if checked.is_ok() && length > self.text.capacity() {
+            // A full string doubles its capacity.
+            checked = memory::claim(2 * length);
+        }
+        if let Err(refusal) = checked {
             self.refusal = Some(refusal);
             return Err(fmt::Error);
         }

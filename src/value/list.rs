@@ -2,8 +2,8 @@
 
 use std::rc::Rc;
 
+use super::Value;
 use super::bulk::{Bulk, check_weight};
-use super::{BOX_BYTES, Value};
 use crate::diagnostic::Diagnostic;
 use crate::{limits, memory};
 
@@ -18,7 +18,7 @@ impl List {
         let items = items.into_iter();
         let expected = items.size_hint().0;
         check_weight(expected)?;
-        memory::claim(BOX_BYTES + expected * size_of::<Value>())?;
+        memory::claim(expected * size_of::<Value>())?;
         let mut list = List { items: Vec::with_capacity(expected), ..List::default() };
         for item in items {
             list.add(item)?;
@@ -71,7 +71,7 @@ impl List {
     /// The list to change, which is a copy if others hold it too.
     pub(super) fn unshared(list: &mut Rc<List>) -> Result<&mut List, Diagnostic> {
         if Rc::strong_count(list) > 1 {
-            memory::claim(BOX_BYTES + size_of_val(list.items()))?;
+            memory::claim(size_of_val(list.items()))?;
         }
         Ok(Rc::make_mut(list))
     }
@@ -83,8 +83,8 @@ impl List {
     fn add(&mut self, item: Value) -> Result<(), Diagnostic> {
         memory::claim_growth(&self.items, 1)?;
         if !item.is_scalar() {
-            // A command's record or a character is too small to claim its own.
-            memory::claim(BOX_BYTES)?;
+            // Some small values, such as a command's record, are made without a check.
+            memory::check()?;
         }
         self.bulk.add(&item)?;
         self.items.push(item);

@@ -13,7 +13,7 @@ use rustc_hash::{FxBuildHasher, FxHashMap, FxHasher};
 
 use super::bulk::{Bulk, check_growth};
 use super::comparison::is_same;
-use super::{BOX_BYTES, Str, Value};
+use super::{Str, Value};
 use crate::diagnostic::{Cause, Diagnostic};
 use crate::memory;
 
@@ -89,7 +89,7 @@ impl Map {
     /// The map to change, which is a copy if others hold it too.
     pub(super) fn unshared(map: &mut Rc<Map>) -> Result<&mut Map, Diagnostic> {
         if Rc::strong_count(map) > 1 {
-            memory::claim(BOX_BYTES + 48 * map.entries.len())?;
+            memory::claim(size_of_val(&map.entries[..]) + map.places.allocation_size())?;
         }
         Ok(Rc::make_mut(map))
     }
@@ -119,7 +119,8 @@ impl Map {
         check_growth(0, entry_weight(&key, &value), room)?;
         memory::claim_growth(&self.entries, 1)?;
         if self.places.len() == self.places.capacity() {
-            memory::claim(12 * self.places.len())?;
+            // A full table is replaced by one of twice the size.
+            memory::claim(2 * self.places.allocation_size())?;
         }
         self.bulk.weight += entry_weight(&key, &value);
         self.bulk.note_depth(&key);

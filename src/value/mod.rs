@@ -57,7 +57,7 @@ impl Value {
     }
 
     pub fn map(entries: impl IntoIterator<Item = (Value, Value)>) -> Result<Value, Diagnostic> {
-        memory::claim(BOX_BYTES)?;
+        memory::check()?;
         let mut map = Map::default();
         for (key, value) in entries {
             map.insert(key, value, limits::ITEMS - map.bulk.weight)?;
@@ -72,7 +72,7 @@ impl Value {
     /// A string, if it is within the limits.
     pub fn text(text: String) -> Result<Value, Diagnostic> {
         check_weight(text.len())?;
-        memory::claim(BOX_BYTES + text.len())?;
+        memory::claim(text.len())?;
         Ok(Value::Text(Rc::new(Str::new(text))))
     }
 
@@ -167,9 +167,6 @@ impl Value {
         Cause::Type.error(format!("expected {expected}, found {}", self.type_name()))
     }
 }
-
-/// About what a small string, list or map takes on the heap.
-const BOX_BYTES: usize = 128;
 
 impl From<bool> for Value {
     fn from(truth: bool) -> Value {

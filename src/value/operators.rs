@@ -89,7 +89,8 @@ fn repeated(value: &Value, times: i64) -> Result<Value, Diagnostic> {
         return Ok(Value::List(list));
     }
     let length = value.weight().saturating_mul(times);
-    check_weight(length).and_then(|()| memory::claim(length))?;
+    check_weight(length)?;
+    memory::claim(length)?;
     Value::text(value.as_text()?.repeat(if length == 0 { 0 } else { times }))
 }
 

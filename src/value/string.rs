@@ -79,7 +79,7 @@ impl Str {
         let length = string.len() + more.len();
         check_weight(length)?;
         if Rc::strong_count(string) > 1 || length > string.text.capacity() {
-            memory::claim(super::BOX_BYTES + 2 * length)?;
+            memory::claim(2 * length)?;
         }
         let string = Rc::make_mut(string);
         string.text.push_str(more);
