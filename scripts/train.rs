@@ -37,17 +37,17 @@ fn train(Arguments { time, output, from }: Arguments) -> Result<(), Box<dyn Erro
     let mut trainer = Trainer::new(earlier.as_deref())
         .ok_or("that file has the wrong length for this network")?;
 
-    let (start, mut lessons) = (Instant::now(), 0);
+    let (start, mut samples) = (Instant::now(), 0);
     for report in 1..=REPORTS {
         let mut errors = Vec::new();
         while start.elapsed() < time / REPORTS * report {
             let round = trainer.round(start.elapsed().div_duration_f32(time));
-            lessons += round.lessons;
+            samples += round.samples;
             errors.push(round.error);
         }
         if !errors.is_empty() {
             let error = errors.iter().sum::<f32>() / errors.len() as f32;
-            println!("{:5} s: {lessons} lessons, off by {error:.0}", start.elapsed().as_secs());
+            println!("{:5} s: {samples} samples, off by {error:.0}", start.elapsed().as_secs());
             fs::write(&output, trainer.file())
                 .map_err(|why| format!("{}: {why}", output.display()))?;
         }

@@ -2,9 +2,10 @@
 
 use std::rc::Rc;
 
-use super::teaching::{game_for, lens};
+use super::current_game::{any_game, player_session, same_session};
+use super::tree_options::{game_for, lens};
 use super::writing::Replacing;
-use super::{World, any_game, paths, player_session, same_session, writing};
+use super::{World, paths, writing};
 use crate::diagnostic::{Cause, counted};
 use crate::host::Append;
 use crate::memory;

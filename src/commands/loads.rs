@@ -36,7 +36,7 @@ impl Loads {
         self.has_failed = false;
     }
 
-    /// Why the file at `old` should not be replaced unasked.
+    /// A reason not to replace the file at `old` without `--force`, if there is one.
     pub fn objection(&self, files: &dyn Files, old: &Path) -> Option<&'static str> {
         if self.unloaded.iter().any(|path| files.is_same_file(path, old)) {
             return Some("it failed to load, so it may hold games that are not in memory");

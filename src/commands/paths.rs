@@ -1,4 +1,4 @@
-//! From what a script wrote to a path, and from a path to its lines.
+//! Turns the name of a file in a script into a path, and opens it.
 
 use std::io::Read;
 use std::path::{Path, PathBuf};

@@ -1,6 +1,6 @@
 //! Playing on the player board.
 
-use super::player_session;
+use super::current_game::player_session;
 use crate::diagnostic::{Cause, Diagnostic};
 use crate::games::players::{Position, Request};
 use crate::memory;

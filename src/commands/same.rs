@@ -1,6 +1,6 @@
 //! Playing Same.
 
-use super::same_session;
+use super::current_game::same_session;
 use crate::diagnostic::{Cause, Diagnostic};
 use crate::games::same::{Cell, SameGame, Shape, Side, Symbol};
 use crate::memory;

@@ -1,6 +1,6 @@
 //! Opening, switching and closing sessions.
 
-use super::too_many_cells;
+use super::current_game::too_many_cells;
 use crate::diagnostic::{Cause, Diagnostic, excerpt};
 use crate::limits::NAME_LENGTH;
 use crate::memory;

@@ -23,24 +23,28 @@ pub fn shortcut<T>(
         (Shortcut::Touch { row, col }, Game::Same(session)) => {
             let cell = session.game().shape().locate(row, col)?;
             memory::claim(session.growth()).ok()?;
-            hand(same::touch(session, cell), deliver)
+            deliver_unowned(same::touch(session, cell), deliver)
         }
         (Shortcut::Score, Game::Same(session)) => {
-            hand(Outcome::Score(session.game().score()), deliver)
+            deliver_unowned(Outcome::Score(session.game().score()), deliver)
         }
         (Shortcut::Display, Game::Same(session)) => {
-            hand(Outcome::SameBoard(session.game()), deliver)
+            deliver_unowned(Outcome::SameBoard(session.game()), deliver)
         }
         (Shortcut::Players(request), Game::Players(session)) => {
             memory::claim(session.growth()).ok()?;
-            hand(Outcome::Answered(request, session.ask(request), session.game()), deliver)
+            deliver_unowned(
+                Outcome::Answered(request, session.ask(request), session.game()),
+                deliver,
+            )
         }
         _ => return None,
     })
 }
 
-/// These outcomes own nothing, so the call that would find that out and drop them is spared.
+/// Delivers an outcome without dropping it. These outcomes own no memory, so skipping the call of
+/// their destructor is safe and saves time.
 #[inline(always)]
-fn hand<T>(outcome: Outcome, deliver: impl FnOnce(&Outcome) -> T) -> T {
+fn deliver_unowned<T>(outcome: Outcome, deliver: impl FnOnce(&Outcome) -> T) -> T {
     deliver(&ManuallyDrop::new(outcome))
 }

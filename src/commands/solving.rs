@@ -2,12 +2,13 @@
 
 use std::time::Duration;
 
-use super::{World, same_session};
+use super::World;
+use super::current_game::same_session;
 use crate::diagnostic::{Cause, Diagnostic};
 use crate::games::same::{Cell, Shape};
 use crate::outcome::Outcome;
 use crate::session::SameSession;
-use crate::solver::{self, Effort, Means, Progress, Solution, SolveError};
+use crate::solver::{self, Effort, Progress, Resources, Solution, SolveError};
 use crate::stop::{Run, Stop};
 use crate::syntax::catalog::options::{TIME, TIME_EACH};
 use crate::syntax::catalog::parse_duration;
@@ -35,8 +36,8 @@ pub fn run<'w>(world: &'w mut World, command: SolverCommand, args: Arguments) ->
     let effort = effort(time, width, args)?;
     let threads = args.optional_integer(threads, 1..=limits::SOLVER_THREADS as i64, "--threads")?;
     let threads = threads.map(|threads| threads as usize);
-    let solution = search(world, Some(best_so_far), |session, means| {
-        solver::solve(session.game(), effort, threads, means)
+    let solution = search(world, Some(best_so_far), |session, resources| {
+        solver::solve(session.game(), effort, threads, resources)
     })?;
     if apply {
         let session = same_session(&mut world.sessions)?;
@@ -47,8 +48,9 @@ pub fn run<'w>(world: &'w mut World, command: SolverCommand, args: Arguments) ->
 
 pub fn hint(world: &mut World) -> Run<Cell> {
     let effort = Effort::Work(HINT_WORK);
-    let solution =
-        search(world, None, |session, means| solver::solve(session.game(), effort, None, means))?;
+    let solution = search(world, None, |session, resources| {
+        solver::solve(session.game(), effort, None, resources)
+    })?;
     let over = || Cause::BadValue.error("there is no move to hint at: the game is over");
     Ok(*solution.moves.first().ok_or_else(over)?)
 }
@@ -56,8 +58,8 @@ pub fn hint(world: &mut World) -> Run<Cell> {
 /// What `solve` finds unless told otherwise.
 pub fn best_game(world: &mut World) -> Run<Solution> {
     let effort = Effort::Time(USUAL_TIME);
-    search(world, Some(best_so_far), |session, means| {
-        solver::solve(session.game(), effort, None, means)
+    search(world, Some(best_so_far), |session, resources| {
+        solver::solve(session.game(), effort, None, resources)
     })
 }
 
@@ -66,11 +68,11 @@ fn review(world: &mut World, time: Option<Arg>, args: Arguments) -> Run<Outcome<
         Some(time) => Effort::Time(parse_duration(&time)?),
         None => Effort::Work(REVIEW_WORK),
     };
-    let review = search(world, Some(|_| "reviewing".to_owned()), |session, means| {
+    let review = search(world, Some(|_| "reviewing".to_owned()), |session, resources| {
         let touches: Vec<Cell> = session.steps().map(|touch| touch.cell).collect();
-        solver::review(session.oldest_state(), &touches, effort, means)
+        solver::review(session.oldest_state(), &touches, effort, resources)
     })?;
-    // Half a review would blame the wrong moves.
+    // An interrupted review is not shown, since it would blame the wrong moves.
     review.map(Outcome::Reviewed).ok_or(Stop::Interrupted)
 }
 
@@ -93,7 +95,7 @@ fn effort(time: Option<Arg>, width: Option<Arg>, args: Arguments) -> Result<Effo
 fn search<T>(
     world: &mut World,
     describe: Option<fn(Progress) -> String>,
-    work: impl FnOnce(&SameSession, Means) -> Result<T, SolveError>,
+    work: impl FnOnce(&SameSession, Resources) -> Result<T, SolveError>,
 ) -> Run<T> {
     let session = same_session(&mut world.sessions)?;
     check_solver_size(session.game().shape())?;
@@ -107,8 +109,8 @@ fn search<T>(
         !interruption.is_raised()
     };
     let bytes = memory::claim_up_to(limits::SOLVER_MEMORY);
-    let means = Means { clock: world.host.clock(), bytes, watcher };
-    Ok(work(session, means).map_err(|error| Cause::Limit.error(error.to_string()))?)
+    let resources = Resources { clock: world.host.clock(), bytes, watcher };
+    Ok(work(session, resources).map_err(|error| Cause::Limit.error(error.to_string()))?)
 }
 
 pub fn check_solver_size(shape: Shape) -> Result<(), Diagnostic> {

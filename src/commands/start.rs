@@ -1,7 +1,9 @@
 //! Starting a game.
 
+use super::current_game::too_many_cells;
+use super::deal::Deal;
 use super::solving::check_solver_size;
-use super::{World, data, paths, too_many_cells};
+use super::{World, data, paths};
 use crate::diagnostic::{Cause, Diagnostic, Role};
 use crate::games::players::Board;
 use crate::games::same::{Cell, Grid, Rules, SameGame, Settings, Shape};
@@ -16,24 +18,6 @@ use crate::syntax::ast::{Rows, Size};
 use crate::syntax::command::{ImportArgs, SettingArgs, StartCommand};
 use crate::syntax::import;
 use crate::value::{Arguments, Value};
-
-/// What kind of board to deal.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub struct Deal {
-    shape: Shape,
-    settings: Settings,
-    is_solvable: bool,
-}
-
-impl Default for Deal {
-    fn default() -> Self {
-        Deal {
-            shape: Shape { rows: 6, cols: 10 },
-            settings: Settings::default(),
-            is_solvable: false,
-        }
-    }
-}
 
 pub fn run<'w>(world: &'w mut World, command: &StartCommand, args: Arguments) -> Run<Outcome<'w>> {
     match *command {
@@ -83,7 +67,8 @@ pub fn start_on(world: &mut World, grid: Grid, settings: Settings) -> Run<Outcom
     Ok(start(world, Game::same(SameGame::new(grid, settings)), None))
 }
 
-/// That of the session's game of Same, or else the last that was dealt.
+/// The kind of board that `--again` deals: that of the current game of Same, or else the last one
+/// dealt.
 fn last_deal(world: &World) -> Result<Deal, Diagnostic> {
     let Game::Same(session) = world.sessions.game() else {
         let none = || {

@@ -1,7 +1,8 @@
 //! Moving through a game's steps, and saving them.
 
+use super::current_game::any_game;
 use super::writing::{self, Replacing};
-use super::{World, any_game, paths};
+use super::{World, paths};
 use crate::diagnostic::Cause;
 use crate::memory;
 use crate::outcome::{Direction, Outcome};
@@ -11,7 +12,8 @@ use crate::stop::Run;
 use crate::syntax::command::{FileName, StepCommand};
 use crate::value::{Arg, Arguments};
 
-/// About what a step takes on the other side of a timeline, whose room doubles.
+/// About the bytes that a step takes when it moves between the undo and redo lists, which double as
+/// they grow.
 const STEP_BYTES: usize = 128;
 
 pub fn run<'w>(world: &'w mut World, command: &StepCommand, args: Arguments) -> Run<Outcome<'w>> {

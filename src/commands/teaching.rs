@@ -1,18 +1,16 @@
 //! Pictures and explanations.
 
-use super::{World, any_game, export, player_session, same_session};
+use super::current_game::{player_session, same_session};
+use super::tree_options::{game_for, lens};
+use super::{World, export};
 use crate::games::same::Rules;
-use crate::host::Host;
 use crate::memory;
 use crate::outcome::{Fit, Outcome};
 use crate::session::{Game, Sessions};
 use crate::stop::Run;
-use crate::syntax::catalog::TREE_ORDER;
-use crate::syntax::catalog::options::KIND;
 use crate::syntax::command::{Command, TeachCommand, TreeArgs};
 use crate::teach::frames::{self, Frame};
 use crate::teach::{Lens, RequestStory, TouchStory, TreeView};
-use crate::trees::{Kind, Order};
 use crate::value::Arguments;
 
 /// What a cell's links take while they are drawn, and likewise a node.
@@ -52,24 +50,6 @@ pub fn frames(world: &mut World, which: TreeArgs, args: Arguments) -> Run<Vec<Fr
 
 pub fn nothing_to_explain() -> Outcome<'static> {
     Outcome::Value("There is no step to explain yet.".into())
-}
-
-pub(super) fn lens<'h>(host: &'h dyn Host, which: TreeArgs, args: Arguments) -> Run<Lens<'h>> {
-    let kind = KIND.word(args, which.kind)?.as_deref().and_then(Kind::named).unwrap_or(Kind::Avl);
-    let order = TREE_ORDER.word(args, which.order)?;
-    Ok(Lens {
-        kind,
-        order: order.as_deref().and_then(Order::named),
-        interruption: host.interruption(),
-    })
-}
-
-/// A game of either kind, unless a tree is asked for.
-pub(super) fn game_for(sessions: &mut Sessions, which: TreeArgs) -> Run<&mut Game> {
-    if which.order.is_some() || which.kind.is_some() {
-        player_session(sessions)?;
-    }
-    any_game(sessions)
 }
 
 fn tree<'s>(sessions: &'s mut Sessions, lens: Lens) -> Run<TreeView<'s>> {

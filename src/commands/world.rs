@@ -4,8 +4,8 @@ use std::ops::Range;
 use std::path::PathBuf;
 use std::rc::Rc;
 
+use super::deal::Deal;
 use super::loads::Loads;
-use super::start::Deal;
 use crate::diagnostic::{Cause, Diagnostic};
 use crate::host::{Host, Visit};
 use crate::random::Random;

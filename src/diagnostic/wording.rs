@@ -1,7 +1,7 @@
 //! What messages are made of: suggestions, excerpts and counts.
 
-/// The candidate that `typed` is most likely a slip for. A wrong guess misleads more than
-/// none, so `open` does not get `over`, nor `mop` `map`.
+/// The candidate of which `typed` is most likely a misspelling. A wrong suggestion is worse than
+/// none, so `over` is not suggested for `open`, nor `map` for `mop`.
 pub fn closest<'a>(typed: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     let near = candidates.into_iter().filter(|name| *name != typed && is_slip(typed, name));
     near.min_by_key(|name| slips_between(typed, name))
@@ -23,7 +23,7 @@ fn is_slip(typed: &str, name: &str) -> bool {
     let is_rearranged = sorted(typed) == sorted(name);
     match slips_between(typed, name) {
         0 => true,
-        // Among short words, any two are a letter apart.
+        // Very short words are all about one letter apart, so that closeness means little.
         1 if typed_length <= 3 || name_length <= 3 => {
             is_rearranged || (starts_alike && typed_length.max(name_length) == 4)
         }

@@ -14,13 +14,13 @@ pub struct Globals {
     pub names: Rc<Names>,
     variables: Vec<Global>,
     defs: Vec<Option<Rc<Def>>>,
-    /// Whether every call has to go the general way: a `def` has at some time taken a built-in's
-    /// name, or a goal has watched for one.
+    /// Whether the shortcuts that skip a call are switched off. They are once a `def` has taken the
+    /// name of a built-in, or a goal has watched for a call.
     pub bars_shortcuts: bool,
 }
 
-/// While a top-level statement runs, the variables that it mentions are in its registers,
-/// where they are as quick as a def's locals. A def finds them there.
+/// While a top-level statement runs, the variables that it mentions are moved into its registers,
+/// where they are as fast as the locals of a def. `Lent` tells a def where to find them.
 #[derive(Clone, Debug)]
 enum Global {
     Here(Value),

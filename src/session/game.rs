@@ -1,15 +1,13 @@
 //! What a session holds: a game of either kind, or none yet.
 
-use super::models::Models;
+use super::player_session::PlayerSession;
 use super::timeline::{Latest, Timeline};
-use crate::games::Reversible;
-use crate::games::players::{Board, Player, Refusal, Request, Step};
+use crate::games::players::{Board, Request};
 use crate::games::same::{Cell, SameGame, Shape, Touch};
 
 pub type SameSession = Timeline<SameGame, Cell>;
-pub type PlayerSession = Timeline<Board, Request, Models>;
 
-/// In both trees, whose nodes may be half empty.
+/// The bytes that a player takes in both B-trees, if their nodes are half empty.
 const PLAYER_BYTES: usize = 100;
 
 #[derive(Clone, Debug, Default)]
@@ -53,7 +51,7 @@ impl Game {
         }
     }
 
-    /// About how much memory this takes, and so a copy of it.
+    /// About how many bytes this game takes, and so how many a copy would.
     pub fn bytes(&self) -> usize {
         match self {
             Game::None => 0,
@@ -150,54 +148,5 @@ impl SameSession {
         let touch = self.game.play(cell);
         self.record(cell, touch);
         touch
-    }
-}
-
-/// What the player board made of a request.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Answer {
-    Done(Step),
-    Found(Player),
-    Refused(Refusal),
-}
-
-impl Answer {
-    pub fn is_true(self) -> bool {
-        !matches!(self, Answer::Refused(_))
-    }
-
-    /// The change to the board, if there was one.
-    pub fn step(self) -> Option<Step> {
-        match self {
-            Answer::Done(Step::Moved(made)) if made.from == made.to => None,
-            Answer::Done(step) => Some(step),
-            Answer::Found(_) | Answer::Refused(_) => None,
-        }
-    }
-
-    /// Puts a request to a board.
-    pub fn from_board(board: &mut Board, request: Request) -> Answer {
-        let change = match request {
-            Request::Find(id) => return board.find(id).map_or_else(Answer::Refused, Answer::Found),
-            Request::Insert(id, position) => board.insert(id, position).map(Step::Inserted),
-            Request::Remove(id) => board.remove(id).map(Step::Removed),
-            Request::MoveTo(id, position) => board.move_to(id, position).map(Step::Moved),
-        };
-        change.map_or_else(Answer::Refused, Answer::Done)
-    }
-}
-
-impl PlayerSession {
-    pub fn ask(&mut self, request: Request) -> Answer {
-        let answer = Answer::from_board(&mut self.game, request);
-        self.record(request, answer.step());
-        answer
-    }
-
-    /// What a request would be answered. It leaves no trace.
-    pub fn preview(&mut self, request: Request) -> Answer {
-        let answer = Answer::from_board(&mut self.game, request);
-        answer.step().into_iter().for_each(|step| self.game.take_back(step));
-        answer
     }
 }

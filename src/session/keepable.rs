@@ -1,12 +1,12 @@
-//! The games that can be saved quickly enough to keep them unasked.
+//! Chooses the games that boardsh saves by itself when it ends. Saving them has to be quick.
 
 use super::{Game, Sessions};
 
-/// Of a million sessions, not even the names could be listed quickly.
+/// Only this many sessions are considered, since even listing a million names would be too slow.
 const MOST_GAMES: usize = 50_000;
 
 pub struct Keepable<'a> {
-    /// Each with its session's name, in order of that.
+    /// Each game with its session's name, in order of name.
     pub games: Vec<(&'a str, &'a Game)>,
     pub too_large: Vec<(&'a str, &'a Game)>,
     pub too_many: usize,
@@ -21,7 +21,8 @@ impl<'a> Keepable<'a> {
         Keepable::among(open, most_effort)
     }
 
-    /// The smallest games, up to `most_effort` in all: 1 for a cell, and 20 for a player or a step.
+    /// Takes the smallest games, until their effort adds up to `most_effort`. A cell counts 1, and
+    /// a player or a step counts 20.
     pub fn among(
         mut all: impl Iterator<Item = (&'a str, &'a Game)>,
         most_effort: usize,

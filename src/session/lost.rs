@@ -1,4 +1,5 @@
-//! The game that each name last lost, for `restore`. These give way to everything else.
+//! The game that each session last lost, for `restore`. These are dropped first when memory is
+//! short.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
@@ -12,7 +13,7 @@ pub struct LostGames(Arc<Mutex<Shelf>>);
 
 #[derive(Debug, Default)]
 pub struct Shelf {
-    /// Each game with the number of losses before its own.
+    /// Each game is paired with the value of `losses` when it was lost, which tells its age.
     games: BTreeMap<String, (Game, u64)>,
     /// The order in which games are dropped at the limit on cells, from the last one backwards.
     /// It is built only once that limit is reached, which most runs never do.

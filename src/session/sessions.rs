@@ -35,7 +35,7 @@ pub enum Replaced {
 
 #[derive(Debug)]
 pub struct Sessions {
-    // The current session stands apart, so that a command finds it without a search.
+    // The current session is kept outside the map, so that a command finds it without a search.
     name: String,
     game: Game,
     others: BTreeMap<String, Game>,

@@ -28,7 +28,8 @@ pub enum Latest<Command> {
     Idle(Command),
 }
 
-/// Something that is worked out from the steps. It catches up with new ones by itself.
+/// Data that is derived from the steps. It catches up with new steps by itself, but has to be told
+/// of an undo.
 pub trait Follower: Default {
     fn rewind_to(&mut self, _step_count: usize) {}
 }
@@ -92,7 +93,7 @@ impl<G: Reversible, Command, F: Follower> Timeline<G, Command, F> {
         size_of::<Self>() + (self.done.capacity() + self.undone.capacity()) * size_of::<G::Step>()
     }
 
-    /// What the next step would allocate.
+    /// The bytes that recording one more step would allocate.
     pub fn growth(&self) -> usize {
         let is_full = self.done.len() == self.done.capacity();
         if is_full { 2 * self.done.len() * size_of::<G::Step>() } else { 0 }

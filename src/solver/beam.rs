@@ -15,10 +15,10 @@ use super::layer::{Layer, Node, Origin};
 use super::puzzle::{Choice, Gain, Line, Move, Puzzle, mix, table_size};
 use super::threads;
 
-/// Layers this near to their turn have room for the whole width. Few moves reach further.
+/// The next this many layers have room for the whole width. Few moves reach further.
 const NEAR_LAYERS: usize = 24;
 const FAR_SHARE: usize = 16;
-/// A far layer is never held to less than this, so that small boards are searched whole.
+/// A later layer has room for at least this many nodes, so that small boards are searched in full.
 const FAR_MINIMUM: usize = 64;
 /// A move may wait if it removes no more than this. Its parent has to be kept for that long.
 const REACH: usize = 10;
@@ -36,7 +36,8 @@ pub struct Beam<'a, Z: Puzzle> {
     puzzle: &'a Z,
     /// One for each thread.
     caches: Vec<Mutex<Z::Cache>>,
-    /// Shakes up the ranking, so that a second pass of the same width finds something else.
+    /// This adds noise to the ranking, so that a second pass of the same width finds something
+    /// else.
     salt: u64,
     layers: Vec<Layer<Z::Position>>,
     /// For each layer, the moves into it that are not made yet.
@@ -67,7 +68,7 @@ pub struct Work {
     pub made: usize,
 }
 
-/// What one thread made of its share of a batch.
+/// What one thread produced from its share of a batch.
 struct Harvest<P> {
     nodes: Vec<Node<P>>,
     plans: Vec<Plan>,
@@ -260,7 +261,7 @@ impl<'a, Z: Puzzle> Beam<'a, Z> {
                     keep_the_best(plans, width + width / 2);
                 }
             }
-            // The start has no estimate to gain on.
+            // The start has no estimate, so the gains of its moves are unknown.
             if self.trail.len() > 1 {
                 for (like, gain) in harvest.gains {
                     self.gains.record(like, gain, now as u16);

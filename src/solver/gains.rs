@@ -1,7 +1,8 @@
-//! What moves gained lately, by their surroundings.
+//! Remembers what recent moves gained, by a hash of the cells around them.
 //!
-//! The positions of a beam differ in a few places, so most of their moves are the same moves. One
-//! that was bad for a position is likely bad for its fellows, and need not be made to find out.
+//! The positions of a beam differ in only a few places, so they share most of their moves. A move
+//! that was bad in one position is likely to be bad in the others, and need not be made again to
+//! find that out.
 
 use std::num::NonZeroU64;
 
@@ -13,12 +14,12 @@ pub const ENDGAME: u16 = 16;
 const MEMORY: u16 = 7;
 const POOR_GAIN: f32 = -1e9;
 
-/// A hash table in which a newcomer pushes out whatever had its slot.
+/// A hash table in which a new entry overwrites the one that had its slot.
 pub struct Gains(Vec<Entry>);
 
 #[derive(Clone, Copy, Default)]
 struct Entry {
-    /// The top of the hash, whose bottom chose the slot.
+    /// The high bits of the hash. The low bits chose the slot.
     check: u16,
     left: u16,
     gain: f32,

@@ -13,7 +13,8 @@ const STRANDED_COST: f32 = 0.08;
 const OPEN_SIDE_COST: f32 = 0.08;
 const BONUS_SHARE: f32 = 0.3;
 
-/// The commonest color is spared while there are more pieces than this, and it has a smaller share.
+/// The commonest color is saved for later while the board has more pieces than the first number,
+/// and the color has less than the second as its share of them.
 const EARLY_PIECES: u32 = 60;
 const EARLY_SHARE: f32 = 0.4;
 
@@ -31,8 +32,9 @@ pub struct Census {
     pub doomed: i16,
 }
 
-/// At best each color goes in a single group, since no scoring rewards splitting one.
-/// Each color comes as its pieces, and how many of those are doomed.
+/// An upper bound on the points. At best each color goes in a single group, since no scoring
+/// rewards splitting one. Each color is given as its number of pieces, and how many of those can
+/// never be removed.
 #[inline(always)]
 pub fn bound(scoring: Scoring, colors: impl Iterator<Item = (u32, u32)>) -> i32 {
     let mut points = 0;

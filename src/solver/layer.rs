@@ -7,8 +7,9 @@ use rustc_hash::FxHashMap;
 
 use super::puzzle::{FAMILIES, Families, Move};
 
-/// What a node pays for better ones in its first family, and in each other one. These are points
-/// at a width of 1, tuned on dealt boards. A wider beam has larger families, and pays less.
+/// The penalty for having better nodes in the same family: one for the first family, and one for
+/// each of the others. They are in points at a width of 1, and were tuned on dealt boards. A wider
+/// beam has larger families, so its penalties are smaller.
 const FIRST_FAMILY_COST: f32 = 200.0;
 const OTHER_FAMILY_COST: f32 = 60.0;
 
@@ -17,7 +18,8 @@ pub struct Node<P> {
     pub position: P,
     pub hash: u64,
     pub families: Option<Families>,
-    /// The points so far; with the estimate added; and with the bound added.
+    /// The points so far, then those plus the estimate (the node's promise), then those plus the
+    /// bound.
     pub points: i32,
     pub promise: f32,
     pub ceiling: i32,
@@ -63,7 +65,8 @@ impl<P: Clone + Eq> Layer<P> {
         }
     }
 
-    /// Keeps the `width` most promising positions, each by its best way there.
+    /// Keeps the `width` most promising positions. Of two nodes with one position, the better
+    /// stays.
     pub fn prune(&mut self, width: usize) {
         let mut ranks = self.distinct();
         if ranks.len() > width {
@@ -90,7 +93,7 @@ impl<P: Clone + Eq> Layer<P> {
         }
         let scale = 1.0 / (width as f32).sqrt().sqrt();
         let size = (4 * ranks.len()).next_power_of_two().min(1 << 16);
-        // How many nodes have had each name so far, for each kind of family.
+        // For each kind of family, this counts the nodes that each family has had so far.
         let mut counts = vec![0_f32; FAMILIES * size];
         ranks.sort_unstable_by(best_first);
         for (promise, index) in ranks {

@@ -20,7 +20,7 @@ pub trait Puzzle: Sync {
     /// What a thread keeps from one position to the next.
     type Cache: Send;
 
-    /// With room to remember about `slots` things, which is a power of two.
+    /// Makes a cache of about `slots` entries. `slots` is a power of two.
     fn cache(&self, slots: usize) -> Self::Cache;
 
     /// The position to solve, as if a move had just led to it.
@@ -67,7 +67,7 @@ pub enum Gain {
 }
 
 impl Gain {
-    /// Giving up one hash lets 0 stand for `Poor`, so that a `Gain` fits in a word.
+    /// The hash is never 0, so that 0 can stand for `Poor` and a `Gain` fits in one word.
     #[inline(always)]
     pub fn like(surroundings: u64) -> Gain {
         Gain::Like(NonZeroU64::new(surroundings).unwrap_or(NonZeroU64::MAX))
@@ -84,18 +84,19 @@ pub struct Child<P> {
     pub outlook: Outlook,
 }
 
-/// The points still to be had from a position.
+/// What is known of the points that can still be scored from a position.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Outlook {
     /// A guess, by which positions are ranked.
     pub estimate: f32,
-    /// No way on scores more than this. Proofs rest on it.
+    /// An upper bound. The proofs that a solution is optimal rely on it.
     pub bound: i32,
     pub is_over: bool,
     pub families: Option<Families>,
 }
 
-/// The ways in which a position may resemble others, so that no one kind fills a layer.
+/// A family is a set of similar positions. Each position is in this many, and the beam avoids
+/// filling a layer from one family.
 pub type Families = [u16; FAMILIES];
 pub const FAMILIES: usize = 5;
 
@@ -109,7 +110,7 @@ pub fn points(scoring: Scoring, removed: u32, left: u32) -> i32 {
     (scoring.points(removed as usize) + bonus) as i32
 }
 
-/// The slots for a table of what a beam of this width has met lately. It is a power of two.
+/// The size of a hash table for what a beam of this width has seen recently. It is a power of two.
 pub fn table_size(pieces: usize, width: usize) -> usize {
     const SLOTS_PER_POSITION: usize = 96;
     const LARGEST: usize = 1 << 21;

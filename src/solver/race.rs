@@ -4,8 +4,9 @@
 use std::time::Duration;
 
 use super::puzzle::Puzzle;
+use super::schedule::by_beam;
 use super::stopwatch::Stopwatch;
-use super::{Effort, Means, Solution, SolveError, annealing, by_beam};
+use super::{Effort, Resources, Solution, SolveError, annealing};
 use crate::games::same::SameGame;
 
 const TRIAL_SHARE: f64 = 0.08;
@@ -14,18 +15,19 @@ pub fn solve(
     puzzle: &impl Puzzle,
     game: &SameGame,
     time: Duration,
-    means: Means,
+    resources: Resources,
 ) -> Result<Solution, SolveError> {
-    let watch = Stopwatch::start(time, means);
+    let watch = Stopwatch::start(time, resources);
     let beam = |share, best_score| {
-        watch.stage(share, best_score, |time, means| {
-            by_beam(puzzle, game, Effort::Time(time), means)
+        watch.stage(share, best_score, |time, resources| {
+            by_beam(puzzle, game, Effort::Time(time), resources)
         })
     };
     let anneal = |share, best_score| {
         let bound = puzzle.start().outlook.bound;
-        let line = watch
-            .stage(share, best_score, |time, means| annealing::search(game, bound, time, means));
+        let line = watch.stage(share, best_score, |time, resources| {
+            annealing::search(game, bound, time, resources)
+        });
         Solution::of(&line, game, line.points >= bound)
     };
 

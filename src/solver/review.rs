@@ -1,6 +1,6 @@
 //! Finds the moves of a game at which the best reachable score fell.
 
-use super::{Effort, Means, Progress, Solution, SolveError, solve};
+use super::{Effort, Progress, Resources, Solution, SolveError, solve};
 use crate::games::same::{Cell, SameGame};
 
 pub struct Review {
@@ -34,7 +34,7 @@ pub fn review(
     mut game: SameGame,
     touches: &[Cell],
     effort: Effort,
-    means: Means,
+    resources: Resources,
 ) -> Result<Option<Review>, SolveError> {
     let mut bests: Vec<Best> = Vec::new();
     // The best line of the position before, if the player has followed it.
@@ -42,12 +42,13 @@ pub fn review(
     for step in 0..=touches.len() {
         let overall = |progress: Progress| {
             let done = (step as f64 + progress.done.min(1.0)) / (touches.len() + 1) as f64;
-            (means.watcher)(Progress { done, ..progress })
+            (resources.watcher)(Progress { done, ..progress })
         };
         let mut best = match inherited.take() {
             Some(line) if line.is_optimal => line,
             line => {
-                let found = solve(&game, effort, None, Means { watcher: &overall, ..means })?;
+                let found =
+                    solve(&game, effort, None, Resources { watcher: &overall, ..resources })?;
                 line.filter(|line| line.score > found.score).unwrap_or(found)
             }
         };
@@ -64,11 +65,12 @@ pub fn review(
             game.play(played);
         }
     }
-    // What can be reached after a move could be reached before it, by that move.
+    // A score that is reachable after a move was reachable before it too, by making that move.
     for step in (0..touches.len()).rev() {
         bests[step].score = bests[step].score.max(bests[step + 1].score);
     }
-    // And a move that keeps a proved best cannot have led to more.
+    // If the best score before a move is proved, and is still reachable after it, then it is proved
+    // there too.
     for step in 0..touches.len() {
         bests[step + 1].is_proved |=
             bests[step].is_proved && bests[step].score == bests[step + 1].score;

@@ -1,14 +1,16 @@
 //! Improves the best game round by round, each time by a beam that stays near to it.
 //!
-//! A beam gains little from being twice as wide. Near a good game a narrow one knows what that
-//! game has gathered, and spends its width on other orders of the moves and on small changes.
+//! Doubling the width of a beam gains little. It pays better to run a narrow beam near a good game:
+//! it keeps the groups that the game has gathered, and spends its width on other orders of the
+//! moves and on small changes.
 
 use std::time::Duration;
 
 use super::bits::BitPuzzle;
 use super::puzzle::Puzzle;
+use super::schedule::by_beam;
 use super::stopwatch::Stopwatch;
-use super::{Effort, Means, Solution, SolveError, by_beam, threads};
+use super::{Effort, Resources, Solution, SolveError, threads};
 use crate::games::same::SameGame;
 use crate::random::Random;
 
@@ -27,12 +29,12 @@ pub fn solve(
     game: &SameGame,
     puzzle: &BitPuzzle,
     time: Duration,
-    means: Means,
+    resources: Resources,
 ) -> Result<Solution, SolveError> {
-    let watch = Stopwatch::start(time, means);
+    let watch = Stopwatch::start(time, resources);
     let beam = |puzzle: &BitPuzzle, share: f64, best_score: i64| {
-        watch.stage(share, best_score, |time, means| {
-            by_beam(puzzle, game, Effort::Time(time), means)
+        watch.stage(share, best_score, |time, resources| {
+            by_beam(puzzle, game, Effort::Time(time), resources)
         })
     };
     let mut best = beam(puzzle, FIRST_SHARE, 0)?;

@@ -6,7 +6,8 @@ use std::time::Duration;
 use super::beam::{self, Beam, Work};
 use super::playout::playout;
 use super::puzzle::{Line, Puzzle};
-use super::{Effort, Means, Progress, SolveError};
+use super::{Effort, Progress, Resources, Solution, SolveError};
+use crate::games::same::SameGame;
 
 /// The share of the time that is planned for. The rest is for freeing memory and answering.
 const PLANNED_SHARE: f64 = 0.97;
@@ -27,7 +28,7 @@ const WIDTH_LEEWAY: usize = 4;
 
 struct Search<'a, Z: Puzzle> {
     puzzle: &'a Z,
-    means: Means<'a>,
+    resources: Resources<'a>,
     start: Duration,
     time: Option<Duration>,
     /// If the effort is counted, this stands in for the clock.
@@ -36,18 +37,34 @@ struct Search<'a, Z: Puzzle> {
     is_proved: bool,
     /// The moves that a node had in the last pass, by the pieces that it had left.
     branching: Vec<f64>,
-    /// The seconds and the cost, in moves, of the last layers. Earlier ones fade out of both.
+    /// The seconds that recent layers took, and their cost in moves. Earlier layers count less and
+    /// less.
     recent_seconds: f64,
     recent_cost: f64,
 }
 
+/// Solves `game`, of which `puzzle` is the compact form, by beam search alone.
+pub fn by_beam(
+    puzzle: &impl Puzzle,
+    game: &SameGame,
+    effort: Effort,
+    resources: Resources,
+) -> Result<Solution, SolveError> {
+    let with_score_so_far = |progress: Progress| {
+        (resources.watcher)(Progress { best_score: game.score() + progress.best_score, ..progress })
+    };
+    let (line, is_optimal) =
+        search(puzzle, effort, Resources { watcher: &with_score_so_far, ..resources })?;
+    Ok(Solution::of(&line, game, is_optimal))
+}
+
 /// The best line that the effort finds, and whether it is proved optimal.
-pub fn search<Z: Puzzle>(
+fn search<Z: Puzzle>(
     puzzle: &Z,
     effort: Effort,
-    means: Means,
+    resources: Resources,
 ) -> Result<(Line, bool), SolveError> {
-    let widest = beam::widest(puzzle, means.bytes);
+    let widest = beam::widest(puzzle, resources.bytes);
     let time = match effort {
         Effort::Width(width) if width > WIDTH_LEEWAY * widest => {
             return Err(SolveError::TooWide(widest));
@@ -55,7 +72,7 @@ pub fn search<Z: Puzzle>(
         Effort::Width(_) => None,
         Effort::Time(time) | Effort::Work(time) => Some(time.mul_f64(PLANNED_SHARE)),
     };
-    let mut search = Search::new(puzzle, time, means);
+    let mut search = Search::new(puzzle, time, resources);
     search.work = matches!(effort, Effort::Work(_)).then(Cell::default);
     match effort {
         Effort::Width(width) => _ = search.pass(0, |_, _| width.min(widest)),
@@ -65,15 +82,15 @@ pub fn search<Z: Puzzle>(
 }
 
 impl<'a, Z: Puzzle> Search<'a, Z> {
-    fn new(puzzle: &'a Z, time: Option<Duration>, means: Means<'a>) -> Self {
-        let start = (means.clock)();
+    fn new(puzzle: &'a Z, time: Option<Duration>, resources: Resources<'a>) -> Self {
+        let start = (resources.clock)();
         let branching = vec![0.0; usize::from(puzzle.start().left) + 1];
         // However little time there is, there has to be an answer.
         let best = playout(puzzle, 1, &|_| true).unwrap_or_default();
         let is_proved = best.points >= puzzle.start().outlook.bound;
         Search {
             puzzle,
-            means,
+            resources,
             start,
             time,
             work: None,
@@ -165,7 +182,7 @@ impl<'a, Z: Puzzle> Search<'a, Z> {
     }
 
     fn elapsed(&self) -> Duration {
-        self.work.as_ref().map_or_else(|| (self.means.clock)() - self.start, Cell::get)
+        self.work.as_ref().map_or_else(|| (self.resources.clock)() - self.start, Cell::get)
     }
 
     /// Finding the moves takes about as long as making one more of them.
@@ -183,7 +200,7 @@ impl<'a, Z: Puzzle> Search<'a, Z> {
         let done = self
             .time
             .map_or(share_of_pass, |time| self.elapsed().as_secs_f64() / time.as_secs_f64());
-        (self.means.watcher)(Progress { done, best_score: best.points.into() })
+        (self.resources.watcher)(Progress { done, best_score: best.points.into() })
             && self.seconds_left() > 0.0
     }
 }

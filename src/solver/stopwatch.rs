@@ -2,17 +2,17 @@
 
 use std::time::Duration;
 
-use super::{Means, Progress};
+use super::{Progress, Resources};
 
 pub struct Stopwatch<'a> {
     start: Duration,
     time: Duration,
-    means: Means<'a>,
+    resources: Resources<'a>,
 }
 
 impl<'a> Stopwatch<'a> {
-    pub fn start(time: Duration, means: Means<'a>) -> Self {
-        Stopwatch { start: (means.clock)(), time, means }
+    pub fn start(time: Duration, resources: Resources<'a>) -> Self {
+        Stopwatch { start: (resources.clock)(), time, resources }
     }
 
     /// The share of the time that has gone.
@@ -23,25 +23,26 @@ impl<'a> Stopwatch<'a> {
     /// Whether the time has gone, or the watcher says to stop.
     pub fn is_over(&self, best_score: i64) -> bool {
         let done = self.done();
-        done >= 1.0 || !(self.means.watcher)(Progress { done, best_score })
+        done >= 1.0 || !(self.resources.watcher)(Progress { done, best_score })
     }
 
-    /// Gives `search` a share of the time left. Its progress is told as that of the whole.
+    /// Gives `search` a share of the time that is left, and reports its progress as part of the
+    /// whole.
     pub fn stage<T>(
         &self,
         share: f64,
         best_score: i64,
-        search: impl FnOnce(Duration, Means) -> T,
+        search: impl FnOnce(Duration, Resources) -> T,
     ) -> T {
         let watcher = &|progress: Progress| {
             let best_score = progress.best_score.max(best_score);
-            (self.means.watcher)(Progress { done: self.done(), best_score })
+            (self.resources.watcher)(Progress { done: self.done(), best_score })
         };
         let time_left = self.time.saturating_sub(self.elapsed());
-        search(time_left.mul_f64(share), Means { watcher, ..self.means })
+        search(time_left.mul_f64(share), Resources { watcher, ..self.resources })
     }
 
     fn elapsed(&self) -> Duration {
-        (self.means.clock)().saturating_sub(self.start)
+        (self.resources.clock)().saturating_sub(self.start)
     }
 }

@@ -2,7 +2,7 @@
 
 use super::{Hand, NodeId, Tree};
 
-/// Is told of each event, and shown the tree as it is right after it.
+/// A function that is called for each event, with the tree as it is right after the event.
 pub trait Watcher: FnMut(&Tree, Event) {}
 
 impl<F: FnMut(&Tree, Event)> Watcher for F {}

@@ -78,7 +78,7 @@ pub fn actions_of(step: Step) -> Vec<(Action, Key)> {
             let mut actions =
                 vec![(Action::Search, Key::Id(made.id)), (Action::Remove, Key::Cell(made.from))];
             match made.captured {
-                // The cell's node stays, with a new player in it.
+                // The cell's node stays in the tree, and only its player changes.
                 Some(loser) => actions.extend([
                     (Action::Search, Key::Cell(made.to)),
                     (Action::Remove, Key::Id(loser)),

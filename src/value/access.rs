@@ -69,7 +69,8 @@ pub fn slice(
     }
 }
 
-/// What a `for` finds at `place` or after it: the place to go on from, the index or key, and the item.
+/// The next round of a `for`, at `place` or after it. Returns the place to go on from, the index or
+/// key, and the item.
 pub fn next(value: &Value, place: usize) -> Result<Option<(usize, Value, Value)>, Diagnostic> {
     match value {
         Value::Map(map) => Ok(map

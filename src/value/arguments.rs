@@ -10,6 +10,13 @@ use crate::diagnostic::{Cause, Diagnostic, Span, excerpt};
 #[derive(Clone, Copy, Debug)]
 pub struct Arg(pub usize);
 
+pub const FIRST: Arg = Arg(0);
+pub const SECOND: Arg = Arg(1);
+pub const THIRD: Arg = Arg(2);
+
+/// What a helper returns.
+pub type Helped = Result<Value, Diagnostic>;
+
 /// How an argument stands in the script.
 #[derive(Clone, Debug)]
 pub struct Written {

@@ -1,4 +1,5 @@
-//! How much a value holds. Each list, map and function keeps count, so the limits cost nothing to check.
+//! Each list, map and function keeps count of its items and its depth, so checking the limits is
+//! O(1).
 
 use std::cell::Cell;
 
@@ -10,8 +11,9 @@ use crate::limits;
 pub struct Bulk {
     /// The items at any depth.
     pub weight: usize,
-    /// No item is deeper than this. One that leaves does not lower it, since that takes a search.
-    inner_depth: Cell<usize>,
+    /// No item is nested deeper than this. Removing an item does not lower it, since that would
+    /// take a search.
+    pub(super) inner_depth: Cell<usize>,
 }
 
 impl Bulk {
@@ -33,54 +35,6 @@ impl Bulk {
         self.weight = weight;
         self.note_depth(item);
         Ok(())
-    }
-}
-
-impl Value {
-    /// The items inside this value, at any depth.
-    pub fn weight(&self) -> usize {
-        match self {
-            Value::Text(text) => text.len(),
-            other => other.bulk().map_or(0, |bulk| bulk.weight),
-        }
-    }
-
-    /// Checks that this value may stand inside `levels` lists or maps.
-    pub(super) fn check_depth(&self, levels: usize) -> Result<(), Diagnostic> {
-        if levels + self.depth() <= limits::NESTING || levels + self.true_depth() <= limits::NESTING
-        {
-            return Ok(());
-        }
-        let limit = limits::NESTING;
-        Err(Cause::Limit
-            .error(format!("lists, maps and functions are limited to {limit} levels of nesting")))
-    }
-
-    fn bulk(&self) -> Option<&Bulk> {
-        match self {
-            Value::List(list) => Some(&list.bulk),
-            Value::Map(map) => Some(&map.bulk),
-            Value::Function(closure) => Some(&closure.bulk),
-            _ => None,
-        }
-    }
-
-    fn depth(&self) -> usize {
-        self.bulk().map_or(0, |bulk| 1 + bulk.inner_depth.get())
-    }
-
-    #[cold]
-    fn true_depth(&self) -> usize {
-        let deepest = match self {
-            Value::List(list) => list.items().iter().map(Value::true_depth).max(),
-            Value::Map(map) => {
-                map.entries().map(|(key, value)| key.true_depth().max(value.true_depth())).max()
-            }
-            Value::Function(closure) => closure.captured.iter().map(Value::true_depth).max(),
-            _ => return 0,
-        };
-        self.bulk().inspect(|bulk| bulk.inner_depth.set(deepest.unwrap_or(0)));
-        self.depth()
     }
 }
 

@@ -8,8 +8,8 @@ use super::bulk::Bulk;
 use crate::diagnostic::Diagnostic;
 use crate::memory;
 
-/// It holds copies of the variables that it mentions. So no value can ever reach itself,
-/// and counting references frees everything.
+/// A function with copies of the variables that it mentions. Since they are copies, no value can
+/// ever contain itself, and reference counting frees everything.
 #[derive(Debug)]
 pub struct Closure {
     /// Compiled code, which only the interpreter can read.

@@ -6,7 +6,7 @@ use super::Value;
 use super::operators::mismatch;
 use crate::diagnostic::Diagnostic;
 
-/// A bit each for less, equal and greater says on which orderings it holds.
+/// Each variant has three bits, which say whether it holds for less, equal and greater.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Comparison {
     Less = 0b001,

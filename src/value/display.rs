@@ -2,29 +2,26 @@
 
 use std::fmt::{self, Write};
 
-use super::{Value, check_weight, too_large};
+use super::Value;
+use super::bulk::{check_weight, too_large};
 use crate::diagnostic::{Diagnostic, excerpt};
 use crate::memory;
 
-impl Value {
-    /// Appends the value as `echo` prints it, and gives up as soon as `text` is too long.
-    pub fn append_to(&self, text: &mut String) -> Result<(), Diagnostic> {
-        let mut limited = Limited { text, refusal: None };
-        let written = match self {
-            Value::Int(number) => limited.write_str(itoa::Buffer::new().format(*number)),
-            Value::Text(more) => limited.write_str(more),
-            other => write!(limited, "{other}"),
-        };
-        written.map_err(|_| limited.refusal.unwrap_or_else(too_large))
-    }
+pub fn append(value: &Value, text: &mut String) -> Result<(), Diagnostic> {
+    let mut limited = Limited { text, refusal: None };
+    let written = match value {
+        Value::Int(number) => limited.write_str(itoa::Buffer::new().format(*number)),
+        Value::Text(more) => limited.write_str(more),
+        other => write!(limited, "{other}"),
+    };
+    written.map_err(|_| limited.refusal.unwrap_or_else(too_large))
+}
 
-    /// The start of the value as it is written in a script, for a message.
-    pub fn excerpt(&self) -> String {
-        let mut text = String::new();
-        // What fitted is more than a message needs.
-        let _ = write!(Start(&mut text), "{}", Literal(self));
-        excerpt(&text)
-    }
+pub fn start_of(value: &Value) -> String {
+    let mut text = String::new();
+    // Writing fails once the text is longer than a message needs, which is no error here.
+    let _ = write!(Start(&mut text), "{}", Literal(value));
+    excerpt(&text)
 }
 
 /// A string as a literal that the grammar reads back unchanged.
@@ -65,7 +62,7 @@ impl Write for Limited<'_> {
     }
 }
 
-/// A string that takes no more once it is longer than an excerpt.
+/// A writer that fails once it has more text than an excerpt needs.
 struct Start<'a>(&'a mut String);
 
 impl Write for Start<'_> {

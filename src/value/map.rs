@@ -14,7 +14,7 @@ use rustc_hash::{FxBuildHasher, FxHashMap, FxHasher};
 use super::bulk::{Bulk, check_growth};
 use super::comparison::is_same;
 use super::{Str, Value};
-use crate::diagnostic::{Cause, Diagnostic};
+use crate::diagnostic::Diagnostic;
 use crate::memory;
 
 /// Up to this many entries are simply searched in turn, and have no table.
@@ -28,7 +28,8 @@ pub struct Map {
     entries: Vec<(Value, Value)>,
     places: HashTable<u32>,
     gaps: usize,
-    /// A script often reads a key and then sets it, which needs only one search.
+    /// The place of the last key found. A script often reads a key and then sets it, and this saves
+    /// the second search.
     last_found: Cell<u32>,
     pub(super) bulk: Bulk,
 }
@@ -141,7 +142,7 @@ impl Map {
         let (key, value) = mem::take(&mut self.entries[place]);
         self.bulk.weight -= entry_weight(&key, &value);
         self.gaps += 1;
-        // Closing the gaps takes as long as the removals that made them.
+        // By now at least half of the entries are gaps, so closing them is O(1) per removal.
         if 2 * self.gaps > self.entries.len() {
             self.entries.retain(|(key, _)| key.is_set());
             self.gaps = 0;
@@ -186,18 +187,6 @@ impl Map {
                     self.add_to_table(place);
                 }
             }
-        }
-    }
-}
-
-impl Value {
-    pub fn check_key(&self) -> Result<(), Diagnostic> {
-        match self {
-            Value::Text(_) | Value::Int(_) | Value::Bool(_) | Value::Position(_) => Ok(()),
-            Value::List(list) => list.items().iter().try_for_each(Value::check_key),
-            other => Err(Cause::Type
-                .error(format!("{} cannot be a key", other.type_name()))
-                .help("a key is a string, an integer, a boolean, a position, or a list of them")),
         }
     }
 }

@@ -28,7 +28,7 @@ pub use string::Str;
 
 use crate::diagnostic::{Cause, Diagnostic};
 use crate::{limits, memory};
-use bulk::{check_weight, too_large};
+use bulk::{Bulk, check_weight};
 
 /// Strings, lists and maps are shared until one holder changes them, so assignment copies cheaply.
 #[derive(Clone, Debug, Default)]
@@ -159,6 +159,72 @@ impl Value {
                 .mistaken_for("a position")
                 .help("position() gives one; `source FILE` loads a file")),
         }
+    }
+
+    pub fn check_key(&self) -> Result<(), Diagnostic> {
+        match self {
+            Value::Text(_) | Value::Int(_) | Value::Bool(_) | Value::Position(_) => Ok(()),
+            Value::List(list) => list.items().iter().try_for_each(Value::check_key),
+            other => Err(Cause::Type
+                .error(format!("{} cannot be a key", other.type_name()))
+                .help("a key is a string, an integer, a boolean, a position, or a list of them")),
+        }
+    }
+
+    /// The items inside this value, at any depth.
+    pub fn weight(&self) -> usize {
+        match self {
+            Value::Text(text) => text.len(),
+            other => other.bulk().map_or(0, |bulk| bulk.weight),
+        }
+    }
+
+    /// Checks that this value may stand inside `levels` lists or maps.
+    fn check_depth(&self, levels: usize) -> Result<(), Diagnostic> {
+        if levels + self.depth() <= limits::NESTING || levels + self.true_depth() <= limits::NESTING
+        {
+            return Ok(());
+        }
+        let limit = limits::NESTING;
+        Err(Cause::Limit
+            .error(format!("lists, maps and functions are limited to {limit} levels of nesting")))
+    }
+
+    fn bulk(&self) -> Option<&Bulk> {
+        match self {
+            Value::List(list) => Some(&list.bulk),
+            Value::Map(map) => Some(&map.bulk),
+            Value::Function(closure) => Some(&closure.bulk),
+            _ => None,
+        }
+    }
+
+    fn depth(&self) -> usize {
+        self.bulk().map_or(0, |bulk| 1 + bulk.inner_depth.get())
+    }
+
+    #[cold]
+    fn true_depth(&self) -> usize {
+        let deepest = match self {
+            Value::List(list) => list.items().iter().map(Value::true_depth).max(),
+            Value::Map(map) => {
+                map.entries().map(|(key, value)| key.true_depth().max(value.true_depth())).max()
+            }
+            Value::Function(closure) => closure.captured.iter().map(Value::true_depth).max(),
+            _ => return 0,
+        };
+        self.bulk().inspect(|bulk| bulk.inner_depth.set(deepest.unwrap_or(0)));
+        self.depth()
+    }
+
+    /// Appends the value as `echo` prints it, and gives up as soon as `text` is too long.
+    pub fn append_to(&self, text: &mut String) -> Result<(), Diagnostic> {
+        display::append(self, text)
+    }
+
+    /// The start of the value as it is written in a script, for a message.
+    pub fn excerpt(&self) -> String {
+        display::start_of(self)
     }
 
     /// The error for this value where `expected` is needed.

@@ -10,7 +10,7 @@ use super::check_weight;
 use crate::diagnostic::Diagnostic;
 use crate::memory;
 
-/// Characters from one milestone to the next.
+/// Characters from one checkpoint to the next.
 const STRIDE: usize = 32;
 
 #[derive(Clone, Debug)]
@@ -19,18 +19,18 @@ pub struct Str {
     characters: usize,
     /// The byte at which every 32nd character starts, as far as anyone has asked.
     /// ASCII needs none, since each of its characters is one byte.
-    milestones: RefCell<Vec<u32>>,
+    checkpoints: RefCell<Vec<u32>>,
 }
 
 thread_local! {
-    /// Scanning a string, or a board, would otherwise allocate for each character.
+    /// The ASCII characters are made once and shared, so that scanning a string does not allocate.
     static ASCII: [Rc<Str>; 128] =
         array::from_fn(|code| Rc::new(Str::new(char::from(code as u8).into())));
 }
 
 impl Str {
     pub fn new(text: String) -> Str {
-        Str { characters: text.chars().count(), text, milestones: RefCell::default() }
+        Str { characters: text.chars().count(), text, checkpoints: RefCell::default() }
     }
 
     pub fn shared(text: &str) -> Rc<Str> {
@@ -96,12 +96,12 @@ impl Str {
             let found = self.text[start..].char_indices().nth(count);
             found.map_or(self.text.len(), |(offset, _)| start + offset)
         };
-        let mut milestones = self.milestones.borrow_mut();
-        while milestones.len() <= position / STRIDE {
-            let next = milestones.last().map_or(0, |&last| skip(last as usize, STRIDE));
-            milestones.push(next as u32);
+        let mut checkpoints = self.checkpoints.borrow_mut();
+        while checkpoints.len() <= position / STRIDE {
+            let next = checkpoints.last().map_or(0, |&last| skip(last as usize, STRIDE));
+            checkpoints.push(next as u32);
         }
-        skip(milestones[position / STRIDE] as usize, position % STRIDE)
+        skip(checkpoints[position / STRIDE] as usize, position % STRIDE)
     }
 }
 

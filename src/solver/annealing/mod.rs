@@ -11,17 +11,18 @@ use std::time::Duration;
 
 use super::puzzle::{Line, Move};
 use super::stopwatch::Stopwatch;
-use super::{Means, Progress, threads};
+use super::{Progress, Resources, threads};
 use crate::games::same::{SameGame, Symbol};
 use crate::random::Random;
 use replay::Replay;
 
-/// Each thread starts with this many rival games, and drops the worse half after each round.
+/// Each thread starts with this many competing games, and drops the worse half after each round.
 const RIVALS: usize = 8;
 const ROUNDS: u32 = RIVALS.ilog2() + 1;
 /// The rivals take turns at saving each of this many colors, from the commonest on.
 const SAVED_COLORS: usize = 3;
-/// At first a change may lose about this share of what one more piece adds to the largest group.
+/// The starting temperature, as a fraction of the points that one more piece adds to the largest
+/// group.
 const FIRST_TEMPERATURE: f64 = 0.08;
 /// How many pieces a trial may move to or from among the saved ones.
 const MOST_FREE_MOVES: usize = 9;
@@ -42,14 +43,15 @@ struct Annealer {
 }
 
 /// The best line that any thread finds in the time. No line can score more than `bound`.
-pub fn search(game: &SameGame, bound: i32, time: Duration, means: Means) -> Line {
-    let watch = Stopwatch::start(time, means);
+pub fn search(game: &SameGame, bound: i32, time: Duration, resources: Resources) -> Line {
+    let watch = Stopwatch::start(time, resources);
     let done = || watch.done();
     let is_proved = AtomicBool::new(false);
     let go_on = |best: &Line| {
         is_proved.fetch_or(best.points >= bound, Ordering::Relaxed);
         let best_score = game.score() + i64::from(best.points);
-        (means.watcher)(Progress { done: done(), best_score }) && !is_proved.load(Ordering::Relaxed)
+        (resources.watcher)(Progress { done: done(), best_score })
+            && !is_proved.load(Ordering::Relaxed)
     };
     let seeds: Vec<u64> = (0..threads::count() as u64).collect();
     let lines = threads::map_chunks(&seeds, 1, |(_, seed)| anneal(game, seed[0], &done, &go_on));
@@ -118,7 +120,7 @@ impl Annealer {
                 self.move_a_piece(&mut trial);
             }
             let points = self.judge(&trial);
-            // The greater a loss, the less likely it is to be put up with.
+            // The more points a change loses, the less likely it is to be accepted.
             let luck = self.random.fraction();
             if f64::from(rival.points - points) <= -temperature * luck.ln() {
                 rival.order.copy_from_slice(&trial);

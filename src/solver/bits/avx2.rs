@@ -1,16 +1,17 @@
 //! A plane in one AVX2 register. This is the project's only `unsafe` code.
 //!
-//! The intrinsics are unsafe for one reason: the processor must have them. `Avx2` is private
-//! to this file and is used only by the two `with_avx2` functions, which take a `Detected` to reach.
+//! The intrinsics are unsafe for one reason: the processor must have them. `Avx2` is private to
+//! this file and is used only by the two `with_avx2` functions, which take a `Detected` to reach.
 
 use std::arch::x86_64::*;
 use std::mem::transmute;
 use std::ops::{BitAnd, BitOr};
 
-use super::board::Stored;
+use super::bitboard::Stored;
+use super::moves;
 use super::network::Vector;
 use super::plane::{Columns, Plane};
-use super::{BitPuzzle, Cache, moves};
+use super::setup::{Cache, Setup};
 use crate::solver::puzzle::{Child, Choice, Move};
 
 /// Proof that this processor has the instructions.
@@ -27,36 +28,36 @@ impl Detected {
         has_all.then_some(Detected(()))
     }
 
-    pub fn choices(self, puzzle: &BitPuzzle, position: &Stored, choices: &mut Vec<Choice>) {
+    pub fn choices(self, setup: &Setup, position: &Stored, choices: &mut Vec<Choice>) {
         // SAFETY: `self` exists only if the processor has the features that this enables.
-        unsafe { choices_with_avx2(puzzle, position, choices) }
+        unsafe { choices_with_avx2(setup, position, choices) }
     }
 
     pub fn play(
         self,
-        puzzle: &BitPuzzle,
+        setup: &Setup,
         position: &Stored,
         touched: Move,
         cache: &mut Cache,
     ) -> Child<Stored> {
         // SAFETY: `self` exists only if the processor has the features that this enables.
-        unsafe { play_with_avx2(puzzle, position, touched, cache) }
+        unsafe { play_with_avx2(setup, position, touched, cache) }
     }
 }
 
 #[target_feature(enable = "avx2,popcnt,lzcnt,bmi1,bmi2")]
-fn choices_with_avx2(puzzle: &BitPuzzle, position: &Stored, choices: &mut Vec<Choice>) {
-    moves::choices::<Avx2>(puzzle, position, choices);
+fn choices_with_avx2(setup: &Setup, position: &Stored, choices: &mut Vec<Choice>) {
+    moves::choices::<Avx2>(setup, position, choices);
 }
 
 #[target_feature(enable = "avx2,popcnt,lzcnt,bmi1,bmi2")]
 fn play_with_avx2(
-    puzzle: &BitPuzzle,
+    setup: &Setup,
     position: &Stored,
     touched: Move,
     cache: &mut Cache,
 ) -> Child<Stored> {
-    moves::play::<Avx2>(puzzle, position, touched, cache)
+    moves::play::<Avx2>(setup, position, touched, cache)
 }
 
 #[derive(Clone, Copy)]

@@ -2,9 +2,9 @@
 //!
 //! Most points come from saving the commonest color for one huge group, and from clearing the
 //! board. Both fail because of pieces that never find a partner, so most features count lone
-//! pieces by how much hope they have.
+//! pieces, by how likely they are to find one.
 
-use super::board::Board;
+use super::bitboard::Bitboard;
 use super::plane::{Plane, SIDE};
 use crate::games::same::Symbol;
 
@@ -24,7 +24,7 @@ pub type Features = [i16; COUNT];
 
 /// The features, and the two commonest colors. `pieces` has the number of pieces of each color.
 #[inline(always)]
-pub fn of<P: Plane>(board: Board<P>, pieces: &[u32]) -> (Features, [usize; 2]) {
+pub fn of<P: Plane>(board: Bitboard<P>, pieces: &[u32]) -> (Features, [usize; 2]) {
     let lone = board.occupied().without(board.matched());
     let mut features = [0; COUNT];
     let mut leaders = [0; 2];
@@ -67,7 +67,7 @@ fn put<const N: usize>(features: &mut Features, next: &mut usize, counts: [u32; 
     }
 }
 
-/// The stretches of neighboring columns in a set of columns.
+/// The runs of neighboring columns in a set of columns.
 #[inline(always)]
 fn stretches(columns: u32) -> u32 {
     (columns & !(columns << 1)).count_ones()
@@ -91,7 +91,7 @@ fn of_color<P: Plane>(color: P, lone: P, pieces: u32) -> [u32; PER_COLOR] {
 }
 
 #[inline(always)]
-fn of_layout<P: Plane>(board: Board<P>, commonest: P, second: P, lone: P) -> [u32; OF_LAYOUT] {
+fn of_layout<P: Plane>(board: Bitboard<P>, commonest: P, second: P, lone: P) -> [u32; OF_LAYOUT] {
     let (occupied, floor) = (board.occupied(), P::load([1; SIDE]));
     let others = occupied.without(commonest);
     let (other_lone, free_others) = (lone & others, others.without(lone));
@@ -132,7 +132,7 @@ fn of_layout<P: Plane>(board: Board<P>, commonest: P, second: P, lone: P) -> [u3
 
 /// A cheap look ahead: removes every group but those of the commonest color, all at once.
 #[inline(always)]
-fn cascade<P: Plane>(board: &mut Board<P>, lone: &mut P, commonest: usize) -> [u32; PER_ROUND] {
+fn cascade<P: Plane>(board: &mut Bitboard<P>, lone: &mut P, commonest: usize) -> [u32; PER_ROUND] {
     *board = board.collapsed(board.occupied().without(*lone).without(board.color(commonest)));
     *lone = board.occupied().without(board.matched());
     let commonest = board.color(commonest);
@@ -151,7 +151,7 @@ fn cascade<P: Plane>(board: &mut Board<P>, lone: &mut P, commonest: usize) -> [u
 
 /// What is left if the commonest color goes after the cascade.
 #[inline(always)]
-fn aftermath<P: Plane>(board: Board<P>, [commonest, second]: [usize; 2]) -> [u32; OF_AFTERMATH] {
+fn aftermath<P: Plane>(board: Bitboard<P>, [commonest, second]: [usize; 2]) -> [u32; OF_AFTERMATH] {
     let board = board.collapsed(board.color(commonest));
     let (lone, second) = (board.occupied().without(board.matched()), board.color(second));
     let abreast = second & second.right::<1>();

@@ -26,7 +26,7 @@ pub fn first_place<P: Plane>(cells: P) -> usize {
 pub fn flood<P: Plane>(rules: Rules, place: usize, color: P, blanks: P) -> P {
     let mut group = P::load(SINGLE_CELLS[place]);
     loop {
-        // Two steps between tests, since a test that is hard to predict costs more than a step.
+        // The group grows twice per test, since a mispredicted branch costs more than growing does.
         let grown = group | (color & neighbors(rules, group, blanks));
         group = grown | (color & neighbors(rules, grown, blanks));
         if group.without(grown).is_empty() {
@@ -47,7 +47,7 @@ pub fn in_sight<P: Plane>(pieces: P, open: P) -> P {
     up | down | left | right
 }
 
-/// The same, for each way apart: up, down, left and right.
+/// Like `in_sight`, but separately for each direction: up, down, left and right.
 #[inline(always)]
 pub fn lines_of_sight<P: Plane>(pieces: P, open: P) -> [P; 4] {
     // The distance covered doubles at each step (a Kogge-Stone fill). A macro, since the

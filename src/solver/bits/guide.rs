@@ -1,6 +1,6 @@
 //! Tells how far a position has strayed from one game.
 
-use super::board::{Stored, column_word};
+use super::bitboard::{Stored, column_word};
 use super::plane::SIDE;
 use crate::solver::puzzle::mix;
 
@@ -9,7 +9,7 @@ const SLOTS: usize = 1 << 15;
 
 /// The pairs of neighboring columns that occur in a game, by their hash.
 ///
-/// Pairs, and not whole positions, so that the same moves count as the same in any order.
+/// Comparing pairs, and not whole positions, makes the order of the moves irrelevant.
 #[derive(Clone)]
 pub struct Guide {
     occurs: Box<[bool; SLOTS]>,
@@ -27,7 +27,7 @@ impl Guide {
         Guide { occurs, cost_per_pair }
     }
 
-    /// The points that a position loses for its pairs that the game does not have.
+    /// The penalty, in points, for the pairs of columns that a position has and the game does not.
     #[inline(always)]
     pub fn cost(&self, position: &Stored) -> f32 {
         let strays = (1..SIDE).filter(|&col| !self.occurs[slot(position, col)]).count();

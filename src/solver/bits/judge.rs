@@ -1,11 +1,12 @@
 //! What a position is likely to be worth.
 
-use super::board::Board;
+use super::bitboard::Bitboard;
+use super::features;
 use super::groups::{in_sight, lines_of_sight};
 use super::network::{Network, Vector, baseline};
-use super::patterns::Scene;
+use super::patterns::ColumnView;
 use super::plane::{Plane, SIDE};
-use super::{BitPuzzle, Cache, features};
+use super::setup::{Cache, Setup};
 use crate::games::same::{Rules, Symbol};
 use crate::solver::heuristic::{self, Census};
 use crate::solver::puzzle::{Families, Outlook, mix};
@@ -13,39 +14,40 @@ use crate::solver::puzzle::{Families, Outlook, mix};
 #[inline(always)]
 pub fn by_network<P: Vector>(
     network: &Network,
-    puzzle: &BitPuzzle,
-    board: Board<P>,
+    setup: &Setup,
+    board: Bitboard<P>,
     hash: u64,
     cache: &mut Cache,
 ) -> Outlook {
     if board.matched().is_empty() {
         return Outlook::OVER;
     }
-    let counts = &board.piece_counts(puzzle.settings.colors)[..puzzle.settings.colors];
+    let counts = &board.piece_counts(setup.settings.colors)[..setup.settings.colors];
     let slot = &mut cache.estimates[hash as usize % Cache::ESTIMATES];
     if slot.0 != hash {
         let (features, leaders) = features::of(board, counts);
-        let scene = Scene::of(board, counts.len(), leaders);
-        let surplus = network.surplus::<P>(&features, &scene, puzzle.goal, &mut cache.columns);
+        let view = ColumnView::of(board, counts.len(), leaders);
+        let surplus = network.surplus::<P>(&features, &view, setup.goal, &mut cache.columns);
         let mut estimate = surplus + baseline(&features);
-        for (leader, optimism) in leaders.into_iter().zip(puzzle.optimism) {
+        for (leader, optimism) in leaders.into_iter().zip(setup.optimism) {
             estimate += optimism * counts[leader].saturating_sub(2).pow(2) as f32;
         }
-        if let Some(guide) = &puzzle.guide {
+        if let Some(guide) = &setup.guide {
             estimate -= guide.cost(&board.store());
         }
         *slot = (hash, estimate);
     }
     Outlook {
         estimate: slot.1,
-        bound: heuristic::bound(puzzle.settings.scoring, counts.iter().map(|&pieces| (pieces, 0))),
+        bound: heuristic::bound(setup.settings.scoring, counts.iter().map(|&pieces| (pieces, 0))),
         is_over: false,
         families: Some(families(board.color(heuristic::commonest(counts)))),
     }
 }
 
-/// Where the commonest color stands changes slowly, and decides whether it can be gathered.
-/// One family goes by the two lowest rows, and the others by four columns each.
+/// Positions count as similar if the commonest color stands in the same places, since that changes
+/// slowly and decides whether it can be gathered. One family compares the two lowest rows, and each
+/// of the others compares four columns.
 #[inline(always)]
 fn families<P: Plane>(commonest: P) -> Families {
     let [a, b, c, d] = (commonest & P::load([0b11; SIDE])).words();
@@ -55,10 +57,10 @@ fn families<P: Plane>(commonest: P) -> Families {
 }
 
 #[inline(always)]
-pub fn by_census<P: Plane>(puzzle: &BitPuzzle, board: Board<P>) -> Outlook {
-    let (rules, blanks) = (puzzle.settings.rules, board.blanks());
+pub fn by_census<P: Plane>(setup: &Setup, board: Bitboard<P>) -> Outlook {
+    let (rules, blanks) = (setup.settings.rules, board.blanks());
     let mut colors = [Census::default(); Symbol::COUNT];
-    for (index, census) in colors[..puzzle.settings.colors].iter_mut().enumerate() {
+    for (index, census) in colors[..setup.settings.colors].iter_mut().enumerate() {
         let color = board.color(index);
         let [up, down, left, right] = match rules {
             Rules::Classic => {
@@ -79,5 +81,5 @@ pub fn by_census<P: Plane>(puzzle: &BitPuzzle, board: Board<P>) -> Outlook {
             census.stranded = lone.without(diagonal).count() as i16;
         }
     }
-    heuristic::outlook(puzzle.settings, colors)
+    heuristic::outlook(setup.settings, colors)
 }

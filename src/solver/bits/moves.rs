@@ -1,28 +1,29 @@
 //! Finding and making the moves of a position.
 
-use super::board::{Board, Stored, color_at, column_word};
+use super::bitboard::{Bitboard, Stored, color_at, column_word};
 use super::groups::{first_place, flood, in_sight, neighbors};
+use super::judge;
 use super::network::Vector;
 use super::plane::{Plane, SIDE};
-use super::{BitPuzzle, Cache, judge};
+use super::setup::{Cache, Setup};
 use crate::games::same::{Cell, Rules};
 use crate::solver::heuristic;
 use crate::solver::puzzle::{Child, Choice, Gain, Move, mix, points};
 
 #[inline(always)]
-pub fn start<P: Plane>(puzzle: &BitPuzzle) -> Child<Stored> {
-    let board = Board::<P>::load(&puzzle.start);
-    let (left, outlook) = (board.occupied().count() as u16, judge::by_census(puzzle, board));
-    Child { position: puzzle.start, hash: board.hash(), left, points: 0, outlook }
+pub fn start<P: Plane>(setup: &Setup) -> Child<Stored> {
+    let board = Bitboard::<P>::load(&setup.start);
+    let (left, outlook) = (board.occupied().count() as u16, judge::by_census(setup, board));
+    Child { position: setup.start, hash: board.hash(), left, points: 0, outlook }
 }
 
 #[inline(always)]
-pub fn choices<P: Plane>(puzzle: &BitPuzzle, position: &Stored, choices: &mut Vec<Choice>) {
-    let (board, rules) = (Board::<P>::load(position), puzzle.settings.rules);
-    let (blanks, counts) = (board.blanks(), board.piece_counts(puzzle.settings.colors));
-    let spared = heuristic::spared(puzzle.settings.scoring, &counts[..puzzle.settings.colors]);
+pub fn choices<P: Plane>(setup: &Setup, position: &Stored, choices: &mut Vec<Choice>) {
+    let (board, rules) = (Bitboard::<P>::load(position), setup.settings.rules);
+    let (blanks, counts) = (board.blanks(), board.piece_counts(setup.settings.colors));
+    let spared = heuristic::spared(setup.settings.scoring, &counts[..setup.settings.colors]);
     let hashes = running_hashes(position);
-    for (index, &count) in counts[..puzzle.settings.colors].iter().enumerate() {
+    for (index, &count) in counts[..setup.settings.colors].iter().enumerate() {
         let color = board.color(index);
         let mut grouped = color & neighbors(rules, color, blanks);
         while !grouped.is_empty() {
@@ -44,8 +45,8 @@ pub fn choices<P: Plane>(puzzle: &BitPuzzle, position: &Stored, choices: &mut Ve
                 let place = (first - SIDE * from) as u64;
                 Gain::like(mix(hashes[to].wrapping_sub(hashes[from]), place))
             };
-            let cell = Cell { row: puzzle.shape.rows - 1 - first % SIDE, col: first / SIDE };
-            let touched = puzzle.shape.index(cell) as Move;
+            let cell = Cell { row: setup.shape.rows - 1 - first % SIDE, col: first / SIDE };
+            let touched = setup.shape.index(cell) as Move;
             choices.push(Choice { touched, removed: removed as u16, gain });
         }
     }
@@ -63,14 +64,14 @@ fn running_hashes(position: &Stored) -> [u64; SIDE + 1] {
 
 #[inline(always)]
 pub fn play<P: Vector>(
-    puzzle: &BitPuzzle,
+    setup: &Setup,
     position: &Stored,
     touched: Move,
     cache: &mut Cache,
 ) -> Child<Stored> {
-    let (board, rules) = (Board::<P>::load(position), puzzle.settings.rules);
-    let Cell { row, col } = puzzle.shape.cell(touched.into());
-    let height = puzzle.shape.rows - 1 - row;
+    let (board, rules) = (Bitboard::<P>::load(position), setup.settings.rules);
+    let Cell { row, col } = setup.shape.cell(touched.into());
+    let height = setup.shape.rows - 1 - row;
     let color = board.color(color_at(position, col, height));
     let group = flood(rules, SIDE * col + height, color, board.blanks());
     let after = if rules == Rules::Classic { board.collapsed(group) } else { board.blanked(group) };
@@ -79,10 +80,10 @@ pub fn play<P: Vector>(
         position: after.store(),
         hash,
         left: left as u16,
-        points: points(puzzle.settings.scoring, group.count(), left),
-        outlook: match puzzle.network {
-            Some(network) => judge::by_network(network, puzzle, after, hash, cache),
-            None => judge::by_census(puzzle, after),
+        points: points(setup.settings.scoring, group.count(), left),
+        outlook: match setup.network {
+            Some(network) => judge::by_network(network, setup, after, hash, cache),
+            None => judge::by_census(setup, after),
         },
     }
 }

@@ -1,4 +1,4 @@
-//! A neural network that guesses the points still to be had from a position.
+//! A neural network that estimates the points that can still be scored from a position.
 //!
 //! Each piece looks up its patterns, each column sums up its pieces, and the columns' sum goes
 //! through two layers along with the counted features. It is all in integers, so every processor
@@ -11,10 +11,10 @@ use wide::bytemuck::cast;
 use wide::{i16x8, i32x4};
 
 use super::features::{self, Features};
-use super::patterns::{self, Scene, Sight};
+use super::patterns::{self, ColumnView, Sight};
 use super::plane::{Plane, Portable, SIDE};
 
-/// How many numbers stand for a piece, and for a column.
+/// The length of the vector that represents a piece, and of the one for a column.
 pub const PIECE: usize = 32;
 pub const COLUMN: usize = 32;
 pub const INPUTS: usize = COLUMN + features::COUNT;
@@ -29,7 +29,8 @@ pub const WEIGHTS: usize = patterns::COUNT * PIECE
 
 /// The network's output is in units of this many points.
 pub const POINTS_PER_UNIT: f32 = 500.0;
-/// A weight is stored in steps of 2 to the minus this, and what flows between layers in coarser ones.
+/// The numbers are fixed-point. These are the bits after the point, for a weight and for a value
+/// that passes between layers.
 pub const WEIGHT_BITS: u32 = 12;
 pub const SIGNAL_BITS: u32 = 9;
 /// Features are counts of up to about 100, and learning goes best on inputs near 1.
@@ -41,11 +42,12 @@ const FILE: &[u8] = include_bytes!("weights.bin");
 const _: () =
     assert!(FILE.len() == 2 * WEIGHTS, "weights.bin has the wrong length for this network");
 
-/// The zeros are for the trainer, which may have a file that is too short.
+/// The trained network. It is padded with zeros, since the trainer may have a file that is too
+/// short.
 pub static FITTED: LazyLock<Network> =
     LazyLock::new(|| Network::new(steps_in(FILE).chain(iter::repeat(0))));
 
-/// What the points are for. The network has an output for each.
+/// Whether the bonus for clearing the board counts. The network has an output for each case.
 #[derive(Clone, Copy)]
 pub enum Goal {
     GroupsAndBonus,
@@ -86,7 +88,7 @@ impl Vector for Portable {
     }
 }
 
-/// Numbers that start at a line of the processor's cache.
+/// An array that is aligned to a cache line.
 #[derive(Clone, Copy)]
 #[repr(align(64))]
 struct Aligned<const N: usize>([i16; N]);
@@ -106,7 +108,8 @@ struct Dense<const PAIRS: usize, const OUT: usize> {
     biases: [i32; OUT],
 }
 
-/// What recent columns came to. A move changes few of them, and most changes have been met before.
+/// The vectors of recently seen columns. A move changes few columns, and most of the new ones have
+/// been seen before.
 pub struct ColumnCache {
     keys: Vec<u64>,
     columns: Vec<Aligned<COLUMN>>,
@@ -138,17 +141,18 @@ impl Network {
         Network { patterns, column, first, second, last }
     }
 
-    /// The points beyond `baseline`, which are far fewer than the whole and so easier to learn.
+    /// Estimates the points beyond `baseline`. They are far fewer than the total, and so are easier
+    /// to learn.
     #[inline(always)]
     pub fn surplus<P: Vector>(
         &self,
         features: &Features,
-        scene: &Scene,
+        view: &ColumnView,
         goal: Goal,
         cache: &mut ColumnCache,
     ) -> f32 {
         let mut inputs = [0; INPUTS];
-        inputs[..COLUMN].copy_from_slice(&self.sum_of_columns::<P>(scene, cache));
+        inputs[..COLUMN].copy_from_slice(&self.sum_of_columns::<P>(view, cache));
         for (input, count) in inputs[COLUMN..].iter_mut().zip(features) {
             *input = count.wrapping_mul(STEPS_PER_COUNT);
         }
@@ -162,11 +166,15 @@ impl Network {
     }
 
     #[inline(always)]
-    fn sum_of_columns<P: Vector>(&self, scene: &Scene, cache: &mut ColumnCache) -> [i16; COLUMN] {
+    fn sum_of_columns<P: Vector>(
+        &self,
+        view: &ColumnView,
+        cache: &mut ColumnCache,
+    ) -> [i16; COLUMN] {
         let (mut sum, mut missing) = ([0; COLUMN], 0_u32);
         // With no branch in this loop, the processor waits for all of its reads at once.
-        for col in 0..scene.width {
-            let key = scene.key(col);
+        for col in 0..view.width {
+            let key = view.key(col);
             let slot = cache.slot(key);
             let is_cached = cache.keys[slot] == key;
             let mask = -i16::from(is_cached);
@@ -180,7 +188,7 @@ impl Network {
         while missing != 0 {
             let col = missing.trailing_zeros() as usize;
             missing &= missing - 1;
-            let (key, column) = (scene.key(col), self.column::<P>(scene, col));
+            let (key, column) = (view.key(col), self.column::<P>(view, col));
             let slot = cache.slot(key);
             (cache.keys[slot], cache.columns[slot]) = (key, Aligned(column));
             add(&mut sum, &column);
@@ -189,10 +197,10 @@ impl Network {
     }
 
     #[inline(always)]
-    fn column<P: Vector>(&self, scene: &Scene, col: usize) -> [i16; COLUMN] {
+    fn column<P: Vector>(&self, view: &ColumnView, col: usize) -> [i16; COLUMN] {
         let mut pieces = [0; PIECE];
         let mut sights = [Sight::default(); SIDE];
-        for sight in scene.sights(col, &mut sights) {
+        for sight in view.sights(col, &mut sights) {
             let mut piece = [0; PIECE];
             for &pattern in sight {
                 add(&mut piece, &self.patterns[usize::from(pattern)].0);

@@ -1,9 +1,10 @@
 //! What each piece sees around it, as row numbers in the network's table of patterns.
 //!
-//! A piece sees its own column and the two beside it. Colors count only by what they are to
-//! that piece, so what is learned about one color, or one side, holds for all.
+//! A piece sees its own column and the two beside it. A color is recorded only in relation to that
+//! piece (the same, the rival or another), so what the network learns about one color, or one side,
+//! holds for all.
 
-use super::board::{Board, Stored, color_at, column_word};
+use super::bitboard::{Bitboard, Stored, color_at, column_word};
 use super::plane::{Plane, SIDE};
 use crate::games::same::Symbol;
 use crate::solver::puzzle::mix;
@@ -14,7 +15,7 @@ const PARTNERS: usize = 1 << 9;
 const FALLS: usize = 1 << 8;
 const PER_COLUMN: usize = NEARBY + PARTNERS + FALLS;
 pub const PLACES: usize = 3 * SIDE * 8;
-/// Own column or one beside, seen by a piece of the commonest color or of another.
+/// A column is the piece's own or a neighbor, and the piece has the commonest color or another.
 pub const COUNT: usize = PLACES + 2 * 2 * PER_COLUMN;
 
 /// Three patterns for each of three columns, and the piece's place.
@@ -24,11 +25,11 @@ pub type Sight = [u16; 10];
 type Padded = [u16; SIDE + 2];
 
 /// A board, laid out for reading column by column.
-pub struct Scene {
+pub struct ColumnView {
     colors: [Padded; Symbol::COUNT],
     position: Stored,
     occupied: Padded,
-    /// The pieces that could go now, but for the commonest color's.
+    /// The pieces that could be removed now, except those of the commonest color.
     free: Padded,
     /// The commonest color and the next.
     leaders: [usize; 2],
@@ -36,9 +37,9 @@ pub struct Scene {
     pub width: usize,
 }
 
-impl Scene {
+impl ColumnView {
     #[inline(always)]
-    pub fn of<P: Plane>(board: Board<P>, color_count: usize, leaders: [usize; 2]) -> Scene {
+    pub fn of<P: Plane>(board: Bitboard<P>, color_count: usize, leaders: [usize; 2]) -> ColumnView {
         let mut colors = [[0; SIDE + 2]; Symbol::COUNT];
         for (index, color) in colors[..color_count].iter_mut().enumerate() {
             *color = padded(board.color(index));
@@ -52,7 +53,7 @@ impl Scene {
             hashes[col + 1] = mix(column_word(&position, col), rest as u64);
         }
         let occupied = padded(board.occupied());
-        Scene { colors, position, occupied, free, leaders, hashes, width }
+        ColumnView { colors, position, occupied, free, leaders, hashes, width }
     }
 
     /// A hash of all that the pieces of a column see. Left and right may be swapped, since a piece
@@ -101,7 +102,7 @@ impl Scene {
         let up = (same >> height >> 1 | 1 << 7).trailing_zeros();
         let down = (same << 16 << (16 - height) | 1 << 24).leading_zeros();
         let partners = up << 6 | down << 3 | beneath(occupied & !commonest);
-        // What could go right now.
+        // Which of them could be removed right now.
         let falls = window(free) << 3 | beneath(free);
         [
             first + nearby as usize,

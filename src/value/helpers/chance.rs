@@ -10,7 +10,7 @@ use crate::value::{Arguments, Value};
 
 pub fn random(args: Arguments, random: &mut Random) -> Helped {
     if args.values.is_empty() {
-        // As many steps as a decimal has room for.
+        // This is the finest division that a decimal can hold exactly.
         const STEPS: i64 = 1 << 53;
         return Ok(Value::Decimal(random.between(0, STEPS - 1) as f64 / STEPS as f64));
     }

@@ -55,7 +55,8 @@ pub fn filter(args: Arguments, results: &Value) -> Helped {
 pub fn sort(args: Arguments, results: &Value) -> Helped {
     let (items, keys) = items_and_keys(args, results)?;
     memory::claim(2 * size_of_val(items))?;
-    // A summary of each key settles most comparisons without a look at the key itself.
+    // Each key is summarized as one integer, which settles most comparisons without reading the
+    // key.
     let is_uniform = keys.iter().all(|key| discriminant(key) == discriminant(&keys[0]));
     let mut order: Vec<(i64, usize)> =
         keys.iter().map(|key| if is_uniform { summary(key) } else { 0 }).zip(0..).collect();
@@ -144,7 +145,8 @@ fn items_and_keys<'a>(
     }
 }
 
-/// The first that is least or greatest, among the arguments or the items of one list.
+/// The least or the greatest of the arguments, or of the items of one list. On a tie it is the
+/// first.
 fn extreme(args: Arguments, results: &Value, wanted: Ordering) -> Helped {
     let (items, keys) = match args.values {
         &[Value::Int(one), Value::Int(other)] => {

@@ -6,11 +6,5 @@ pub mod lists;
 pub mod numbers;
 pub mod strings;
 
-use super::{Arg, Value};
-use crate::diagnostic::Diagnostic;
-
-pub type Helped = Result<Value, Diagnostic>;
-
-const FIRST: Arg = Arg(0);
-const SECOND: Arg = Arg(1);
-const THIRD: Arg = Arg(2);
+pub use super::arguments::Helped;
+use super::arguments::{FIRST, SECOND, THIRD};

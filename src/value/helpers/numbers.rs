@@ -41,7 +41,7 @@ pub fn round(args: Arguments) -> Helped {
             let scale = 10_f64.powi(digits.abs() as i32);
             let rounded = match digits {
                 ..0 => (number / scale).round() * scale,
-                // It has no more digits than that.
+                // The number has no more digits than were asked for, so there is nothing to round.
                 _ if (number * scale).abs() > 1e15 => number,
                 _ => (number * scale).round() / scale,
             };

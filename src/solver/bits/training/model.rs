@@ -1,23 +1,23 @@
-//! The network in floating point, where it can be told how to change to make an error smaller.
+//! The network in floating point, with backpropagation.
 
 use std::hint::black_box;
 
-use super::self_play::{Lesson, blame_for};
+use super::self_play::{Sample, loss_gradient};
 use crate::random::Random;
-use crate::solver::bits::board::Board;
+use crate::solver::bits::bitboard::Bitboard;
 use crate::solver::bits::network::{
     COLUMN, FIRST, GOALS, INPUTS, PIECE, SECOND, SIGNAL_BITS, STEPS_PER_COUNT, WEIGHT_BITS,
     WEIGHTS, steps_in,
 };
-use crate::solver::bits::patterns::{self, Scene, Sight};
+use crate::solver::bits::patterns::{self, ColumnView, Sight};
 use crate::solver::bits::plane::{Portable, SIDE};
 
 const STEPS: f32 = (1 << WEIGHT_BITS) as f32;
 pub const LARGEST_WEIGHT: f32 = i16::MAX as f32 / STEPS;
 const PER_COUNT: f32 = STEPS_PER_COUNT as f32 / (1 << SIGNAL_BITS) as f32;
 
-/// A number for each weight: the weight itself, or how fast the error grows with it.
-/// Rows that start at a line of the processor's cache are read twice as fast.
+/// A number for each weight: either the weight itself, or the gradient of the loss for it. It is
+/// aligned to a cache line, which makes reading its rows twice as fast.
 #[repr(C, align(64))]
 pub struct Model {
     patterns: [[f32; PIECE]; patterns::COUNT],
@@ -27,7 +27,7 @@ pub struct Model {
     last: Dense<SECOND, GOALS>,
 }
 
-/// What flowed through a column on the way forward, which the way back needs.
+/// A column's activations in the forward pass, which the backward pass needs.
 #[derive(Default)]
 pub struct Trace {
     pieces: Vec<(Sight, [f32; PIECE])>,
@@ -46,7 +46,8 @@ impl Model {
         })
     }
 
-    /// Only the places start at random among the patterns, so that those that never occur stay 0.
+    /// The layers and the patterns for a piece's place start at random. The other patterns start at
+    /// 0, so that those that never occur stay 0.
     pub fn untrained(random: &mut Random) -> Box<Model> {
         let mut model = Model::zero();
         let [patterns, layers @ ..] = model.parts();
@@ -84,57 +85,66 @@ impl Model {
         ]
     }
 
-    /// Adds to `slopes` how each weight adds to the error on one lesson. Returns that error.
-    pub fn study(&self, lesson: &Lesson, slopes: &mut Model, traces: &mut [Trace; SIDE]) -> f32 {
-        let scene =
-            Scene::of(Board::<Portable>::load(&lesson.position), lesson.colors, lesson.leaders);
-        let traces = &mut traces[..scene.width];
+    /// Adds the gradient of one sample's loss to `gradients`, and returns the network's error on
+    /// that sample. `delta` is the gradient for the outputs of the layer at hand.
+    pub fn backpropagate(
+        &self,
+        sample: &Sample,
+        gradients: &mut Model,
+        traces: &mut [Trace; SIDE],
+    ) -> f32 {
+        let view = ColumnView::of(
+            Bitboard::<Portable>::load(&sample.position),
+            sample.colors,
+            sample.leaders,
+        );
+        let traces = &mut traces[..view.width];
         let mut inputs = [0.0; INPUTS];
         for (col, trace) in traces.iter_mut().enumerate() {
-            self.trace_column(&scene, col, trace);
+            self.trace_column(&view, col, trace);
             add(&mut inputs[..COLUMN], &trace.output);
         }
-        for (input, &count) in inputs[COLUMN..].iter_mut().zip(&lesson.features) {
+        for (input, &count) in inputs[COLUMN..].iter_mut().zip(&sample.features) {
             *input = f32::from(count) * PER_COUNT;
         }
-        let first = rectified(self.first.apply(&inputs));
-        let second = rectified(self.second.apply(&first));
-        let error = self.last.apply(&second)[lesson.goal as usize] - lesson.surplus;
+        let first = relu(self.first.apply(&inputs));
+        let second = relu(self.second.apply(&first));
+        let error = self.last.apply(&second)[sample.goal as usize] - sample.surplus;
 
-        let mut blame = [0.0; GOALS];
-        blame[lesson.goal as usize] = blame_for(error);
-        slopes.last.add_slopes(&second, &blame);
-        let blame = if_active(self.last.pass_back(&blame), &second);
-        slopes.second.add_slopes(&first, &blame);
-        let blame = if_active(self.second.pass_back(&blame), &first);
-        slopes.first.add_slopes(&inputs, &blame);
-        let blame = self.first.pass_back(&blame);
+        let mut delta = [0.0; GOALS];
+        delta[sample.goal as usize] = loss_gradient(error);
+        gradients.last.add_gradients(&second, &delta);
+        let delta = if_active(self.last.backward(&delta), &second);
+        gradients.second.add_gradients(&first, &delta);
+        let delta = if_active(self.second.backward(&delta), &first);
+        gradients.first.add_gradients(&inputs, &delta);
+        let delta = self.first.backward(&delta);
         for trace in traces {
-            let blame = if_active(blame, &trace.output);
-            slopes.column.add_slopes(&trace.input, &blame);
-            let blame = self.column.pass_back(&blame);
+            let delta = if_active(delta, &trace.output);
+            gradients.column.add_gradients(&trace.input, &delta);
+            let delta = self.column.backward(&delta);
             for (sight, piece) in &trace.pieces {
-                let blame = if_active(blame, piece);
+                let delta = if_active(delta, piece);
                 for &pattern in sight {
-                    add(&mut slopes.patterns[usize::from(pattern)], &blame);
+                    add(&mut gradients.patterns[usize::from(pattern)], &delta);
                 }
             }
         }
         error
     }
 
-    fn trace_column(&self, scene: &Scene, col: usize, trace: &mut Trace) {
+    fn trace_column(&self, view: &ColumnView, col: usize, trace: &mut Trace) {
         trace.pieces.clear();
         let mut input = [0.0; PIECE];
-        for &sight in scene.sights(col, &mut Default::default()) {
+        for &sight in view.sights(col, &mut Default::default()) {
             let mut piece = [0.0; PIECE];
             for pattern in sight {
                 add(&mut piece, &self.patterns[usize::from(pattern)]);
             }
-            add(&mut input, &rectified(piece));
+            add(&mut input, &relu(piece));
             trace.pieces.push((sight, piece));
         }
-        (trace.input, trace.output) = (input, rectified(self.column.apply(&input)));
+        (trace.input, trace.output) = (input, relu(self.column.apply(&input)));
     }
 }
 
@@ -156,25 +166,25 @@ impl<const IN: usize, const OUT: usize> Dense<IN, OUT> {
         sums
     }
 
-    fn add_slopes(&mut self, inputs: &[f32; IN], blame: &[f32; OUT]) {
-        for (slopes, &input) in self.rows.iter_mut().zip(inputs) {
+    fn add_gradients(&mut self, inputs: &[f32; IN], delta: &[f32; OUT]) {
+        for (gradients, &input) in self.rows.iter_mut().zip(inputs) {
             // Without `black_box` the compiler makes vectors across the rows, which is far slower.
-            add_scaled(black_box(slopes), blame, input);
+            add_scaled(black_box(gradients), delta, input);
         }
-        add(&mut self.biases, blame);
+        add(&mut self.biases, delta);
     }
 
-    /// Shares the blame for the outputs among the first `N` inputs.
-    fn pass_back<const N: usize>(&self, blame: &[f32; OUT]) -> [f32; N] {
+    /// Turns the gradient for the outputs into the gradient for the first `N` inputs.
+    fn backward<const N: usize>(&self, delta: &[f32; OUT]) -> [f32; N] {
         let mut shares = [0.0; N];
         for (share, weights) in shares.iter_mut().zip(&self.rows) {
-            *share = dot(weights, blame);
+            *share = dot(weights, delta);
         }
         shares
     }
 }
 
-/// Eight running sums, since the compiler may not reorder one to use vector instructions.
+/// It keeps eight running sums, since Rust may not reorder a single sum to use vector instructions.
 #[inline(always)]
 fn dot<const N: usize>(one: &[f32; N], other: &[f32; N]) -> f32 {
     let mut sums = [0.0; 8];
@@ -198,7 +208,7 @@ fn add_scaled<const N: usize>(sums: &mut [f32; N], numbers: &[f32; N], scale: f3
 }
 
 #[inline(always)]
-fn rectified<const N: usize>(sums: [f32; N]) -> [f32; N] {
+fn relu<const N: usize>(sums: [f32; N]) -> [f32; N] {
     if_active(sums, &sums)
 }
 

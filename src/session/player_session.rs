@@ -1,13 +1,51 @@
-//! The trees that model a player board. Each is built when first asked for, and then keeps up.
+//! A player board with its steps, and the trees that model it.
 
-use super::PlayerSession;
-use super::timeline::Follower;
+use super::timeline::{Follower, Timeline};
+use crate::games::Reversible;
+use crate::games::players::{Board, Player, Refusal, Request, Step};
 use crate::interrupt::Interruption;
 use crate::trees::{Kind, Model, Order};
 
 /// About what a player or a step takes in a model, whose arrays double as they grow.
 const MODEL_BYTES: usize = 320;
 
+pub type PlayerSession = Timeline<Board, Request, Models>;
+
+/// The result of a request to the player board.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Answer {
+    Done(Step),
+    Found(Player),
+    Refused(Refusal),
+}
+
+impl Answer {
+    pub fn is_true(self) -> bool {
+        !matches!(self, Answer::Refused(_))
+    }
+
+    /// The change to the board, if there was one.
+    pub fn step(self) -> Option<Step> {
+        match self {
+            Answer::Done(Step::Moved(made)) if made.from == made.to => None,
+            Answer::Done(step) => Some(step),
+            Answer::Found(_) | Answer::Refused(_) => None,
+        }
+    }
+
+    /// Puts a request to a board.
+    pub fn from_board(board: &mut Board, request: Request) -> Answer {
+        let change = match request {
+            Request::Find(id) => return board.find(id).map_or_else(Answer::Refused, Answer::Found),
+            Request::Insert(id, position) => board.insert(id, position).map(Step::Inserted),
+            Request::Remove(id) => board.remove(id).map(Step::Removed),
+            Request::MoveTo(id, position) => board.move_to(id, position).map(Step::Moved),
+        };
+        change.map_or_else(Answer::Refused, Answer::Done)
+    }
+}
+
+/// The trees that have been asked for. Each is built once, and then brought up to date.
 #[derive(Debug, Default)]
 pub struct Models(Vec<Model>);
 
@@ -25,6 +63,19 @@ impl Follower for Models {
 }
 
 impl PlayerSession {
+    pub fn ask(&mut self, request: Request) -> Answer {
+        let answer = Answer::from_board(&mut self.game, request);
+        self.record(request, answer.step());
+        answer
+    }
+
+    /// The answer that a request would get. The board and its steps stay as they are.
+    pub fn preview(&mut self, request: Request) -> Answer {
+        let answer = Answer::from_board(&mut self.game, request);
+        answer.step().into_iter().for_each(|step| self.game.take_back(step));
+        answer
+    }
+
     /// The tree that the steps within undo's reach build. `None` if `interruption` was raised.
     pub fn model(
         &mut self,
@@ -55,7 +106,7 @@ impl PlayerSession {
         self.follower.0.last_mut()
     }
 
-    /// What `model` gave last.
+    /// The tree that `model` returned last.
     pub fn latest_model(&self) -> Option<&Model> {
         self.follower.0.last()
     }

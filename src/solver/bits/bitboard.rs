@@ -8,12 +8,12 @@ use crate::solver::puzzle::mix;
 pub type Stored = [Columns; 4];
 
 #[derive(Clone, Copy)]
-pub struct Board<P>([P; 4]);
+pub struct Bitboard<P>([P; 4]);
 
-impl<P: Plane> Board<P> {
+impl<P: Plane> Bitboard<P> {
     #[inline(always)]
     pub fn load(&[a, b, c, d]: &Stored) -> Self {
-        Board([P::load(a), P::load(b), P::load(c), P::load(d)])
+        Bitboard([P::load(a), P::load(b), P::load(c), P::load(d)])
     }
 
     #[inline(always)]
@@ -124,7 +124,7 @@ impl<P: Plane> Board<P> {
     }
 }
 
-/// All that is in one column.
+/// One column of all four planes, packed into a word.
 #[inline(always)]
 pub fn column_word(position: &Stored, col: usize) -> u64 {
     let [a, b, c, d] = position;
