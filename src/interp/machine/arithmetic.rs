@@ -4,47 +4,44 @@ use std::mem;
 
 use super::call_frame::CallFrame;
 use super::suspension::Executed;
-use crate::interp::code::Register;
+use crate::interp::code::{Binary, Register};
 use crate::value::{self, Operator, Value};
 
-/// `to = left OPERATOR right`.
 #[inline(always)]
 pub fn calculate<const SMALL: bool>(
     frame: &mut CallFrame<SMALL>,
-    to: Register,
-    left: Register,
     operator: Operator,
-    right: Register,
+    op: &Binary,
 ) -> Executed {
-    match (frame.get(left), frame.get(right)) {
+    match (frame.get(op.left), frame.get(op.right)) {
         (&Value::Int(a), &Value::Int(b)) if let Some(result) = operator.on_integers(a, b) => {
-            frame.set(to, Value::Int(result))
+            frame.set(op.to, Value::Int(result))
         }
         (&Value::Decimal(a), &Value::Decimal(b))
             if let Some(result) = operator.on_decimals(a, b) =>
         {
-            frame.set(to, Value::Decimal(result))
+            frame.set(op.to, Value::Decimal(result))
         }
-        _ => {
-            let mut frame = frame.out_of_line();
-            let right = frame.take(right);
-            calculate_any(frame, to, left, operator, right)?
-        }
+        _ => calculate_any(frame.out_of_line(), operator, op)?,
     }
     Ok(())
+}
+
+#[inline(never)]
+fn calculate_any(mut frame: CallFrame, operator: Operator, op: &Binary) -> Executed {
+    let right = frame.take(op.right);
+    combine(frame, op.to, op.left, operator, right)
 }
 
 /// Like `calculate`, where the right operand is a literal.
 #[inline(always)]
 pub fn calculate_with_int<const SMALL: bool>(
     frame: &mut CallFrame<SMALL>,
-    to: Register,
-    left: Register,
     operator: Operator,
-    right: i32,
+    op: &Binary<i32>,
 ) -> Executed {
-    let b = i64::from(right);
-    if let &Value::Int(a) = frame.get(left) {
+    if let &Value::Int(a) = frame.get(op.left) {
+        let b = i64::from(op.right);
         // Dividing takes the processor ten times as long as shifting.
         let can_shift = a >= 0 && b > 0 && b & (b - 1) == 0;
         let result = match operator {
@@ -53,15 +50,20 @@ pub fn calculate_with_int<const SMALL: bool>(
             _ => operator.on_integers(a, b),
         };
         if let Some(result) = result {
-            frame.set(to, Value::Int(result));
+            frame.set(op.to, Value::Int(result));
             return Ok(());
         }
     }
-    calculate_any(frame.out_of_line(), to, left, operator, Value::Int(b))
+    calculate_any_with_int(frame.out_of_line(), operator, op)
 }
 
 #[inline(never)]
-fn calculate_any(
+fn calculate_any_with_int(frame: CallFrame, operator: Operator, op: &Binary<i32>) -> Executed {
+    combine(frame, op.to, op.left, operator, Value::Int(op.right.into()))
+}
+
+/// `to = left OPERATOR right`, for values of any type.
+fn combine(
     mut frame: CallFrame,
     to: Register,
     left: Register,
@@ -128,7 +130,7 @@ pub fn sum(mut frame: CallFrame, to: Register, first: Register, count: u32) -> E
         value::arithmetic(&mut total, Operator::Add, &mem::take(term))?;
     }
     if grows_first {
-        return calculate_any(frame, to, first, Operator::Add, total);
+        return combine(frame, to, first, Operator::Add, total);
     }
     frame.set(to, total);
     Ok(())
@@ -146,7 +148,7 @@ pub fn join(mut frame: CallFrame, to: Register, first: Register, count: u32) -> 
         mem::take(part).append_to(&mut text)?;
     }
     if grows_first {
-        return calculate_any(frame, to, first, Operator::Add, Value::text(text)?);
+        return combine(frame, to, first, Operator::Add, Value::text(text)?);
     }
     frame.set(to, Value::text(text)?);
     Ok(())

@@ -135,10 +135,11 @@ impl<const SMALL: bool> CallFrame<'_, SMALL> {
 #[inline(always)]
 pub fn put(slot: &mut Value, value: Value) {
     let value = ManuallyDrop::new(value);
-    if !slot.is_scalar() {
-        drop_value(slot);
+    if slot.is_scalar() {
+        mem::forget(mem::replace(slot, ManuallyDrop::into_inner(value)));
+    } else {
+        drop_out_of_line(mem::replace(slot, ManuallyDrop::into_inner(value)));
     }
-    mem::forget(mem::replace(slot, ManuallyDrop::into_inner(value)));
 }
 
 #[inline(always)]
@@ -150,8 +151,8 @@ pub fn clear(slots: &mut [Value]) {
 
 #[cold]
 #[inline(never)]
-fn drop_value(slot: &mut Value) {
-    *slot = Value::Unset;
+fn drop_out_of_line(value: Value) {
+    drop(value);
 }
 
 #[cold]

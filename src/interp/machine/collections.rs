@@ -5,7 +5,7 @@ use std::mem;
 use super::call_frame::{CallFrame, put};
 use super::suspension::{Executed, Suspension};
 use crate::diagnostic::{Cause, counted};
-use crate::interp::code::{Index, Register};
+use crate::interp::code::{Index, InnerItem, Item, Register, SetItem};
 use crate::value::change::{self, Change};
 use crate::value::{self, List, Map, Operator, Value, access};
 
@@ -63,73 +63,51 @@ pub fn slice(mut frame: CallFrame, to: Register, first: Register, includes_end: 
 
 /// `$variable[index]`.
 #[inline(always)]
-pub fn item<const SMALL: bool>(
-    frame: &mut CallFrame<SMALL>,
-    to: Register,
-    variable: Register,
-    index: Register,
-) -> Executed {
-    let (whole, key) = (frame.variable(variable)?, frame.get(index));
+pub fn item<const SMALL: bool>(frame: &mut CallFrame<SMALL>, op: &Item) -> Executed {
+    let (whole, key) = (frame.variable(op.variable)?, frame.get(op.index));
     match item_at_integer(whole, key) {
-        Some(&Value::Int(number)) => frame.release_and_set(variable, to, Value::Int(number)),
-        Some(&Value::Bool(truth)) => frame.release_and_set(variable, to, Value::Bool(truth)),
-        Some(other) => frame.release_and_set(variable, to, other.clone()),
+        Some(&Value::Int(number)) => frame.release_and_set(op.variable, op.to, Value::Int(number)),
+        Some(&Value::Bool(truth)) => frame.release_and_set(op.variable, op.to, Value::Bool(truth)),
+        Some(other) => frame.release_and_set(op.variable, op.to, other.clone()),
         None if let (Value::Text(text), &Value::Int(position)) = (whole, key)
             && let Some(letter) = text.ascii_at(position) =>
         {
-            frame.release_and_set(variable, to, Value::Text(letter))
+            frame.release_and_set(op.variable, op.to, Value::Text(letter))
         }
-        None => item_of_any(frame.out_of_line(), to, variable, index)?,
+        None => item_of_any(frame.out_of_line(), op)?,
     }
     Ok(())
 }
 
 #[inline(never)]
-fn item_of_any(
-    mut frame: CallFrame,
-    to: Register,
-    variable: Register,
-    index: Register,
-) -> Executed {
-    let item = access::item(frame.variable(variable)?, frame.get(index))?;
-    frame.release(index);
-    frame.release_and_set(variable, to, item);
+fn item_of_any(mut frame: CallFrame, op: &Item) -> Executed {
+    let item = access::item(frame.variable(op.variable)?, frame.get(op.index))?;
+    frame.release(op.index);
+    frame.release_and_set(op.variable, op.to, item);
     Ok(())
 }
 
 /// `$variable[row][col]`.
 #[inline(always)]
-pub fn inner_item<const SMALL: bool>(
-    frame: &mut CallFrame<SMALL>,
-    to: Register,
-    variable: Register,
-    row: Register,
-    col: Register,
-) -> Executed {
-    if let Some(inner) = item_at_integer(frame.variable(variable)?, frame.get(row))
-        && let Some(item) = item_at_integer(inner, frame.get(col))
+pub fn inner_item<const SMALL: bool>(frame: &mut CallFrame<SMALL>, op: &InnerItem) -> Executed {
+    if let Some(inner) = item_at_integer(frame.variable(op.variable)?, frame.get(op.row.into()))
+        && let Some(item) = item_at_integer(inner, frame.get(op.col.into()))
     {
         match *item {
-            Value::Int(number) => frame.release_and_set(variable, to, Value::Int(number)),
-            ref other => frame.release_and_set(variable, to, other.clone()),
+            Value::Int(number) => frame.release_and_set(op.variable, op.to, Value::Int(number)),
+            ref other => frame.release_and_set(op.variable, op.to, other.clone()),
         }
         return Ok(());
     }
-    inner_item_of_any(frame.out_of_line(), to, variable, row, col)
+    inner_item_of_any(frame.out_of_line(), op)
 }
 
 #[inline(never)]
-fn inner_item_of_any(
-    mut frame: CallFrame,
-    to: Register,
-    variable: Register,
-    row: Register,
-    col: Register,
-) -> Executed {
-    let (row, col) = (frame.take(row), frame.take(col));
-    let inner = access::item(frame.variable(variable)?, &row)
+fn inner_item_of_any(mut frame: CallFrame, op: &InnerItem) -> Executed {
+    let (row, col) = (frame.take(op.row.into()), frame.take(op.col.into()));
+    let inner = access::item(frame.variable(op.variable)?, &row)
         .map_err(|error| Suspension::bad_operand(1, error))?;
-    frame.release_and_set(variable, to, access::item(&inner, &col)?);
+    frame.release_and_set(op.variable, op.to, access::item(&inner, &col)?);
     Ok(())
 }
 
@@ -175,29 +153,19 @@ fn push_any(mut frame: CallFrame, variable: Register, item: Register) -> Execute
 
 /// `let variable[index] = value`.
 #[inline(always)]
-pub fn set_item<const SMALL: bool>(
-    frame: &mut CallFrame<SMALL>,
-    variable: Register,
-    index: Register,
-    value: Register,
-) -> Executed {
-    if let &Value::Int(index) = frame.get(index)
-        && store_scalar(frame, variable, value, |whole| scalar_at(whole, index)).is_some()
+pub fn set_item<const SMALL: bool>(frame: &mut CallFrame<SMALL>, op: &SetItem) -> Executed {
+    if let &Value::Int(index) = frame.get(op.index)
+        && store_scalar(frame, op.variable, op.value, |whole| scalar_at(whole, index)).is_some()
     {
         return Ok(());
     }
-    set_any_item(frame.out_of_line(), variable, index, value)
+    set_any_item(frame.out_of_line(), op)
 }
 
 #[inline(never)]
-fn set_any_item(
-    mut frame: CallFrame,
-    variable: Register,
-    index: Register,
-    value: Register,
-) -> Executed {
-    let (index, value) = (frame.take(index), frame.take(value));
-    apply(&mut frame, variable, &[index], Change::Set(value))
+fn set_any_item(mut frame: CallFrame, op: &SetItem) -> Executed {
+    let (index, value) = (frame.take(op.index), frame.take(op.value));
+    apply(&mut frame, op.variable, &[index], Change::Set(value))
 }
 
 /// `let variable[i][j] = value` with any number of indices, or the same with `+=` and its like.

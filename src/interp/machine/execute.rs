@@ -26,13 +26,13 @@ const NATIVE_DEPTH: usize = if cfg!(debug_assertions) { 4 } else { 64 };
 /// Where to go on after an instruction.
 enum Flow {
     Next,
-    Jump(Target),
-    Return(Register),
+    Jump(usize),
+    Return(usize),
 }
 
 #[inline(always)]
 fn jump_if(is_taken: bool, target: Target) -> Executed<Flow> {
-    Ok(if is_taken { Flow::Jump(target) } else { Flow::Next })
+    Ok(if is_taken { Flow::Jump(target as usize) } else { Flow::Next })
 }
 
 pub struct Machine<'a> {
@@ -80,12 +80,12 @@ impl<'a> Machine<'a> {
                 Ok(Flow::Next) => {}
                 Ok(Flow::Jump(target)) => {
                     // Only a jump backward stops for Ctrl-C, so a line always runs to its end.
-                    if interruption.is_raised() && (target as usize) < ops.len() - rest.len() {
+                    if interruption.is_raised() && target < ops.len() - rest.len() {
                         break Box::<Suspension>::from(Stop::Interrupted);
                     }
-                    rest = ops[target as usize..].iter();
+                    rest = ops[target..].iter();
                 }
-                Ok(Flow::Return(result)) => return Ok(result as usize),
+                Ok(Flow::Return(result)) => return Ok(result),
                 Err(suspension) => break suspension,
             }
         };
@@ -119,24 +119,16 @@ impl<'a> Machine<'a> {
             }
             Op::Clear { register } => frame.set(register, Value::Unset),
 
-            Op::Add { to, left, right } => calculate(frame, to, left, Add, right)?,
-            Op::Subtract { to, left, right } => calculate(frame, to, left, Subtract, right)?,
-            Op::Multiply { to, left, right } => calculate(frame, to, left, Multiply, right)?,
-            Op::Divide { to, left, right } => calculate(frame, to, left, Divide, right)?,
-            Op::Remainder { to, left, right } => calculate(frame, to, left, Remainder, right)?,
-            Op::AddInt { to, left, right } => calculate_with_int(frame, to, left, Add, right)?,
-            Op::SubtractInt { to, left, right } => {
-                calculate_with_int(frame, to, left, Subtract, right)?
-            }
-            Op::MultiplyInt { to, left, right } => {
-                calculate_with_int(frame, to, left, Multiply, right)?
-            }
-            Op::DivideInt { to, left, right } => {
-                calculate_with_int(frame, to, left, Divide, right)?
-            }
-            Op::RemainderInt { to, left, right } => {
-                calculate_with_int(frame, to, left, Remainder, right)?
-            }
+            Op::Add(ref operands) => calculate(frame, Add, operands)?,
+            Op::Subtract(ref operands) => calculate(frame, Subtract, operands)?,
+            Op::Multiply(ref operands) => calculate(frame, Multiply, operands)?,
+            Op::Divide(ref operands) => calculate(frame, Divide, operands)?,
+            Op::Remainder(ref operands) => calculate(frame, Remainder, operands)?,
+            Op::AddInt(ref operands) => calculate_with_int(frame, Add, operands)?,
+            Op::SubtractInt(ref operands) => calculate_with_int(frame, Subtract, operands)?,
+            Op::MultiplyInt(ref operands) => calculate_with_int(frame, Multiply, operands)?,
+            Op::DivideInt(ref operands) => calculate_with_int(frame, Divide, operands)?,
+            Op::RemainderInt(ref operands) => calculate_with_int(frame, Remainder, operands)?,
             Op::Negate { to, operand } => arithmetic::negate(frame.out_of_line(), to, operand)?,
             Op::Update { variable, operator, value } => {
                 arithmetic::update(frame, variable, operator, value)?
@@ -159,15 +151,11 @@ impl<'a> Machine<'a> {
             Op::Slice { to, first, includes_end } => {
                 collections::slice(frame.out_of_line(), to, first, includes_end)?
             }
-            Op::Item { to, variable, index } => collections::item(frame, to, variable, index)?,
-            Op::InnerItem { to, variable, row, col } => {
-                collections::inner_item(frame, to, variable, row.into(), col.into())?
-            }
+            Op::Item(ref operands) => collections::item(frame, operands)?,
+            Op::InnerItem(ref operands) => collections::inner_item(frame, operands)?,
             Op::Field { to, variable, name } => collections::field(frame, to, variable, name)?,
             Op::Push { variable, item } => collections::push(frame, variable, item)?,
-            Op::SetItem { variable, index, value } => {
-                collections::set_item(frame, variable, index, value)?
-            }
+            Op::SetItem(ref operands) => collections::set_item(frame, operands)?,
             Op::SetNested { variable, first, count, operator } => {
                 collections::set_nested(frame, variable, first, count, operator)?
             }
@@ -178,15 +166,15 @@ impl<'a> Machine<'a> {
                 collections::remove(frame.out_of_line(), variable, first, count)?
             }
 
-            Op::Jump { target } => return Ok(Flow::Jump(target)),
+            Op::Jump { target } => return Ok(Flow::Jump(target as usize)),
             Op::JumpIf { condition, wanted, target } => {
                 return jump_if(jumps::truth(frame.get(condition))? == wanted, target);
             }
-            Op::JumpIfHolds { left, comparison, right, target } => {
-                return jump_if(jumps::holds(frame, left, comparison, right)?, target);
+            Op::JumpIfHolds { comparison, ref sides, target } => {
+                return jump_if(jumps::holds(frame, comparison, sides)?, target);
             }
-            Op::JumpIfHoldsInt { left, comparison, right, target } => {
-                return jump_if(jumps::holds_for_int(frame, left, comparison, right)?, target);
+            Op::JumpIfHoldsInt { comparison, ref sides, target } => {
+                return jump_if(jumps::holds_with_int(frame, comparison, sides)?, target);
             }
             Op::StartRange { state, includes_end, item, target } => {
                 return jump_if(!jumps::start_range(frame, state, includes_end, item)?, target);
@@ -213,7 +201,7 @@ impl<'a> Machine<'a> {
                 self.call_value(frame.out_of_line(), variable, first, count, keeps, to)?
             }
             Op::EndCall { result, call } => builtins::end_call(frame.out_of_line(), result, call)?,
-            Op::Return { value } => return Ok(Flow::Return(value)),
+            Op::Return { value } => return Ok(Flow::Return(value as usize)),
             Op::JumpIfDef { call, target } => {
                 let (call, _) = &frame.code.calls[call as usize];
                 return jump_if(frame.context.globals.def_for(call).is_some(), target);

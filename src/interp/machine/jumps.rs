@@ -3,7 +3,7 @@
 use super::call_frame::CallFrame;
 use super::suspension::{Executed, Suspension};
 use crate::diagnostic::{Cause, Diagnostic};
-use crate::interp::code::Register;
+use crate::interp::code::{Register, Sides};
 use crate::value::{self, Comparison, Str, Value, access};
 
 #[inline(always)]
@@ -26,52 +26,53 @@ fn not_a_condition(found: &Value) -> Diagnostic {
 #[inline(always)]
 pub fn holds<const SMALL: bool>(
     frame: &mut CallFrame<SMALL>,
-    left: Register,
     comparison: Comparison,
-    right: Register,
+    sides: &Sides,
 ) -> Executed<bool> {
-    match (frame.get(left), frame.get(right)) {
-        (Value::Int(a), Value::Int(b)) => Ok(comparison.holds_for(a.cmp(b))),
+    Ok(match (frame.get(sides.left), frame.get(sides.right)) {
+        (Value::Int(a), Value::Int(b)) => comparison.holds_for(a.cmp(b)),
         (Value::Decimal(a), Value::Decimal(b)) if let Some(ordering) = a.partial_cmp(b) => {
-            Ok(comparison.holds_for(ordering))
+            comparison.holds_for(ordering)
         }
         (Value::Text(a), Value::Text(b)) => {
             let holds = comparison.holds_for(Str::order(a, b));
-            frame.release(left);
-            frame.release(right);
-            Ok(holds)
+            frame.release(sides.left);
+            frame.release(sides.right);
+            holds
         }
-        _ => {
-            let mut frame = frame.out_of_line();
-            let right = frame.take(right);
-            holds_for_any(frame, left, comparison, right)
-        }
-    }
+        _ => holds_for_any(frame.out_of_line(), comparison, sides)?,
+    })
+}
+
+#[inline(never)]
+fn holds_for_any(mut frame: CallFrame, comparison: Comparison, sides: &Sides) -> Executed<bool> {
+    let holds = value::compare(frame.get(sides.left), comparison, frame.get(sides.right))?;
+    frame.release(sides.left);
+    frame.release(sides.right);
+    Ok(holds)
 }
 
 /// Like `holds`, where the right side is a literal.
 #[inline(always)]
-pub fn holds_for_int<const SMALL: bool>(
+pub fn holds_with_int<const SMALL: bool>(
     frame: &mut CallFrame<SMALL>,
-    left: Register,
     comparison: Comparison,
-    right: i32,
+    sides: &Sides<i32>,
 ) -> Executed<bool> {
-    match frame.get(left) {
-        Value::Int(left) => Ok(comparison.holds_for(left.cmp(&right.into()))),
-        _ => holds_for_any(frame.out_of_line(), left, comparison, Value::Int(right.into())),
-    }
+    Ok(match frame.get(sides.left) {
+        Value::Int(left) => comparison.holds_for(left.cmp(&sides.right.into())),
+        _ => holds_for_any_with_int(frame.out_of_line(), comparison, sides)?,
+    })
 }
 
 #[inline(never)]
-fn holds_for_any(
+fn holds_for_any_with_int(
     mut frame: CallFrame,
-    left: Register,
     comparison: Comparison,
-    right: Value,
+    sides: &Sides<i32>,
 ) -> Executed<bool> {
-    let holds = value::compare(frame.get(left), comparison, &right)?;
-    frame.release(left);
+    let holds = value::compare(frame.get(sides.left), comparison, &Value::Int(sides.right.into()))?;
+    frame.release(sides.left);
     Ok(holds)
 }
 
@@ -140,7 +141,8 @@ pub fn next_item<const SMALL: bool>(
     item: Register,
 ) -> Executed<bool> {
     let [Value::List(list), Value::Int(position)] = frame.temporaries(state, 2) else {
-        return next_item_of_any(frame.out_of_line(), state, item);
+        let has_next = next_item_of_any(frame.out_of_line(), state, item)?;
+        return Ok(has_next);
     };
     let Some(value) = list.items().get(*position as usize) else { return Ok(false) };
     *position += 1;
