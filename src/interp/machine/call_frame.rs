@@ -1,6 +1,5 @@
 //! The call that is running: its code, and its registers.
 
-use std::hint;
 use std::mem::{self, ManuallyDrop};
 
 use super::context::Context;
@@ -27,9 +26,10 @@ pub struct CallFrame<'a, const SMALL: bool = false> {
 impl<const SMALL: bool> CallFrame<'_, SMALL> {
     /// The same frame, to pass to a function that is not inlined. If the machine's loop passed a
     /// pointer to its own `CallFrame`, it would have to keep that in memory all the time.
+    /// `#[cold]` tells Rust to favor the paths that do not come this way.
+    #[cold]
     #[inline(always)]
     pub fn out_of_line(&mut self) -> CallFrame<'_> {
-        hint::cold_path();
         CallFrame { slots: self.slots, below: self.below, code: self.code, context: self.context }
     }
 

@@ -64,7 +64,10 @@ pub fn slice(mut frame: CallFrame, to: Register, first: Register, includes_end: 
 /// `$variable[index]`.
 #[inline(always)]
 pub fn item<const SMALL: bool>(frame: &mut CallFrame<SMALL>, op: &Item) -> Executed {
-    let (whole, key) = (frame.variable(op.variable)?, frame.get(op.index));
+    let Some(whole) = frame.lookup(op.variable) else {
+        return item_of_any(frame.out_of_line(), op);
+    };
+    let key = frame.get(op.index);
     match item_at_integer(whole, key) {
         Some(&Value::Int(number)) => frame.release_and_set(op.variable, op.to, Value::Int(number)),
         Some(&Value::Bool(truth)) => frame.release_and_set(op.variable, op.to, Value::Bool(truth)),
@@ -90,7 +93,8 @@ fn item_of_any(mut frame: CallFrame, op: &Item) -> Executed {
 /// `$variable[row][col]`.
 #[inline(always)]
 pub fn inner_item<const SMALL: bool>(frame: &mut CallFrame<SMALL>, op: &InnerItem) -> Executed {
-    if let Some(inner) = item_at_integer(frame.variable(op.variable)?, frame.get(op.row.into()))
+    if let Some(whole) = frame.lookup(op.variable)
+        && let Some(inner) = item_at_integer(whole, frame.get(op.row.into()))
         && let Some(item) = item_at_integer(inner, frame.get(op.col.into()))
     {
         match *item {
@@ -283,11 +287,10 @@ fn store_scalar<const SMALL: bool>(
     value: Register,
     find: impl FnOnce(&mut Value) -> Option<&mut Value>,
 ) -> Option<()> {
-    let slot = |frame| find(CallFrame::<SMALL>::lookup_mut(frame, variable)?);
     match *frame.get(value) {
-        Value::Int(number) => put(slot(frame)?, Value::Int(number)),
-        Value::Bool(truth) => put(slot(frame)?, Value::Bool(truth)),
-        Value::Decimal(number) => put(slot(frame)?, Value::Decimal(number)),
+        Value::Int(number) => put(find(frame.lookup_mut(variable)?)?, Value::Int(number)),
+        Value::Bool(truth) => put(find(frame.lookup_mut(variable)?)?, Value::Bool(truth)),
+        Value::Decimal(number) => put(find(frame.lookup_mut(variable)?)?, Value::Decimal(number)),
         _ => return None,
     }
     Some(())

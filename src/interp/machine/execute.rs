@@ -35,6 +35,15 @@ fn jump_if(is_taken: bool, target: Target) -> Executed<Flow> {
     Ok(if is_taken { Flow::Jump(target as usize) } else { Flow::Next })
 }
 
+/// With this one check, Rust needs no other to know that there is a first instruction.
+#[inline(always)]
+fn starting_at(ops: &[Op], position: usize) -> &[Op] {
+    match ops.get(position..) {
+        Some(rest) if !rest.is_empty() => rest,
+        _ => unreachable!("all code ends in a `Return`"),
+    }
+}
+
 pub struct Machine<'a> {
     interruption: &'a Interruption,
     /// How many calls have not returned.
@@ -73,23 +82,23 @@ impl<'a> Machine<'a> {
         let mut frame = CallFrame::<SMALL> { slots, below, code, context };
         let interruption = self.interruption;
         let ops = &code.ops[..];
-        let mut rest = ops[next..].iter();
+        // The current instruction, and those after it.
+        let mut rest = starting_at(ops, next);
         let mut suspension = loop {
-            let op = rest.next().expect("all code ends in a `Return`");
-            match self.execute(&mut frame, op) {
-                Ok(Flow::Next) => {}
+            match self.execute(&mut frame, &rest[0]) {
+                Ok(Flow::Next) => rest = starting_at(rest, 1),
                 Ok(Flow::Jump(target)) => {
                     // Only a jump backward stops for Ctrl-C, so a line always runs to its end.
-                    if interruption.is_raised() && target < ops.len() - rest.len() {
+                    if interruption.is_raised() && target <= ops.len() - rest.len() {
                         break Box::<Suspension>::from(Stop::Interrupted);
                     }
-                    rest = ops[target..].iter();
+                    rest = starting_at(ops, target);
                 }
                 Ok(Flow::Return(result)) => return Ok(result),
                 Err(suspension) => break suspension,
             }
         };
-        suspension.next = ops.len() - rest.len();
+        suspension.next = ops.len() - rest.len() + 1;
         Err(suspension)
     }
 
