@@ -4,8 +4,8 @@
 //! and then temporaries. `let total += $n % 7` becomes
 //!
 //! ```text
-//! RemainderInt(to: 2, left: 1, right: 7)    register 1 is n, and 2 is a temporary
-//! Add(to: 0, left: 0, right: 2)             register 0 is total
+//! RemainderInt { to: 2, left: 1, right: 7 }    register 1 is n, and 2 is a temporary
+//! Add { to: 0, left: 0, right: 2 }             register 0 is total
 //! ```
 //!
 //! An instruction that reads a temporary empties it, unless it is a scalar. A forgotten copy would
@@ -41,16 +41,16 @@ pub enum Op {
     Move { to: Register, from: Register },
     Clear { register: Register },
 
-    Add(Binary),
-    Subtract(Binary),
-    Multiply(Binary),
-    Divide(Binary),
-    Remainder(Binary),
-    AddInt(Binary<i32>),
-    SubtractInt(Binary<i32>),
-    MultiplyInt(Binary<i32>),
-    DivideInt(Binary<i32>),
-    RemainderInt(Binary<i32>),
+    Add { to: Register, left: Register, right: Register },
+    Subtract { to: Register, left: Register, right: Register },
+    Multiply { to: Register, left: Register, right: Register },
+    Divide { to: Register, left: Register, right: Register },
+    Remainder { to: Register, left: Register, right: Register },
+    AddInt { to: Register, left: Register, right: i32 },
+    SubtractInt { to: Register, left: Register, right: i32 },
+    MultiplyInt { to: Register, left: Register, right: i32 },
+    DivideInt { to: Register, left: Register, right: i32 },
+    RemainderInt { to: Register, left: Register, right: i32 },
     Negate { to: Register, operand: Register },
     Contains { to: Register, item: Register, variable: Register },
 
@@ -66,12 +66,13 @@ pub enum Op {
 
     /// The list or string is in `first`, and then come the bounds.
     Slice { to: Register, first: Register, includes_end: bool },
-    Item(Item),
-    InnerItem(InnerItem),
+    Item { to: Register, variable: Register, index: Register },
+    /// Two indices at once, with no copy of the inner list. `u16` keeps an `Op` at 16 bytes.
+    InnerItem { to: Register, variable: Register, row: u16, col: u16 },
     Field { to: Register, variable: Register, name: Index },
     Update { variable: Register, operator: Operator, value: Register },
     Push { variable: Register, item: Register },
-    SetItem(SetItem),
+    SetItem { variable: Register, index: Register, value: Register },
     /// These three take `count` indices from `first` on. After those comes any value.
     SetNested { variable: Register, first: Register, count: u32, operator: Option<Operator> },
     /// Sets the item to the sum of two values. The first is often the item's old value.
@@ -80,8 +81,8 @@ pub enum Op {
 
     Jump { target: Target },
     JumpIf { condition: Register, wanted: bool, target: Target },
-    JumpIfHolds { comparison: Comparison, sides: Sides, target: Target },
-    JumpIfHoldsInt { comparison: Comparison, sides: Sides<i32>, target: Target },
+    JumpIfHolds { left: Register, comparison: Comparison, right: Register, target: Target },
+    JumpIfHoldsInt { left: Register, comparison: Comparison, right: i32, target: Target },
 
     // A `for` keeps its state in two temporaries: the counter and its last value,
     // or what it runs through and the place in that.
@@ -114,49 +115,6 @@ pub enum Op {
 
     /// Whatever is too rare to need an instruction of its own.
     Act { first: Register, action: Index },
-}
-
-// The commonest instructions keep their operands in a struct. Their rare cases are passed one
-// pointer to it, so that their usual cases need not load every operand in advance.
-
-/// `to = left OPERATOR right`.
-#[derive(Clone, Copy, Debug)]
-pub struct Binary<Right = Register> {
-    pub to: Register,
-    pub left: Register,
-    pub right: Right,
-}
-
-/// The two sides of a comparison.
-#[derive(Clone, Copy, Debug)]
-pub struct Sides<Right = Register> {
-    pub left: Register,
-    pub right: Right,
-}
-
-/// `to = variable[index]`.
-#[derive(Clone, Copy, Debug)]
-pub struct Item {
-    pub to: Register,
-    pub variable: Register,
-    pub index: Register,
-}
-
-/// `to = variable[row][col]`, with no copy of the inner list. `u16` keeps an `Op` at 16 bytes.
-#[derive(Clone, Copy, Debug)]
-pub struct InnerItem {
-    pub to: Register,
-    pub variable: Register,
-    pub row: u16,
-    pub col: u16,
-}
-
-/// `variable[index] = value`.
-#[derive(Clone, Copy, Debug)]
-pub struct SetItem {
-    pub variable: Register,
-    pub index: Register,
-    pub value: Register,
 }
 
 /// What `Op::Act` does, with the temporaries from its `first` on.

@@ -8,9 +8,7 @@ use std::rc::Rc;
 use super::builder::{Builder, Jump};
 use super::variables::{self, free_variables};
 use crate::diagnostic::{Cause, Diagnostic, Span};
-use crate::interp::code::{
-    Action, Binary, Function, Index, InnerItem, Item, Op, Register, SideEffect, Sides,
-};
+use crate::interp::code::{Action, Function, Index, Op, Register, SideEffect};
 use crate::interp::globals::Globals;
 use crate::syntax::Name;
 use crate::syntax::ast::{Accessor, Expr, ExprKind, Part};
@@ -145,20 +143,20 @@ impl<'a> ExpressionCompiler<'a> {
     ) -> Op {
         if let Some(right) = small_integer(right) {
             return match operator {
-                Operator::Add => Op::AddInt(Binary { to, left, right }),
-                Operator::Subtract => Op::SubtractInt(Binary { to, left, right }),
-                Operator::Multiply => Op::MultiplyInt(Binary { to, left, right }),
-                Operator::Divide => Op::DivideInt(Binary { to, left, right }),
-                Operator::Remainder => Op::RemainderInt(Binary { to, left, right }),
+                Operator::Add => Op::AddInt { to, left, right },
+                Operator::Subtract => Op::SubtractInt { to, left, right },
+                Operator::Multiply => Op::MultiplyInt { to, left, right },
+                Operator::Divide => Op::DivideInt { to, left, right },
+                Operator::Remainder => Op::RemainderInt { to, left, right },
             };
         }
         let right = self.operand(right);
         match operator {
-            Operator::Add => Op::Add(Binary { to, left, right }),
-            Operator::Subtract => Op::Subtract(Binary { to, left, right }),
-            Operator::Multiply => Op::Multiply(Binary { to, left, right }),
-            Operator::Divide => Op::Divide(Binary { to, left, right }),
-            Operator::Remainder => Op::Remainder(Binary { to, left, right }),
+            Operator::Add => Op::Add { to, left, right },
+            Operator::Subtract => Op::Subtract { to, left, right },
+            Operator::Multiply => Op::Multiply { to, left, right },
+            Operator::Divide => Op::Divide { to, left, right },
+            Operator::Remainder => Op::Remainder { to, left, right },
         }
     }
 
@@ -242,14 +240,8 @@ impl<'a> ExpressionCompiler<'a> {
         let span = left.span.to(right.span);
         let left = self.operand_before(left, right);
         let op = match small_integer(right) {
-            Some(right) => {
-                Op::JumpIfHoldsInt { comparison, sides: Sides { left, right }, target: 0 }
-            }
-            None => Op::JumpIfHolds {
-                comparison,
-                sides: Sides { left, right: self.operand(right) },
-                target: 0,
-            },
+            Some(right) => Op::JumpIfHoldsInt { left, comparison, right, target: 0 },
+            None => Op::JumpIfHolds { left, comparison, right: self.operand(right), target: 0 },
         };
         self.code.emit_at(span, op);
         self.code.last_jump()
@@ -302,12 +294,12 @@ impl<'a> ExpressionCompiler<'a> {
                 vec![*span],
             ),
             [Accessor::Index(index)] => {
-                (Op::Item(Item { to, variable, index: self.operand(index) }), vec![index.span])
+                (Op::Item { to, variable, index: self.operand(index) }, vec![index.span])
             }
             [Accessor::Index(row), Accessor::Index(col)] => {
                 let spans = vec![row.span, col.span];
                 let (row, col) = (self.operand(row) as u16, self.operand(col) as u16);
-                (Op::InnerItem(InnerItem { to, variable, row, col }), spans)
+                (Op::InnerItem { to, variable, row, col }, spans)
             }
             &[Accessor::Slice { ref first, ref end, includes_end, span }] => {
                 [first, end].into_iter().for_each(|bound| self.optional(bound.as_ref()));

@@ -7,7 +7,7 @@ use super::builder::{Builder, Jump};
 use super::expression_compiler::{ExpressionCompiler, Unit};
 use super::variables::{self, free_variables};
 use crate::diagnostic::Span;
-use crate::interp::code::{Action, Def, Op, Register, SetItem, SideEffect, Sides, Upcoming};
+use crate::interp::code::{Action, Def, Op, Register, SideEffect, Upcoming};
 use crate::interp::globals::Globals;
 use crate::limits;
 use crate::syntax::Name;
@@ -261,11 +261,7 @@ impl<'a> StatementCompiler<'a> {
             ([index], None) => {
                 let index = self.expressions().operand_before(index, value);
                 let value = self.expressions().operand(value);
-                self.code.emit_with(
-                    Op::SetItem(SetItem { variable, index, value }),
-                    None,
-                    spans_of(place),
-                );
+                self.code.emit_with(Op::SetItem { variable, index, value }, None, spans_of(place));
             }
             (indices, operator) => {
                 let (first, count) = self.expressions().temporaries_for(indices);
@@ -354,11 +350,7 @@ impl<'a> StatementCompiler<'a> {
                 // The comparison gets copies, so that the failure can still show both sides.
                 self.expressions().temporaries_for([&parts.0, &parts.2]);
                 let (left, right) = (self.copy_of(first), self.copy_of(first + 1));
-                let op = Op::JumpIfHolds {
-                    comparison: parts.1,
-                    sides: Sides { left, right },
-                    target: 0,
-                };
+                let op = Op::JumpIfHolds { left, comparison: parts.1, right, target: 0 };
                 self.code.emit_at(parts.0.span.to(parts.2.span), op);
                 self.code.free_from(left);
                 (vec![self.code.last_jump()], Some(parts.1))

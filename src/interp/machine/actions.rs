@@ -6,7 +6,7 @@ use std::time::Duration;
 use super::builtins::unknown_call;
 use super::call_frame::{CallFrame, clear};
 use super::context::Context;
-use super::suspension::{Executed, Reason, Request, Suspension};
+use super::suspension::{Executed, Exit, Reason, Request};
 use crate::commands;
 use crate::diagnostic::{Cause, Diagnostic};
 use crate::interp::code::{Action, Def, Index, Register};
@@ -71,7 +71,7 @@ pub fn act(mut frame: CallFrame, first: Register, action: Index) -> Executed {
 }
 
 fn ask(request: Request) -> Executed {
-    Err(Suspension::new(Reason::Request(request)))
+    Err(Exit::suspend(Reason::Request(request)))
 }
 
 fn define(def: &Rc<Def>, Context { globals, output, .. }: &mut Context) -> Run<()> {

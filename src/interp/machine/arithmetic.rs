@@ -4,44 +4,47 @@ use std::mem;
 
 use super::call_frame::CallFrame;
 use super::suspension::Executed;
-use crate::interp::code::{Binary, Register};
+use crate::interp::code::Register;
 use crate::value::{self, Operator, Value};
 
+/// `to = left OPERATOR right`.
 #[inline(always)]
-pub fn calculate<const SMALL: bool>(
-    frame: &mut CallFrame<SMALL>,
+pub fn calculate<const FAST: bool>(
+    frame: &mut CallFrame<FAST>,
+    to: Register,
+    left: Register,
     operator: Operator,
-    op: &Binary,
+    right: Register,
 ) -> Executed {
-    match (frame.get(op.left), frame.get(op.right)) {
+    match (frame.get(left), frame.get(right)) {
         (&Value::Int(a), &Value::Int(b)) if let Some(result) = operator.on_integers(a, b) => {
-            frame.set(op.to, Value::Int(result))
+            frame.set(to, Value::Int(result))
         }
         (&Value::Decimal(a), &Value::Decimal(b))
             if let Some(result) = operator.on_decimals(a, b) =>
         {
-            frame.set(op.to, Value::Decimal(result))
+            frame.set(to, Value::Decimal(result))
         }
-        _ => calculate_any(frame.out_of_line(), operator, op)?,
+        _ => {
+            let mut frame = frame.out_of_line()?;
+            let right = frame.take(right);
+            calculate_any(frame, to, left, operator, right)?
+        }
     }
     Ok(())
 }
 
-#[inline(never)]
-fn calculate_any(mut frame: CallFrame, operator: Operator, op: &Binary) -> Executed {
-    let right = frame.take(op.right);
-    combine(frame, op.to, op.left, operator, right)
-}
-
 /// Like `calculate`, where the right operand is a literal.
 #[inline(always)]
-pub fn calculate_with_int<const SMALL: bool>(
-    frame: &mut CallFrame<SMALL>,
+pub fn calculate_with_int<const FAST: bool>(
+    frame: &mut CallFrame<FAST>,
+    to: Register,
+    left: Register,
     operator: Operator,
-    op: &Binary<i32>,
+    right: i32,
 ) -> Executed {
-    if let &Value::Int(a) = frame.get(op.left) {
-        let b = i64::from(op.right);
+    let b = i64::from(right);
+    if let &Value::Int(a) = frame.get(left) {
         // Dividing takes the processor ten times as long as shifting.
         let can_shift = a >= 0 && b > 0 && b & (b - 1) == 0;
         let result = match operator {
@@ -50,20 +53,15 @@ pub fn calculate_with_int<const SMALL: bool>(
             _ => operator.on_integers(a, b),
         };
         if let Some(result) = result {
-            frame.set(op.to, Value::Int(result));
+            frame.set(to, Value::Int(result));
             return Ok(());
         }
     }
-    calculate_any_with_int(frame.out_of_line(), operator, op)
+    calculate_any(frame.out_of_line()?, to, left, operator, Value::Int(b))
 }
 
 #[inline(never)]
-fn calculate_any_with_int(frame: CallFrame, operator: Operator, op: &Binary<i32>) -> Executed {
-    combine(frame, op.to, op.left, operator, Value::Int(op.right.into()))
-}
-
-/// `to = left OPERATOR right`, for values of any type.
-fn combine(
+fn calculate_any(
     mut frame: CallFrame,
     to: Register,
     left: Register,
@@ -84,8 +82,8 @@ fn combine(
 
 /// `let variable += value` and its like, where the variable may be the top level's.
 #[inline(always)]
-pub fn update<const SMALL: bool>(
-    frame: &mut CallFrame<SMALL>,
+pub fn update<const FAST: bool>(
+    frame: &mut CallFrame<FAST>,
     variable: Register,
     operator: Operator,
     value: Register,
@@ -97,7 +95,7 @@ pub fn update<const SMALL: bool>(
         *total = result;
         return Ok(());
     }
-    update_any(frame.out_of_line(), variable, operator, value)
+    update_any(frame.out_of_line()?, variable, operator, value)
 }
 
 #[inline(never)]
@@ -130,7 +128,7 @@ pub fn sum(mut frame: CallFrame, to: Register, first: Register, count: u32) -> E
         value::arithmetic(&mut total, Operator::Add, &mem::take(term))?;
     }
     if grows_first {
-        return combine(frame, to, first, Operator::Add, total);
+        return calculate_any(frame, to, first, Operator::Add, total);
     }
     frame.set(to, total);
     Ok(())
@@ -148,7 +146,7 @@ pub fn join(mut frame: CallFrame, to: Register, first: Register, count: u32) -> 
         mem::take(part).append_to(&mut text)?;
     }
     if grows_first {
-        return combine(frame, to, first, Operator::Add, Value::text(text)?);
+        return calculate_any(frame, to, first, Operator::Add, Value::text(text)?);
     }
     frame.set(to, Value::text(text)?);
     Ok(())

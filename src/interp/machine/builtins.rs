@@ -6,7 +6,7 @@ use std::rc::Rc;
 use super::call_frame::{CallFrame, clear};
 use super::collections::item_of_map;
 use super::context::Context;
-use super::suspension::{Executed, Reason, Request, Suspension};
+use super::suspension::{Executed, Exit, Reason, Request};
 use crate::commands;
 use crate::diagnostic::Diagnostic;
 use crate::interp::code::{Index, Register};
@@ -45,7 +45,7 @@ pub fn call(
         Command::Script(_) => {
             let values = values.iter_mut().map(mem::take).collect();
             let request = Request::Script(Rc::clone(call), values, usage);
-            return Err(Suspension::new(Reason::Request(request)));
+            return Err(Exit::suspend(Reason::Request(request)));
         }
         _ => context.run_command(command, args, usage)?,
     };
@@ -84,8 +84,8 @@ pub fn end_call(mut frame: CallFrame, result: Register, call: Index) -> Executed
 
 /// Sets up the loop that `ExpressionCompiler::apply_function` writes. Returns whether it is to run.
 #[inline(always)]
-pub fn start_results<const SMALL: bool>(
-    frame: &mut CallFrame<SMALL>,
+pub fn start_results<const FAST: bool>(
+    frame: &mut CallFrame<FAST>,
     first: Register,
     call: Index,
 ) -> Executed<bool> {
@@ -96,7 +96,7 @@ pub fn start_results<const SMALL: bool>(
     if frame.context.globals.def_for(call).is_some() {
         return Ok(false);
     }
-    set_up_results(frame.out_of_line(), first)?;
+    set_up_results(frame.out_of_line()?, first)?;
     Ok(true)
 }
 
@@ -129,8 +129,8 @@ pub fn try_count(mut frame: CallFrame, to: Register, call: Index) -> bool {
 
 /// `len($variable)`.
 #[inline(always)]
-pub fn try_length<const SMALL: bool>(
-    frame: &mut CallFrame<SMALL>,
+pub fn try_length<const FAST: bool>(
+    frame: &mut CallFrame<FAST>,
     to: Register,
     variable: Register,
 ) -> bool {
@@ -145,8 +145,8 @@ pub fn try_length<const SMALL: bool>(
 
 /// `get($variable, KEY, DEFAULT)`, where the map has an integer for that key.
 #[inline(always)]
-pub fn try_get<const SMALL: bool>(
-    frame: &mut CallFrame<SMALL>,
+pub fn try_get<const FAST: bool>(
+    frame: &mut CallFrame<FAST>,
     to: Register,
     variable: Register,
     key: Register,

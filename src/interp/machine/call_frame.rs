@@ -3,7 +3,7 @@
 use std::mem::{self, ManuallyDrop};
 
 use super::context::Context;
-use super::suspension::{Executed, Suspension};
+use super::suspension::{Executed, Exit};
 use crate::interp::code::{Code, Register};
 use crate::interp::globals::Globals;
 use crate::interp::unknown;
@@ -13,8 +13,8 @@ use crate::value::Value;
 /// follow the start of such a frame, Rust can see that no index is out of bounds.
 pub const SMALL_FRAME: usize = 256;
 
-/// `SMALL` says that this is such a frame, so that its registers need no bounds checks.
-pub struct CallFrame<'a, const SMALL: bool = false> {
+/// `FAST` is true in the machine's fast loop, which runs only such frames, and only usual cases.
+pub struct CallFrame<'a, const FAST: bool = false> {
     /// The stack from this frame's first register on.
     pub slots: &'a mut [Value],
     /// The top level's registers. This is empty if the frame is the top level itself.
@@ -23,19 +23,26 @@ pub struct CallFrame<'a, const SMALL: bool = false> {
     pub context: &'a mut Context,
 }
 
-impl<const SMALL: bool> CallFrame<'_, SMALL> {
-    /// The same frame, to pass to a function that is not inlined. If the machine's loop passed a
-    /// pointer to its own `CallFrame`, it would have to keep that in memory all the time.
-    /// `#[cold]` tells Rust to favor the paths that do not come this way.
-    #[cold]
+impl<const FAST: bool> CallFrame<'_, FAST> {
+    /// Marks the start of a rare case, and returns the frame to run it in. In the fast loop it
+    /// fails instead, and the instruction is run again outside that loop. So an instruction must
+    /// not change anything before it calls this.
     #[inline(always)]
-    pub fn out_of_line(&mut self) -> CallFrame<'_> {
-        CallFrame { slots: self.slots, below: self.below, code: self.code, context: self.context }
+    pub fn out_of_line(&mut self) -> Executed<CallFrame<'_>> {
+        if FAST {
+            return Err(Exit::RareCase);
+        }
+        Ok(CallFrame {
+            slots: self.slots,
+            below: self.below,
+            code: self.code,
+            context: self.context,
+        })
     }
 
     #[inline(always)]
     fn slot(register: Register) -> usize {
-        if SMALL { usize::from(register as u8) } else { register as usize }
+        if FAST { usize::from(register as u8) } else { register as usize }
     }
 
     #[inline(always)]
@@ -77,8 +84,13 @@ impl<const SMALL: bool> CallFrame<'_, SMALL> {
     #[inline(always)]
     pub fn release_and_set(&mut self, operand: Register, to: Register, value: Value) {
         let value = ManuallyDrop::new(value);
-        self.release(operand);
-        self.set(to, ManuallyDrop::into_inner(value));
+        if self.is_temporary(operand) {
+            let old = mem::take(&mut self.slots[Self::slot(operand)]);
+            self.set(to, ManuallyDrop::into_inner(value));
+            drop_out_of_line(old);
+        } else {
+            self.set(to, ManuallyDrop::into_inner(value));
+        }
     }
 
     /// The `count` temporaries from `first` on.
@@ -157,7 +169,7 @@ fn drop_out_of_line(value: Value) {
 
 #[cold]
 #[inline(never)]
-fn not_set(code: &Code, variable: Register, globals: &Globals, stack: &[Value]) -> Box<Suspension> {
+fn not_set(code: &Code, variable: Register, globals: &Globals, stack: &[Value]) -> Exit {
     let name = code.variables[variable as usize];
-    Suspension::bad_operand(0, unknown::unset_variable(name, globals, stack))
+    Exit::bad_operand(0, unknown::unset_variable(name, globals, stack))
 }

@@ -3,9 +3,9 @@
 use std::mem;
 
 use super::call_frame::{CallFrame, put};
-use super::suspension::{Executed, Suspension};
+use super::suspension::{Executed, Exit};
 use crate::diagnostic::{Cause, counted};
-use crate::interp::code::{Index, InnerItem, Item, Register, SetItem};
+use crate::interp::code::{Index, Register};
 use crate::value::change::{self, Change};
 use crate::value::{self, List, Map, Operator, Value, access};
 
@@ -20,7 +20,7 @@ pub fn list(mut frame: CallFrame, to: Register, first: Register, count: u32) -> 
 pub fn map(mut frame: CallFrame, to: Register, first: Register, count: u32) -> Executed {
     let (entries, _) = frame.temporaries(first, count as usize).as_chunks_mut::<2>();
     for (number, [key, _]) in entries.iter().enumerate() {
-        key.check_key().map_err(|error| Suspension::bad_operand(number, error))?;
+        key.check_key().map_err(|error| Exit::bad_operand(number, error))?;
     }
     let entries = entries.iter_mut().map(|[key, value]| (mem::take(key), mem::take(value)));
     let map = Value::map(entries)?;
@@ -63,62 +63,84 @@ pub fn slice(mut frame: CallFrame, to: Register, first: Register, includes_end: 
 
 /// `$variable[index]`.
 #[inline(always)]
-pub fn item<const SMALL: bool>(frame: &mut CallFrame<SMALL>, op: &Item) -> Executed {
-    let Some(whole) = frame.lookup(op.variable) else {
-        return item_of_any(frame.out_of_line(), op);
+pub fn item<const FAST: bool>(
+    frame: &mut CallFrame<FAST>,
+    to: Register,
+    variable: Register,
+    index: Register,
+) -> Executed {
+    let Some(whole) = frame.lookup(variable) else {
+        return item_of_any(frame.out_of_line()?, to, variable, index);
     };
-    let key = frame.get(op.index);
+    let key = frame.get(index);
     match item_at_integer(whole, key) {
-        Some(&Value::Int(number)) => frame.release_and_set(op.variable, op.to, Value::Int(number)),
-        Some(&Value::Bool(truth)) => frame.release_and_set(op.variable, op.to, Value::Bool(truth)),
-        Some(other) => frame.release_and_set(op.variable, op.to, other.clone()),
+        Some(&Value::Int(number)) => frame.release_and_set(variable, to, Value::Int(number)),
+        Some(&Value::Bool(truth)) => frame.release_and_set(variable, to, Value::Bool(truth)),
+        Some(other) => frame.release_and_set(variable, to, other.clone()),
         None if let (Value::Text(text), &Value::Int(position)) = (whole, key)
             && let Some(letter) = text.ascii_at(position) =>
         {
-            frame.release_and_set(op.variable, op.to, Value::Text(letter))
+            frame.release_and_set(variable, to, Value::Text(letter))
         }
-        None => item_of_any(frame.out_of_line(), op)?,
+        None => item_of_any(frame.out_of_line()?, to, variable, index)?,
     }
     Ok(())
 }
 
 #[inline(never)]
-fn item_of_any(mut frame: CallFrame, op: &Item) -> Executed {
-    let item = access::item(frame.variable(op.variable)?, frame.get(op.index))?;
-    frame.release(op.index);
-    frame.release_and_set(op.variable, op.to, item);
+fn item_of_any(
+    mut frame: CallFrame,
+    to: Register,
+    variable: Register,
+    index: Register,
+) -> Executed {
+    let item = access::item(frame.variable(variable)?, frame.get(index))?;
+    frame.release(index);
+    frame.release_and_set(variable, to, item);
     Ok(())
 }
 
 /// `$variable[row][col]`.
 #[inline(always)]
-pub fn inner_item<const SMALL: bool>(frame: &mut CallFrame<SMALL>, op: &InnerItem) -> Executed {
-    if let Some(whole) = frame.lookup(op.variable)
-        && let Some(inner) = item_at_integer(whole, frame.get(op.row.into()))
-        && let Some(item) = item_at_integer(inner, frame.get(op.col.into()))
+pub fn inner_item<const FAST: bool>(
+    frame: &mut CallFrame<FAST>,
+    to: Register,
+    variable: Register,
+    row: Register,
+    col: Register,
+) -> Executed {
+    if let Some(whole) = frame.lookup(variable)
+        && let Some(inner) = item_at_integer(whole, frame.get(row))
+        && let Some(item) = item_at_integer(inner, frame.get(col))
     {
         match *item {
-            Value::Int(number) => frame.release_and_set(op.variable, op.to, Value::Int(number)),
-            ref other => frame.release_and_set(op.variable, op.to, other.clone()),
+            Value::Int(number) => frame.release_and_set(variable, to, Value::Int(number)),
+            ref other => frame.release_and_set(variable, to, other.clone()),
         }
         return Ok(());
     }
-    inner_item_of_any(frame.out_of_line(), op)
+    inner_item_of_any(frame.out_of_line()?, to, variable, row, col)
 }
 
 #[inline(never)]
-fn inner_item_of_any(mut frame: CallFrame, op: &InnerItem) -> Executed {
-    let (row, col) = (frame.take(op.row.into()), frame.take(op.col.into()));
-    let inner = access::item(frame.variable(op.variable)?, &row)
-        .map_err(|error| Suspension::bad_operand(1, error))?;
-    frame.release_and_set(op.variable, op.to, access::item(&inner, &col)?);
+fn inner_item_of_any(
+    mut frame: CallFrame,
+    to: Register,
+    variable: Register,
+    row: Register,
+    col: Register,
+) -> Executed {
+    let (row, col) = (frame.take(row), frame.take(col));
+    let inner = access::item(frame.variable(variable)?, &row)
+        .map_err(|error| Exit::bad_operand(1, error))?;
+    frame.release_and_set(variable, to, access::item(&inner, &col)?);
     Ok(())
 }
 
 /// `$variable.name`.
 #[inline(always)]
-pub fn field<const SMALL: bool>(
-    frame: &mut CallFrame<SMALL>,
+pub fn field<const FAST: bool>(
+    frame: &mut CallFrame<FAST>,
     to: Register,
     variable: Register,
     name: Index,
@@ -133,8 +155,8 @@ pub fn field<const SMALL: bool>(
 
 /// `let variable += [item]`.
 #[inline(always)]
-pub fn push<const SMALL: bool>(
-    frame: &mut CallFrame<SMALL>,
+pub fn push<const FAST: bool>(
+    frame: &mut CallFrame<FAST>,
     variable: Register,
     item: Register,
 ) -> Executed {
@@ -142,7 +164,7 @@ pub fn push<const SMALL: bool>(
         Value::List(list) => List::push_scalar_slot(list),
         _ => None,
     });
-    if stored.is_some() { Ok(()) } else { push_any(frame.out_of_line(), variable, item) }
+    if stored.is_some() { Ok(()) } else { push_any(frame.out_of_line()?, variable, item) }
 }
 
 #[inline(never)]
@@ -157,25 +179,35 @@ fn push_any(mut frame: CallFrame, variable: Register, item: Register) -> Execute
 
 /// `let variable[index] = value`.
 #[inline(always)]
-pub fn set_item<const SMALL: bool>(frame: &mut CallFrame<SMALL>, op: &SetItem) -> Executed {
-    if let &Value::Int(index) = frame.get(op.index)
-        && store_scalar(frame, op.variable, op.value, |whole| scalar_at(whole, index)).is_some()
+pub fn set_item<const FAST: bool>(
+    frame: &mut CallFrame<FAST>,
+    variable: Register,
+    index: Register,
+    value: Register,
+) -> Executed {
+    if let &Value::Int(index) = frame.get(index)
+        && store_scalar(frame, variable, value, |whole| scalar_at(whole, index)).is_some()
     {
         return Ok(());
     }
-    set_any_item(frame.out_of_line(), op)
+    set_any_item(frame.out_of_line()?, variable, index, value)
 }
 
 #[inline(never)]
-fn set_any_item(mut frame: CallFrame, op: &SetItem) -> Executed {
-    let (index, value) = (frame.take(op.index), frame.take(op.value));
-    apply(&mut frame, op.variable, &[index], Change::Set(value))
+fn set_any_item(
+    mut frame: CallFrame,
+    variable: Register,
+    index: Register,
+    value: Register,
+) -> Executed {
+    let (index, value) = (frame.take(index), frame.take(value));
+    apply(&mut frame, variable, &[index], Change::Set(value))
 }
 
 /// `let variable[i][j] = value` with any number of indices, or the same with `+=` and its like.
 #[inline(always)]
-pub fn set_nested<const SMALL: bool>(
-    frame: &mut CallFrame<SMALL>,
+pub fn set_nested<const FAST: bool>(
+    frame: &mut CallFrame<FAST>,
     variable: Register,
     first: Register,
     count: u32,
@@ -204,7 +236,7 @@ pub fn set_nested<const SMALL: bool>(
         }
         _ => {}
     }
-    set_any_nested(frame.out_of_line(), variable, first, count, operator)
+    set_any_nested(frame.out_of_line()?, variable, first, count, operator)
 }
 
 #[inline(never)]
@@ -275,14 +307,14 @@ fn apply_at_indices(
 fn apply(frame: &mut CallFrame, variable: Register, path: &[Value], change: Change) -> Executed {
     // Operand 0 is the variable, and its indices follow.
     change::apply(frame.variable_mut(variable)?, path, change)
-        .map_err(|(level, error)| Suspension::bad_operand(level + 1, error))
+        .map_err(|(level, error)| Exit::bad_operand(level + 1, error))
 }
 
 /// Copies `value` to the slot that `find` finds in the variable. This returns `None`, and has
 /// changed nothing, if the value is no scalar or there is no such slot.
 #[inline(always)]
-fn store_scalar<const SMALL: bool>(
-    frame: &mut CallFrame<SMALL>,
+fn store_scalar<const FAST: bool>(
+    frame: &mut CallFrame<FAST>,
     variable: Register,
     value: Register,
     find: impl FnOnce(&mut Value) -> Option<&mut Value>,

@@ -9,7 +9,8 @@ use std::rc::Rc;
 
 use super::call_frame::{CallFrame, SMALL_FRAME, clear, put};
 use super::context::Context;
-use super::suspension::{Executed, Reason, Suspension};
+use super::cursor::Cursor;
+use super::suspension::{Executed, Exit, Reason, Suspension};
 use super::{actions, arithmetic, builtins, collections, functions, jumps};
 use crate::diagnostic::Cause;
 use crate::interp::code::{Code, Def, Op, Register, Target};
@@ -35,13 +36,9 @@ fn jump_if(is_taken: bool, target: Target) -> Executed<Flow> {
     Ok(if is_taken { Flow::Jump(target as usize) } else { Flow::Next })
 }
 
-/// With this one check, Rust needs no other to know that there is a first instruction.
-#[inline(always)]
-fn starting_at(ops: &[Op], position: usize) -> &[Op] {
-    match ops.get(position..) {
-        Some(rest) if !rest.is_empty() => rest,
-        _ => unreachable!("all code ends in a `Return`"),
-    }
+#[cold]
+fn interrupted() -> Box<Suspension> {
+    Suspension::new(Reason::Stop(Stop::Interrupted))
 }
 
 pub struct Machine<'a> {
@@ -58,54 +55,52 @@ impl<'a> Machine<'a> {
     }
 
     /// Runs a frame from the instruction at `next`. Returns the slot that holds its result.
-    #[inline(always)]
-    pub fn run(&mut self, frame: CallFrame, next: usize) -> Executed<usize> {
-        let CallFrame { slots, below, code, context } = frame;
-        if code.registers <= SMALL_FRAME && slots.len() >= SMALL_FRAME {
-            self.run_loop::<true>(slots, code, context, below, next)
-        } else {
-            self.run_loop::<false>(slots, code, context, below, next)
-        }
-    }
-
+    ///
+    /// It takes the parts of a `CallFrame` one by one, since Rust then knows that they do not overlap.
     #[inline(never)]
-    fn run_loop<const SMALL: bool>(
+    pub fn run(
         &mut self,
         slots: &mut [Value],
         code: &Code,
         context: &mut Context,
         below: &mut [Value],
         next: usize,
-    ) -> Executed<usize> {
-        // This is what lets Rust drop the bounds checks on registers.
-        assert!(!SMALL || slots.len() >= SMALL_FRAME);
-        let mut frame = CallFrame::<SMALL> { slots, below, code, context };
-        let interruption = self.interruption;
-        let ops = &code.ops[..];
-        // The current instruction, and those after it.
-        let mut rest = starting_at(ops, next);
-        let mut suspension = loop {
-            match self.execute(&mut frame, &rest[0]) {
-                Ok(Flow::Next) => rest = starting_at(rest, 1),
-                Ok(Flow::Jump(target)) => {
-                    // Only a jump backward stops for Ctrl-C, so a line always runs to its end.
-                    if interruption.is_raised() && target <= ops.len() - rest.len() {
-                        break Box::<Suspension>::from(Stop::Interrupted);
+    ) -> Result<usize, Box<Suspension>> {
+        let mut cursor = Cursor::new(&code.ops, next, self.interruption);
+        let mut suspension = 'frame: loop {
+            if code.registers <= SMALL_FRAME && slots.len() >= SMALL_FRAME {
+                let mut frame = CallFrame::<true> { slots, below, code, context };
+                loop {
+                    match self.execute(&mut frame, cursor.op()) {
+                        Ok(Flow::Next) => cursor.advance(),
+                        Ok(Flow::Jump(target)) if cursor.must_stop_at(target) => {
+                            break 'frame interrupted();
+                        }
+                        Ok(Flow::Jump(target)) => cursor.jump(target),
+                        Ok(Flow::Return(result)) => return Ok(result),
+                        Err(Exit::Suspended(suspension)) => break 'frame suspension,
+                        Err(Exit::RareCase) => break,
                     }
-                    rest = starting_at(ops, target);
                 }
+            }
+            let mut frame = CallFrame::<false> { slots, below, code, context };
+            match self.execute(&mut frame, cursor.op()) {
+                Ok(Flow::Next) => cursor.advance(),
+                Ok(Flow::Jump(target)) if cursor.must_stop_at(target) => break interrupted(),
+                Ok(Flow::Jump(target)) => cursor.jump(target),
                 Ok(Flow::Return(result)) => return Ok(result),
-                Err(suspension) => break suspension,
+                Err(Exit::Suspended(suspension)) => break suspension,
+                Err(Exit::RareCase) => unreachable!("only the fast loop leaves out rare cases"),
             }
         };
-        suspension.next = ops.len() - rest.len() + 1;
+        suspension.next = cursor.position() + 1;
         Err(suspension)
     }
 
     #[inline(always)]
-    fn execute<const SMALL: bool>(
+    fn execute<const FAST: bool>(
         &mut self,
-        frame: &mut CallFrame<SMALL>,
+        frame: &mut CallFrame<FAST>,
         op: &Op,
     ) -> Executed<Flow> {
         use arithmetic::{calculate, calculate_with_int};
@@ -128,62 +123,76 @@ impl<'a> Machine<'a> {
             }
             Op::Clear { register } => frame.set(register, Value::Unset),
 
-            Op::Add(ref operands) => calculate(frame, Add, operands)?,
-            Op::Subtract(ref operands) => calculate(frame, Subtract, operands)?,
-            Op::Multiply(ref operands) => calculate(frame, Multiply, operands)?,
-            Op::Divide(ref operands) => calculate(frame, Divide, operands)?,
-            Op::Remainder(ref operands) => calculate(frame, Remainder, operands)?,
-            Op::AddInt(ref operands) => calculate_with_int(frame, Add, operands)?,
-            Op::SubtractInt(ref operands) => calculate_with_int(frame, Subtract, operands)?,
-            Op::MultiplyInt(ref operands) => calculate_with_int(frame, Multiply, operands)?,
-            Op::DivideInt(ref operands) => calculate_with_int(frame, Divide, operands)?,
-            Op::RemainderInt(ref operands) => calculate_with_int(frame, Remainder, operands)?,
-            Op::Negate { to, operand } => arithmetic::negate(frame.out_of_line(), to, operand)?,
+            Op::Add { to, left, right } => calculate(frame, to, left, Add, right)?,
+            Op::Subtract { to, left, right } => calculate(frame, to, left, Subtract, right)?,
+            Op::Multiply { to, left, right } => calculate(frame, to, left, Multiply, right)?,
+            Op::Divide { to, left, right } => calculate(frame, to, left, Divide, right)?,
+            Op::Remainder { to, left, right } => calculate(frame, to, left, Remainder, right)?,
+            Op::AddInt { to, left, right } => calculate_with_int(frame, to, left, Add, right)?,
+            Op::SubtractInt { to, left, right } => {
+                calculate_with_int(frame, to, left, Subtract, right)?
+            }
+            Op::MultiplyInt { to, left, right } => {
+                calculate_with_int(frame, to, left, Multiply, right)?
+            }
+            Op::DivideInt { to, left, right } => {
+                calculate_with_int(frame, to, left, Divide, right)?
+            }
+            Op::RemainderInt { to, left, right } => {
+                calculate_with_int(frame, to, left, Remainder, right)?
+            }
+            Op::Negate { to, operand } => arithmetic::negate(frame.out_of_line()?, to, operand)?,
             Op::Update { variable, operator, value } => {
                 arithmetic::update(frame, variable, operator, value)?
             }
-            Op::Sum { to, first, count } => arithmetic::sum(frame.out_of_line(), to, first, count)?,
+            Op::Sum { to, first, count } => {
+                arithmetic::sum(frame.out_of_line()?, to, first, count)?
+            }
             Op::Join { to, first, count } => {
-                arithmetic::join(frame.out_of_line(), to, first, count)?
+                arithmetic::join(frame.out_of_line()?, to, first, count)?
             }
 
             Op::List { to, first, count } => {
-                collections::list(frame.out_of_line(), to, first, count)?
+                collections::list(frame.out_of_line()?, to, first, count)?
             }
             Op::Map { to, first, count } => {
-                collections::map(frame.out_of_line(), to, first, count)?
+                collections::map(frame.out_of_line()?, to, first, count)?
             }
-            Op::Unpack { first, count } => collections::unpack(frame.out_of_line(), first, count)?,
+            Op::Unpack { first, count } => collections::unpack(frame.out_of_line()?, first, count)?,
             Op::Contains { to, item, variable } => {
-                collections::contains(frame.out_of_line(), to, item, variable)?
+                collections::contains(frame.out_of_line()?, to, item, variable)?
             }
             Op::Slice { to, first, includes_end } => {
-                collections::slice(frame.out_of_line(), to, first, includes_end)?
+                collections::slice(frame.out_of_line()?, to, first, includes_end)?
             }
-            Op::Item(ref operands) => collections::item(frame, operands)?,
-            Op::InnerItem(ref operands) => collections::inner_item(frame, operands)?,
+            Op::Item { to, variable, index } => collections::item(frame, to, variable, index)?,
+            Op::InnerItem { to, variable, row, col } => {
+                collections::inner_item(frame, to, variable, row.into(), col.into())?
+            }
             Op::Field { to, variable, name } => collections::field(frame, to, variable, name)?,
             Op::Push { variable, item } => collections::push(frame, variable, item)?,
-            Op::SetItem(ref operands) => collections::set_item(frame, operands)?,
+            Op::SetItem { variable, index, value } => {
+                collections::set_item(frame, variable, index, value)?
+            }
             Op::SetNested { variable, first, count, operator } => {
                 collections::set_nested(frame, variable, first, count, operator)?
             }
             Op::SetJoined { variable, first, count } => {
-                collections::set_joined(frame.out_of_line(), variable, first, count)?
+                collections::set_joined(frame.out_of_line()?, variable, first, count)?
             }
             Op::Remove { variable, first, count } => {
-                collections::remove(frame.out_of_line(), variable, first, count)?
+                collections::remove(frame.out_of_line()?, variable, first, count)?
             }
 
             Op::Jump { target } => return Ok(Flow::Jump(target as usize)),
             Op::JumpIf { condition, wanted, target } => {
                 return jump_if(jumps::truth(frame.get(condition))? == wanted, target);
             }
-            Op::JumpIfHolds { comparison, ref sides, target } => {
-                return jump_if(jumps::holds(frame, comparison, sides)?, target);
+            Op::JumpIfHolds { left, comparison, right, target } => {
+                return jump_if(jumps::holds(frame, left, comparison, right)?, target);
             }
-            Op::JumpIfHoldsInt { comparison, ref sides, target } => {
-                return jump_if(jumps::holds_with_int(frame, comparison, sides)?, target);
+            Op::JumpIfHoldsInt { left, comparison, right, target } => {
+                return jump_if(jumps::holds_for_int(frame, left, comparison, right)?, target);
             }
             Op::StartRange { state, includes_end, item, target } => {
                 return jump_if(!jumps::start_range(frame, state, includes_end, item)?, target);
@@ -195,21 +204,24 @@ impl<'a> Machine<'a> {
                 return jump_if(jumps::next_item(frame, state, item)?, target);
             }
             Op::NextPair { state, target } => {
-                return jump_if(jumps::next_pair(frame.out_of_line(), state)?, target);
+                return jump_if(jumps::next_pair(frame.out_of_line()?, state)?, target);
             }
 
-            Op::Function { to, function } => functions::capture(frame.out_of_line(), to, function)?,
+            Op::Function { to, function } => {
+                functions::capture(frame.out_of_line()?, to, function)?
+            }
             Op::Call { to, first, call } => {
+                let mut frame = frame.out_of_line()?;
                 let (call, usage) = &frame.code.calls[call as usize];
                 match frame.context.globals.def_for(call).cloned() {
-                    Some(def) => self.call_def(frame, &def, call, first, to)?,
-                    None => builtins::call(frame.out_of_line(), call, *usage, first, to)?,
+                    Some(def) => self.call_def(&mut frame, &def, call, first, to)?,
+                    None => builtins::call(frame, call, *usage, first, to)?,
                 }
             }
             Op::CallValue { to, variable, first, count, keeps } => {
-                self.call_value(frame.out_of_line(), variable, first, count, keeps, to)?
+                self.call_value(frame.out_of_line()?, variable, first, count, keeps, to)?
             }
-            Op::EndCall { result, call } => builtins::end_call(frame.out_of_line(), result, call)?,
+            Op::EndCall { result, call } => builtins::end_call(frame.out_of_line()?, result, call)?,
             Op::Return { value } => return Ok(Flow::Return(value as usize)),
             Op::JumpIfDef { call, target } => {
                 let (call, _) = &frame.code.calls[call as usize];
@@ -219,7 +231,7 @@ impl<'a> Machine<'a> {
                 return jump_if(!builtins::start_results(frame, first, call)?, target);
             }
             Op::Count { to, call, target } => {
-                return jump_if(builtins::try_count(frame.out_of_line(), to, call), target);
+                return jump_if(builtins::try_count(frame.out_of_line()?, to, call), target);
             }
             Op::Length { to, variable, target } => {
                 return jump_if(builtins::try_length(frame, to, variable), target);
@@ -228,16 +240,16 @@ impl<'a> Machine<'a> {
                 return jump_if(builtins::try_get(frame, to, variable, first.into()), target);
             }
 
-            Op::Act { first, action } => actions::act(frame.out_of_line(), first, action)?,
+            Op::Act { first, action } => actions::act(frame.out_of_line()?, first, action)?,
         }
         Ok(Flow::Next)
     }
 
     /// The new frame starts at the arguments, so they are its first variables without being copied.
     #[inline(always)]
-    fn call_def<const SMALL: bool>(
+    fn call_def(
         &mut self,
-        frame: &mut CallFrame<SMALL>,
+        frame: &mut CallFrame,
         def: &Def,
         call: &Call,
         first: Register,
@@ -295,17 +307,17 @@ impl<'a> Machine<'a> {
 
     /// Runs `code` in a new frame that starts at the register `first`, and puts its result in `to`.
     #[inline(always)]
-    fn enter<const SMALL: bool>(
+    fn enter(
         &mut self,
-        caller: &mut CallFrame<SMALL>,
+        caller: &mut CallFrame,
         code: &Code,
         first: Register,
         to: Register,
-    ) -> Executed {
+    ) -> Result<(), Box<Suspension>> {
         let (callers_slots, slots) = caller.slots.split_at_mut(first as usize);
         let below = if caller.below.is_empty() { callers_slots } else { &mut *caller.below };
         self.depth += 1;
-        let result = self.run(CallFrame { slots, below, code, context: caller.context }, 0);
+        let result = self.run(slots, code, caller.context, below, 0);
         self.depth -= 1;
         end_frame(caller.slots, first as usize, code, result?, to as usize);
         Ok(())
@@ -323,12 +335,12 @@ impl<'a> Machine<'a> {
 
     #[cold]
     #[inline(never)]
-    fn refuse_call(&self, needed: usize) -> Box<Suspension> {
+    fn refuse_call(&self, needed: usize) -> Exit {
         if self.interruption.is_raised() {
             return Stop::Interrupted.into();
         }
         if self.depth < limits::CALL_DEPTH {
-            return Suspension::new(Reason::NeedsRoom(needed));
+            return Exit::suspend(Reason::NeedsRoom(needed));
         }
         let limit = limits::spelled(limits::CALL_DEPTH);
         Cause::Limit

@@ -1,9 +1,9 @@
 //! The instructions that decide whether to jump: conditions, and the rounds of a `for`.
 
 use super::call_frame::CallFrame;
-use super::suspension::{Executed, Suspension};
+use super::suspension::{Executed, Exit};
 use crate::diagnostic::{Cause, Diagnostic};
-use crate::interp::code::{Register, Sides};
+use crate::interp::code::Register;
 use crate::value::{self, Comparison, Str, Value, access};
 
 #[inline(always)]
@@ -24,62 +24,61 @@ fn not_a_condition(found: &Value) -> Diagnostic {
 
 /// Whether `left COMPARISON right` is true.
 #[inline(always)]
-pub fn holds<const SMALL: bool>(
-    frame: &mut CallFrame<SMALL>,
+pub fn holds<const FAST: bool>(
+    frame: &mut CallFrame<FAST>,
+    left: Register,
     comparison: Comparison,
-    sides: &Sides,
+    right: Register,
 ) -> Executed<bool> {
-    Ok(match (frame.get(sides.left), frame.get(sides.right)) {
-        (Value::Int(a), Value::Int(b)) => comparison.holds_for(a.cmp(b)),
+    match (frame.get(left), frame.get(right)) {
+        (Value::Int(a), Value::Int(b)) => Ok(comparison.holds_for(a.cmp(b))),
         (Value::Decimal(a), Value::Decimal(b)) if let Some(ordering) = a.partial_cmp(b) => {
-            comparison.holds_for(ordering)
+            Ok(comparison.holds_for(ordering))
         }
         (Value::Text(a), Value::Text(b)) => {
             let holds = comparison.holds_for(Str::order(a, b));
-            frame.release(sides.left);
-            frame.release(sides.right);
-            holds
+            frame.release(left);
+            frame.release(right);
+            Ok(holds)
         }
-        _ => holds_for_any(frame.out_of_line(), comparison, sides)?,
-    })
-}
-
-#[inline(never)]
-fn holds_for_any(mut frame: CallFrame, comparison: Comparison, sides: &Sides) -> Executed<bool> {
-    let holds = value::compare(frame.get(sides.left), comparison, frame.get(sides.right))?;
-    frame.release(sides.left);
-    frame.release(sides.right);
-    Ok(holds)
+        _ => {
+            let mut frame = frame.out_of_line()?;
+            let right = frame.take(right);
+            holds_for_any(frame, left, comparison, right)
+        }
+    }
 }
 
 /// Like `holds`, where the right side is a literal.
 #[inline(always)]
-pub fn holds_with_int<const SMALL: bool>(
-    frame: &mut CallFrame<SMALL>,
+pub fn holds_for_int<const FAST: bool>(
+    frame: &mut CallFrame<FAST>,
+    left: Register,
     comparison: Comparison,
-    sides: &Sides<i32>,
+    right: i32,
 ) -> Executed<bool> {
-    Ok(match frame.get(sides.left) {
-        Value::Int(left) => comparison.holds_for(left.cmp(&sides.right.into())),
-        _ => holds_for_any_with_int(frame.out_of_line(), comparison, sides)?,
-    })
+    match frame.get(left) {
+        Value::Int(left) => Ok(comparison.holds_for(left.cmp(&right.into()))),
+        _ => holds_for_any(frame.out_of_line()?, left, comparison, Value::Int(right.into())),
+    }
 }
 
 #[inline(never)]
-fn holds_for_any_with_int(
+fn holds_for_any(
     mut frame: CallFrame,
+    left: Register,
     comparison: Comparison,
-    sides: &Sides<i32>,
+    right: Value,
 ) -> Executed<bool> {
-    let holds = value::compare(frame.get(sides.left), comparison, &Value::Int(sides.right.into()))?;
-    frame.release(sides.left);
+    let holds = value::compare(frame.get(left), comparison, &right)?;
+    frame.release(left);
     Ok(holds)
 }
 
 /// Turns a range's bounds into a counter and its last value. Returns whether there is a first item.
 #[inline(always)]
-pub fn start_range<const SMALL: bool>(
-    frame: &mut CallFrame<SMALL>,
+pub fn start_range<const FAST: bool>(
+    frame: &mut CallFrame<FAST>,
     state: Register,
     includes_end: bool,
     item: Register,
@@ -95,29 +94,29 @@ pub fn start_range<const SMALL: bool>(
 
 /// Reads the first or the second bound of a range, and leaves it in its register as an integer.
 #[inline(always)]
-fn bound<const SMALL: bool>(
-    frame: &mut CallFrame<SMALL>,
+fn bound<const FAST: bool>(
+    frame: &mut CallFrame<FAST>,
     state: Register,
     which: Register,
 ) -> Executed<i64> {
     match frame.get(state + which) {
         Value::Int(bound) => Ok(*bound),
-        _ => convert_bound(frame.out_of_line(), state, which),
+        _ => convert_bound(frame.out_of_line()?, state, which),
     }
 }
 
 #[inline(never)]
 fn convert_bound(mut frame: CallFrame, state: Register, which: Register) -> Executed<i64> {
     let bound = frame.get(state + which).to_integer();
-    let bound = bound.map_err(|error| Suspension::bad_operand(which as usize, error))?;
+    let bound = bound.map_err(|error| Exit::bad_operand(which as usize, error))?;
     frame.set(state + which, Value::Int(bound));
     Ok(bound)
 }
 
 /// Returns whether there was another number.
 #[inline(always)]
-pub fn next_in_range<const SMALL: bool>(
-    frame: &mut CallFrame<SMALL>,
+pub fn next_in_range<const FAST: bool>(
+    frame: &mut CallFrame<FAST>,
     state: Register,
     item: Register,
 ) -> bool {
@@ -135,14 +134,13 @@ pub fn next_in_range<const SMALL: bool>(
 
 /// Takes the next item of a list, character of a string or key of a map, if there is one.
 #[inline(always)]
-pub fn next_item<const SMALL: bool>(
-    frame: &mut CallFrame<SMALL>,
+pub fn next_item<const FAST: bool>(
+    frame: &mut CallFrame<FAST>,
     state: Register,
     item: Register,
 ) -> Executed<bool> {
     let [Value::List(list), Value::Int(position)] = frame.temporaries(state, 2) else {
-        let has_next = next_item_of_any(frame.out_of_line(), state, item)?;
-        return Ok(has_next);
+        return next_item_of_any(frame.out_of_line()?, state, item);
     };
     let Some(value) = list.items().get(*position as usize) else { return Ok(false) };
     *position += 1;

@@ -4,10 +4,11 @@
 //! longer ones to a function in `arithmetic.rs`, `collections.rs`, `jumps.rs`, `functions.rs`,
 //! `builtins.rs` or `actions.rs`.
 //!
-//! Those functions follow one pattern, for speed. The usual case, such as adding two integers, is
-//! `#[inline(always)]`, so that it becomes part of the loop. Everything else is in an
-//! `#[inline(never)]` function right below it, so that the loop stays small enough to keep its
-//! state in the processor's registers. Without this, scripts take twice as long.
+//! For speed, Rust compiles that `match` twice from the same source. The copy with `FAST` set is a
+//! tight loop that has only the usual cases, such as adding two integers, and so can keep its state
+//! in the processor's registers. When an instruction calls `CallFrame::out_of_line`, that loop
+//! ends, and the other copy runs the instruction in full. A usual case is `#[inline(always)]`, and
+//! its rare cases are in the function below it.
 
 mod actions;
 mod arithmetic;
@@ -15,6 +16,7 @@ mod builtins;
 mod call_frame;
 mod collections;
 mod context;
+mod cursor;
 mod execute;
 mod functions;
 mod jumps;

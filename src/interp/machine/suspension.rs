@@ -10,8 +10,16 @@ use crate::syntax::command::Call;
 use crate::value::Value;
 use crate::view::Usage;
 
-/// The result of an instruction. The box keeps it small enough for the processor's registers.
-pub type Executed<T = ()> = Result<T, Box<Suspension>>;
+/// The result of an instruction.
+pub type Executed<T = ()> = Result<T, Exit>;
+
+/// Why an instruction did not run to its end.
+pub enum Exit {
+    /// The fast loop has met a case that it does not handle. See `CallFrame::out_of_line`.
+    RareCase,
+    /// The box keeps an `Executed` small enough for the processor's registers.
+    Suspended(Box<Suspension>),
+}
 
 /// This is passed up through the open calls, and each of them adds its frame.
 pub struct Suspension {
@@ -40,6 +48,36 @@ pub enum Request {
     Statement(Rc<Upcoming>),
 }
 
+impl Exit {
+    #[cold]
+    #[inline(never)]
+    pub fn suspend(reason: Reason) -> Exit {
+        Exit::Suspended(Suspension::new(reason))
+    }
+
+    #[cold]
+    #[inline(never)]
+    pub fn bad_operand(operand: usize, error: Diagnostic) -> Exit {
+        Exit::suspend(Reason::BadOperand(operand, error))
+    }
+}
+
+impl From<Stop> for Exit {
+    #[cold]
+    #[inline(never)]
+    fn from(stop: Stop) -> Exit {
+        Exit::suspend(Reason::Stop(stop))
+    }
+}
+
+impl From<Diagnostic> for Exit {
+    #[cold]
+    #[inline(never)]
+    fn from(error: Diagnostic) -> Exit {
+        Stop::Error(error).into()
+    }
+}
+
 impl Suspension {
     #[cold]
     #[inline(never)]
@@ -47,34 +85,12 @@ impl Suspension {
         Box::new(Suspension { reason, frames: Vec::new(), next: 0 })
     }
 
-    #[cold]
-    #[inline(never)]
-    pub fn bad_operand(operand: usize, error: Diagnostic) -> Box<Suspension> {
-        Suspension::new(Reason::BadOperand(operand, error))
-    }
-
     /// Adds the frame that has just been left, which started at its caller's register `first`.
     #[cold]
     #[inline(never)]
-    pub fn with_frame(mut self: Box<Self>, code: Rc<Code>, first: Register) -> Box<Suspension> {
+    pub fn with_frame(mut self: Box<Self>, code: Rc<Code>, first: Register) -> Exit {
         self.frames.push(SavedFrame { code, next: self.next, base: first as usize });
-        self
-    }
-}
-
-impl From<Stop> for Box<Suspension> {
-    #[cold]
-    #[inline(never)]
-    fn from(stop: Stop) -> Self {
-        Suspension::new(Reason::Stop(stop))
-    }
-}
-
-impl From<Diagnostic> for Box<Suspension> {
-    #[cold]
-    #[inline(never)]
-    fn from(error: Diagnostic) -> Self {
-        Stop::Error(error).into()
+        Exit::Suspended(self)
     }
 }
 

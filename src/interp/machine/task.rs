@@ -6,7 +6,7 @@
 use std::mem;
 use std::rc::Rc;
 
-use super::call_frame::{CallFrame, SMALL_FRAME};
+use super::call_frame::SMALL_FRAME;
 use super::context::Context;
 use super::execute::{Machine, end_frame};
 use super::suspension::{Reason, Request, SavedFrame, Suspension};
@@ -93,8 +93,8 @@ impl Task {
             let saved = self.frames.pop().expect("the top level has not returned");
             let depth = context.waiting_calls + self.frames.len();
             let (below, slots) = self.stack.split_at_mut(saved.base);
-            let frame = CallFrame { slots, below, code: &saved.code, context };
-            match Machine::new(host.interruption(), depth).run(frame, saved.next) {
+            let mut machine = Machine::new(host.interruption(), depth);
+            match machine.run(slots, &saved.code, context, below, saved.next) {
                 Ok(result) => {
                     let Some(caller) = self.frames.last() else {
                         return Ok(Halt::Done(mem::take(&mut self.stack[result])));
