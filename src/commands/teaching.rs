@@ -1,7 +1,7 @@
 //! Pictures and explanations.
 
 use super::current_game::{player_session, same_session};
-use super::tree_options::{game_for, lens};
+use super::tree_options::{game_for, tree_choice};
 use super::{World, export};
 use crate::games::same::Rules;
 use crate::memory;
@@ -10,7 +10,7 @@ use crate::session::{Game, Sessions};
 use crate::stop::Run;
 use crate::syntax::command::{Command, TeachCommand, TreeArgs};
 use crate::teach::frames::{self, Frame};
-use crate::teach::{Lens, RequestStory, TouchStory, TreeView};
+use crate::teach::{RequestStory, TouchStory, TreeChoice, TreeView};
 use crate::value::Arguments;
 
 /// What a cell's links take while they are drawn, and likewise a node.
@@ -26,16 +26,16 @@ pub fn run<'w>(world: &'w mut World, command: &TeachCommand, args: Arguments) ->
             Ok(Outcome::Links(same_session(&mut world.sessions)?, fit(all)))
         }
         TeachCommand::Tree { which, all } => {
-            let view = tree(&mut world.sessions, lens(&*world.host, which, args)?)?;
+            let view = tree(&mut world.sessions, tree_choice(&*world.host, which, args)?)?;
             memory::claim(NODE_BYTES * view.count())?;
             Ok(Outcome::Tree(view, fit(all)))
         }
         TeachCommand::Nodes { which } => {
-            Ok(Outcome::Nodes(tree(&mut world.sessions, lens(&*world.host, which, args)?)?))
+            Ok(Outcome::Nodes(tree(&mut world.sessions, tree_choice(&*world.host, which, args)?)?))
         }
         TeachCommand::Explain { which, all } => {
-            let lens = lens(&*world.host, which, args)?;
-            explain(game_for(&mut world.sessions, which)?, lens, fit(all))
+            let choice = tree_choice(&*world.host, which, args)?;
+            explain(game_for(&mut world.sessions, which)?, choice, fit(all))
         }
         TeachCommand::Frames { which } => Ok(Outcome::FrameTexts(frames(world, which, args)?)),
         TeachCommand::Export(ref export) => export::run(world, export, args),
@@ -44,19 +44,19 @@ pub fn run<'w>(world: &'w mut World, command: &TeachCommand, args: Arguments) ->
 
 pub fn frames(world: &mut World, which: TreeArgs, args: Arguments) -> Run<Vec<Frame>> {
     world.check_not_adrift(&Command::Teach(TeachCommand::Frames { which }))?;
-    let lens = lens(&*world.host, which, args)?;
-    frames::latest(game_for(&mut world.sessions, which)?, lens)
+    let choice = tree_choice(&*world.host, which, args)?;
+    frames::latest(game_for(&mut world.sessions, which)?, choice)
 }
 
 pub fn nothing_to_explain() -> Outcome<'static> {
     Outcome::Value("There is no step to explain yet.".into())
 }
 
-fn tree<'s>(sessions: &'s mut Sessions, lens: Lens) -> Run<TreeView<'s>> {
-    TreeView::of(player_session(sessions)?, lens)
+fn tree<'s>(sessions: &'s mut Sessions, choice: TreeChoice) -> Run<TreeView<'s>> {
+    TreeView::of(player_session(sessions)?, choice)
 }
 
-fn explain<'g>(game: &'g mut Game, lens: Lens, fit: Fit) -> Run<Outcome<'g>> {
+fn explain<'g>(game: &'g mut Game, choice: TreeChoice, fit: Fit) -> Run<Outcome<'g>> {
     let bytes = game.bytes();
     let story = match game {
         Game::Same(session) => {
@@ -66,7 +66,7 @@ fn explain<'g>(game: &'g mut Game, lens: Lens, fit: Fit) -> Run<Outcome<'g>> {
             }
             TouchStory::of(session).map(|story| Outcome::TouchExplained(story, fit))
         }
-        Game::Players(session) => RequestStory::of(session, lens)?.map(Outcome::RequestExplained),
+        Game::Players(session) => RequestStory::of(session, choice)?.map(Outcome::RequestExplained),
         Game::None => None,
     };
     Ok(story.unwrap_or(nothing_to_explain()))

@@ -7,14 +7,18 @@ use crate::stop::Run;
 use crate::syntax::catalog::TREE_ORDER;
 use crate::syntax::catalog::options::KIND;
 use crate::syntax::command::TreeArgs;
-use crate::teach::Lens;
+use crate::teach::TreeChoice;
 use crate::trees::{Kind, Order};
 use crate::value::Arguments;
 
-pub fn lens<'h>(host: &'h dyn Host, which: TreeArgs, args: Arguments) -> Run<Lens<'h>> {
+pub fn tree_choice<'h>(
+    host: &'h dyn Host,
+    which: TreeArgs,
+    args: Arguments,
+) -> Run<TreeChoice<'h>> {
     let kind = KIND.word(args, which.kind)?.as_deref().and_then(Kind::named).unwrap_or(Kind::Avl);
     let order = TREE_ORDER.word(args, which.order)?;
-    Ok(Lens {
+    Ok(TreeChoice {
         kind,
         order: order.as_deref().and_then(Order::named),
         interruption: host.interruption(),

@@ -157,7 +157,8 @@ pub fn try_get<const FAST: bool>(
     {
         let default = key + 1;
         frame.set(key, Value::Unset);
-        frame.release_and_set(default, to, Value::Int(found));
+        frame.set(default, Value::Unset);
+        frame.set(to, Value::Int(found));
         return true;
     }
     false

@@ -1,5 +1,7 @@
 //! The instructions that decide whether to jump: conditions, and the rounds of a `for`.
 
+use std::hint;
+
 use super::call_frame::CallFrame;
 use super::suspension::{Executed, Exit};
 use crate::diagnostic::{Cause, Diagnostic};
@@ -36,6 +38,8 @@ pub fn holds<const FAST: bool>(
             Ok(comparison.holds_for(ordering))
         }
         (Value::Text(a), Value::Text(b)) => {
+            // Strings are not rare, but this keeps their calls from slowing the numbers down.
+            hint::cold_path();
             let holds = comparison.holds_for(Str::order(a, b));
             frame.release(left);
             frame.release(right);
