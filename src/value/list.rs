@@ -30,6 +30,12 @@ impl List {
         &self.items
     }
 
+    /// The item at an index that counts from the start.
+    #[inline(always)]
+    pub fn get(&self, index: i64) -> Option<&Value> {
+        self.items.get(position(index)?)
+    }
+
     pub fn push(list: &mut Rc<List>, item: Value) -> Result<(), Diagnostic> {
         List::unshared(list)?.add(item)
     }
@@ -77,7 +83,7 @@ impl List {
     }
 
     fn item_at(list: &mut Rc<List>, index: i64) -> Option<&mut Value> {
-        Rc::get_mut(list)?.items.get_mut(usize::try_from(index).ok()?)
+        Rc::get_mut(list)?.items.get_mut(position(index)?)
     }
 
     fn add(&mut self, item: Value) -> Result<(), Diagnostic> {
@@ -90,4 +96,10 @@ impl List {
         self.items.push(item);
         Ok(())
     }
+}
+
+/// A negative index becomes one that is too large, so that a single bounds check refuses both.
+#[inline(always)]
+fn position(index: i64) -> Option<usize> {
+    usize::try_from(index.cast_unsigned()).ok()
 }

@@ -333,7 +333,7 @@ fn store_scalar<const FAST: bool>(
 fn item_at_integer<'v>(whole: &'v Value, index: &Value) -> Option<&'v Value> {
     let &Value::Int(number) = index else { return None };
     match whole {
-        Value::List(list) => list.items().get(usize::try_from(number).ok()?),
+        Value::List(list) => list.get(number),
         Value::Map(_) => item_of_map(whole, index),
         _ => None,
     }

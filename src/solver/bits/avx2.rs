@@ -2,6 +2,9 @@
 //!
 //! The intrinsics are unsafe for one reason: the processor must have them. `Avx2` is private to
 //! this file and is used only by the two `with_avx2` functions, which take a `Detected` to reach.
+//!
+//! `Portable` does the same in safe code, but `wide` chooses its instructions when it is compiled.
+//! Even under `multiversion`, a search with it takes a tenth to a fifth longer.
 
 use std::arch::x86_64::*;
 use std::mem::transmute;
