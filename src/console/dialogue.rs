@@ -91,6 +91,11 @@ impl Dialogue {
         self.viewer.as_ref().map(Viewer::position)
     }
 
+    #[cfg(feature = "web")]
+    pub fn is_in_lecture(&self) -> bool {
+        self.unfinished.iter().any(|unfinished| matches!(unfinished, Unfinished::Lecture(_)))
+    }
+
     pub fn lesson_session(&self) -> Option<&str> {
         self.lesson.as_ref().map(Lesson::session)
     }

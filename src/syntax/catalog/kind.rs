@@ -2,7 +2,6 @@
 
 use std::time::Duration;
 
-use super::{OptionSpec, Param};
 use crate::diagnostic::{Cause, Diagnostic, excerpt};
 use crate::value::{Arg, Arguments, parse_integer};
 
@@ -26,6 +25,10 @@ impl Kind {
         matches!(self, Kind::Session | Kind::Path | Kind::Topic | Kind::Lesson)
     }
 }
+
+/// A parameter: its name in `help`, and what it takes.
+#[derive(Clone, Copy, Debug)]
+pub struct Param(pub &'static str, pub Kind);
 
 impl Param {
     /// Checks a word or a string that is given for this parameter.
@@ -51,7 +54,21 @@ impl Param {
     }
 }
 
+#[derive(Clone, Copy, Debug)]
+pub struct OptionSpec {
+    pub name: &'static str,
+    pub value: Option<Param>,
+    pub about: &'static str,
+}
+
 impl OptionSpec {
+    pub fn usage(&self) -> String {
+        match self.value {
+            Some(Param(value, _)) => format!("--{} {value}", self.name),
+            None => format!("--{}", self.name),
+        }
+    }
+
     /// The word that was given for this option, if any, checked.
     pub fn word(self, args: Arguments, arg: Option<Arg>) -> Result<Option<String>, Diagnostic> {
         self.value.map_or(Ok(None), |param| param.word(args, arg))
@@ -60,15 +77,10 @@ impl OptionSpec {
 
 /// Reads `2s`, `500ms`, `1.5m` or `1h`. A bare number is seconds.
 pub fn parse_duration(word: &str) -> Result<Duration, Diagnostic> {
-    const UNITS: [(&str, f64); 5] =
-        [("ms", 0.001), ("s", 1.0), ("m", 60.0), ("h", 3600.0), ("", 1.0)];
-    const YEAR: f64 = 365.0 * 24.0 * 3600.0;
-    let seconds = UNITS.iter().find_map(|(unit, scale)| {
-        let number: f64 = word.strip_suffix(unit)?.replace('_', "").parse().ok()?;
-        Some(number * scale)
-    });
-    match seconds {
-        Some(seconds) if seconds > 0.0 && seconds <= YEAR => Ok(Duration::from_secs_f64(seconds)),
+    const YEAR: Duration = Duration::from_secs(365 * 24 * 3600);
+    let unit = if word.ends_with(|last: char| last.is_ascii_digit()) { "s" } else { "" };
+    match humantime::parse_duration(&format!("{word}{unit}")) {
+        Ok(time) if !time.is_zero() && time <= YEAR => Ok(time),
         _ => Err(Cause::BadValue
             .error(format!("expected a time such as 2s, 500ms or 5m, found `{}`", excerpt(word)))),
     }
