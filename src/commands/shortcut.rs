@@ -2,7 +2,8 @@
 
 use std::mem::ManuallyDrop;
 
-use super::{World, players, same};
+use super::{World, same};
+use crate::memory;
 use crate::outcome::Outcome;
 use crate::session::Game;
 use crate::syntax::grammar::Shortcut;
@@ -21,25 +22,29 @@ pub fn shortcut<T>(
     Some(match (command, world.sessions.current().1) {
         (Shortcut::Touch { row, col }, Game::Same(session)) => {
             let cell = session.game().shape().locate(row, col)?;
-            same::make_room(session).ok()?;
-            hand(same::touch(session, cell), deliver)
+            memory::claim(session.growth()).ok()?;
+            deliver_unowned(same::touch(session, cell), deliver)
         }
         (Shortcut::Score, Game::Same(session)) => {
-            hand(Outcome::Score(session.game().score()), deliver)
+            deliver_unowned(Outcome::Score(session.game().score()), deliver)
         }
         (Shortcut::Display, Game::Same(session)) => {
-            hand(Outcome::SameBoard(session.game()), deliver)
+            deliver_unowned(Outcome::SameBoard(session.game()), deliver)
         }
         (Shortcut::Players(request), Game::Players(session)) => {
-            players::make_room(session, request).ok()?;
-            hand(Outcome::Answered(request, session.ask(request), session.game()), deliver)
+            memory::claim(session.growth()).ok()?;
+            deliver_unowned(
+                Outcome::Answered(request, session.ask(request), session.game()),
+                deliver,
+            )
         }
         _ => return None,
     })
 }
 
-/// These outcomes own nothing, so the call that would find that out and drop them is spared.
+/// Delivers an outcome without dropping it. These outcomes own no memory, so skipping the call of
+/// their destructor is safe and saves time.
 #[inline(always)]
-fn hand<T>(outcome: Outcome, deliver: impl FnOnce(&Outcome) -> T) -> T {
+fn deliver_unowned<T>(outcome: Outcome, deliver: impl FnOnce(&Outcome) -> T) -> T {
     deliver(&ManuallyDrop::new(outcome))
 }

@@ -8,7 +8,7 @@ use super::input::Input;
 use super::script::Script;
 use crate::commands::paths;
 use crate::diagnostic::{Diagnostic, Line};
-use crate::interp::Context;
+use crate::interp::{self, Context};
 use crate::stop::Run;
 use crate::syntax::command::{Call, Command, FileName, ScriptCommand};
 use crate::syntax::{Answer, Name, Parser, Recovery, Remark, Scope};
@@ -107,8 +107,10 @@ impl Checker<'_> {
             None if !self.defined.contains(&call.name) => {
                 let globals = &self.context.globals;
                 let defs = globals.names.select(|name| self.defined.contains(&name));
-                self.errors
-                    .push((globals.uncallable(call, &defs, &[]).locate(line), Some(call.name)));
+                self.errors.push((
+                    interp::uncallable(call, globals, &defs, &[]).locate(line),
+                    Some(call.name),
+                ));
                 Ok(())
             }
             Some(Command::Script(ScriptCommand::Source { file, .. })) => {

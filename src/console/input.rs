@@ -1,6 +1,6 @@
 //! A source of lines: how its statements are run, and what its parser is in the middle of.
 
-use crate::interp::Context;
+use crate::interp::{self, Context};
 use crate::stop::Run;
 use crate::syntax::ast::Def;
 use crate::syntax::command::Target;
@@ -97,7 +97,7 @@ impl Input {
                         || globals.def(call.name).is_some()
                         || self.open_def().is_some_and(|open| open.name == call.name);
                     if !is_known {
-                        let warning = globals.uncallable(&call, &globals.def_names(), &[]);
+                        let warning = interp::uncallable(&call, globals, &globals.def_names(), &[]);
                         output.warn(&warning.locate(line.as_line()))?;
                     }
                 }

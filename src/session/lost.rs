@@ -1,10 +1,11 @@
-//! The game that each name last lost, for `restore`. These give way to everything else.
+//! The game that each session last lost, for `restore`. These are dropped first when memory is
+//! short.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use super::Game;
-use crate::memory::{self, Spare};
+use crate::memory::{self, Evictable};
 
 /// Shared with `memory`, which may drop games whenever something else needs the room.
 #[derive(Debug)]
@@ -12,7 +13,7 @@ pub struct LostGames(Arc<Mutex<Shelf>>);
 
 #[derive(Debug, Default)]
 pub struct Shelf {
-    /// Each game with the number of losses before its own.
+    /// Each game is paired with the value of `losses` when it was lost, which tells its age.
     games: BTreeMap<String, (Game, u64)>,
     /// The order in which games are dropped at the limit on cells, from the last one backwards.
     /// It is built only once that limit is reached, which most runs never do.
@@ -85,9 +86,9 @@ impl Shelf {
     }
 }
 
-impl Spare for Mutex<Shelf> {
+impl Evictable for Mutex<Shelf> {
     /// Drops the games without steps. If there are none, it drops the older half of the games.
-    fn give_way(&self) -> bool {
+    fn evict(&self) -> bool {
         let Ok(mut shelf) = self.try_lock() else { return false };
         let Some(oldest) = shelf.games.values().map(|&(_, loss)| loss).min() else { return false };
         if shelf.games.values().all(|(game, _)| game.is_played()) {

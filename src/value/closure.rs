@@ -3,13 +3,13 @@
 use std::any::Any;
 use std::rc::Rc;
 
+use super::Value;
 use super::bulk::Bulk;
-use super::{BOX_BYTES, Value};
 use crate::diagnostic::Diagnostic;
 use crate::memory;
 
-/// It holds copies of the variables that it mentions. So no value can ever reach itself,
-/// and counting references frees everything.
+/// A function with copies of the variables that it mentions. Since they are copies, no value can
+/// ever contain itself, and reference counting frees everything.
 #[derive(Debug)]
 pub struct Closure {
     /// Compiled code, which only the interpreter can read.
@@ -28,7 +28,7 @@ impl Closure {
         captured: Vec<Value>,
         text: Rc<str>,
     ) -> Result<Value, Diagnostic> {
-        memory::claim(BOX_BYTES + size_of_val(&captured[..]))?;
+        memory::claim(size_of_val(&captured[..]))?;
         let mut bulk = Bulk::default();
         captured.iter().try_for_each(|value| bulk.add(value))?;
         Ok(Value::Function(Rc::new(Closure { code, params, captured, text, bulk })))

@@ -2,8 +2,8 @@
 
 use std::rc::Rc;
 
+use super::Value;
 use super::bulk::{Bulk, check_weight};
-use super::{BOX_BYTES, Value};
 use crate::diagnostic::Diagnostic;
 use crate::{limits, memory};
 
@@ -18,7 +18,7 @@ impl List {
         let items = items.into_iter();
         let expected = items.size_hint().0;
         check_weight(expected)?;
-        memory::claim(BOX_BYTES + expected * size_of::<Value>())?;
+        memory::claim(expected * size_of::<Value>())?;
         let mut list = List { items: Vec::with_capacity(expected), ..List::default() };
         for item in items {
             list.add(item)?;
@@ -28,6 +28,12 @@ impl List {
 
     pub fn items(&self) -> &[Value] {
         &self.items
+    }
+
+    /// The item at an index that counts from the start.
+    #[inline(always)]
+    pub fn get(&self, index: i64) -> Option<&Value> {
+        self.items.get(position(index)?)
     }
 
     pub fn push(list: &mut Rc<List>, item: Value) -> Result<(), Diagnostic> {
@@ -52,8 +58,8 @@ impl List {
         List::item_at(list, index).filter(|item| item.is_scalar())
     }
 
-    /// Like `scalar_at`, for one more item at the end, if there is room for it already.
-    pub fn spare_slot(list: &mut Rc<List>) -> Option<&mut Value> {
+    /// Adds a slot for a scalar at the end, if nobody shares the list and it has the capacity.
+    pub fn push_scalar_slot(list: &mut Rc<List>) -> Option<&mut Value> {
         let list = Rc::get_mut(list)?;
         if list.items.len() == list.items.capacity() || list.bulk.weight == limits::ITEMS {
             return None;
@@ -71,23 +77,29 @@ impl List {
     /// The list to change, which is a copy if others hold it too.
     pub(super) fn unshared(list: &mut Rc<List>) -> Result<&mut List, Diagnostic> {
         if Rc::strong_count(list) > 1 {
-            memory::claim(BOX_BYTES + size_of_val(list.items()))?;
+            memory::claim(size_of_val(list.items()))?;
         }
         Ok(Rc::make_mut(list))
     }
 
     fn item_at(list: &mut Rc<List>, index: i64) -> Option<&mut Value> {
-        Rc::get_mut(list)?.items.get_mut(usize::try_from(index).ok()?)
+        Rc::get_mut(list)?.items.get_mut(position(index)?)
     }
 
     fn add(&mut self, item: Value) -> Result<(), Diagnostic> {
         memory::claim_growth(&self.items, 1)?;
         if !item.is_scalar() {
-            // A command's record or a character is too small to claim its own.
-            memory::claim(BOX_BYTES)?;
+            // Some small values, such as a command's record, are made without a check.
+            memory::check()?;
         }
         self.bulk.add(&item)?;
         self.items.push(item);
         Ok(())
     }
+}
+
+/// A negative index becomes one that is too large, so that a single bounds check refuses both.
+#[inline(always)]
+fn position(index: i64) -> Option<usize> {
+    usize::try_from(index.cast_unsigned()).ok()
 }

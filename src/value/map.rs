@@ -13,8 +13,8 @@ use rustc_hash::{FxBuildHasher, FxHashMap, FxHasher};
 
 use super::bulk::{Bulk, check_growth};
 use super::comparison::is_same;
-use super::{BOX_BYTES, Str, Value};
-use crate::diagnostic::{Cause, Diagnostic};
+use super::{Str, Value};
+use crate::diagnostic::Diagnostic;
 use crate::memory;
 
 /// Up to this many entries are simply searched in turn, and have no table.
@@ -28,7 +28,8 @@ pub struct Map {
     entries: Vec<(Value, Value)>,
     places: HashTable<u32>,
     gaps: usize,
-    /// A script often reads a key and then sets it, which needs only one search.
+    /// The place of the last key found. A script often reads a key and then sets it, and this saves
+    /// the second search.
     last_found: Cell<u32>,
     pub(super) bulk: Bulk,
 }
@@ -89,7 +90,7 @@ impl Map {
     /// The map to change, which is a copy if others hold it too.
     pub(super) fn unshared(map: &mut Rc<Map>) -> Result<&mut Map, Diagnostic> {
         if Rc::strong_count(map) > 1 {
-            memory::claim(BOX_BYTES + 48 * map.entries.len())?;
+            memory::claim(size_of_val(&map.entries[..]) + map.places.allocation_size())?;
         }
         Ok(Rc::make_mut(map))
     }
@@ -119,7 +120,8 @@ impl Map {
         check_growth(0, entry_weight(&key, &value), room)?;
         memory::claim_growth(&self.entries, 1)?;
         if self.places.len() == self.places.capacity() {
-            memory::claim(12 * self.places.len())?;
+            // A full table is replaced by one of twice the size.
+            memory::claim(2 * self.places.allocation_size())?;
         }
         self.bulk.weight += entry_weight(&key, &value);
         self.bulk.note_depth(&key);
@@ -140,7 +142,7 @@ impl Map {
         let (key, value) = mem::take(&mut self.entries[place]);
         self.bulk.weight -= entry_weight(&key, &value);
         self.gaps += 1;
-        // Closing the gaps takes as long as the removals that made them.
+        // By now at least half of the entries are gaps, so closing them is O(1) per removal.
         if 2 * self.gaps > self.entries.len() {
             self.entries.retain(|(key, _)| key.is_set());
             self.gaps = 0;
@@ -185,18 +187,6 @@ impl Map {
                     self.add_to_table(place);
                 }
             }
-        }
-    }
-}
-
-impl Value {
-    pub fn check_key(&self) -> Result<(), Diagnostic> {
-        match self {
-            Value::Text(_) | Value::Int(_) | Value::Bool(_) | Value::Position(_) => Ok(()),
-            Value::List(list) => list.items().iter().try_for_each(Value::check_key),
-            other => Err(Cause::Type
-                .error(format!("{} cannot be a key", other.type_name()))
-                .help("a key is a string, an integer, a boolean, a position, or a list of them")),
         }
     }
 }

@@ -28,7 +28,7 @@ pub use string::Str;
 
 use crate::diagnostic::{Cause, Diagnostic};
 use crate::{limits, memory};
-use bulk::{check_weight, too_large};
+use bulk::{Bulk, check_weight};
 
 /// Strings, lists and maps are shared until one holder changes them, so assignment copies cheaply.
 #[derive(Clone, Debug, Default)]
@@ -57,7 +57,7 @@ impl Value {
     }
 
     pub fn map(entries: impl IntoIterator<Item = (Value, Value)>) -> Result<Value, Diagnostic> {
-        memory::claim(BOX_BYTES)?;
+        memory::check()?;
         let mut map = Map::default();
         for (key, value) in entries {
             map.insert(key, value, limits::ITEMS - map.bulk.weight)?;
@@ -72,7 +72,7 @@ impl Value {
     /// A string, if it is within the limits.
     pub fn text(text: String) -> Result<Value, Diagnostic> {
         check_weight(text.len())?;
-        memory::claim(BOX_BYTES + text.len())?;
+        memory::claim(text.len())?;
         Ok(Value::Text(Rc::new(Str::new(text))))
     }
 
@@ -161,15 +161,78 @@ impl Value {
         }
     }
 
+    pub fn check_key(&self) -> Result<(), Diagnostic> {
+        match self {
+            Value::Text(_) | Value::Int(_) | Value::Bool(_) | Value::Position(_) => Ok(()),
+            Value::List(list) => list.items().iter().try_for_each(Value::check_key),
+            other => Err(Cause::Type
+                .error(format!("{} cannot be a key", other.type_name()))
+                .help("a key is a string, an integer, a boolean, a position, or a list of them")),
+        }
+    }
+
+    /// The items inside this value, at any depth.
+    pub fn weight(&self) -> usize {
+        match self {
+            Value::Text(text) => text.len(),
+            other => other.bulk().map_or(0, |bulk| bulk.weight),
+        }
+    }
+
+    /// Checks that this value may stand inside `levels` lists or maps.
+    fn check_depth(&self, levels: usize) -> Result<(), Diagnostic> {
+        if levels + self.depth() <= limits::NESTING || levels + self.true_depth() <= limits::NESTING
+        {
+            return Ok(());
+        }
+        let limit = limits::NESTING;
+        Err(Cause::Limit
+            .error(format!("lists, maps and functions are limited to {limit} levels of nesting")))
+    }
+
+    fn bulk(&self) -> Option<&Bulk> {
+        match self {
+            Value::List(list) => Some(&list.bulk),
+            Value::Map(map) => Some(&map.bulk),
+            Value::Function(closure) => Some(&closure.bulk),
+            _ => None,
+        }
+    }
+
+    fn depth(&self) -> usize {
+        self.bulk().map_or(0, |bulk| 1 + bulk.inner_depth.get())
+    }
+
+    #[cold]
+    fn true_depth(&self) -> usize {
+        let deepest = match self {
+            Value::List(list) => list.items().iter().map(Value::true_depth).max(),
+            Value::Map(map) => {
+                map.entries().map(|(key, value)| key.true_depth().max(value.true_depth())).max()
+            }
+            Value::Function(closure) => closure.captured.iter().map(Value::true_depth).max(),
+            _ => return 0,
+        };
+        self.bulk().inspect(|bulk| bulk.inner_depth.set(deepest.unwrap_or(0)));
+        self.depth()
+    }
+
+    /// Appends the value as `echo` prints it, and gives up as soon as `text` is too long.
+    pub fn append_to(&self, text: &mut String) -> Result<(), Diagnostic> {
+        display::append(self, text)
+    }
+
+    /// The start of the value as it is written in a script, for a message.
+    pub fn excerpt(&self) -> String {
+        display::start_of(self)
+    }
+
     /// The error for this value where `expected` is needed.
     #[cold]
     pub fn mistaken_for(&self, expected: &str) -> Diagnostic {
         Cause::Type.error(format!("expected {expected}, found {}", self.type_name()))
     }
 }
-
-/// About what a small string, list or map takes on the heap.
-const BOX_BYTES: usize = 128;
 
 impl From<bool> for Value {
     fn from(truth: bool) -> Value {
