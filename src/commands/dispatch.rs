@@ -13,7 +13,7 @@ use crate::syntax::command::{Command, PlayerCommand, StepCommand, TeachCommand};
 use crate::value::{Arguments, Position, Value};
 
 pub fn run<'w>(world: &'w mut World, command: &Command, args: Arguments) -> Run<Outcome<'w>> {
-    world.check_not_adrift(command)?;
+    world.check_game_is_known(command)?;
     match command {
         Command::Start(command) => start::run(world, command, args),
         Command::Same(command) => same::run(&mut world.sessions, *command, args),
@@ -58,7 +58,7 @@ pub fn is_counted(command: &Command) -> bool {
 /// The length of a counted command's list, unless the command has to run after all.
 pub fn count(world: &World, command: &Command) -> Option<usize> {
     match (command, world.sessions.game()) {
-        _ if world.is_adrift || world.calls.is_some() => None,
+        _ if world.is_game_in_doubt || world.calls.is_some() => None,
         (Command::Steps(_), Game::Same(session)) => Some(session.step_count()),
         (Command::Steps(_), Game::Players(session)) => {
             Some(session.step_count() - session.forgotten())

@@ -16,7 +16,7 @@ pub fn shortcut<T>(
     command: Shortcut,
     deliver: impl FnOnce(&Outcome) -> T,
 ) -> Option<T> {
-    if world.is_adrift || world.calls.is_some() {
+    if world.is_game_in_doubt || world.calls.is_some() {
         return None;
     }
     Some(match (command, world.sessions.current().1) {

@@ -43,7 +43,7 @@ pub fn run<'w>(world: &'w mut World, command: &TeachCommand, args: Arguments) ->
 }
 
 pub fn frames(world: &mut World, which: TreeArgs, args: Arguments) -> Run<Vec<Frame>> {
-    world.check_not_adrift(&Command::Teach(TeachCommand::Frames { which }))?;
+    world.check_game_is_known(&Command::Teach(TeachCommand::Frames { which }))?;
     let choice = tree_choice(&*world.host, which, args)?;
     frames::latest(game_for(&mut world.sessions, which)?, choice)
 }

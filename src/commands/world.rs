@@ -22,7 +22,7 @@ pub struct World {
     pub(super) last_deal: Option<Deal>,
     pub resumed: Vec<ResumedVisit>,
     /// A start or a `use` has failed, so a game command would land on the wrong game.
-    pub is_adrift: bool,
+    pub is_game_in_doubt: bool,
     /// The built-ins that have run, for as long as `Console::logging_calls` keeps a log.
     pub calls: Option<Vec<Name>>,
 }
@@ -43,7 +43,7 @@ impl World {
             loads: Loads::default(),
             last_deal: None,
             resumed: Vec::new(),
-            is_adrift: false,
+            is_game_in_doubt: false,
             calls: None,
         }
     }
@@ -73,23 +73,23 @@ impl World {
 
     /// Notes how a command went that decides which game the next ones are for.
     pub fn note_choice<T>(&mut self, result: &Run<T>) {
-        self.is_adrift = matches!(result, Err(Stop::Error(_)));
+        self.is_game_in_doubt = matches!(result, Err(Stop::Error(_)));
     }
 
-    pub fn check_not_adrift(&self, command: &Command) -> Result<(), Diagnostic> {
+    pub fn check_game_is_known(&self, command: &Command) -> Result<(), Diagnostic> {
         use Command::{Chance, Data, Helper, Session, Shell, Start};
         match command {
-            _ if !self.is_adrift => Ok(()),
+            _ if !self.is_game_in_doubt => Ok(()),
             Session(SessionCommand::Fork { .. } | SessionCommand::Restore { name: None }) => {
-                Err(adrift())
+                Err(game_in_doubt())
             }
             Start(_) | Session(_) | Shell(_) | Helper(_) | Chance(_) | Data(_) => Ok(()),
-            _ => Err(adrift()),
+            _ => Err(game_in_doubt()),
         }
     }
 }
 
-fn adrift() -> Diagnostic {
+fn game_in_doubt() -> Diagnostic {
     Cause::NoGame
         .error("not run: an earlier command failed to start or choose a game")
         .help("it might have landed on the wrong game; start one, or `use` a session")

@@ -10,7 +10,8 @@ use crate::commands::paths;
 use crate::diagnostic::{Diagnostic, Line};
 use crate::interp::{self, Context};
 use crate::stop::Run;
-use crate::syntax::command::{Call, Command, FileName, ScriptCommand};
+use crate::syntax::ast::Call;
+use crate::syntax::command::{Command, FileName, ScriptCommand};
 use crate::syntax::{Answer, Name, Parser, Recovery, Remark, Scope};
 use crate::{limits, memory};
 

@@ -23,8 +23,8 @@ use crate::limits;
 use crate::outcome::{Outcome, SessionChange};
 use crate::session::Game;
 use crate::stop::{Run, Stop};
-use crate::syntax::ast::{Expr, Goal, GoalTest, Located, Statement};
-use crate::syntax::command::{Ask, Call, Command, FileName, LearnFlags, ScriptCommand};
+use crate::syntax::ast::{Call, Expr, Goal, GoalTest, Located, Statement};
+use crate::syntax::command::{Ask, Command, FileName, LearnFlags, ScriptCommand};
 use crate::syntax::grammar::first_word;
 use crate::syntax::{Answer, Intent, Name, Parsed, Quick, Scope};
 use crate::value::{Arg, Arguments, Value};
@@ -103,7 +103,7 @@ impl Console {
 
     /// Lets game commands run again, once a user has had the chance to see what failed.
     pub fn acknowledge_errors(&mut self) {
-        self.context.world.is_adrift = false;
+        self.context.world.is_game_in_doubt = false;
     }
 
     /// Runs `action` with another host, and with a fresh output that writes to that host.
@@ -249,7 +249,7 @@ impl Console {
     fn fail(&mut self, input: &mut Input, stop: Stop) -> Run<Ran> {
         if let Stop::Error(_) = stop {
             match self.with_scope(|scope| input.parser.note_failure(scope)) {
-                Intent::ChooseGame => self.context.world.is_adrift = true,
+                Intent::ChooseGame => self.context.world.is_game_in_doubt = true,
                 Intent::SourceFile => self.context.world.loads.note_failure(),
                 Intent::Other => {}
             }
@@ -491,7 +491,7 @@ impl Console {
 
     fn play(&mut self, caller: Caller) -> Run<Reply> {
         let full_screen = self.full_screen.ok_or_else(no_terminal)?;
-        self.context.world.check_not_adrift(&Command::Display)?;
+        self.context.world.check_game_is_known(&Command::Display)?;
         // In the full screen, `:play` has nothing to do, and a command may pause only if the
         // statement that opened the screen may.
         let has_prompt = self.has_prompt;

@@ -2,8 +2,7 @@
 
 use crate::interp::{self, Context};
 use crate::stop::Run;
-use crate::syntax::ast::Def;
-use crate::syntax::command::Target;
+use crate::syntax::ast::{Def, Target};
 use crate::syntax::{Expecting, Parser, Recovery, Remark};
 use crate::view::Usage;
 

@@ -16,8 +16,7 @@ use std::rc::Rc;
 
 use crate::diagnostic::{Diagnostic, KeptLine, Span};
 use crate::syntax::Name;
-use crate::syntax::ast::{Goal, Size};
-use crate::syntax::command::Call;
+use crate::syntax::ast::{Call, Goal, Size};
 use crate::value::{Comparison, Operator, Value};
 use crate::view::Usage;
 
@@ -98,8 +97,6 @@ pub enum Op {
     Call { to: Register, first: Register, call: Index },
     /// With `keeps`, the function stays in its temporary, for the next round of a loop.
     CallValue { to: Register, variable: Register, first: Register, count: u16, keeps: bool },
-    /// Jumps if a `def` answers the call.
-    JumpIfDef { call: Index, target: Target },
     /// Jumps unless `first` holds a list, the next a function, and no `def` answers the call.
     /// See `ExpressionCompiler::apply_function`.
     StartResults { first: Register, call: Index, target: Target },

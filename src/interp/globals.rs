@@ -4,7 +4,7 @@ use std::mem;
 use std::rc::Rc;
 
 use super::code::Def;
-use crate::syntax::command::Call;
+use crate::syntax::ast::Call;
 use crate::syntax::{Name, Names};
 use crate::value::Value;
 

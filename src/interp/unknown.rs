@@ -2,8 +2,7 @@
 
 use super::globals::Globals;
 use crate::diagnostic::{Cause, Diagnostic, excerpt};
-use crate::syntax::ast::Expr;
-use crate::syntax::command::{Call, Target};
+use crate::syntax::ast::{Call, Expr, Target};
 use crate::syntax::{Name, catalog};
 use crate::value::Value;
 
@@ -40,12 +39,6 @@ pub fn uncallable(call: &Call, globals: &Globals, defs: &[String], stack: &[Valu
     if catalog::KEYWORDS.contains(&&*name) {
         let error = Cause::Syntax.error(format!("`{name}` begins a statement, and is no function"));
         return error.help(format!("`help {name}` shows how it is written")).at(call.span);
-    }
-    if &*name == "unset" {
-        let error = Cause::Syntax.error("`unset` takes an item of a list or a key of a map");
-        return error
-            .help("write `unset xs[0]` or `unset m[KEY]`, with no `$` before the name")
-            .at(call.span);
     }
     let error =
         Cause::UnknownCommand.error(format!("unknown command `{}`", excerpt(&name))).at(call.span);

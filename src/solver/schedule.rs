@@ -22,9 +22,6 @@ const WIDENING: f64 = 1.5;
 const NARROWING: f64 = 1.0;
 /// A node takes as long as this many of the moves that it finds, most of which are never made.
 const COST_OF_A_NODE: f64 = 25.0;
-/// A width of up to this many times what memory allows is narrowed, and not refused, so that a
-/// script's width keeps working when a position comes to need more memory.
-const WIDTH_LEEWAY: usize = 4;
 
 struct Search<'a, Z: Puzzle> {
     puzzle: &'a Z,
@@ -66,7 +63,7 @@ fn search<Z: Puzzle>(
 ) -> Result<(Line, bool), SolveError> {
     let widest = beam::widest(puzzle, resources.bytes);
     let time = match effort {
-        Effort::Width(width) if width > WIDTH_LEEWAY * widest => {
+        Effort::Width(width) if width > widest => {
             return Err(SolveError::TooWide(widest));
         }
         Effort::Width(_) => None,
@@ -75,7 +72,7 @@ fn search<Z: Puzzle>(
     let mut search = Search::new(puzzle, time, resources);
     search.work = matches!(effort, Effort::Work(_)).then(Cell::default);
     match effort {
-        Effort::Width(width) => _ = search.pass(0, |_, _| width.min(widest)),
+        Effort::Width(width) => _ = search.pass(0, |_, _| width),
         Effort::Time(_) | Effort::Work(_) => _ = search.fill_the_time(widest),
     }
     Ok((search.best, search.is_proved))

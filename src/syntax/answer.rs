@@ -3,8 +3,7 @@
 use std::rc::Rc;
 
 use super::Name;
-use super::ast::Located;
-use super::command::Call;
+use super::ast::{Call, Located};
 use super::grammar::Shortcut;
 use crate::diagnostic::{Diagnostic, KeptLine};
 use crate::games::same::Grid;

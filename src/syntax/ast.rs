@@ -3,11 +3,11 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 
-use super::Name;
-use super::command::{Call, Operands, SizeArgs};
+use super::command::{Command, SizeArgs};
+use super::name::Name;
 use crate::diagnostic::{Cause, Diagnostic, KeptLine, Span};
 use crate::games::same::Grid;
-use crate::value::{Comparison, Operator, Value};
+use crate::value::{Arguments, Comparison, Operator, Value, Written};
 
 #[derive(Debug)]
 pub enum Statement {
@@ -230,4 +230,59 @@ pub enum Accessor {
     },
     /// Calls a function that is a value.
     Call(Vec<Expr>, Span),
+}
+
+/// A command or a `def`, called as a statement or in an expression.
+#[derive(Debug)]
+pub struct Call {
+    pub name: Name,
+    /// Where the name stands.
+    pub span: Span,
+    pub target: Target,
+    pub operands: Operands,
+    /// Where the first option stands. A `def` takes none.
+    pub first_option: Option<Span>,
+    /// Whether a `def` of this name takes the built-in's place. In a save it does not.
+    pub can_be_shadowed: bool,
+}
+
+/// A call's arguments, and then the values of its options, in the order of their evaluation.
+#[derive(Debug, Default)]
+pub struct Operands {
+    pub exprs: Vec<Expr>,
+    pub written: Vec<Written>,
+}
+
+impl Operands {
+    pub fn with_values<'a>(&'a self, values: &'a [Value]) -> Arguments<'a> {
+        Arguments { values, written: &self.written }
+    }
+}
+
+#[derive(Debug)]
+pub enum Target {
+    Builtin(Command),
+    /// Only a `def` can answer this call. If there is a built-in of that name,
+    /// `misfit` says why the call does not suit it.
+    Defined {
+        misfit: Option<Diagnostic>,
+        /// The likely cause, should the arguments not fit.
+        advice: Option<&'static str>,
+    },
+}
+
+impl Call {
+    pub fn command(&self) -> Option<&Command> {
+        match &self.target {
+            Target::Builtin(command) => Some(command),
+            Target::Defined { .. } => None,
+        }
+    }
+
+    pub fn advice(&self) -> Option<&'static str> {
+        match self.target {
+            Target::Builtin(_) => None,
+            Target::Defined { advice, .. } => advice,
+        }
+    }
 }

@@ -6,51 +6,10 @@
 
 use std::rc::Rc;
 
-use super::Name;
-use super::ast::Expr;
-use crate::diagnostic::{Diagnostic, SourceFile, Span};
+use crate::diagnostic::SourceFile;
 use crate::random::Random;
 use crate::value::helpers::Helped;
-use crate::value::{Arg, Arguments, Value, Written};
-
-/// A command or a `def`, called as a statement or in an expression.
-#[derive(Debug)]
-pub struct Call {
-    pub name: Name,
-    /// Where the name stands.
-    pub span: Span,
-    pub target: Target,
-    pub operands: Operands,
-    /// Where the first option stands. A `def` takes none.
-    pub first_option: Option<Span>,
-    /// Whether a `def` of this name takes the built-in's place. In a save it does not.
-    pub can_be_shadowed: bool,
-}
-
-/// A call's arguments, and then the values of its options, in the order of their evaluation.
-#[derive(Debug, Default)]
-pub struct Operands {
-    pub exprs: Vec<Expr>,
-    pub written: Vec<Written>,
-}
-
-impl Operands {
-    pub fn with_values<'a>(&'a self, values: &'a [Value]) -> Arguments<'a> {
-        Arguments { values, written: &self.written }
-    }
-}
-
-#[derive(Debug)]
-pub enum Target {
-    Builtin(Command),
-    /// Only a `def` can answer this call. If there is a built-in of that name,
-    /// `misfit` says why the call does not suit it.
-    Defined {
-        misfit: Option<Diagnostic>,
-        /// The likely cause, should the arguments not fit.
-        advice: Option<&'static str>,
-    },
-}
+use crate::value::{Arg, Arguments, Value};
 
 #[derive(Debug)]
 pub enum Command {
@@ -297,22 +256,6 @@ pub struct Ask {
 pub struct FileName {
     pub path: Arg,
     pub named_in: Rc<SourceFile>,
-}
-
-impl Call {
-    pub fn command(&self) -> Option<&Command> {
-        match &self.target {
-            Target::Builtin(command) => Some(command),
-            Target::Defined { .. } => None,
-        }
-    }
-
-    pub fn advice(&self) -> Option<&'static str> {
-        match self.target {
-            Target::Builtin(_) => None,
-            Target::Defined { advice, .. } => advice,
-        }
-    }
 }
 
 impl Command {

@@ -6,16 +6,7 @@ use std::rc::Rc;
 use rustc_hash::FxHashMap;
 
 use super::catalog::{self, Spec};
-
-/// The name of a variable or a command.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Name(u32);
-
-impl Name {
-    pub fn index(self) -> usize {
-        self.0 as usize
-    }
-}
+use super::name::Name;
 
 /// Every name that an interpreter has met.
 #[derive(Debug)]
@@ -48,7 +39,7 @@ impl Names {
         self.find(spelling).unwrap_or_else(|| {
             let spelling: Rc<str> = spelling.into();
             let mut spellings = self.spellings.borrow_mut();
-            let name = Name(spellings.len() as u32);
+            let name = Name::with_index(spellings.len());
             spellings.push(Rc::clone(&spelling));
             self.numbers.borrow_mut().insert(spelling, name);
             name

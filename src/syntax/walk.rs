@@ -2,8 +2,7 @@
 
 use std::rc::Rc;
 
-use super::ast::{Accessor, Block, Expr, ExprKind, GoalTest, Part, Sequence, Statement};
-use super::command::Call;
+use super::ast::{Accessor, Block, Call, Expr, ExprKind, GoalTest, Part, Sequence, Statement};
 
 impl Statement {
     /// Visits the outermost expressions of this statement, but none in its blocks.

@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 use crate::diagnostic::{KeptLine, Span};
 use crate::interp::code::{Action, Code, Function, Index, Op, Register, SideEffect, Site, Target};
 use crate::syntax::Name;
-use crate::syntax::command::Call;
+use crate::syntax::ast::Call;
 use crate::value::Value;
 use crate::view::Usage;
 
@@ -184,7 +184,6 @@ impl Builder {
                 | Op::JumpIfHolds { target, .. }
                 | Op::JumpIfHoldsInt { target, .. }
                 | Op::StartRange { target, .. }
-                | Op::JumpIfDef { target, .. }
                 | Op::StartResults { target, .. }
                 | Op::Length { target, .. }
                 | Op::Get { target, .. }

@@ -12,9 +12,8 @@ use crate::interp::globals::Globals;
 use crate::limits;
 use crate::syntax::Name;
 use crate::syntax::ast::{
-    self, Block, Branch, Expr, ExprKind, Place, Rows, Sequence, Setting, Size, Statement,
+    self, Block, Branch, Call, Expr, ExprKind, Place, Rows, Sequence, Setting, Size, Statement,
 };
-use crate::syntax::command::Call;
 use crate::value::{Operator, Value};
 use crate::view::Usage;
 
@@ -94,7 +93,7 @@ impl<'a> StatementCompiler<'a> {
             Statement::Show(expr) => self.code.act(Action::Fail(expr.not_a_statement())),
             Statement::Let(setting) => self.setting(setting),
             Statement::Unpack(names, list) => self.unpack(names, list),
-            Statement::Unset(place, as_call) => self.unset(place, as_call.as_ref(), usage),
+            Statement::Unset(place) => self.unset(place),
             Statement::If(branches) => self.branches(branches),
             Statement::While { condition, body } => self.while_loop(condition, body),
             Statement::For { key, variable, values, body } => {
@@ -286,17 +285,10 @@ impl<'a> StatementCompiler<'a> {
         }
     }
 
-    fn unset(&mut self, place: &Place, as_call: Option<&Rc<Call>>, usage: Usage) {
-        let if_def = as_call.map(|call| self.jump_if_def(call));
+    fn unset(&mut self, place: &Place) {
         let (first, count) = self.expressions().temporaries_for(&place.indices);
         let variable = self.code.variable(place.variable);
         self.code.emit_with(Op::Remove { variable, first, count }, None, spans_of(place));
-        if let Some(call) = as_call {
-            let to_the_end = self.code.jump();
-            self.code.land_here(if_def);
-            self.call_statement(call, usage);
-            self.code.land_here([to_the_end]);
-        }
     }
 
     fn set(&mut self, to: Register, setting: &Setting) {
@@ -335,12 +327,6 @@ impl<'a> StatementCompiler<'a> {
         if matches!(size.rows, Rows::Kept(_)) {
             self.code.act(Action::EndSize);
         }
-    }
-
-    fn jump_if_def(&mut self, call: &Rc<Call>) -> Jump {
-        let call = self.code.call(call, Usage::Function);
-        self.code.emit(Op::JumpIfDef { call, target: 0 });
-        self.code.last_jump()
     }
 
     pub fn assert(&mut self, condition: &Expr, message: Option<&Expr>) {

@@ -8,7 +8,7 @@ use crate::syntax::ast::{Expr, ExprKind, Statement};
 pub fn in_statement(statement: &Statement, visit: &mut impl FnMut(Name)) {
     match statement.unwrapped() {
         Statement::Let(setting) => visit(setting.place.variable),
-        Statement::Unset(place, _) => visit(place.variable),
+        Statement::Unset(place) => visit(place.variable),
         Statement::Unpack(names, _) => names.iter().for_each(|&name| visit(name)),
         Statement::For { key, variable, .. } => {
             key.iter().chain([variable]).for_each(|&name| visit(name))

@@ -12,7 +12,8 @@ use crate::diagnostic::Diagnostic;
 use crate::interp::code::{Index, Register};
 use crate::interp::unknown;
 use crate::outcome::Outcome;
-use crate::syntax::command::{Call, Command};
+use crate::syntax::ast::Call;
+use crate::syntax::command::Command;
 use crate::value::Value;
 use crate::view::Usage;
 

@@ -17,7 +17,7 @@ use crate::interp::code::{Code, Def, Op, Register, Target};
 use crate::interrupt::Interruption;
 use crate::limits;
 use crate::stop::Stop;
-use crate::syntax::command::Call;
+use crate::syntax::ast::Call;
 use crate::value::Operator::{Add, Divide, Multiply, Remainder, Subtract};
 use crate::value::Value;
 
@@ -223,10 +223,6 @@ impl<'a> Machine<'a> {
             }
             Op::EndCall { result, call } => builtins::end_call(frame.out_of_line()?, result, call)?,
             Op::Return { value } => return Ok(Flow::Return(value as usize)),
-            Op::JumpIfDef { call, target } => {
-                let (call, _) = &frame.code.calls[call as usize];
-                return jump_if(frame.context.globals.def_for(call).is_some(), target);
-            }
             Op::StartResults { first, call, target } => {
                 return jump_if(!builtins::start_results(frame, first, call)?, target);
             }

@@ -7,7 +7,7 @@ use super::suspension::Executed;
 use crate::diagnostic::{Cause, Diagnostic, counted, excerpt};
 use crate::interp::code::{Def, Function, Index, Register};
 use crate::interp::globals::Globals;
-use crate::syntax::command::Call;
+use crate::syntax::ast::Call;
 use crate::value::{Closure, Value};
 
 /// Makes the value of `|x| EXPR`, with a copy of each variable that it mentions.

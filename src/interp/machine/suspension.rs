@@ -5,8 +5,7 @@ use std::rc::Rc;
 use crate::diagnostic::Diagnostic;
 use crate::interp::code::{Code, Op, Register, Upcoming};
 use crate::stop::Stop;
-use crate::syntax::ast::Goal;
-use crate::syntax::command::Call;
+use crate::syntax::ast::{Call, Goal};
 use crate::value::Value;
 use crate::view::Usage;
 

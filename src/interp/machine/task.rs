@@ -160,7 +160,7 @@ impl Task {
             };
             error = error.locate(site.line.as_line());
             match site.side_effect {
-                Some(SideEffect::NoGameChosen) => context.world.is_adrift = true,
+                Some(SideEffect::NoGameChosen) => context.world.is_game_in_doubt = true,
                 Some(SideEffect::LoadFailed) => context.world.loads.note_failure(),
                 None => {}
             }

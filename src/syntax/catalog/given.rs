@@ -5,8 +5,8 @@ use std::rc::Rc;
 use super::OptionSpec;
 use super::options::{COLORS, KIND, RULES, SCORING};
 use crate::diagnostic::{SourceFile, Span};
-use crate::syntax::ast::Expr;
-use crate::syntax::command::{CellArgs, FileName, Operands, SettingArgs, ShapeArgs, TreeArgs};
+use crate::syntax::ast::{Expr, Operands};
+use crate::syntax::command::{CellArgs, FileName, SettingArgs, ShapeArgs, TreeArgs};
 use crate::value::{Arg, Written};
 
 #[derive(Debug)]

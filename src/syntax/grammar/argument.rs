@@ -16,8 +16,7 @@ use super::literal::number;
 use super::scanner::Scanner;
 use super::tokens::{ends_word, line_end, name, numeral, option_name, word_end};
 use crate::diagnostic::{Cause, excerpt};
-use crate::syntax::ast::Expr;
-use crate::syntax::command::Call;
+use crate::syntax::ast::{Call, Expr};
 use crate::value::Value;
 
 /// `NAME ARGUMENT...`, to the end of the line.

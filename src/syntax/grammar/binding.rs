@@ -6,9 +6,8 @@ use super::scanner::Scanner;
 use super::tokens::{ends_word, skip_blanks};
 use crate::diagnostic::{Cause, Diagnostic, Span, counted, excerpt};
 use crate::syntax::Name;
-use crate::syntax::ast::Expr;
+use crate::syntax::ast::{Call, Expr, Operands, Target};
 use crate::syntax::catalog::{Arity, Given, GivenOption, Kind, Param, Spec};
-use crate::syntax::command::{Call, Operands, Target};
 use crate::syntax::import::is_game_id;
 use crate::value::{Value, Written};
 

@@ -22,8 +22,7 @@ use super::tokens::{
     dots, is_curly_quote, is_name_letter, minus, name, numeral, option_name, sign, skip_blanks,
 };
 use crate::diagnostic::{Cause, excerpt};
-use crate::syntax::ast::{Accessor, Expr, ExprKind, Part};
-use crate::syntax::command::Call;
+use crate::syntax::ast::{Accessor, Call, Expr, ExprKind, Part};
 use crate::value::{Comparison, Operator, Value};
 
 /// The parser of one level of precedence.

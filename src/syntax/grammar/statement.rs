@@ -18,8 +18,10 @@ use super::goal::goal;
 use super::scanner::{Scanner, Token};
 use super::tokens::{dots, is_blank, line_end, name, sign, skip_blanks};
 use crate::diagnostic::{Cause, Span};
-use crate::syntax::ast::{Branch, Def, ExprKind, Place, Rows, Sequence, Setting, Size, Statement};
-use crate::syntax::command::{Call, Command, Target};
+use crate::syntax::ast::{
+    Branch, Call, Def, ExprKind, Place, Rows, Sequence, Setting, Size, Statement, Target,
+};
+use crate::syntax::command::Command;
 use crate::syntax::{Name, catalog};
 use crate::value::Operator;
 
