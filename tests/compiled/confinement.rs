@@ -56,6 +56,8 @@ fn it_has_a_folder_of_its_own_and_limited_memory() {
         |code: &str| one_file("board.py", &BOARD.replace("m, {}", &format!("m, {{}}; {code}")));
     let writes = running("open('notes', 'w').write('mine'); open('/dev/stdout', 'a')");
     writes.written().grade(&[&["players", "board.py"][..], &QUICK].concat()).success();
+    let usual = "import asyncio, getpass, tempfile; tempfile.mkstemp(); getpass.getuser(); asyncio.run(asyncio.sleep(0))";
+    running(usual).written().grade(&["players", "board.py", "--only", "remove"]).success();
     let greedy = running("junk = b'x' * (1 << 28); all(iter(lambda: 1, 0))").written();
     let ran = greedy.grade(&["players", "board.py", "--only", "remove", "--memory", "100"]);
     assert_mentions(&ran.stdout, &["more than 100 MiB of memory"]);

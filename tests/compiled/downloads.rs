@@ -10,6 +10,7 @@ pub fn tests() -> Vec<Trial> {
         ["python3"] whoever_handed_in_nothing_readable_gets_empty_marks,
         ["python3"] what_was_not_read_is_named_and_never_causes_a_zero,
         [] several_students_never_become_one_row,
+        ["python3"] a_row_with_several_programs_is_pointed_out,
         [] a_doubt_is_refused_and_the_option_settles_it,
         [] canvas_names_are_read_in_every_form,
         [] moodle_names_are_read_in_every_form,
@@ -90,6 +91,23 @@ fn several_students_never_become_one_row() {
     graded(&named("PA3/a.py, PA3/b.py, README"), &[]).exits(1, &["no student: README"]);
 }
 
+fn a_row_with_several_programs_is_pointed_out() {
+    let download = one_file("ann/board.py", BOARD)
+        .with("ann/copy/board.py", BOARD)
+        .with("late/cy/board.py", BOARD)
+        .with("late/di/board.py", with_knights());
+    let remark =
+        "Several files have a class Board, and only one is graded: cy/board.py, di/board.py.";
+    let ran = graded(&download, &[]).exits(0, &[&format!("late: {remark}")]);
+    assert_eq!(cells(&ran, &["student", "note"]), format!("ann:, late:{remark}"));
+
+    let section = named("roe_41_901_a.py, li_42_902_a.py");
+    let packed = Files::default().with("A.zip", section.zipped()).with("B.tgz", section.tarred());
+    for sections in [packed, named("wu.py").and("A/", section)] {
+        graded(&sections, &[]).exits(2, &["is itself a download from Canvas", "--layout"]);
+    }
+}
+
 fn a_doubt_is_refused_and_the_option_settles_it() {
     for (names, doubt, layout, students) in [
         ("alice/board.py, alice/player.py", "a single student", "folders", "alice"),
@@ -150,6 +168,8 @@ fn the_newest_version_counts_on_every_site() {
     let canvas = one_file("roe_41_9998_board.py", &old)
         .with(&format!("roe_41_10002_board-{uuid}.py"), &importing)
         .with(&format!("roe_41_10003_player-{uuid}.py"), "class Player: pass")
+        .with("wu_43_9002_Program-3.py", &old)
+        .with("wu_43_9003_program-3-1.py", BOARD)
         .with("li_42_9001_p.tar-1.gz", one_file("b.py", BOARD).tarred());
     let attempt = |user: &str, day: u32| format!("PA_3_{user}_attempt_2026-03-0{day}-10-15-00");
     let blackboard = one_file(&(attempt("ann_roe", 1) + "_a.py"), &old)
@@ -159,15 +179,15 @@ fn the_newest_version_counts_on_every_site() {
         .with(&(attempt("bli", 1) + ".txt"), "");
     let brightspace = one_file("1001-500 - Ann Roe - Mar 9, 2026 1215 PM - a.py", &old)
         .with("1001-500 - Ann Roe - Mar 9, 2026 105 PM - a - Copy.py", BOARD)
-        .with("1002-500 - Bo Li - Dec 31, 2025 1159 PM/a.py", &old)
-        .with("1002-500 - Bo Li - Jan 1, 2026 1201 AM/a.py", BOARD)
+        .with("1002-500 - Bo - Li - Dec 31, 2025 1159 PM/a.py", &old)
+        .with("1002-500 - Bo - Li - Jan 1, 2026 1201 AM/a.py", BOARD)
         .with("1003-500 - Cy - 9 mars 2026 13h05 - a.py", BOARD)
         .with("1003-500 - Cy - 10 mars 2026 13h05 - a.py", &old)
         .with("index.html", "");
     for (download, site, students) in [
-        (canvas, "Canvas", "li:42:1, roe:41:1"),
+        (canvas, "Canvas", "li:42:1, roe:41:1, wu:43:1"),
         (blackboard, "Blackboard", "ann_roe:ann_roe:1, bli:bli:"),
-        (brightspace, "Brightspace", "Ann Roe:1001:1, Bo Li:1002:1, Cy:1003:"),
+        (brightspace, "Brightspace", "Ann Roe:1001:1, Bo - Li:1002:1, Cy:1003:"),
     ] {
         let ran = graded(&download, &[]);
         assert_eq!(cells(&ran, &["student", "id", "score"]), students);
@@ -186,6 +206,11 @@ fn a_name_in_any_encoding_stays_one_student() {
     }
     let ran = Folder::new().with("class.zip", zip).grade(&["players", "--class", "class.zip"]);
     assert_eq!(rows(&ran.stdout).len(), 2, "{ran:?}");
+    if cfg!(unix) {
+        let unpacked = named("\u{F6}\\a/a.py, \u{F6}\\b/a.py").written();
+        let ran = unpacked.grade(&["players", "--class", "."]);
+        assert_eq!(cells(&ran, &["student"]), "\u{F6}_a, \u{F6}_b");
+    }
 }
 
 fn a_name_stays_text_in_a_spreadsheet() {

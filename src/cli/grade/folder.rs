@@ -6,8 +6,7 @@ use std::path::{Path, PathBuf};
 use std::{fs, io};
 
 use crate::files::{self, Destination};
-
-const LIST: &str = ".boardsh-files";
+use crate::grade::class::OUTPUT_LIST;
 
 pub struct OutputFolder<'a> {
     path: &'a Path,
@@ -20,7 +19,7 @@ pub struct OutputFolder<'a> {
 
 impl<'a> OutputFolder<'a> {
     pub fn at(path: &'a Path, inputs: &'a [&'a Path], is_forced: bool) -> OutputFolder<'a> {
-        let list = fs::read_to_string(path.join(LIST)).unwrap_or_default();
+        let list = fs::read_to_string(path.join(OUTPUT_LIST)).unwrap_or_default();
         let lines = list.lines().filter_map(|line| line.split_once(' '));
         let written = lines.map(|(sum, name)| (name.to_owned(), sum.to_owned())).collect();
         OutputFolder { path, written, inputs, is_forced }
@@ -46,8 +45,8 @@ impl<'a> OutputFolder<'a> {
         }
         let list: String =
             self.written.iter().map(|(name, sum)| format!("{sum} {name}\n")).collect();
-        let listed = files::write_whole(&self.path.join(LIST), list.as_bytes());
-        result.and(listed.map_err(|error| self.complaint(LIST, &error)))
+        let listed = files::write_whole(&self.path.join(OUTPUT_LIST), list.as_bytes());
+        result.and(listed.map_err(|error| self.complaint(OUTPUT_LIST, &error)))
     }
 
     fn write(&mut self, name: &str, contents: &str) -> io::Result<()> {

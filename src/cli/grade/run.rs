@@ -93,6 +93,11 @@ fn grade_and_report(
     if interrupt::is_requested() {
         return Ok(status::INTERRUPTED);
     }
+    if args.class.is_some() {
+        for (student, grade) in class.iter().filter(|(_, grade)| !grade.remarks.is_empty()) {
+            say(&format!("note: {}: {}", student.name, grade.remarks.join(" ")));
+        }
+    }
     let printed = writer.print_report(&class, color)?;
     writer.write_files(&class)?;
 
@@ -116,21 +121,24 @@ fn refuse_to_run_unconfined() -> Result<(), Refusal> {
 
 /// Says how the download was read, since a wrong reading would cost students their marks.
 fn read_class(args: &GradeArgs, download: &Path, scratch: &Path) -> Result<Class, Refusal> {
-    let own_output: Vec<&Path> = args.feedback.iter().chain(&args.out).map(AsRef::as_ref).collect();
     let name = download.display();
-    let class = class::list(download, scratch, &own_output)
+    let class = class::list(download, scratch)
         .and_then(|entries| Class::of(entries, args.layout))
         .map_err(|why| wrong_call(format!("cannot read `{name}` as a class: {why}")))?;
-    let say = |line: String| _ = writeln!(std::io::stderr(), "{}", escaped(&line));
     if args.layout.is_none() {
         let (layout, count) = (class.layout, counted(class.students.len(), "student"));
-        say(format!("Read `{name}` as {layout} (--layout {}): {count}.", layout.word()));
+        say(&format!("Read `{name}` as {layout} (--layout {}): {count}.", layout.word()));
     }
     for unread in &class.unread {
         let label = if unread.may_hold_code { "warning: not read" } else { "Not read" };
-        say(format!("{label}, since it belongs to no student: {}", unread.path));
+        say(&format!("{label}, since it belongs to no student: {}", unread.path));
     }
     Ok(class)
+}
+
+/// Tells the teacher something, apart from the report.
+fn say(line: &str) {
+    let _ = writeln!(std::io::stderr(), "{}", escaped(line));
 }
 
 /// One for each SUBMISSION, or one for the PROGRAM.

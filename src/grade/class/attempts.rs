@@ -15,7 +15,9 @@ static BLACKBOARD: LazyLock<Regex> = LazyLock::new(|| {
 });
 /// `1001-500 - Ann Roe - Mar 1, 2026 1015 AM - board.py`, or a folder that ends after the date.
 static BRIGHTSPACE: LazyLock<Regex> = LazyLock::new(|| {
-    Regex::new(r"^(?<id>\d+)-\d+ - (?<name>.+?) - (?<date>.*?\d{4}.*?)(?: - (?<file>.+))?$")
+    // In any language a date has a year, and no dash after a space.
+    let date = r"(?:\S| [^-])*? ?\d{4}(?:\S| [^-])*?";
+    Regex::new(&format!(r"^(?<id>\d+)-\d+ - (?<name>.+?) - (?<date>{date})(?: - (?<file>.+))?$"))
         .unwrap()
 });
 static ENGLISH_DATE: LazyLock<Regex> = LazyLock::new(|| {

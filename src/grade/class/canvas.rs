@@ -10,6 +10,7 @@ use regex_lite::{Captures, Regex};
 
 use super::Student;
 use super::item::Item;
+use crate::grade::submission::Entry;
 
 /// What follows the student's name. A text entry has no attachment number.
 static AFTER_NAME: LazyLock<Regex> = LazyLock::new(|| {
@@ -68,13 +69,20 @@ pub fn students(items: &[Item]) -> Vec<Student> {
         let new = Student::named(&name, &user);
         let student = class.entry((name, user)).or_insert(new);
         student.is_late |= is_late;
-        if student.entries.iter().any(|earlier| earlier.path == file) {
-            student.entries.retain(|earlier| earlier.path != file);
-            student.remarks.push(format!("An earlier {file} was replaced by {}.", item.name));
+        let is_replaced = |earlier: &mut Entry| version_free(&earlier.path) == version_free(&file);
+        for earlier in student.entries.extract_if(.., is_replaced) {
+            let remark = format!("An earlier {} was replaced by {}.", earlier.path, item.name);
+            student.remarks.push(remark);
         }
         student.entries.extend(item.handed_in(&file));
     }
     class.into_values().collect()
+}
+
+/// What all versions of a file have in common. `program-3.py` may be a student's own name, which
+/// Canvas then continues with `program-3-1.py`.
+fn version_free(file: &str) -> String {
+    RESUBMITTED.replace(file, "$1").to_lowercase()
 }
 
 /// Each item that fits, with the reading that agrees with the others.

@@ -21,10 +21,9 @@ pub struct Class {
 }
 
 /// Everything in a download, which is a folder or an archive. An archive is unpacked into `scratch`.
-/// `own_output` is where this run writes, which may lie inside the folder.
-pub fn list(download: &Path, scratch: &Path, own_output: &[&Path]) -> Result<Vec<Entry>, String> {
+pub fn list(download: &Path, scratch: &Path) -> Result<Vec<Entry>, String> {
     let entries = if download.is_dir() {
-        list_folder(download, MOST_FILES, own_output)
+        list_folder(download, MOST_FILES)
     } else {
         list_archive(download, Budget::new(MOST_FILES, MOST_MIB), scratch)
     };

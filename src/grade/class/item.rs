@@ -4,6 +4,9 @@ use std::collections::BTreeMap;
 
 use crate::grade::submission::{Content, Entry, is_debris};
 
+/// The file by which a folder of boardsh's own output is known.
+pub const OUTPUT_LIST: &str = ".boardsh-files";
+
 pub struct Item {
     pub name: String,
     /// The folders that it lies in, each with its `/`.
@@ -46,13 +49,23 @@ impl Item {
         let is_usual = name.split('.').next() == Some("readme")
             || ["index.html", "thumbs.db", "desktop.ini"].contains(&name.as_str())
             || name.ends_with(".csv")
-            || name.ends_with(".toml");
+            || name.ends_with(".toml")
+            || self.entries.iter().any(|entry| entry.path.ends_with(OUTPUT_LIST));
         // An archive's path that starts with `../` or `/` has such a name too.
         name.is_empty() || is_debris(&self.name) || (is_usual && !self.may_hold_code())
     }
 
     pub fn items_inside(&self) -> Vec<Item> {
         Item::group(self.entries_inside(), &format!("{}{}/", self.place, self.name))
+    }
+
+    /// An empty item for each name at any depth inside it, also inside its archives.
+    pub fn names_inside(&self) -> Vec<Item> {
+        let mut paths: Vec<String> = self.entries.iter().flat_map(Entry::members).collect();
+        paths.extend(self.entries_inside().into_iter().map(|entry| entry.path));
+        let names = paths.iter().filter(|path| !is_debris(path)).flat_map(|path| path.split('/'));
+        let entries = names.map(|name| Entry { path: name.to_owned(), content: Content::Other });
+        Item::group(entries.collect(), "")
     }
 
     /// What its student has handed in: all that is inside a folder, or a file under `own_name`.

@@ -27,7 +27,8 @@ impl Layout {
     /// The layout that all of `items` fit. The error names the option that settles a doubt.
     pub fn that_fits(items: &[Item]) -> Result<Layout, String> {
         let Some(site) = Layout::SITES.into_iter().find(|site| site.names_any(items)) else {
-            return folders::doubt(items).map_or(Ok(Layout::Folders), Err);
+            let doubt = items.iter().find_map(download_inside).or_else(|| folders::doubt(items));
+            return doubt.map_or(Ok(Layout::Folders), Err);
         };
         let is_misfit =
             |item: &&Item| !item.is_nobodys() && item.may_hold_code() && !site.has_owner_for(item);
@@ -76,6 +77,17 @@ impl Layout {
     pub fn word(self) -> String {
         format!("{self:?}").to_lowercase()
     }
+}
+
+/// Says so if an item is no student's, but a site's whole download, such as that of one section.
+fn download_inside(item: &Item) -> Option<String> {
+    let inside = item.names_inside();
+    let has_students = |site: &Layout| site.names_any(&inside) && site.students(&inside).len() > 1;
+    let site = Layout::SITES.into_iter().find(has_students)?;
+    Some(format!(
+        "`{}` is itself {site}; give it to --class by itself, or add --layout folders if it is one student's",
+        item.name
+    ))
 }
 
 impl fmt::Display for Layout {

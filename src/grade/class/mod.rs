@@ -11,5 +11,6 @@ mod moodle;
 mod student;
 
 pub use download::{Class, list};
+pub use item::OUTPUT_LIST;
 pub use layout::Layout;
 pub use student::Student;

@@ -25,7 +25,7 @@ impl Student {
     pub fn at(path: &Path) -> Student {
         let name = path.display().to_string();
         let entries = if path.is_dir() {
-            list_folder(path, MOST_FILES, &[]).unwrap_or_else(|error| {
+            list_folder(path, MOST_FILES).unwrap_or_else(|error| {
                 vec![Entry { path: name.clone(), content: Content::Unread(files::reason(&error)) }]
             })
         } else {

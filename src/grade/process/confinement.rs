@@ -77,6 +77,7 @@ impl Confinement {
         let mut variables = vec![
             ("PATH", env::join_paths(tool_folders).unwrap_or_default()),
             ("LC_ALL", "C.UTF-8".into()),
+            ("USER", "student".into()),
         ];
         variables.extend(["HOME", "TMPDIR", "TMP", "TEMP"].map(|name| (name, folder.into())));
         if cfg!(windows) {

@@ -29,7 +29,6 @@ const ALWAYS_REFUSED: &[c_long] = &[
     libc::SYS_fremovexattr,
     libc::SYS_truncate,
     libc::SYS_openat2,
-    libc::SYS_ioctl,
     // fchmodat2, setxattrat, getxattrat, removexattrat and file_setattr are too new to have names.
     452,
     463,
@@ -102,6 +101,14 @@ pub fn refuse_the_dangerous() -> Result<(), seccompiler::Error> {
     // Java makes a pair of stream sockets, which reach only each other. Any other kind has this bit.
     let other_kind = libc::SOCK_DGRAM as u64;
     refused.insert(libc::SYS_socketpair, when_argument(1, MaskedEq(other_kind), other_kind)?);
+
+    // `ioctl` can change a file's flags. These requests concern only the program's own streams.
+    let harmless = [libc::TCGETS, libc::FIONBIO, libc::FIONREAD, libc::FIOCLEX, libc::FIONCLEX];
+    // The type of a request differs from one C library to another.
+    #[allow(clippy::unnecessary_cast)]
+    let is_not = |request| SeccompCondition::new(1, SeccompCmpArgLen::Dword, Ne, request as u64);
+    let is_none_of_them = harmless.into_iter().map(is_not).collect::<Result<_, _>>()?;
+    refused.insert(libc::SYS_ioctl, vec![SeccompRule::new(is_none_of_them)?]);
 
     // Before Linux 6.2, Landlock lets a file be emptied while it is opened for reading.
     let flags = (libc::O_TRUNC | libc::O_ACCMODE) as u64;

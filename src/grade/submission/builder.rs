@@ -2,6 +2,8 @@
 
 use std::sync::{Arc, OnceLock};
 
+use regex_lite::Regex;
+
 use super::entry::{Content, Entry};
 use super::language::Language;
 use super::setup::Setup;
@@ -27,7 +29,7 @@ impl Builder {
         Builder { setup: Setup { game, limits, confinement }, cpp, java, python }
     }
 
-    /// Adds to `remarks` what could not be read, if the rest can be built without it.
+    /// Adds to `remarks` any code that was handed in and will not be graded.
     pub fn build(&self, entries: &[Entry], remarks: &mut Vec<String>) -> Result<Subject, Obstacle> {
         let Gathered { sources, unread, .. } = sources::gather(entries).map_err(|error| {
             Obstacle::Unreadable(format!(
@@ -41,6 +43,7 @@ impl Builder {
             let summary = format!("No C++, Java or Python source can be read in it: {names}.");
             return Err(Obstacle::Unreadable(summary));
         };
+        remarks.extend(self.doubt_about_versions(&sources));
         let built = self.build_in(language, sources);
         if unread.is_empty() {
             return built;
@@ -56,6 +59,26 @@ impl Builder {
                 other
             }
         }
+    }
+
+    /// Says so if different files define the main class. They may be drafts, or several students' work.
+    fn doubt_about_versions(&self, sources: &[Source]) -> Option<String> {
+        let class = if self.setup.game == Game::Same { "Gamepiece" } else { "Board" };
+        let definition =
+            Regex::new(&format!(r"(?im)^(?:public )?(?:class|struct) +{class}\b[^;\n]*$")).ok()?;
+        let mut versions: Vec<&Source> = Vec::new();
+        for source in sources.iter().filter(|source| definition.is_match(&source.text)) {
+            if versions.iter().all(|earlier| earlier.text != source.text) {
+                versions.push(source);
+            }
+        }
+        let paths: Vec<String> = versions.iter().map(|source| source.path.clone()).collect();
+        (paths.len() > 1).then(|| {
+            format!(
+                "Several files have a class {class}, and only one is graded: {}.",
+                listed(&paths)
+            )
+        })
     }
 
     fn build_in(&self, language: Language, mut sources: Vec<Source>) -> Result<Subject, Obstacle> {

@@ -53,19 +53,37 @@ impl Entry {
         matches!(self.content, Content::Code(_) | Content::Unread(_))
     }
 
+    /// The paths inside it, if it is an archive that can be read.
+    pub fn members(&self) -> Vec<String> {
+        let mut paths = Vec::new();
+        if let (true, Content::Code(on_disk)) = (is_archive(&self.path), &self.content)
+            && let Ok(file) = File::open(on_disk)
+        {
+            let mut budget = Budget::new(MOST_FILES, MOST_MIB);
+            // Any damage is reported when the archive is graded.
+            let _ = archive::visit(BufReader::new(file), &mut budget, &mut |path, _| {
+                paths.push(path.to_owned());
+                Ok(())
+            });
+        }
+        paths
+    }
+
     pub fn renamed(&self, path: &str) -> Entry {
         Entry { path: path.to_owned(), content: self.content.clone() }
     }
 }
 
 /// Everything in a folder, at any depth. Links are not followed, since they could lead to
-/// anybody's files. Whatever is one of the files or folders in `left_out` is not listed.
-pub fn list_folder(folder: &Path, most_files: usize, left_out: &[&Path]) -> io::Result<Vec<Entry>> {
+/// anybody's files.
+pub fn list_folder(folder: &Path, most_files: usize) -> io::Result<Vec<Entry>> {
     let folder = folder.canonicalize()?;
-    let left_out: Vec<PathBuf> = left_out.iter().flat_map(|path| path.canonicalize()).collect();
     let path_of = |on_disk: &Path| {
         let inside = on_disk.strip_prefix(&folder).unwrap_or(on_disk);
-        let written = decode_whole(inside.as_os_str().as_encoded_bytes());
+        // Each name is decoded by itself, so that a folder has one spelling in all of its paths.
+        let names: Vec<String> =
+            inside.iter().map(|name| decode_whole(name.as_encoded_bytes())).collect();
+        let written = names.join("/") + if on_disk.is_dir() { "/" } else { "" };
         plain_path(&written).unwrap_or(written)
     };
     let mut budget = Budget::new(most_files, 0);
@@ -83,12 +101,8 @@ pub fn list_folder(folder: &Path, most_files: usize, left_out: &[&Path]) -> io::
             }
         };
         let (path, kind) = (path_of(found.path()), found.file_type());
-        let is_left_out = left_out.iter().any(|own| own == found.path());
-        if kind.is_dir() && (is_left_out || is_debris(&path)) {
+        if kind.is_dir() && is_debris(&path) {
             walk.skip_current_dir();
-        }
-        if is_left_out {
-            continue;
         }
         budget.spend(&path, 0)?;
         entries.push(if is_debris(&path) {

@@ -24,6 +24,9 @@ const HARNESS: &str = include_str!("harness/BoardshHarness.java");
 const QUICK_START: [&str; 4] =
     ["-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1", "-XX:-UsePerfData", "-Xss16m"];
 
+/// Java takes no notice of HOME and TMPDIR, and a submission may write only in its working folder.
+const PROPERTIES: [&str; 3] = ["-Dfile.encoding=UTF-8", "-Duser.home=.", "-Djava.io.tmpdir=."];
+
 /// A string is matched too, so that a `/*` inside one starts no comment.
 static COMMENT_OR_STRING: LazyLock<Regex> = LazyLock::new(|| {
     Regex::new(r#"(?s)/\*.*?\*/|//[^\n]*|""".*?"""|"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)'"#)
@@ -68,7 +71,9 @@ impl Tools {
         let folders = [workshop.path("classes"), self.workshop.path("classes")];
         let class_path = std::env::join_paths(folders).unwrap_or_default();
         let options = QUICK_START.iter().chain(options).map(OsString::from).collect();
-        [words![&self.java, "-Dfile.encoding=UTF-8", "-cp", class_path], options, rest].concat()
+        let start =
+            [words![&self.java, "-cp", class_path], PROPERTIES.map(OsString::from).into()].concat();
+        [start, options, rest].concat()
     }
 }
 

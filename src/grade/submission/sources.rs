@@ -63,7 +63,6 @@ pub fn gather(entries: &[Entry]) -> io::Result<Gathered> {
     let sources = &mut gathered.sources;
     sources
         .sort_by_key(|source| (source.is_sideline(), is_from_archive(source), source.path.len()));
-    sources.dedup_by(|one, other| one.path == other.path);
     Ok(gathered)
 }
 
@@ -103,7 +102,11 @@ impl Gathered {
         // Windows takes `Board.PY` for `Board.py`, and Python and Java elsewhere do not.
         let (stem, ending) = path.rsplit_once('.').unwrap_or((path, ""));
         let path = format!("{stem}.{}", ending.to_lowercase());
-        self.sources.push(Source { path, text, language });
+        match self.sources.iter().find(|earlier| earlier.path == path) {
+            None => self.sources.push(Source { path, text, language }),
+            Some(earlier) if earlier.text == text => {}
+            Some(_) => return Err(io::Error::other("another file has the same name")),
+        }
         Ok(())
     }
 
