@@ -6,7 +6,7 @@ use std::path::Path;
 use super::args::{Args, Source};
 use super::status;
 use super::streams::Streams;
-use crate::console::{self, Console, Input, Script};
+use crate::console::{self, Console, Input, Ran, Script};
 use crate::diagnostic::{Diagnostic, SourceFile};
 use crate::files::{Disk, visits};
 use crate::shell::Shell;
@@ -14,15 +14,18 @@ use crate::stop::{Run, Stop};
 use crate::syntax::LineReader;
 use crate::{play, signals};
 
-pub fn run(args: &Args, mut sources: Vec<Source>) -> u8 {
+/// `boardsh play` runs the command `play`, and opens the prompt when the player leaves the screen.
+pub fn play(args: &Args) -> u8 {
+    run_sources(args, vec![Source::Text("play".to_owned())], play::is_possible())
+}
+
+pub fn run(args: &Args, sources: Vec<Source>) -> u8 {
+    let is_typed = sources.is_empty() && !args.check && io::stdin().is_terminal();
+    run_sources(args, sources, args.interactive || is_typed)
+}
+
+fn run_sources(args: &Args, mut sources: Vec<Source>, wants_prompt: bool) -> u8 {
     let has_screen = !args.json && play::is_possible();
-    let is_play = matches!(&sources[..], [Source::File(path)] if path == Path::new("play") && (!path.exists() || path.is_dir()));
-    if is_play {
-        sources = vec![Source::Text("play".to_owned())];
-    }
-    let wants_prompt = args.interactive
-        || (is_play && has_screen && !args.check)
-        || (sources.is_empty() && !args.check && io::stdin().is_terminal());
     if sources.is_empty() && !wants_prompt {
         sources.push(Source::File("-".into()));
     }
@@ -34,8 +37,12 @@ pub fn run(args: &Args, mut sources: Vec<Source>) -> u8 {
     let mut console = Streams::new(args.color, None).into_console(args.json, &args.script_args);
     let reads_stdin =
         sources.iter().any(|source| matches!(source, Source::File(path) if path == Path::new("-")));
-    console.has_prompt = !reads_stdin && (wants_prompt || io::stdin().is_terminal());
-    console.full_screen = (has_screen && !reads_stdin).then_some(play::run);
+    if !reads_stdin && (wants_prompt || io::stdin().is_terminal()) {
+        console.attach_prompt();
+    }
+    if has_screen && !reads_stdin {
+        console.attach_full_screen(play::run);
+    }
     let mut result = if args.check {
         console::check(
             &mut console,
@@ -52,7 +59,7 @@ pub fn run(args: &Args, mut sources: Vec<Source>) -> u8 {
         let shell = Shell::new(&mut console, args.color.applies(true));
         result = shell.run(sources.is_empty(), keeps_games);
     } else if keeps_games && matches!(result, Err(Stop::OutputFailed(_))) {
-        let world = &console.context.world;
+        let world = console.world();
         visits::keep(&world.sessions, None, &world.resumed);
     }
     let status = status::conclude(console.output(), result);
@@ -62,22 +69,22 @@ pub fn run(args: &Args, mut sources: Vec<Source>) -> u8 {
 }
 
 fn run_source(console: &mut Console, source: &Source, args: &Args) -> Run<()> {
-    let errors_before = console.output().error_count;
+    let errors_before = console.output().error_count();
     let mut is_save = false;
     let result = open(source, Input::script(args.keep_going)).map_err(Stop::Error);
     let result = result.and_then(|mut script| {
         let result = run_with_pauses(console, &mut script, args);
-        is_save = script.input.is_save();
+        is_save = script.is_save();
         result
     });
     if let Source::File(path) = source {
-        let has_loaded = result.is_ok() && console.output().error_count == errors_before;
+        let has_loaded = result.is_ok() && console.output().error_count() == errors_before;
         // A save that is named here is loaded as by `source`. Any other script has made its
         // own games, whatever errors it went past.
         if is_save || result.is_err() {
-            console.context.world.loads.note(&Disk, path, has_loaded);
+            console.world_mut().loads.note(&Disk, path, has_loaded);
         } else {
-            console.context.world.loads.note_file_alone(&Disk, path, has_loaded);
+            console.world_mut().loads.note_file_alone(&Disk, path, has_loaded);
         }
     }
     match result {
@@ -88,12 +95,10 @@ fn run_source(console: &mut Console, source: &Source, args: &Args) -> Run<()> {
 
 /// Runs a script, and opens the prompt for as long as a lesson or a lecture in it needs one.
 fn run_with_pauses(console: &mut Console, script: &mut Script, args: &Args) -> Run<()> {
-    loop {
-        match console.run_script(script) {
-            Err(Stop::Paused) => Shell::new(console, args.color.applies(true)).run_for_pause()?,
-            ended => return ended,
-        }
+    while let Ran::Paused(pause) = console.run_script(script)? {
+        Shell::new(console, args.color.applies(true)).run_for_pause(*pause)?;
     }
+    Ok(())
 }
 
 fn open(source: &Source, input: Input) -> Result<Script, Diagnostic> {
