@@ -84,8 +84,9 @@ impl<'a> BitPuzzle<'a> {
         let optimism = OPTIMISM_NEAR.map(any);
         // Near a game that clears the board, another likely does too without giving up points for it.
         let goal = if solution.left == 0 { Goal::Groups } else { self.setup.goal };
-        let setup = Setup { guide, optimism, goal, ..self.setup };
-        BitPuzzle { setup, ..*self }
+        let mut near = self.clone();
+        near.setup = Setup { guide, optimism, goal, ..self.setup };
+        near
     }
 }
 
