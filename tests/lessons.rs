@@ -4,7 +4,7 @@ use crate::support::{Folder, assert_mentions, evaluate, project_files, script};
 
 #[test]
 fn every_lesson_is_built_in_and_passes_as_a_plain_script() {
-    for lesson in project_files("scripts/lessons", "board") {
+    for lesson in project_files("src/teach/lessons", "board") {
         let printed = Folder::new().run(&["-c", "seed 1", lesson.to_str().unwrap()]).success();
         assert_mentions(&printed, &["Predict"]);
         let name = lesson.file_stem().unwrap().to_str().unwrap();
@@ -192,7 +192,7 @@ mod at_a_terminal {
     #[test]
     fn every_lesson_can_be_finished_by_its_answers() {
         let folder = Folder::new();
-        for lesson in project_files("scripts/lessons", "board") {
+        for lesson in project_files("src/teach/lessons", "board") {
             let name = lesson.file_stem().unwrap().to_str().unwrap();
             if name == "practice" {
                 continue;

@@ -12,6 +12,7 @@ mod errors;
 mod frames;
 mod grading;
 mod import;
+mod imports;
 mod json;
 mod language;
 mod lessons;

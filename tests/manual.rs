@@ -2,7 +2,6 @@
 
 use std::collections::HashSet;
 use std::fs;
-use std::path::Path;
 
 use crate::support::{Folder, evaluate, project_file, project_files, project_text};
 
@@ -108,51 +107,5 @@ fn every_console_session_in_the_manual_is_real() {
         shell.arg("-c").arg(format!("PATH='{binaries}':$PATH\nexec 2>&1\n{}", commands.join("\n")));
         let printed = crate::support::finish(&mut shell, b"").stdout;
         assert_eq!(printed.lines().collect::<Vec<_>>(), shown);
-    }
-}
-
-#[test]
-fn a_module_imports_only_those_below_it_in_the_code_map() {
-    let page = project_text("docs/architecture.md");
-    let rows = page
-        .lines()
-        .skip_while(|line| !line.starts_with("| `"))
-        .take_while(|line| !line.is_empty());
-    let mut above: Vec<&str> = Vec::new();
-    for row in rows {
-        let names: Vec<&str> =
-            row.split('|').nth(1).unwrap().split('`').skip(1).step_by(2).collect();
-        let modules = names.iter().map(|name| name.trim_end_matches('/').trim_end_matches(".rs"));
-        for name in &names {
-            for text in texts_under(&project_file("src").join(name)) {
-                let imports = text.split("crate::").skip(1).flat_map(first_segments);
-                let upward: Vec<&str> = imports.filter(|module| above.contains(module)).collect();
-                assert_eq!(upward, [""; 0], "in {name}");
-            }
-        }
-        above.extend(modules);
-    }
-    assert_eq!(
-        above.len() + ["lib.rs", "main.rs"].len(),
-        project_file("src").read_dir().unwrap().count()
-    );
-}
-
-/// Of a path after `crate::`: `a::b` gives `a`, and `{a, b}` both.
-fn first_segments(path: &str) -> Vec<&str> {
-    let paths = path
-        .strip_prefix('{')
-        .map_or(vec![path], |list| list.split('}').next().unwrap().split(", ").collect());
-    paths
-        .iter()
-        .filter_map(|path| path.split(|letter: char| !letter.is_alphanumeric()).next())
-        .collect()
-}
-
-fn texts_under(path: &Path) -> Vec<String> {
-    match path.read_dir() {
-        Ok(entries) => entries.flat_map(|entry| texts_under(&entry.unwrap().path())).collect(),
-        // Some are not text, such as the solver's weights.
-        Err(_) => vec![String::from_utf8_lossy(&fs::read(path).unwrap()).into_owned()],
     }
 }

@@ -3,7 +3,7 @@
 //! A spreadsheet turns `007` into 7, `1/2` into a date, and `=A1` into a formula, in quotes or not.
 //! So such text is written after an apostrophe, the usual mark for text, and read without it.
 
-use crate::value::Value;
+use crate::language::value::Value;
 
 pub fn value(cell: &str, separator: Option<char>) -> Value {
     if let Some(text) = unmarked(cell) {

@@ -3,10 +3,10 @@
 use std::collections::HashMap;
 
 use super::Table;
-use crate::diagnostic::{Cause, Diagnostic, excerpt};
-use crate::memory;
-use crate::syntax::command::PlotArgs;
-use crate::value::{Arg, Arguments, Map, Value, access};
+use crate::base::diagnostic::{Cause, Diagnostic, excerpt};
+use crate::base::memory;
+use crate::language::syntax::command::PlotArgs;
+use crate::language::value::{Arg, Arguments, Map, Value, access};
 
 /// More could not be told apart.
 const MOST_LINES: usize = 12;

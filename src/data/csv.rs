@@ -5,13 +5,13 @@ use std::rc::Rc;
 
 use super::layout::{Layout, SEPARATORS, TableOptions, warning};
 use super::{Table, cell};
-use crate::diagnostic::{Cause, Diagnostic, Line, SourceFile, counted};
-use crate::memory;
-use crate::syntax::cells::{
+use crate::base::diagnostic::{Cause, Diagnostic, Line, SourceFile, counted};
+use crate::base::memory;
+use crate::language::syntax::cells::{
     CODE_FENCE, Row, Rows, check_separator, first_line, in_quotes, is_filled,
 };
-use crate::syntax::grammar::declared_separator;
-use crate::value::{List, Value};
+use crate::language::syntax::grammar::declared_separator;
+use crate::language::value::{List, Value};
 
 /// About what a cell takes as an entry of a map, or a heading as a key.
 const ENTRY_BYTES: usize = 200;

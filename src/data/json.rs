@@ -7,9 +7,9 @@ use std::rc::Rc;
 use serde::de::{DeserializeSeed, Deserializer, Error, MapAccess, SeqAccess, Visitor};
 use serde::ser::{Serialize, Serializer};
 
-use crate::diagnostic::{Cause, Diagnostic, Line, SourceFile, Span};
-use crate::memory;
-use crate::value::{List, Value};
+use crate::base::diagnostic::{Cause, Diagnostic, Line, SourceFile, Span};
+use crate::base::memory;
+use crate::language::value::{List, Value};
 
 /// `serde_json` reads no deeper.
 const NESTING: usize = 127;

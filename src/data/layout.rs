@@ -2,9 +2,9 @@
 //! Where that shape allows a second reading, a warning names the option that decides.
 
 use super::cell;
-use crate::diagnostic::{Cause, Diagnostic, Line};
-use crate::syntax::cells::{Row, Rows, first_line, in_quotes, is_filled};
-use crate::value::quoted;
+use crate::base::diagnostic::{Cause, Diagnostic, Line};
+use crate::language::syntax::cells::{Row, Rows, first_line, in_quotes, is_filled};
+use crate::language::value::quoted;
 
 /// A comma is the likeliest to stand inside a cell, so it comes first and loses a tie.
 pub const SEPARATORS: [char; 4] = [',', '|', ';', '\t'];

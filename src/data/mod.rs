@@ -3,6 +3,7 @@
 mod cell;
 mod chart;
 mod csv;
+pub mod import;
 mod json;
 mod layout;
 mod table;
@@ -14,9 +15,9 @@ pub use chart::{Axis, Chart};
 pub use layout::TableOptions;
 pub use table::Table;
 
-use crate::diagnostic::{Cause, Diagnostic, SourceFile};
-use crate::memory;
-use crate::value::{List, Value};
+use crate::base::diagnostic::{Cause, Diagnostic, SourceFile};
+use crate::base::memory;
+use crate::language::value::{List, Value};
 
 /// What a file's ending says that it holds.
 #[derive(Clone, Copy)]

@@ -2,9 +2,9 @@
 
 use std::collections::HashSet;
 
-use crate::diagnostic::{Cause, Diagnostic};
-use crate::value::{Map, Value};
-use crate::{limits, memory};
+use crate::base::diagnostic::{Cause, Diagnostic};
+use crate::base::{limits, memory};
+use crate::language::value::{Map, Value};
 
 pub struct Table {
     /// Every key, in the order in which they first appear.

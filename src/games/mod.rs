@@ -2,6 +2,8 @@
 
 pub mod players;
 pub mod same;
+pub mod session;
+pub mod trees;
 
 /// A game whose steps can be taken back, which is all that undo and redo need.
 pub trait Reversible: Clone {

@@ -12,7 +12,7 @@ use super::players::{self, PlayersExaminer};
 use super::recipe::Syllabus;
 use super::same::{self, Dialect, SameExaminer};
 use super::subject::{Sanitizers, Subject};
-use crate::diagnostic::closest;
+use crate::base::diagnostic::closest;
 
 /// What the command line says of the checks.
 pub struct Choices<'a> {

@@ -9,8 +9,8 @@ use toml::Value;
 
 use super::game::Origin;
 use super::same::Symbols;
-use crate::files;
-use crate::syntax::decode_whole;
+use crate::language::syntax::decode_whole;
+use crate::system::files;
 
 const LARGEST_FILE: u64 = 1 << 20;
 

@@ -9,10 +9,10 @@ use super::line::Line;
 use super::players;
 use super::same::{self, Dialect};
 use super::transcript::transcribe;
-use crate::commands::paths;
-use crate::diagnostic::{Diagnostic, KeptLine};
-use crate::files::Disk;
-use crate::render::diagnostic;
+use crate::base::diagnostic::{Diagnostic, KeptLine};
+use crate::run::commands::paths;
+use crate::show::diagnostic;
+use crate::system::files::Disk;
 
 pub fn read(game: Game, dialect: &Dialect, path: &Path) -> Result<Check, String> {
     let in_file = |problem: String| format!("`{}` cannot be a case: {problem}", path.display());

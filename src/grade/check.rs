@@ -4,7 +4,7 @@ use super::examiner::Examiner;
 use super::game::Game;
 use super::line::Line;
 use super::recipe::{Demand, Recipe, Situation, Syllabus};
-use crate::random::Random;
+use crate::base::random::Random;
 
 #[derive(Clone, Debug)]
 pub struct Check {

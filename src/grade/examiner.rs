@@ -5,7 +5,7 @@ use super::fault::Fault;
 use super::line::Line;
 use super::process::Capture;
 use super::recipe::{Demand, Meaning, Situation};
-use crate::random::Random;
+use crate::base::random::Random;
 
 /// What is wrong with an input on purpose. The assignment leaves open what follows its message.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

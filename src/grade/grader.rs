@@ -17,7 +17,7 @@ use super::rules::RuleMarker;
 use super::subject::{Sanitizers, Subject};
 use super::trial::Trial;
 use super::{growth, shrink};
-use crate::random::Random;
+use crate::base::random::Random;
 
 /// The time for shrinking one failure, and for all of a program's.
 const SHRINK_TIME: Duration = Duration::from_secs(5);

@@ -12,7 +12,7 @@ use super::line::Line;
 use super::process::{Capture, Ending, Feed};
 use super::protocol::{self, Returned};
 use super::trial::Trial;
-use crate::limits::spelled;
+use crate::base::limits::spelled;
 
 const CONFIRMATIONS: usize = 2;
 /// The processor time that one measurement may use.

@@ -4,7 +4,7 @@ use std::fmt;
 
 use crate::games::players::{Position, Request};
 use crate::games::same::{Cell, Shape, Symbol};
-use crate::trees::Order;
+use crate::games::trees::Order;
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Line {

@@ -5,7 +5,7 @@ use std::time::Instant;
 use super::examiner::Examiner;
 use super::fault::{Failure, Fault};
 use super::line::Line;
-use crate::interrupt;
+use crate::base::interrupt;
 
 /// Says whether an input still fails. `None` means that time is up.
 type Test<'a> = &'a mut dyn FnMut(&[Line]) -> Option<bool>;

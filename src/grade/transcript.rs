@@ -6,17 +6,17 @@ use std::rc::Rc;
 
 use super::line::Line;
 use super::same::board_of_grid;
-use crate::console::{Console, Input};
-use crate::diagnostic::{Cause, Diagnostic, KeptLine};
+use crate::base::diagnostic::{Cause, Diagnostic, KeptLine};
+use crate::base::random::Random;
+use crate::base::stop::{Run, Stop};
 use crate::games::same::Settings;
-use crate::library::Collector;
-use crate::outcome::Outcome;
-use crate::random::Random;
-use crate::session::Game;
-use crate::stop::{Run, Stop};
-use crate::syntax::Expecting;
-use crate::syntax::grammar::unquote_first_field;
-use crate::view::{Message, Usage, View};
+use crate::games::session::Game;
+use crate::language::syntax::Expecting;
+use crate::language::syntax::grammar::unquote_first_field;
+use crate::run::console::{Console, Input};
+use crate::run::view::{Message, Usage, View};
+use crate::show::outcome::Outcome;
+use crate::system::collector::Collector;
 
 const MOST_LINES: usize = 200_000;
 
@@ -122,7 +122,7 @@ impl Transcript {
         if self.lines.len() > MOST_LINES {
             return Err(Cause::Limit.error(format!(
                 "a case is limited to {} commands",
-                crate::limits::spelled(MOST_LINES)
+                crate::base::limits::spelled(MOST_LINES)
             )));
         }
         Ok(())

@@ -11,8 +11,8 @@ use super::puzzle::Puzzle;
 use super::schedule::by_beam;
 use super::stopwatch::Stopwatch;
 use super::{Effort, Resources, Solution, SolveError, threads};
+use crate::base::random::Random;
 use crate::games::same::SameGame;
-use crate::random::Random;
 
 /// The share of the time in which the first game is found.
 const FIRST_SHARE: f64 = 0.3;

@@ -4,8 +4,8 @@
 //! few neighboring pieces and rules that color out for the pieces around them, so that the same
 //! touch on the finished board removes exactly those. If the board empties, all is decided.
 
+use crate::base::random::Random;
 use crate::games::same::{Cell, Grid, Rules, Settings, Shape, Side, Symbol};
-use crate::random::Random;
 
 /// A set of symbols, a bit for each.
 type Colors = u16;

@@ -2,7 +2,9 @@
 
 use super::frames::MOST_OF_A_KIND;
 use super::scene::{Mark, TreeScene};
-use crate::trees::{Action, Color, Event, Hand, Key, Kind, Model, NodeId, Sibling, Tree, Uncle};
+use crate::games::trees::{
+    Action, Color, Event, Hand, Key, Kind, Model, NodeId, Sibling, Tree, Uncle,
+};
 
 /// What one action did in one tree.
 #[derive(Clone, Debug)]

@@ -1,12 +1,12 @@
 //! What the last request to the player board checked, and did in the trees.
 
 use super::Operation;
+use crate::base::interrupt::Interruption;
+use crate::base::memory;
+use crate::base::stop::{Run, Stop};
 use crate::games::players::{Refusal, Request};
-use crate::interrupt::Interruption;
-use crate::memory;
-use crate::session::{Answer, Latest, PlayerSession};
-use crate::stop::{Run, Stop};
-use crate::trees::{Action, Key, Kind, Model, Order, actions_of};
+use crate::games::session::{Answer, Latest, PlayerSession};
+use crate::games::trees::{Action, Key, Kind, Model, Order, actions_of};
 
 /// Which of the player board's trees to look at, and as what kind.
 #[derive(Clone, Copy)]

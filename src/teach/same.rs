@@ -2,7 +2,7 @@
 
 use super::Link;
 use crate::games::same::{Cell, Fall, Rules, SameGame, Side, Touch};
-use crate::session::{Latest, SameSession};
+use crate::games::session::{Latest, SameSession};
 
 /// The latest thing that was done in a game.
 #[derive(Clone, Copy)]

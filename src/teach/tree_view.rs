@@ -2,11 +2,11 @@
 
 use super::TreeChoice;
 use super::scene::{Mark, TreeScene, tree_name};
-use crate::diagnostic::counted;
+use crate::base::diagnostic::counted;
+use crate::base::stop::Run;
 use crate::games::players::{Board, Player};
-use crate::session::PlayerSession;
-use crate::stop::Run;
-use crate::trees::{Color, Event, Key, Model};
+use crate::games::session::PlayerSession;
+use crate::games::trees::{Color, Event, Key, Model};
 
 #[derive(Clone, Copy)]
 pub struct TreeView<'a> {

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use crate::games::same::{Cell, Shape};
-use crate::session::SameSession;
+use crate::games::session::SameSession;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Window {

@@ -64,7 +64,7 @@ fn a_canvas_download_becomes_marks_and_feedback() {
     assert!(!folder.read("pages/bo-b-12.html").contains("knight"));
     assert_mentions(&folder.read("pages/ed-15.html"), &["&lt;script&gt;"]);
     // The only scripts are a replay's data and its player.
-    let player = format!("<script>{}", include_str!("../../src/render/page/panel.js"));
+    let player = format!("<script>{}", include_str!("../../src/show/page/panel.js"));
     for page in pages {
         let html = folder.read(&format!("pages/{page}"));
         let rest = html.replace(&player, "").replace("<script type=\"application/json\">", "");

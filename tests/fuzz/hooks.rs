@@ -3,16 +3,16 @@
 use std::io::{self, Cursor, Read};
 use std::rc::Rc;
 
-use crate::console::{self, Console, Input, Script};
+use crate::base::diagnostic::{Line, SourceFile};
+use crate::base::interrupt::Interruption;
 use crate::data::Format;
-use crate::diagnostic::{Line, SourceFile};
 use crate::games::same::{Rules, SameGame, Scoring, Settings};
-use crate::host::{Clock, Files, Host, Stream};
-use crate::interrupt::Interruption;
-use crate::render::{Text, diagnostic};
-use crate::syntax::grammar::tokens_of;
-use crate::syntax::{LineReader, Names};
-use crate::view::TextView;
+use crate::language::syntax::grammar::tokens_of;
+use crate::language::syntax::{LineReader, Names};
+use crate::run::console::{self, Console, Input, Script};
+use crate::run::host::{Clock, Files, Host, Stream};
+use crate::run::view::TextView;
+use crate::show::{Text, diagnostic};
 
 /// A stream that gives a few bytes at a time, as a pipe may.
 struct Trickle(Cursor<Vec<u8>>, usize);
@@ -63,11 +63,11 @@ impl Host for Vigilant {
     }
 
     fn clock(&self) -> Clock {
-        crate::library::system_clock
+        crate::run::library::system_clock
     }
 
     fn interruption(&self) -> &Interruption {
-        &crate::interrupt::REQUESTED
+        &crate::base::interrupt::REQUESTED
     }
 }
 
@@ -92,7 +92,7 @@ pub fn grammar(text: &str) {
 
 /// Whatever is imported is a board that can be played.
 pub fn import(bytes: &[u8]) {
-    match crate::syntax::import::read_file(&mut reader(bytes, usize::MAX), Default::default()) {
+    match crate::data::import::read_file(&mut reader(bytes, usize::MAX), Default::default()) {
         Ok(imported) => {
             assert_eq!(imported.grid.symbols.len(), imported.grid.shape.area());
             assert!(imported.grid.symbols.iter().all(|symbol| symbol.index() < imported.colors));
@@ -111,7 +111,7 @@ pub fn import(bytes: &[u8]) {
 pub fn table(bytes: &[u8]) {
     let (file, format) = (SourceFile::named("fuzz.csv"), Format::Table { separator: ',' });
     let read = |bytes: &[u8]| {
-        let text = crate::syntax::decode_text(&file, bytes, None)?;
+        let text = crate::language::syntax::decode_text(&file, bytes, None)?;
         format.read(&file, &text, Default::default()).map(|(rows, _)| rows)
     };
     if let Ok(rows) = read(bytes) {

@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 use std::collections::btree_map::Entry;
 
 use super::{Move, Player, Position, Refusal, Step};
+use crate::base::limits;
 use crate::games::Reversible;
-use crate::limits;
 
 /// An M × M board that stores only its players, in two balanced search trees.
 ///

@@ -81,8 +81,8 @@ impl Fall {
 
 #[cfg(test)]
 mod tests {
+    use crate::base::random::Random;
     use crate::games::same::{Grid, Rules, SameGame, Settings, Shape};
-    use crate::random::Random;
 
     #[test]
     fn a_fall_tells_where_each_piece_went_and_where_each_came_from() {

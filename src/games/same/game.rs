@@ -8,8 +8,8 @@ use rustc_hash::FxHashSet;
 use super::counter::Counter;
 use super::field::Field;
 use super::{Cell, Fall, Grid, Rules, Settings, Shape, Side, Symbol};
+use crate::base::limits;
 use crate::games::Reversible;
-use crate::limits;
 
 /// A game of Same.
 ///

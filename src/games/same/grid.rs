@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::Symbol;
-use crate::random::Random;
+use crate::base::random::Random;
 
 /// A place on the board, counted from 0 at the top left.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]

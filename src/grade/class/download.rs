@@ -6,8 +6,8 @@ use super::folders;
 use super::item::{Item, Unread};
 use super::layout::Layout;
 use super::student::Student;
-use crate::files;
 use crate::grade::submission::{Budget, Entry, list_archive, list_folder};
+use crate::system::files;
 
 const MOST_FILES: usize = 200_000;
 const MOST_MIB: u64 = 8192;

@@ -2,8 +2,8 @@
 
 use std::path::Path;
 
-use crate::files;
 use crate::grade::submission::{Content, Entry, MOST_FILES, list_folder, plain_path};
+use crate::system::files;
 
 #[derive(Clone, Debug, Default)]
 pub struct Student {

@@ -7,12 +7,12 @@ use std::sync::{Arc, OnceLock};
 use super::layout::{Layout, SAMPLE, SAMPLE_BOARD};
 use super::reading::{Answer, Replies};
 use crate::games::players::{Position, Request};
+use crate::games::trees::Order;
 use crate::grade::line::Line;
 use crate::grade::process::{Capture, Feed};
 use crate::grade::protocol::{self, Returned};
 use crate::grade::subject::Subject;
 use crate::grade::words::words_of;
-use crate::trees::Order;
 
 /// For each method: an input whose last line fails, and whose lines before it, from the third, succeed.
 const CODE_PROBES: [(&str, &str); 4] = [

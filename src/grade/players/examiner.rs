@@ -3,6 +3,7 @@
 use super::conventions::Conventions;
 use super::judge::Judge;
 use super::{inputs, model, origin, reference, situations, workloads};
+use crate::base::random::Random;
 use crate::grade::examiner::Examiner;
 use crate::grade::experiment::Experiment;
 use crate::grade::fault::Fault;
@@ -11,7 +12,6 @@ use crate::grade::line::Line;
 use crate::grade::process::Capture;
 use crate::grade::recipe::{Demand, Meaning, Situation};
 use crate::grade::subject::Subject;
-use crate::random::Random;
 
 pub struct PlayersExaminer<'a> {
     origin: Origin,

@@ -2,13 +2,13 @@
 
 use super::conventions::Conventions;
 use super::model;
+use crate::base::random::Random;
 use crate::games::players::{Position, Request, Step};
+use crate::games::session::Answer;
+use crate::games::trees::Order;
 use crate::grade::game::Origin;
 use crate::grade::line::Line;
 use crate::grade::recipe::Demand;
-use crate::random::Random;
-use crate::session::Answer;
-use crate::trees::Order;
 
 /// An ID that no input uses, and that is still a small number.
 const PROBE_ID: i64 = 120;

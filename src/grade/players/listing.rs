@@ -4,8 +4,8 @@ use super::conventions::Conventions;
 use super::model::Exchange;
 use super::reading::Reply;
 use crate::games::players::Request;
+use crate::games::trees::Order;
 use crate::grade::line::Line;
-use crate::trees::Order;
 
 /// What a listing should show.
 pub struct Listing<'a> {

@@ -1,12 +1,12 @@
 //! What the rules say to each line of an input.
 
 use crate::games::players::{Board, Player, Step};
+use crate::games::session::Answer;
+use crate::games::trees::Order;
 use crate::grade::game::Origin;
 use crate::grade::line::Line;
-use crate::outcome::Outcome;
-use crate::render::{self, Text};
-use crate::session::Answer;
-use crate::trees::Order;
+use crate::show::outcome::Outcome;
+use crate::show::{self, Text};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Wanted {
@@ -76,6 +76,6 @@ fn exchange(board: &mut Board, line: &Line) -> Option<Exchange> {
         }
         _ => return None,
     };
-    let printed = Text::plain(|text| render::result(&outcome, text));
+    let printed = Text::plain(|text| show::result(&outcome, text));
     Some(Exchange { line: line.clone(), wanted, captured, printed })
 }

@@ -4,11 +4,11 @@ use std::collections::HashSet;
 
 use super::{model, recipes};
 use crate::games::players::{Board, Move, Position, Refusal, Request, Step};
+use crate::games::session::Answer;
+use crate::games::trees::Order;
 use crate::grade::game::Origin;
 use crate::grade::line::Line;
 use crate::grade::recipe::{Meaning, Situation, situations, those_that_hold};
-use crate::session::Answer;
-use crate::trees::Order;
 
 situations! {
     recipes::INSERT_AND_FIND => INSERT, INSERT_ON_EDGE, SHARED_LINE, FIND_PRESENT, FIND_ABSENT;

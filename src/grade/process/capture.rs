@@ -8,7 +8,7 @@ use std::time::Duration;
 use regex_lite::Regex;
 
 use super::platform;
-use crate::syntax::decode_whole;
+use crate::language::syntax::decode_whole;
 
 pub const MOST_OUTPUT: u64 = 16 << 20;
 

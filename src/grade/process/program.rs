@@ -12,9 +12,10 @@ use super::capture::{Capture, Ending, MOST_OUTPUT};
 use super::confinement::{Confinement, private_folder};
 use super::watch::{self, Limits};
 use super::{platform, sandbox};
+use crate::base::interrupt;
 use crate::grade::line::{Line, text_of};
 use crate::grade::protocol;
-use crate::{files, interrupt};
+use crate::system::files;
 
 pub const COMMAND_FILE: &str = "sgIn.txt";
 pub const REPORT_FILE: &str = "sgOut.txt";

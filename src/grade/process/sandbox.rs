@@ -112,7 +112,7 @@ fn launch(
         )?;
     }
     restrict(&readable, &writable, is_trusted)?;
-    Err(crate::files::reason(&command.exec()).into())
+    Err(crate::system::files::reason(&command.exec()).into())
 }
 
 /// Restricts this thread and all that it starts. A trusted program gets as much as the system has.

@@ -6,7 +6,7 @@ use std::{fs, io, thread};
 
 use super::capture::{Capture, Ending, MOST_OUTPUT, read_output, without_screen_codes};
 use super::platform::{self, Running};
-use crate::interrupt;
+use crate::base::interrupt;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Limits {

@@ -4,7 +4,7 @@ use super::summary::{note, totals};
 use crate::grade::check::Check;
 use crate::grade::class::Student;
 use crate::grade::marks::Grade;
-use crate::render::escaped;
+use crate::show::escaped;
 
 pub fn csv(checks: &[Check], class: &[(Student, Grade)]) -> csv::Result<Vec<u8>> {
     let mut writer = csv::Writer::from_writer(Vec::new());

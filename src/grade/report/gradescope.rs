@@ -6,7 +6,7 @@ use super::summary::{LEFT_A_PROCESS, totals};
 use super::text::{details, preamble};
 use crate::grade::marks::Grade;
 use crate::grade::marks::Mark;
-use crate::render::escaped;
+use crate::show::escaped;
 
 pub fn gradescope(grade: &Grade) -> String {
     let test = |mark: &Mark| {

@@ -6,16 +6,16 @@ use std::cmp::Reverse;
 use maud::{Markup, html};
 
 use super::names::{INDEX, file_stems};
+use super::replay;
 use super::summary::{LEFT_A_PROCESS, note, totals};
 use super::text::{MOST_LINES, input_heading, input_lines, preamble, visible};
-use crate::diagnostic::counted;
+use crate::base::diagnostic::counted;
 use crate::grade::check::Check;
 use crate::grade::class::Student;
 use crate::grade::fault::Failure;
 use crate::grade::marks::Grade;
 use crate::grade::marks::Mark;
-use crate::library::Interpreter;
-use crate::render::{escaped, page};
+use crate::show::{escaped, page};
 use crate::teach::frames::Chapter;
 
 /// The file name of each student's page, and then that of the index.
@@ -112,7 +112,7 @@ fn failure_part(failure: &Failure) -> Markup {
 
 /// Unless nothing happens in it.
 fn replay_of(failure: &Failure) -> Option<Vec<Chapter>> {
-    Interpreter::replay(&failure.script).ok().filter(|chapters| chapters.len() > 1)
+    replay::chapters(&failure.script).ok().filter(|chapters| chapters.len() > 1)
 }
 
 /// What stands between backticks is set as code.

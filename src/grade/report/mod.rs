@@ -4,6 +4,7 @@ mod csv;
 mod gradescope;
 mod html;
 mod names;
+mod replay;
 mod summary;
 mod text;
 

@@ -4,7 +4,7 @@ use super::summary::{LEFT_A_PROCESS, totals};
 use crate::grade::fault::Failure;
 use crate::grade::marks::Grade;
 use crate::grade::marks::Mark;
-use crate::render::{Style, Text, escaped};
+use crate::show::{Style, Text, escaped};
 
 pub const MOST_LINES: usize = 40;
 const WIDEST_LINE: usize = 200;

@@ -1,9 +1,12 @@
 //! The examiner of Same.
 
+use std::rc::Rc;
+
 use super::dialect::Dialect;
 use super::judge::Judge;
 use super::situations::{DISPLAY, LARGER_GROUP, PAIR, SCORE};
 use super::{inputs, model, workloads};
+use crate::base::random::Random;
 use crate::grade::examiner::{Examiner, Flaw};
 use crate::grade::experiment::Experiment;
 use crate::grade::fault::Fault;
@@ -11,8 +14,9 @@ use crate::grade::line::{Line, text_of};
 use crate::grade::process::Capture;
 use crate::grade::recipe::{Demand, Meaning, Situation};
 use crate::grade::subject::Subject;
-use crate::library::Interpreter;
-use crate::random::Random;
+use crate::run::console::{self, Console, Input, Script};
+use crate::run::view::TextView;
+use crate::system::collector::Collector;
 
 pub struct SameExaminer<'a> {
     dialect: &'a Dialect,
@@ -28,6 +32,16 @@ impl<'a> SameExaminer<'a> {
     ) -> Self {
         SameExaminer { dialect, subject, reference }
     }
+}
+
+/// What `boardsh report` writes for a command file.
+fn report_of(command_file: &str) -> String {
+    let host = Rc::new(Collector::default());
+    let mut console = Console::new(host.clone(), TextView::new(host.clone()), &[]);
+    let mut script = Script::of_text("sgIn.txt", command_file, Input::command_file());
+    // Only Ctrl-C can cut this short, and then no grade is given.
+    let _ = console::write_report(&mut console, &mut script, "boardsh");
+    host.take_results()
 }
 
 impl Examiner for SameExaminer<'_> {
@@ -50,7 +64,7 @@ impl Examiner for SameExaminer<'_> {
     }
 
     fn model_output(&self, lines: &[Line]) -> String {
-        let report = Interpreter::report(&text_of(lines));
+        let report = report_of(&text_of(lines));
         report.lines().map(|line| self.dialect.line_of_report(line) + "\n").collect()
     }
 

@@ -1,11 +1,11 @@
 //! Command files in the assignment's strict format, which end in `exit`.
 
 use super::model;
-use crate::diagnostic::KeptLine;
+use crate::base::diagnostic::KeptLine;
+use crate::base::random::Random;
 use crate::games::same::{Cell, Grid, Shape};
 use crate::grade::line::Line;
-use crate::random::Random;
-use crate::syntax::grammar::{is_blank, is_dash, is_preamble};
+use crate::language::syntax::grammar::{is_blank, is_dash, is_preamble};
 
 /// An input that no program has a reason to complain of.
 pub fn sound_input() -> Vec<Line> {

@@ -9,8 +9,8 @@ use crate::games::same::{SameGame, Shape};
 use crate::grade::examiner::Flaw;
 use crate::grade::line::Line;
 use crate::grade::recipe::Meaning;
-use crate::outcome::Outcome;
-use crate::render::{self, Text};
+use crate::show::outcome::Outcome;
+use crate::show::{self, Text};
 
 pub struct Wanted {
     pub answer: Answer,
@@ -135,7 +135,7 @@ impl Played {
     }
 
     fn want(&mut self, answer: Answer, outcome: Outcome, line: usize) {
-        let text = Text::plain(|text| render::result(&outcome, text));
+        let text = Text::plain(|text| show::result(&outcome, text));
         let printed =
             text.lines().filter(|line| line.contains(char::is_numeric)).map(str::to_owned);
         self.answers.push(Wanted {

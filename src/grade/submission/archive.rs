@@ -6,8 +6,8 @@ use std::io::{self, Read, Seek};
 use flate2::read::MultiGzDecoder;
 use unicode_normalization::UnicodeNormalization;
 
-use crate::limits::spelled;
-use crate::syntax::decode_whole;
+use crate::base::limits::spelled;
+use crate::language::syntax::decode_whole;
 
 /// Folders that tools make, in which nothing is the student's.
 const TOOLS_FOLDERS: [&str; 6] =

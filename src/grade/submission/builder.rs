@@ -9,7 +9,7 @@ use super::language::Language;
 use super::setup::Setup;
 use super::sources::{self, Gathered, Source};
 use super::{cpp, java, python};
-use crate::diagnostic::listed;
+use crate::base::diagnostic::listed;
 use crate::grade::game::Game;
 use crate::grade::marks::Obstacle;
 use crate::grade::process::{Confinement, Limits};

@@ -9,8 +9,8 @@ use walkdir::WalkDir;
 
 use super::archive::{self, Budget, Member, is_archive, is_debris, is_foreign_archive, plain_path};
 use super::language::Language;
-use crate::files;
-use crate::syntax::decode_whole;
+use crate::language::syntax::decode_whole;
+use crate::system::files;
 
 /// What one submission may hold.
 pub const MOST_FILES: usize = 10_000;

@@ -17,7 +17,7 @@ use crate::grade::game::Game;
 use crate::grade::marks::Obstacle;
 use crate::grade::process::{Ending, Program};
 use crate::grade::subject::{Subject, later};
-use crate::syntax::decode_whole;
+use crate::language::syntax::decode_whole;
 
 const HARNESS: &str = include_str!("harness/harness.py");
 

@@ -6,8 +6,8 @@ use std::io::{self, Cursor};
 use super::archive::{self, Budget, Member, is_archive, is_debris, past_limit};
 use super::entry::{Content, Entry, MOST_FILES, MOST_MIB};
 use super::language::Language;
-use crate::files;
-use crate::syntax::decode_whole;
+use crate::language::syntax::decode_whole;
+use crate::system::files;
 
 const MOST_NESTING: usize = 4;
 /// No student's file is larger, and the rest together are no program either.

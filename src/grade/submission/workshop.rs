@@ -8,10 +8,10 @@ use std::{fs, io};
 
 use tempfile::TempDir;
 
-use crate::files;
 use crate::grade::marks::Obstacle;
 use crate::grade::process::{Capture, Confinement, Ending, Feed, Limits, Program};
 use crate::grade::subject::{Sources, Structure, Subject};
+use crate::system::files;
 
 const TOOL_LIMITS: Limits = Limits { time: Duration::from_secs(120), memory_mib: 2048 };
 /// The folder inside a workshop that holds its copy of the sources.

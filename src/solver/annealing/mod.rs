@@ -12,8 +12,8 @@ use std::time::Duration;
 use super::puzzle::{Line, Move};
 use super::stopwatch::Stopwatch;
 use super::{Progress, Resources, threads};
+use crate::base::random::Random;
 use crate::games::same::{SameGame, Symbol};
-use crate::random::Random;
 use replay::Replay;
 
 /// Each thread starts with this many competing games, and drops the worse half after each round.

@@ -129,8 +129,8 @@ impl Replay {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::base::random::Random;
     use crate::games::same::{Grid, Rules, Settings, Shape};
-    use crate::random::Random;
 
     #[test]
     fn any_order_gives_a_whole_game_that_the_real_game_scores_the_same() {

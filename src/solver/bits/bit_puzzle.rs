@@ -12,8 +12,8 @@ use super::moves;
 use super::network::{self, ColumnCache, Goal};
 use super::plane::{Portable, SIDE};
 use super::setup::{Cache, Setup};
+use crate::base::random::Random;
 use crate::games::same::{Cell, Rules, SameGame, Scoring, Symbol};
-use crate::random::Random;
 use crate::solver::puzzle::{Child, Choice, Move, Puzzle};
 use crate::solver::solution::Solution;
 
@@ -140,8 +140,8 @@ impl Puzzle for BitPuzzle<'_> {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::base::random::Random;
     use crate::games::same::{Grid, Settings, Shape};
-    use crate::random::Random;
     use crate::solver::plain::PlainPuzzle;
 
     fn children_of<Z: Puzzle>(puzzle: &Z) -> Vec<(Choice, Child<Z::Position>)> {

@@ -3,7 +3,7 @@
 
 use super::Frame;
 use super::recorder::Recorder;
-use crate::diagnostic::counted;
+use crate::base::diagnostic::counted;
 use crate::games::same::{Cell, Fall};
 use crate::teach::scene::Mark;
 

@@ -2,9 +2,9 @@
 
 use super::recorder::Recorder;
 use super::{Frame, classic, linked, players};
+use crate::base::stop::Run;
 use crate::games::same::Rules;
-use crate::session::Game;
-use crate::stop::Run;
+use crate::games::session::Game;
 use crate::teach::{RequestStory, TreeChoice};
 
 /// The frames of the latest command, which `explain` describes. A game without a step has none.

@@ -2,7 +2,7 @@
 
 use super::recorder::Recorder;
 use super::{Frame, MOST_OF_A_KIND};
-use crate::diagnostic::counted;
+use crate::base::diagnostic::counted;
 use crate::games::same::{Cell, Field, Side};
 use crate::teach::scene::Mark;
 

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use super::Frame;
 use crate::games::Reversible;
 use crate::games::players::{Board, Request, Step};
-use crate::session::Answer;
+use crate::games::session::Answer;
 use crate::teach::RequestStory;
 use crate::teach::scene::{Mark, PlayerScene, Scene, lines_to_draw};
 

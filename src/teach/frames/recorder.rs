@@ -5,11 +5,11 @@ use std::collections::HashMap;
 use std::rc::Rc;
 
 use super::{Frame, MOST_OF_A_KIND};
-use crate::diagnostic::{Diagnostic, counted};
+use crate::base::diagnostic::{Diagnostic, counted};
+use crate::base::memory;
 use crate::games::Reversible;
 use crate::games::same::{Cell, Fall, Field, Rules, Shape, Side, Symbol};
-use crate::memory;
-use crate::session::SameSession;
+use crate::games::session::SameSession;
 use crate::teach::Window;
 use crate::teach::same::LastTouch;
 use crate::teach::scene::{Arrow, Mark, Piece, PieceScene, Scene};

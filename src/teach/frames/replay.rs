@@ -5,10 +5,10 @@ use std::rc::Rc;
 
 use super::recorder::{BOARD_VIEW, LINK_VIEW};
 use super::{Frame, MOST_OF_A_KIND, latest};
+use crate::base::memory;
+use crate::base::stop::{Run, Stop};
 use crate::games::same::{Cell, Rules};
-use crate::memory;
-use crate::session::Game;
-use crate::stop::{Run, Stop};
+use crate::games::session::Game;
 use crate::teach::TreeChoice;
 use crate::teach::scene::{Mark, PieceScene, PlayerScene, Scene, TreeScene};
 

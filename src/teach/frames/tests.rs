@@ -6,15 +6,15 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
 use super::{Frame, latest};
+use crate::base::interrupt::Interruption;
+use crate::base::random::Random;
 use crate::games::players::{Board, Position, Request};
 use crate::games::same::{Cell, Grid, Rules, SameGame, Settings, Shape, Side, Symbol};
-use crate::interrupt::Interruption;
-use crate::random::Random;
-use crate::session::Game;
+use crate::games::session::Game;
+use crate::games::trees::{Color, Key, Kind, Order};
 use crate::teach::TreeChoice;
 use crate::teach::TreeView;
 use crate::teach::scene::{Mark, PieceScene, Scene, Subtree};
-use crate::trees::{Color, Key, Kind, Order};
 
 static NEVER: Interruption = Interruption::new();
 

@@ -1,7 +1,7 @@
 //! A part of a search tree: its top, or what is near one node.
 
 use super::Mark;
-use crate::trees::{Color, Key, Kind, NodeId, Order, Tree};
+use crate::games::trees::{Color, Key, Kind, NodeId, Order, Tree};
 
 /// As much of a tree as can be read in a frame.
 const NODES_IN_A_FRAME: usize = 31;

@@ -7,7 +7,7 @@ mod self_play;
 use rayon::prelude::*;
 
 use super::network::{Network, POINTS_PER_UNIT};
-use crate::random::Random;
+use crate::base::random::Random;
 use adam::Adam;
 use model::Model;
 use self_play::Sample;

@@ -3,7 +3,7 @@
 use std::hint::black_box;
 
 use super::self_play::{Sample, loss_gradient};
-use crate::random::Random;
+use crate::base::random::Random;
 use crate::solver::bits::bitboard::Bitboard;
 use crate::solver::bits::network::{
     COLUMN, FIRST, GOALS, INPUTS, PIECE, SECOND, SIGNAL_BITS, STEPS_PER_COUNT, WEIGHT_BITS,

@@ -5,8 +5,8 @@
 
 use rustc_hash::FxHashMap;
 
+use crate::base::random::Random;
 use crate::games::same::{Grid, Rules, SameGame, Scoring, Settings, Shape};
-use crate::random::Random;
 use crate::solver::bits::BitPuzzle;
 use crate::solver::bits::bitboard::{Bitboard, Stored};
 use crate::solver::bits::features::{self, Features};

@@ -1,0 +1,156 @@
+//! The arguments of `boardsh grade`.
+
+use std::ffi::OsString;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use crate::grade::{Choices, Game, Layout, Limits, Origin};
+use crate::language::syntax::catalog::parse_duration;
+
+#[derive(Debug, clap::Args)]
+#[command(
+    override_usage = "boardsh grade <GAME> [OPTIONS] <SUBMISSION>...\n       \
+        boardsh grade <GAME> [OPTIONS] --class <PATH>\n       \
+        boardsh grade <GAME> [OPTIONS] -- <PROGRAM>...",
+    after_help = "A submission is confined to its own folder, and a PROGRAM runs with all your rights.\n\
+        Exit status: 0 if every check passed, 1 if any failed, 2 for a wrong call or a fault of this machine."
+)]
+pub struct GradeArgs {
+    /// The assignment
+    pub game: Game,
+
+    /// What a student handed in: a folder, a .zip or .tar.gz, or one source file
+    #[arg(value_name = "SUBMISSION", conflicts_with_all = ["class", "program"])]
+    pub submissions: Vec<PathBuf>,
+
+    /// Grade a class: a download from a course site, or a folder of submissions
+    #[arg(long, value_name = "PATH", conflicts_with_all = ["program"])]
+    pub class: Option<PathBuf>,
+
+    /// How the class's files are named [default: the layout that all of them fit]
+    #[arg(long, requires = "class")]
+    pub layout: Option<Layout>,
+
+    /// Grade even where the system cannot confine a submission: for your own code, or in a container
+    #[arg(long)]
+    pub trust: bool,
+
+    /// Let --feedback, --out and --emit replace files that they did not write
+    #[arg(long)]
+    pub force: bool,
+
+    /// Write a page for each student, and index.html for the teacher
+    #[arg(long, value_name = "DIR")]
+    pub feedback: Option<PathBuf>,
+
+    /// How this year's assignment differs: points, hidden checks, cases, a reference
+    #[arg(long, value_name = "FILE.toml")]
+    pub assignment: Option<PathBuf>,
+
+    /// The seed of the random games
+    #[arg(long, value_name = "N", default_value_t = 2704)]
+    pub seed: u64,
+
+    /// How many random games to play
+    #[arg(long, value_name = "N", default_value_t = 20, value_parser = clap::value_parser!(u32).range(..=10_000))]
+    pub cases: u32,
+
+    /// Add a command file of your own as a check; may be repeated
+    #[arg(long = "case", value_name = "FILE")]
+    pub case_files: Vec<PathBuf>,
+
+    /// Run only this check; may be repeated
+    #[arg(long, value_name = "CHECK", value_delimiter = ',')]
+    pub only: Vec<String>,
+
+    /// Leave this check out; may be repeated
+    #[arg(long, value_name = "CHECK", value_delimiter = ',')]
+    pub skip: Vec<String>,
+
+    /// Run nothing: list the checks and their rules
+    #[arg(long, group = "instead")]
+    pub list: bool,
+
+    /// The time for one run
+    #[arg(long, value_name = "TIME", default_value = "5s", value_parser = duration)]
+    timeout: Duration,
+
+    /// The memory for one run, on Linux
+    #[arg(long, value_name = "MIB", default_value_t = 512, value_parser = clap::value_parser!(u64).range(1..))]
+    memory: u64,
+
+    /// Where the player board's coordinates start [default: either]
+    #[arg(long)]
+    pub origin: Option<Origin>,
+
+    /// The form of the report on standard output [default: csv with --class, or else text]
+    #[arg(long)]
+    format: Option<Format>,
+
+    /// Keep each smallest failing input as DIR/CHECK.txt
+    #[arg(long, value_name = "DIR")]
+    pub out: Option<PathBuf>,
+
+    /// Run nothing: write the inputs and their expected outputs to DIR
+    #[arg(long, value_name = "DIR", group = "instead")]
+    pub emit: Option<PathBuf>,
+
+    /// A program that is built already, and its arguments
+    #[arg(last = true, value_name = "PROGRAM")]
+    pub program: Vec<OsString>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+pub enum Format {
+    Text,
+    Gradescope,
+    Csv,
+}
+
+impl GradeArgs {
+    /// What is wrong with the call, beyond what clap can tell.
+    pub fn check(&self) -> Result<(), &'static str> {
+        let runs_nothing = self.list || self.emit.is_some();
+        if !runs_nothing && !self.has_submissions() && self.program.is_empty() {
+            Err("name what to grade: a SUBMISSION, --class PATH, or -- PROGRAM")
+        } else if self.game == Game::Same && self.origin.is_some() {
+            Err("--origin is for `grade players`")
+        } else if self.format() == Format::Gradescope && self.is_for_several() {
+            Err("Gradescope takes one submission at a time; for several, use --format csv or text")
+        } else {
+            Ok(())
+        }
+    }
+
+    pub fn choices(&self) -> Choices<'_> {
+        Choices {
+            game: self.game,
+            origin: self.origin,
+            seed: self.seed,
+            random_games: self.cases as usize,
+            case_files: &self.case_files,
+            only: &self.only,
+            skip: &self.skip,
+        }
+    }
+
+    pub fn format(&self) -> Format {
+        self.format.unwrap_or(if self.class.is_some() { Format::Csv } else { Format::Text })
+    }
+
+    pub fn limits(&self) -> Limits {
+        Limits { time: self.timeout, memory_mib: self.memory }
+    }
+
+    pub fn is_for_several(&self) -> bool {
+        self.class.is_some() || self.submissions.len() > 1
+    }
+
+    pub fn has_submissions(&self) -> bool {
+        self.class.is_some() || !self.submissions.is_empty()
+    }
+}
+
+fn duration(word: &str) -> Result<Duration, String> {
+    parse_duration(word).map_err(|error| error.message.clone())
+}

@@ -1,0 +1,70 @@
+//! What a front end tells the controller, and the moves that it gets back.
+
+use crate::base::interrupt;
+use crate::games::players::{Position, Request};
+use crate::games::same::Cell;
+use crate::games::session::Answer;
+use crate::games::trees::{Kind, Order};
+use crate::show::outcome::Direction;
+use crate::teach::TreeChoice;
+
+#[derive(Clone, Copy, Debug)]
+pub enum Action {
+    /// A click at the pointer. It touches a group, or places, picks or moves a player.
+    Click,
+    /// Asks to remove the player at the pointer.
+    RemovePlayer,
+    /// Lets go of the picked player, and leaves the frames.
+    Cancel,
+    /// Marks the group at a cell until the next command.
+    ShowHint(Cell),
+    /// Goes one frame through the latest move. Past either end comes the game as it stands.
+    StepFrame(Direction),
+    ChooseView(ViewChoice),
+}
+
+/// A place that can be pointed at, in either game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Place {
+    Same(Cell),
+    Players(Position),
+}
+
+/// Whether the data structure is shown, and for a player board, as which tree.
+#[derive(Clone, Copy, Debug)]
+pub struct ViewChoice {
+    pub shows_structure: bool,
+    pub kind: Kind,
+    /// With `None`, frames go through both trees.
+    pub order: Option<Order>,
+}
+
+/// The controller never changes a game. A front end runs each move as a command, so that
+/// lessons, history and undo see it as they see a typed one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Move {
+    Touch(Cell),
+    /// A request to the player board, and the answer that it will get.
+    Request(Request, Answer),
+}
+
+impl Default for ViewChoice {
+    fn default() -> Self {
+        ViewChoice { shows_structure: false, kind: Kind::Avl, order: None }
+    }
+}
+
+impl ViewChoice {
+    pub fn tree(self) -> TreeChoice<'static> {
+        TreeChoice { kind: self.kind, order: self.order, interruption: &interrupt::REQUESTED }
+    }
+}
+
+impl Move {
+    pub fn command(self) -> String {
+        match self {
+            Move::Touch(cell) => cell.as_touch(),
+            Move::Request(request, _) => request.to_string(),
+        }
+    }
+}

@@ -1,0 +1,75 @@
+// What the page and the shell in its worker say to each other. src/front/web/messages.rs is the other side.
+
+type Span = [text: string, classes: string];
+type Finish = [lesson: string, date: string, tasks: number, unaided: number, shown: number];
+
+/** A "ready" follows start, enter, run and cancel, and a click or a frame that stands for an entry. */
+type Asking =
+  | Start
+  | { kind: "enter" | "run" | "highlight" | "complete"; text: string }
+  /** A cell is named as its sprite is, such as "(2,0)". */
+  | { kind: "point" | "click"; cell: string }
+  | { kind: "frame"; direction: "back" | "next" }
+  | { kind: "view"; view: string; tree: string }
+  | { kind: "cancel" | "describe" };
+
+type Start = { kind: "start"; text: string; finishes: Finish[] };
+
+type ToWorker =
+  | { kind: "load"; source: string; wasm: ArrayBuffer; needsLifeline: boolean }
+  | { kind: "file"; name: string; bytes: Uint8Array }
+  | { kind: "request"; json: string }
+  | { kind: "stop" };
+
+type Ready = {
+  kind: "ready";
+  prompt: string;
+  mode: "free" | "lesson" | "lecture" | "frames";
+  isInLesson: boolean;
+  /** Whether a block or a board still needs more lines. */
+  isUnfinished: boolean;
+  blocks: string[];
+  lessons: [name: string, title: string, isDone: boolean][];
+  nextLesson: string;
+  saved: Saved;
+  /** The first few games that `saved` has no room for, to be shown. */
+  unsaved: string[];
+};
+
+/** A save in parts. Names are spelled as in a save. `tooLarge` names the games that it leaves out. */
+type Saved = { header: string; current: string; games: [name: string, text: string][]; tooLarge: string[] };
+
+/** `file` is the added file that broke the shell. The engine sets `hasLostGames` if the kept games did. */
+type Crashed = { kind: "crashed"; text: string; file?: string; hasLostGames?: boolean };
+
+type Shown = { kind: "picture"; game: string; heading: string; sentence: string; isFrame: boolean; drawing: Drawing };
+
+type Reply =
+  | Ready
+  | Shown
+  | { kind: "menus"; presets: [name: string, command: string][]; definitions: string }
+  | { kind: "output"; spans: Span[] }
+  | { kind: "clear" }
+  | { kind: "progress"; done: number; text: string }
+  | { kind: "download"; name: string; text: string }
+  | { kind: "finished"; entry: Finish }
+  | { kind: "highlighted"; entry: string; spans: Span[] }
+  | { kind: "completions"; typed: string; kept: string; candidates: string[] }
+  | { kind: "script"; text: string }
+  /** From the worker itself: the shell is there, a request is done with, or the shell is broken. */
+  | { kind: "loaded"; seesLifelines: boolean }
+  | { kind: "done" }
+  | Crashed
+  /** From the engine: the shell is slow to start, cannot start, or will not get a request that was waiting. */
+  | { kind: "slow" }
+  | { kind: "failed"; text: string }
+  | { kind: "dropped"; request: Asking; reason: string };
+
+/** A worker has this, and a page does not. */
+declare function importScripts(address: string): void;
+
+/** What wasm-bindgen generates. */
+declare const wasm_bindgen: {
+  initSync(options: { module: ArrayBuffer }): void;
+  Shell: new (seed: number) => { handle(request: string): void; add_file(name: string, bytes: Uint8Array): void };
+};

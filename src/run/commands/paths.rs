@@ -1,0 +1,58 @@
+//! Turns the name of a file in a script into a path, and opens it.
+
+use std::io::Read;
+use std::path::{Path, PathBuf};
+
+use crate::base::diagnostic::{Cause, Diagnostic, SourceFile};
+use crate::language::syntax::LineReader;
+use crate::language::syntax::command::FileName;
+use crate::language::value::Arguments;
+use crate::run::host::{self, Files};
+
+/// Takes a path from the folder of the file that names it, or from home after `~/`.
+pub fn resolve(files: &dyn Files, file: &FileName, args: Arguments) -> Result<PathBuf, Diagnostic> {
+    let written = args.word(file.path)?;
+    let at_the_path = |error: Diagnostic| error.at(args.span(file.path));
+    if written.is_empty() {
+        return Err(at_the_path(Cause::File.error("the path is empty")));
+    }
+    if written.contains(char::is_control) {
+        let error = Cause::File
+            .error(format!("the path `{written}` holds a control character"))
+            .help(r#"inside "...", \n and \t are escapes; put a Windows path in single quotes"#);
+        return Err(at_the_path(error));
+    }
+    let Some(in_home) = written.strip_prefix("~/").or((written == "~").then_some("")) else {
+        return Ok(file.named_in.folder.join(written));
+    };
+    let home = files
+        .home()
+        .ok_or_else(|| at_the_path(Cause::File.error("cannot find the home folder")))?;
+    Ok(home.join(in_home))
+}
+
+pub fn open(files: &dyn Files, path: &Path) -> Result<LineReader, Diagnostic> {
+    Ok(LineReader::new(SourceFile::at(path), open_stream(files, path)?))
+}
+
+pub fn open_stream(files: &dyn Files, path: &Path) -> Result<Box<dyn Read>, Diagnostic> {
+    files.open(path).map_err(|error| {
+        let error = Cause::File.error(format!(
+            "cannot open `{}`: {}",
+            path.display(),
+            host::reason(&error)
+        ));
+        let siblings = files.names_in(path.parent().unwrap_or(Path::new("")), "");
+        let typed = path.file_name().unwrap_or_default().to_string_lossy();
+        error.suggest(&typed, siblings.iter().map(String::as_str))
+    })
+}
+
+/// A file's first two lines, by which boardsh knows its own output.
+pub fn first_lines(files: &dyn Files, path: &Path) -> [String; 2] {
+    let Ok(mut reader) = open(files, path) else { return Default::default() };
+    std::array::from_fn(|_| match reader.next_line() {
+        Ok(Some(line)) => line.text.trim_end().to_owned(),
+        _ => String::new(),
+    })
+}

@@ -1,0 +1,73 @@
+//! The slides of `export`: a board, its links, a tree, or one frame.
+
+use super::slide::Slide;
+use super::{Panel, lay_out, pieces};
+use crate::base::diagnostic::counted;
+use crate::games::players::Board;
+use crate::games::same::Shape;
+use crate::games::session::SameSession;
+use crate::games::trees::Action;
+use crate::teach::scene::{PieceScene, PlayerScene, Scene};
+use crate::teach::{Operation, TreeView, Window};
+
+/// More than this could not be read on a slide or a page.
+const LARGEST: Shape = Shape { rows: 100, cols: 100 };
+const MOST_LEVELS: usize = 6;
+const MOST_KEYS_OF_A_PATH: usize = 12;
+
+pub fn frame(name: &str, title: &str, scene: &Scene, sentence: &str) -> Slide {
+    let mut slide = Slide::of(name, title, lay_out(scene));
+    slide.sentence = Some(sentence.replace('`', ""));
+    slide
+}
+
+pub fn same_board(name: &str, session: &SameSession, with_links: bool) -> Slide {
+    let (game, steps) = (session.game(), counted(session.step_count(), "step"));
+    let title = format!("Same after {steps}: score {}, {} left", game.score(), game.left());
+    let scene = PieceScene::around(game, Window::focus(session), LARGEST);
+    if !with_links {
+        return Slide::of(name, &title, pieces::panel(&scene));
+    }
+    let (panel, lines) = pieces::panel_with_lines(&scene.with_lines(game));
+    let mut slide = Slide::of(name, &title, panel);
+    lines.into_iter().for_each(|line| slide.draw(line));
+    slide.caption("Straight lines link adjacent pieces. Arcs link neighbors across gaps.");
+    slide
+}
+
+/// Returns `None` if too many rows or columns are occupied to draw them.
+pub fn player_board(name: &str, board: &Board) -> Option<Slide> {
+    let players = counted(board.count(), "player");
+    let title = format!("Player board {0} \u{D7} {0}: {players}", board.size());
+    Some(Slide::of(name, &title, lay_out(&Scene::Players(PlayerScene::of(board)?))))
+}
+
+/// Rotations may have scattered the nodes that the `latest` search passed, so what is marked is
+/// the path that leads to its key now.
+pub fn tree(name: &str, view: TreeView, latest: Option<&Operation>) -> Slide {
+    let in_view = latest.filter(|latest| latest.action != Action::Remove);
+    let mut path = in_view.map(|latest| view.path_to(latest.key)).unwrap_or_default();
+    path.truncate(MOST_LEVELS);
+    let scene = view.scene(MOST_LEVELS, &path);
+    let notes = vec![scene.legend.to_owned()];
+    let mut slide =
+        Slide::of(name, &view.heading(), Panel { notes, ..lay_out(&Scene::Tree(scene)) });
+    if let Some(latest) = latest {
+        slide.caption(format!("The last search, to {}: {}.", latest.description(), route(latest)));
+        if !latest.rotations.is_empty() {
+            slide.caption(format!("Then: {}.", latest.rotations.join(", ")));
+        }
+        if !path.is_empty() {
+            slide.caption(format!("Marked: the way to {} in the tree as it is now.", latest.key));
+        }
+    }
+    view.caveat().into_iter().for_each(|caveat| slide.caption(caveat));
+    slide
+}
+
+fn route(operation: &Operation) -> String {
+    let keys = operation.path.iter().take(MOST_KEYS_OF_A_PATH);
+    let mut passed: Vec<String> = keys.map(ToString::to_string).collect();
+    passed.extend((operation.path.len() > passed.len()).then(|| "...".to_owned()));
+    if passed.is_empty() { "the tree was empty".to_owned() } else { passed.join(" \u{2192} ") }
+}

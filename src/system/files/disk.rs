@@ -1,0 +1,79 @@
+//! The real `Files`.
+
+use std::fs::DirEntry;
+use std::io::{self, Read, Write};
+use std::path::{Path, PathBuf};
+
+use super::{Destination, cannot_write, finishes, visits};
+use crate::base::diagnostic::{Cause, Diagnostic};
+use crate::base::stop::Run;
+use crate::run::host::{Append, Files, Guard, Visit};
+use crate::teach::{Finish, Tally};
+
+pub struct Disk;
+
+impl Files for Disk {
+    fn open(&self, path: &Path) -> io::Result<Box<dyn Read>> {
+        super::open(path)
+    }
+
+    fn write(&self, path: &Path, contents: &[u8], guard: Guard) -> Result<(), Diagnostic> {
+        let cannot_write = |error| Cause::File.error(cannot_write(path, &error));
+        let destination = Destination::resolve(path).map_err(cannot_write)?;
+        destination.endangered().map_or(Ok(()), guard)?;
+        destination.write(contents).map_err(cannot_write)
+    }
+
+    fn write_in_parts(
+        &self,
+        path: &Path,
+        make: &dyn Fn(Append) -> Run<()>,
+        guard: Guard,
+    ) -> Run<()> {
+        let cannot_write = |error| Cause::File.error(cannot_write(path, &error));
+        let destination = Destination::resolve(path).map_err(cannot_write)?;
+        destination.endangered().map_or(Ok(()), guard)?;
+        let mut draft = destination.draft().map_err(cannot_write)?;
+        make(&mut |part| draft.write_all(part.as_bytes()).map_err(cannot_write))?;
+        Ok(destination.copy_from(&mut draft).map_err(cannot_write)?)
+    }
+
+    fn exists(&self, path: &Path) -> bool {
+        path.exists()
+    }
+
+    fn real_path(&self, path: &Path) -> Option<PathBuf> {
+        path.canonicalize().ok()
+    }
+
+    fn is_same_file(&self, one: &Path, other: &Path) -> bool {
+        // Comparing opens both files, and opening a pipe could wait for ever.
+        one.is_file() && other.is_file() && same_file::is_same_file(one, other).unwrap_or(false)
+    }
+
+    fn names_in(&self, folder: &Path, start: &str) -> Vec<String> {
+        let name = |entry: DirEntry| {
+            let name =
+                entry.file_name().into_string().ok().filter(|name| name.starts_with(start))?;
+            Some(if entry.path().is_dir() { name + "/" } else { name })
+        };
+        let entries = Path::new(".").join(folder).read_dir().into_iter().flatten().flatten();
+        entries.filter_map(name).take(5000).collect()
+    }
+
+    fn home(&self) -> Option<PathBuf> {
+        etcetera::home_dir().ok()
+    }
+
+    fn visits(&self) -> Vec<Visit> {
+        visits::kept()
+    }
+
+    fn finishes(&self) -> Vec<Finish> {
+        finishes::read()
+    }
+
+    fn note_finish(&self, lesson: &str, tally: Tally) -> io::Result<()> {
+        finishes::add(lesson, tally)
+    }
+}
