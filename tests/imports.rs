@@ -14,6 +14,17 @@ type ItemPath = Vec<String>;
 /// What each file imports. A file is known by the path of its module.
 type Imports = BTreeMap<ItemPath, Vec<ItemPath>>;
 
+/// A value holds lists and maps, which hold values. These files define that one recursive type.
+const RECURSIVE_TYPE: [&str; 7] = [
+    "language/value/value",
+    "language/value/bulk",
+    "language/value/closure",
+    "language/value/comparison",
+    "language/value/display",
+    "language/value/list",
+    "language/value/map",
+];
+
 #[test]
 fn a_folder_imports_only_those_below_it_in_the_code_map() {
     let page = project_text("docs/architecture.md");
@@ -34,7 +45,10 @@ fn no_files_import_each_other_in_a_circle() {
     let mut circles = Vec::new();
     for (file, imported) in &graph {
         for other in imported.iter().filter(|other| leads_to(&graph, other, file)) {
-            circles.push(format!("{} -> {}", file.join("/"), other.join("/")));
+            let (file, other) = (file.join("/"), other.join("/"));
+            if !(RECURSIVE_TYPE.contains(&&*file) && RECURSIVE_TYPE.contains(&&*other)) {
+                circles.push(format!("{file} -> {other}"));
+            }
         }
     }
     assert!(circles.is_empty(), "these imports lie on a circle: {circles:#?}");
@@ -95,8 +109,7 @@ fn read_imports() -> Imports {
 fn paths_in(text: &str) -> Vec<String> {
     let code = text.split("#[cfg(test)]\nmod tests {").next().unwrap();
     let code = Regex::new(r"(?m)^\s*//.*|pub\(in [^)]*\)").unwrap().replace_all(code, "");
-    let named =
-        Regex::new(r"(?m)^\s*(?:pub\S* )?use ([^;]+);|\b((?:crate|super)(?:::\w+)+)").unwrap();
+    let named = Regex::new(r"(?m)^\s*(?:pub\S* )?use ([^;]+);|\b([a-z_]+(?:::\w+)+)").unwrap();
     let mut paths = Vec::new();
     for found in named.captures_iter(&code) {
         // `use a::{b, c::{d, e}}` stands for `a::b`, `a::c::d` and `a::c::e`.

@@ -1,36 +1,12 @@
 //! A game ID of Simon Tatham's Same Game: `5x5c3s2:2,1,2,...`.
 
-use nom::character::complete::{char, u32 as number};
-use nom::combinator::opt;
-use nom::sequence::preceded;
-use nom::{IResult, Parser};
-
 use super::Imported;
 use crate::base::diagnostic::{Cause, Diagnostic, counted, excerpt};
 use crate::games::same::{Grid, Scoring, Symbol};
-use crate::language::syntax::check_shape;
-
-/// Width, height, colors and scoring.
-type Settings = (u32, Option<u32>, Option<u32>, Option<u32>);
-
-fn settings(input: &str) -> IResult<&str, Settings, ()> {
-    let after = |letter| opt(preceded(char(letter), number));
-    // An `r` only says that the board was dealt without care for a solution.
-    let (rest, (width, height, colors, scoring, _)) =
-        (number, after('x'), after('c'), after('s'), opt(char('r'))).parse(input)?;
-    Ok((rest, (width, height, colors, scoring)))
-}
-
-/// An ID has its cells after a `:`, and a seed its number after a `#`. Since a square board's
-/// height may be left out, `2#` could also start a row or a file's name.
-pub fn is_game_id(text: &str) -> bool {
-    let Ok((rest, (_, height, colors, _))) = settings(text.trim()) else { return false };
-    let has_cells = rest.strip_prefix(':').is_some_and(|cells| cells.starts_with(char::is_numeric));
-    has_cells || (rest.starts_with([':', '#']) && height.or(colors).is_some())
-}
+use crate::language::syntax::{check_shape, game_id};
 
 pub fn read_game_id(text: &str) -> Result<Imported, Diagnostic> {
-    let parsed = settings(text.trim())
+    let parsed = game_id::settings(text.trim())
         .ok()
         .and_then(|(rest, settings)| Some((rest.strip_prefix(':')?, settings)));
     let Some((cells, (width, height, colors, scoring))) = parsed else {

@@ -3,12 +3,22 @@
 use std::rc::Rc;
 
 use super::color::{Color, Kind};
-use super::rows::{self, Row};
-use super::{Imported, Options, contents, doubts, is_blank_or_comment};
+use super::rows::{self, Row, contents, is_blank_or_comment};
+use super::{Imported, doubts};
 use crate::base::diagnostic::{Cause, Diagnostic, KeptLine, Line, counted, excerpt};
 use crate::games::same::{Grid, Settings, Shape, Symbol};
 use crate::language::syntax::grammar::{first_word, is_blank};
 use crate::language::syntax::{BoardDraft, catalog, check_shape, labels};
+
+/// What the user has said about a file.
+#[derive(Clone, Copy, Default)]
+pub struct Options {
+    /// The lines at its top that are no part of the board.
+    pub skip: usize,
+    pub separator: Option<char>,
+    /// Whether every cell is a piece, even if it looks like a size, a title or a label.
+    pub is_plain: bool,
+}
 
 pub fn read(lines: &[KeptLine], options: Options) -> Result<Imported, Diagnostic> {
     let first = lines.iter().position(|line| !is_blank_or_comment(&line.text));

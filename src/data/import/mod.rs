@@ -4,56 +4,26 @@ mod color;
 mod doubts;
 mod game_id;
 mod grid;
+mod imported;
 mod rows;
 mod tatham_save;
 
-pub use game_id::{is_game_id, read_game_id};
+pub use game_id::read_game_id;
+pub use grid::Options;
+pub use imported::{Imported, SavedMove};
 
 use crate::base::diagnostic::{Cause, Diagnostic, KeptLine};
 use crate::base::{limits, memory};
-use crate::games::same::{Cell, Grid, Scoring};
 use crate::language::syntax::LineReader;
 use crate::language::syntax::cells::{CODE_FENCE, check_separator};
-use crate::language::syntax::grammar::{declared_separator, is_blank};
+use crate::language::syntax::game_id::is_game_id;
+use crate::language::syntax::grammar::declared_separator;
+use rows::{contents, is_blank_or_comment};
 
 /// Room for the largest board, with a short word in each cell.
 const MOST_BYTES: usize = 8 * limits::BOARD_CELLS;
 /// Room for the tallest board, with comments.
 const MOST_LINES: usize = 4 * limits::BOARD_SIDE;
-
-/// What the user has said about a file.
-#[derive(Clone, Copy, Default)]
-pub struct Options {
-    /// The lines at its top that are no part of the board.
-    pub skip: usize,
-    pub separator: Option<char>,
-    /// Whether every cell is a piece, even if it looks like a size, a title or a label.
-    pub is_plain: bool,
-}
-
-#[derive(Debug)]
-pub struct Imported {
-    pub grid: Grid,
-    pub colors: usize,
-    /// The scoring that a game ID names.
-    pub scoring: Option<Scoring>,
-    /// The moves of a saved game. The last `undone` of them have been taken back.
-    pub moves: Vec<SavedMove>,
-    pub undone: usize,
-}
-
-#[derive(Debug)]
-pub struct SavedMove {
-    /// The whole group, in reading order.
-    pub cells: Vec<Cell>,
-    pub line: KeptLine,
-}
-
-impl Imported {
-    fn board(grid: Grid, colors: usize, scoring: Option<Scoring>) -> Imported {
-        Imported { grid, colors, scoring, moves: Vec::new(), undone: 0 }
-    }
-}
 
 /// Reads a file that holds one grid, one game ID or one saved game.
 pub fn read_file(reader: &mut LineReader, mut options: Options) -> Result<Imported, Diagnostic> {
@@ -88,15 +58,4 @@ pub fn read_file(reader: &mut LineReader, mut options: Options) -> Result<Import
         }
         _ => grid::read(&lines, options),
     }
-}
-
-/// A line without the quotes and the empty cells that a spreadsheet puts around it.
-fn contents(line: &str) -> &str {
-    let is_padding = |letter| is_blank(letter) || letter == ',' || letter == '"';
-    line.trim_start_matches(is_padding)
-        .trim_end_matches(|letter| is_padding(letter) || letter == ';')
-}
-
-fn is_blank_or_comment(line: &str) -> bool {
-    contents(line).is_empty() || contents(line).starts_with(';')
 }

@@ -6,7 +6,6 @@ use rustc_hash::FxHashMap;
 use unicode_segmentation::UnicodeSegmentation;
 
 use super::color::{Color, is_invisible, is_one_character};
-use super::contents;
 use crate::base::diagnostic::{Cause, Diagnostic, KeptLine, Line};
 use crate::base::memory;
 use crate::language::syntax::cells::Rows;
@@ -186,4 +185,15 @@ fn first_two_fields(text: &str) -> Option<(String, String)> {
 fn could_be_cells(front: &str, rest: &str) -> bool {
     let is_word = !front.is_empty() && front.chars().all(char::is_alphanumeric);
     is_word && rest.starts_with(char::is_alphanumeric)
+}
+
+/// A line without the quotes and the empty cells that a spreadsheet puts around it.
+pub fn contents(line: &str) -> &str {
+    let is_padding = |letter| is_blank(letter) || letter == ',' || letter == '"';
+    line.trim_start_matches(is_padding)
+        .trim_end_matches(|letter| is_padding(letter) || letter == ';')
+}
+
+pub fn is_blank_or_comment(line: &str) -> bool {
+    contents(line).is_empty() || contents(line).starts_with(';')
 }

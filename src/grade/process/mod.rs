@@ -5,8 +5,6 @@
 
 mod capture;
 mod confinement;
-#[cfg_attr(unix, path = "unix.rs")]
-#[cfg_attr(windows, path = "windows.rs")]
 mod platform;
 mod program;
 #[cfg_attr(not(target_os = "linux"), path = "no_sandbox.rs")]

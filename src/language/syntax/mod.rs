@@ -9,6 +9,7 @@ pub mod cells;
 pub mod command;
 mod command_file;
 mod encoding;
+pub mod game_id;
 pub mod grammar;
 pub mod labels;
 mod lines;

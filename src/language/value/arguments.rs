@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 use std::rc::Rc;
 
 use super::Value;
-use crate::base::diagnostic::{Cause, Diagnostic, Span, excerpt};
+use crate::base::diagnostic::{Cause, Diagnostic, Span};
 
 /// Names one of a call's arguments, or the value of one of its options.
 #[derive(Clone, Copy, Debug)]
@@ -102,26 +102,4 @@ impl<'a> Arguments<'a> {
             other => Err(other.mistaken_for("a word or a string")),
         })
     }
-}
-
-/// Reads digits that came as text: from a spreadsheet's quotes, or from `$args`.
-pub fn parse_integer(word: &str) -> Result<i64, Diagnostic> {
-    if let Ok(number) = word.parse() {
-        return Ok(number);
-    }
-    let digits = word.trim().strip_prefix(['-', '+']).unwrap_or(word.trim());
-    let made_of = |others: &str| {
-        digits.starts_with(|first: char| first.is_ascii_digit())
-            && digits.chars().all(|letter| letter.is_ascii_digit() || others.contains(letter))
-    };
-    if made_of("_") {
-        let too_large =
-            |_| Cause::Overflow.error(format!("{} does not fit in 64 bits", excerpt(word)));
-        return word.trim().replace('_', "").parse().map_err(too_large);
-    }
-    let error = Cause::Type.error(format!("expected a whole number, found `{}`", excerpt(word)));
-    if made_of(",") {
-        return Err(error.help("a number takes no thousands commas: write 1000000 or 1_000_000"));
-    }
-    Err(error)
 }

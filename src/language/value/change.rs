@@ -1,7 +1,8 @@
 //! Changing a part of a list or a map, however deep inside, in place.
 
 use super::access::{no_such_key, place};
-use super::bulk::{Bulk, check_growth};
+use super::bulk::Bulk;
+use super::weight::check_growth;
 use super::{List, Map, Operator, Value, arithmetic};
 use crate::base::diagnostic::{Cause, Diagnostic};
 use crate::base::limits;

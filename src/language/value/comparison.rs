@@ -3,8 +3,7 @@
 use std::cmp::Ordering;
 
 use super::Value;
-use super::operators::mismatch;
-use crate::base::diagnostic::Diagnostic;
+use crate::base::diagnostic::{Cause, Diagnostic};
 
 /// Each variant has three bits, which say whether it holds for less, equal and greater.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -150,4 +149,22 @@ fn all_equal<'v>(pairs: impl Iterator<Item = (&'v Value, &'v Value)>) -> Result<
         }
     }
     Ok(true)
+}
+
+#[cold]
+pub(super) fn mismatch(action: &str, left: &Value, right: &Value) -> Diagnostic {
+    let error = Cause::Type.error(format!(
+        "cannot {action} {} and {}",
+        left.type_name(),
+        right.type_name()
+    ));
+    match (left, right) {
+        (Value::Text(_), _) | (_, Value::Text(_)) => {
+            error.help("\"$x\" makes a string of any value, and int($x) a number of digits")
+        }
+        (Value::List(_), _) if action == "add" => {
+            error.help("to add one item, put it in a list: [$item]")
+        }
+        _ => error,
+    }
 }

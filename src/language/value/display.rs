@@ -3,7 +3,7 @@
 use std::fmt::{self, Write};
 
 use super::Value;
-use super::bulk::{check_weight, too_large};
+use super::weight::{check_weight, too_large};
 use crate::base::diagnostic::{Diagnostic, excerpt};
 use crate::base::memory;
 

@@ -3,7 +3,8 @@
 use std::rc::Rc;
 
 use super::Value;
-use super::bulk::{Bulk, check_weight};
+use super::bulk::Bulk;
+use super::weight::check_weight;
 use crate::base::diagnostic::Diagnostic;
 use crate::base::{limits, memory};
 

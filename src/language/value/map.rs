@@ -11,8 +11,9 @@ use std::rc::Rc;
 use hashbrown::HashTable;
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHasher};
 
-use super::bulk::{Bulk, check_growth};
+use super::bulk::Bulk;
 use super::comparison::is_same;
+use super::weight::check_growth;
 use super::{Str, Value};
 use crate::base::diagnostic::Diagnostic;
 use crate::base::memory;

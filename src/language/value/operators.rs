@@ -2,7 +2,9 @@
 
 use std::rc::Rc;
 
-use super::{List, Str, Value, check_weight};
+use super::comparison::mismatch;
+use super::weight::check_weight;
+use super::{List, Str, Value};
 use crate::base::diagnostic::{Cause, Diagnostic};
 use crate::base::memory;
 
@@ -117,22 +119,4 @@ pub(super) fn overflow() -> Diagnostic {
 #[cold]
 pub(super) fn division_by_zero() -> Diagnostic {
     Cause::DivisionByZero.error("division by zero")
-}
-
-#[cold]
-pub(super) fn mismatch(action: &str, left: &Value, right: &Value) -> Diagnostic {
-    let error = Cause::Type.error(format!(
-        "cannot {action} {} and {}",
-        left.type_name(),
-        right.type_name()
-    ));
-    match (left, right) {
-        (Value::Text(_), _) | (_, Value::Text(_)) => {
-            error.help("\"$x\" makes a string of any value, and int($x) a number of digits")
-        }
-        (Value::List(_), _) if action == "add" => {
-            error.help("to add one item, put it in a list: [$item]")
-        }
-        _ => error,
-    }
 }

@@ -6,7 +6,7 @@ use std::cmp::Ordering;
 use std::ops::{Deref, Range};
 use std::rc::Rc;
 
-use super::check_weight;
+use super::weight::check_weight;
 use crate::base::diagnostic::Diagnostic;
 use crate::base::memory;
 

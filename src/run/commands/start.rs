@@ -14,6 +14,7 @@ use crate::games::same::{Cell, Grid, Rules, SameGame, Settings, Shape};
 use crate::games::session::{Game, SameSession};
 use crate::language::syntax::ast::{Rows, Size};
 use crate::language::syntax::command::{ImportArgs, SettingArgs, StartCommand};
+use crate::language::syntax::game_id::is_game_id;
 use crate::language::value::{Arguments, Value};
 use crate::run::host::Host;
 use crate::show::outcome::Outcome;
@@ -131,7 +132,7 @@ fn import<'w>(world: &'w mut World, given: &ImportArgs, args: Arguments) -> Run<
         is_plain: given.is_plain,
     };
     let (files, written) = (world.host.files(), args.word(source.path)?);
-    let imported = if import::is_game_id(&written) {
+    let imported = if is_game_id(&written) {
         import::read_game_id(&written)
     } else {
         let reader = paths::resolve(files, source, args).and_then(|path| paths::open(files, &path));

@@ -118,3 +118,7 @@ fn file_name(path: &Path) -> Option<&std::ffi::OsStr> {
     let last_part = written.rsplit(is_separator).next()?;
     path.file_name().filter(|_| !matches!(last_part, "" | "."))
 }
+
+pub fn write_whole(path: &Path, contents: &[u8]) -> io::Result<()> {
+    Destination::resolve(path)?.write(contents)
+}

@@ -1,5 +1,6 @@
 //! The real `Files`.
 
+use std::fs;
 use std::fs::DirEntry;
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
@@ -14,7 +15,7 @@ pub struct Disk;
 
 impl Files for Disk {
     fn open(&self, path: &Path) -> io::Result<Box<dyn Read>> {
-        super::open(path)
+        open(path)
     }
 
     fn write(&self, path: &Path, contents: &[u8], guard: Guard) -> Result<(), Diagnostic> {
@@ -76,4 +77,17 @@ impl Files for Disk {
     fn note_finish(&self, lesson: &str, tally: Tally) -> io::Result<()> {
         finishes::add(lesson, tally)
     }
+}
+
+/// Opens a file to read. A folder is refused at once, and Ctrl-C ends the wait for a pipe.
+pub fn open(path: &Path) -> io::Result<Box<dyn Read>> {
+    let metadata = fs::metadata(path)?;
+    if metadata.is_dir() {
+        return Err(io::Error::other("it is a folder"));
+    }
+    #[cfg(unix)]
+    if !metadata.is_file() {
+        return Ok(Box::new(super::pipe::Pipe::to_read(path)?));
+    }
+    Ok(Box::new(fs::File::open(path)?))
 }

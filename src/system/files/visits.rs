@@ -8,12 +8,12 @@ use std::path::{Path, PathBuf};
 use std::time::{SystemTime, UNIX_EPOCH};
 use std::{fs, process};
 
+use super::{state_folder, write_whole};
 use crate::base::diagnostic::{counted, excerpt};
 use crate::games::session::{Game, Keepable, Sessions};
 use crate::run::commands::ResumedVisit;
-use crate::run::host::Visit;
+use crate::run::host::{Visit, reason};
 use crate::show::{escaped, save};
-use crate::system::files;
 
 const MOST_VISITS: usize = 10;
 /// What can be written in a fraction of a second, in the units of `Keepable`.
@@ -50,10 +50,8 @@ pub fn keep(sessions: &Sessions, left_out: Option<&str>, resumed: &[ResumedVisit
         }
         let summary = summary(games);
         let contents = save::visit(games, sessions.name(), &summary);
-        if let Err(error) =
-            paths.next().and_then(|path| files::write_whole(&path, contents.as_bytes()))
-        {
-            notes.push(format!("Could not keep {summary}: {}.", files::reason(&error)));
+        if let Err(error) = paths.next().and_then(|path| write_whole(&path, contents.as_bytes())) {
+            notes.push(format!("Could not keep {summary}: {}.", reason(&error)));
             return notes;
         }
         let command = paths.command_for_last();
@@ -122,7 +120,7 @@ fn read_summary(path: &Path) -> String {
 }
 
 fn folder() -> Option<PathBuf> {
-    Some(files::state_folder()?.join("visits"))
+    Some(state_folder()?.join("visits"))
 }
 
 /// Each name starts with the time, so the latest comes first.

@@ -11,7 +11,7 @@ use signal_hook::consts::{
 };
 use signal_hook::iterator::{Handle, Signals};
 
-use super::{ENDING, TIDIES_UP, end_if_asked, is_ending, on_ctrl_c};
+use super::ending::{ENDING, TIDIES_UP, end_if_asked, is_ending, on_ctrl_c};
 use crate::base::interrupt;
 
 /// If tidying up takes longer than this, the main thread is stuck.

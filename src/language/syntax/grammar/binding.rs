@@ -5,10 +5,10 @@ use super::habits;
 use super::scanner::Scanner;
 use super::tokens::{ends_word, skip_blanks};
 use crate::base::diagnostic::{Cause, Diagnostic, Span, counted, excerpt};
-use crate::data::import::is_game_id;
 use crate::language::syntax::Name;
 use crate::language::syntax::ast::{Call, Expr, Operands, Target};
 use crate::language::syntax::catalog::{Arity, Given, GivenOption, Kind, Param, Spec};
+use crate::language::syntax::game_id::is_game_id;
 use crate::language::value::{Value, Written};
 
 /// A call as it stands in the text.
