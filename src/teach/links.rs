@@ -33,14 +33,18 @@ pub fn links(game: &SameGame, window: &Window) -> Vec<Link> {
     let Window { rows, cols } = window;
     let link = |from, side| game.neighbor(from, side).map(|to| Link { from, to });
     let mut links = Vec::new();
-    for row in rows.clone() {
-        let in_row = (0..cols.end).filter_map(|col| link(Cell { row, col }, Side::Right));
-        links.extend(in_row.filter(|link| link.to.col >= cols.start));
+    for row in 0..rows.end {
+        // A link can enter the window from the left or from above.
+        let first_col = if rows.contains(&row) { 0 } else { cols.start };
+        for col in first_col..cols.end {
+            let from = Cell { row, col };
+            if rows.contains(&row) {
+                links.extend(link(from, Side::Right).filter(|link| link.to.col >= cols.start));
+            }
+            if cols.contains(&col) {
+                links.extend(link(from, Side::Down).filter(|link| link.to.row >= rows.start));
+            }
+        }
     }
-    for col in cols.clone() {
-        let in_column = (0..rows.end).filter_map(|row| link(Cell { row, col }, Side::Down));
-        links.extend(in_column.filter(|link| link.to.row >= rows.start));
-    }
-    links.sort();
     links
 }

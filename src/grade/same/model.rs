@@ -127,6 +127,7 @@ impl Played {
                 *touches += usize::from(game.left() < left_before);
                 situations
             }
+            // Of the lines that are no valid command, the checks have only those in other letters.
             _ => {
                 self.flaw = Some(Flaw::Command);
                 vec![OTHER_LETTERS]

@@ -43,13 +43,15 @@ pub fn touch(game: &mut SameGame, cell: Cell) -> Vec<Situation> {
         situations.push(BLANK);
         return situations;
     }
-    let touch = game.play(cell);
-    let group: HashSet<Cell> =
-        touch.map_or(HashSet::from([cell]), |touch| game.removed_by(touch).collect());
-    // The links that the group had are gone once it is removed.
-    touch.into_iter().for_each(|touch| game.take_back(touch));
+    let Some(played) = game.play(cell) else {
+        situations.extend(of_group(game, &HashSet::from([cell]), cell));
+        return situations;
+    };
+    let group: HashSet<Cell> = game.removed_by(played).collect();
+    // The links that the group had are gone once it is removed, so it is put back for a moment.
+    game.take_back(played);
     situations.extend(of_group(game, &group, cell));
-    touch.into_iter().for_each(|touch| game.replay(touch));
+    game.replay(played);
     situations
 }
 

@@ -107,19 +107,22 @@ impl LineReader {
     /// Reads once from the stream, and decodes the lines that this completes.
     #[cold]
     fn refill(&mut self) -> Result<(), Diagnostic> {
-        let mut chunk = self.read_chunk().inspect_err(|_| self.give_up())?;
+        let old_length = self.unfinished.len();
+        self.read_chunk().inspect_err(|_| self.give_up())?;
         if self.skipping {
-            let Some(ending) = chunk.find(['\n', '\r']) else { return Ok(()) };
-            self.after_cr = chunk[ending..].starts_with('\r');
+            let Some(ending) = self.unfinished.find(['\n', '\r']) else {
+                self.unfinished.clear();
+                return Ok(());
+            };
+            self.after_cr = self.unfinished[ending..].starts_with('\r');
             self.skipping = false;
-            chunk.drain(..=ending);
+            self.unfinished.drain(..=ending);
         }
-        let whole = match memrchr2(b'\n', b'\r', chunk.as_bytes()) {
-            _ if self.ended && self.fault.is_none() => self.unfinished.len() + chunk.len(),
-            Some(ending) => self.unfinished.len() + ending + 1,
+        let whole = match memrchr2(b'\n', b'\r', &self.unfinished.as_bytes()[old_length..]) {
+            _ if self.ended && self.fault.is_none() => self.unfinished.len(),
+            Some(ending) => old_length + ending + 1,
             None => 0,
         };
-        self.unfinished.push_str(&chunk);
         let rest = self.unfinished.split_off(whole);
         self.text = mem::replace(&mut self.unfinished, rest);
         self.position = 0;
@@ -132,8 +135,8 @@ impl LineReader {
         Ok(())
     }
 
-    /// Some more of the stream, as text. It ends early at a byte that cannot be decoded.
-    fn read_chunk(&mut self) -> Result<String, Diagnostic> {
+    /// Adds some more of the stream to `unfinished`. It stops early at a byte that cannot be decoded.
+    fn read_chunk(&mut self) -> Result<(), Diagnostic> {
         let mut bytes = self.read_bytes()?;
         if !self.started {
             // A pipe may deliver a signature in pieces, but a short line must not be held up.
@@ -146,10 +149,9 @@ impl LineReader {
             encoding::check_is_text(&bytes)?;
             self.started = true;
         }
-        let mut chunk = String::new();
-        self.fault = self.decoder.add(&bytes, self.ended, &mut chunk).err();
+        self.fault = self.decoder.add(&bytes, self.ended, &mut self.unfinished).err();
         self.ended |= self.fault.is_some();
-        Ok(chunk)
+        Ok(())
     }
 
     fn read_bytes(&mut self) -> Result<Vec<u8>, Diagnostic> {

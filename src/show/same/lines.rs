@@ -70,9 +70,10 @@ impl<'a> Strokes<'a> {
         label(row, label_width(self.window), text);
         let dashes = width_with_lines(self.window) - 3;
         let mut after_piece = true;
+        let mut pieces = scene.pieces_in_row(row).iter().peekable();
         for cell in self.window.cols.clone().map(|col| Cell { row, col }) {
             let (across, down) = (self.to_left[self.spot(cell)], self.above[self.spot(cell)]);
-            let piece = scene.piece_at(cell);
+            let piece = pieces.next_if(|piece| piece.cell == cell);
             let is_piece = piece.is_some();
             // A space on either side of a piece keeps a `-` from looking like part of a link.
             text.repeat(b' ', usize::from(after_piece));

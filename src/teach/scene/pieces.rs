@@ -97,6 +97,12 @@ impl PieceScene {
         Some(&self.pieces[index])
     }
 
+    pub fn pieces_in_row(&self, row: usize) -> &[Piece] {
+        let start = self.pieces.partition_point(|piece| piece.cell.row < row);
+        let end = self.pieces.partition_point(|piece| piece.cell.row <= row);
+        &self.pieces[start..end]
+    }
+
     /// Marks the pieces on `cells`, which are in reading order.
     pub fn mark(&mut self, cells: &[Cell], mark: Mark) {
         for piece in &mut self.pieces {
