@@ -85,7 +85,7 @@ fn a_width_gives_the_same_answer_on_any_number_of_threads() {
     }
 }
 
-/// A width gives the same scores on every 64-bit machine. Each floor is 5% under today's total.
+/// A width gives the same scores on every 64-bit machine. Each floor is 5% under the measured total.
 #[test]
 fn a_narrow_search_keeps_its_strength() {
     for (board, floor) in [

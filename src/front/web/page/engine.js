@@ -91,7 +91,7 @@ class Engine {
     let keeper;
     /** @param {string} json */
     const onReply = (json) => {
-      // The last words of a worker that was replaced no longer count.
+      // A worker that was replaced may still send messages, and those are ignored.
       if (keeper === this.worker) {
         this.take(JSON.parse(json));
       }
@@ -205,7 +205,7 @@ class Engine {
       // The file would break the next shell too.
       this.files.delete(crash.file);
     } else if (request?.kind === "start" && request.text) {
-      // Games that break the shell while they load are handed over, and not tried again.
+      // Games that break the shell while they load are given to the user, and not tried again.
       this.onReply({ kind: "download", name: "kept-games.board", text: request.text });
       greeting.text = "";
       crash.hasLostGames = true;

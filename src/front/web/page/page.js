@@ -1,4 +1,4 @@
-// Puts the page together: its buttons, the editor, files and links. It comes last.
+// Puts the page together: its buttons, the editor, files and links. It is the last script to run.
 /* global Engine, KeptGames, Keys, Prompt, Stage, Store, part, showFailure */
 
 const LINK_MARK = "#script=";
@@ -229,7 +229,7 @@ function offerLink() {
   }
 }
 
-/** Otherwise a reload would offer it again. */
+/** Takes the script out of the address, since a reload would otherwise offer it again. */
 function forgetLink() {
   hasRunLink = false;
   history.replaceState(null, "", location.href.split("#")[0]);

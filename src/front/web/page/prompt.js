@@ -33,7 +33,7 @@ class Prompt {
     this.draft = "";
     this.field.addEventListener("keydown", (event) => this.press(event));
     this.field.addEventListener("input", () => this.paint());
-    // A phone's keyboard tells of Enter only here.
+    // On a phone's keyboard, only this event reports Enter.
     this.field.addEventListener("beforeinput", (event) => {
       if (event.inputType === "insertLineBreak" || event.inputType === "insertParagraph") {
         event.preventDefault();
@@ -159,7 +159,7 @@ class Prompt {
     this.paint();
   }
 
-  /** The field's own letters are clear. These lie under them, plain until the shell has colored them. */
+  /** The field's own letters are transparent. A copy lies under them, which is plain until the shell has colored it. */
   paint() {
     this.colors.textContent = `${this.field.value}\u200b`;
     this.scroller.scrollTop = this.scroller.scrollHeight;

@@ -32,7 +32,7 @@ class Stage {
     const isCell = (/** @type {Sprite} */ [name, look]) => drawing.looks[look][0] === 0 && String(name).startsWith("(");
     const cells = isFrame ? [] : drawing.sprites.filter(isCell);
     this.cells = new Map(cells.map(([name, , middle]) => [String(name), middle]));
-    // What a new game shows has no way to come from.
+    // A new game is not animated, since its pieces have no earlier places.
     if (!isFrame && drawing.size.join() !== this.size) {
       this.panel.view = [];
     }
