@@ -9,7 +9,7 @@ use toml::Value;
 
 use super::game::Origin;
 use super::same::Symbols;
-use crate::language::syntax::decode_whole;
+use crate::language::syntax::decode_with_lf;
 use crate::system::files;
 
 const LARGEST_FILE: u64 = 1 << 20;
@@ -43,7 +43,7 @@ impl AssignmentFile {
         if bytes.len() as u64 > LARGEST_FILE {
             return Err(format!("`{}` is too long: it is limited to 1 MiB", path.display()));
         }
-        let text = decode_whole(&bytes).replace("\r\n", "\n").replace('\r', "\n");
+        let text = decode_with_lf(&bytes);
         let mut file: AssignmentFile = toml::from_str(&text).map_err(|error| {
             let start = error.span().map_or(0, |span| span.start);
             let line = text[..start].matches('\n').count() + 1;

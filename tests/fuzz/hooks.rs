@@ -63,7 +63,7 @@ impl Host for Vigilant {
     }
 
     fn clock(&self) -> Clock {
-        crate::run::library::system_clock
+        crate::system::clock::elapsed
     }
 
     fn interruption(&self) -> &Interruption {
@@ -111,7 +111,7 @@ pub fn import(bytes: &[u8]) {
 pub fn table(bytes: &[u8]) {
     let (file, format) = (SourceFile::named("fuzz.csv"), Format::Table { separator: ',' });
     let read = |bytes: &[u8]| {
-        let text = crate::language::syntax::decode_text(&file, bytes, None)?;
+        let (text, _) = crate::language::syntax::decode_text(&file, bytes, None)?;
         format.read(&file, &text, Default::default()).map(|(rows, _)| rows)
     };
     if let Ok(rows) = read(bytes) {

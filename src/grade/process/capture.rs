@@ -8,7 +8,7 @@ use std::time::Duration;
 use regex_lite::Regex;
 
 use super::platform;
-use crate::language::syntax::decode_whole;
+use crate::language::syntax::decode_with_lf;
 
 pub const MOST_OUTPUT: u64 = 16 << 20;
 
@@ -79,7 +79,7 @@ pub fn read_output(path: &Path, most_bytes: u64) -> Option<String> {
     let file = platform::open_plain_file(path)?;
     let mut bytes = Vec::new();
     file.take(most_bytes).read_to_end(&mut bytes).ok()?;
-    let text = decode_whole(&bytes).replace("\r\n", "\n").replace('\r', "\n");
+    let text = decode_with_lf(&bytes);
     Some(without(&COLOR_CODE, text))
 }
 

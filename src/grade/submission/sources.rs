@@ -6,7 +6,7 @@ use std::io::{self, Cursor};
 use super::archive::{self, Budget, Member, is_archive, is_debris, past_limit};
 use super::entry::{Content, Entry, MOST_FILES, MOST_MIB};
 use super::language::Language;
-use crate::language::syntax::decode_whole;
+use crate::language::syntax::decode_with_lf;
 use crate::system::files;
 
 const MOST_NESTING: usize = 4;
@@ -94,7 +94,7 @@ impl Gathered {
     }
 
     fn add_source(&mut self, path: &str, bytes: &[u8], language: Language) -> io::Result<()> {
-        let text = decode_whole(bytes).replace("\r\n", "\n").replace('\r', "\n");
+        let text = decode_with_lf(bytes);
         if text.contains('\0') {
             return Err(io::Error::other("it is not text, or is UTF-16 without a BOM"));
         }

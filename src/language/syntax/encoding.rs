@@ -43,10 +43,14 @@ pub fn decode_whole(bytes: &[u8]) -> String {
     encoding_of(bytes).decode(bytes).0.into_owned()
 }
 
+/// Like `decode_whole`, and every line ends in LF.
+pub fn decode_with_lf(bytes: &[u8]) -> String {
+    decode_whole(bytes).replace("\r\n", "\n").replace('\r', "\n")
+}
+
 /// A warning if a file is taken for a rarer encoding than Unicode and Windows-1252. On a short
 /// file the detector can be wrong about that.
-pub fn doubt_about_encoding(bytes: &[u8]) -> Option<Diagnostic> {
-    let encoding = encoding_of(bytes);
+fn doubt_about(encoding: &'static Encoding) -> Option<Diagnostic> {
     if [UTF_8, UTF_16LE, UTF_16BE, WINDOWS_1252].contains(&encoding) {
         return None;
     }
@@ -55,16 +59,22 @@ pub fn doubt_about_encoding(bytes: &[u8]) -> Option<Diagnostic> {
     Some(Cause::File.error(message).help("`--encoding` decides, as in `--encoding windows-1252`"))
 }
 
-/// A whole file as text. It is an error if the file is of another kind, or cannot be decoded.
+/// A whole file as text, and any doubt about its encoding. It is an error if the file is of another
+/// kind, or cannot be decoded.
 pub fn decode_text(
     file: &Rc<SourceFile>,
     bytes: &[u8],
-    encoding: Option<&'static Encoding>,
-) -> Result<String, Diagnostic> {
-    if encoding.is_none() {
-        check_is_text(bytes)?;
-    }
-    let mut decoder = encoding.unwrap_or_else(|| encoding_of(bytes)).new_decoder();
+    named: Option<&'static Encoding>,
+) -> Result<(String, Option<Diagnostic>), Diagnostic> {
+    let (encoding, doubt) = match named {
+        Some(encoding) => (encoding, None),
+        None => {
+            check_is_text(bytes)?;
+            let detected = encoding_of(bytes);
+            (detected, doubt_about(detected))
+        }
+    };
+    let mut decoder = encoding.new_decoder();
     let mut text = String::new();
     memory::claim(3 * bytes.len())?;
     if let Err(error) = decode(&mut decoder, bytes, true, &mut text) {
@@ -72,7 +82,7 @@ pub fn decode_text(
         return Err(error.locate(Line { file, number, text: "" }));
     }
     text.shrink_to_fit();
-    if text.contains('\0') { Err(binary_file()) } else { Ok(text) }
+    if text.contains('\0') { Err(binary_file()) } else { Ok((text, doubt)) }
 }
 
 /// Decodes a stream as it arrives. A pipe cannot be read to its end first, so the first line

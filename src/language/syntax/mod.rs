@@ -22,7 +22,7 @@ mod settings;
 mod walk;
 
 pub use answer::{Answer, Expecting, Intent, Parsed, Quick, Recovery, Remark};
-pub use encoding::{decode_text, decode_whole, doubt_about_encoding};
+pub use encoding::{decode_text, decode_whole, decode_with_lf};
 pub use lines::LineReader;
 pub use name::Name;
 pub use names::Names;

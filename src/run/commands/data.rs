@@ -13,7 +13,7 @@ use crate::base::{limits, memory};
 use crate::data::{Chart, Format, Table, TableOptions};
 use crate::language::syntax::cells::check_separator;
 use crate::language::syntax::command::{DataCommand, ReadArgs};
-use crate::language::syntax::{decode_text, doubt_about_encoding};
+use crate::language::syntax::decode_text;
 use crate::language::value::{Arg, Arguments, Value};
 use crate::run::host::{self, Files};
 use crate::show::outcome::Outcome;
@@ -65,8 +65,7 @@ fn read(files: &dyn Files, given: &ReadArgs, args: Arguments) -> Run<Outcome<'st
     let file = SourceFile::at(&path);
     let in_read = |error: Diagnostic| error.inside(Role::Read, args.span(given.file.path));
     let bytes = read_bytes(files, &path).map_err(in_read)?;
-    let text = decode_text(&file, &bytes, encoding).map_err(in_read)?;
-    let doubt = doubt_about_encoding(&bytes).filter(|_| encoding.is_none());
+    let (text, doubt) = decode_text(&file, &bytes, encoding).map_err(in_read)?;
     drop(bytes);
     let (value, mut warnings) = format.read(&file, &text, options).map_err(in_read)?;
     warnings.extend(doubt.map(|doubt| doubt.at(args.span(given.file.path))));
