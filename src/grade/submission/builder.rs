@@ -83,22 +83,20 @@ impl Builder {
 
     fn build_in(&self, language: Language, mut sources: Vec<Source>) -> Result<Subject, Obstacle> {
         sources.retain(|source| source.language == language);
+        let setup = &self.setup;
         match language {
-            Language::Cpp => cpp::build(
-                &self.setup,
-                found(&self.cpp, || cpp::Compiler::find(&self.setup).map(Arc::new))?,
-                &sources,
-            ),
-            Language::Java => java::build(
-                &self.setup,
-                found(&self.java, || java::Tools::find(&self.setup))?,
-                &sources,
-            ),
-            Language::Python => python::build(
-                &self.setup,
-                found(&self.python, || python::Tools::find(&self.setup))?,
-                &sources,
-            ),
+            Language::Cpp => {
+                let compiler = found(&self.cpp, || cpp::Compiler::find(setup).map(Arc::new))?;
+                compiler.workshop.build_submission(|own| cpp::build(own, setup, compiler, &sources))
+            }
+            Language::Java => {
+                let tools = found(&self.java, || java::Tools::find(setup))?;
+                tools.workshop.build_submission(|own| java::build(own, setup, tools, &sources))
+            }
+            Language::Python => {
+                let tools = found(&self.python, || python::Tools::find(setup))?;
+                tools.workshop.build_submission(|own| python::build(own, setup, tools, &sources))
+            }
         }
     }
 

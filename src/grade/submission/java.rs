@@ -45,7 +45,7 @@ pub struct Tools {
     javac: PathBuf,
     java: PathBuf,
     /// Holds the harness, compiled once for all submissions.
-    workshop: Workshop,
+    pub workshop: Workshop,
 }
 
 impl Tools {
@@ -97,11 +97,7 @@ fn compile_call<'a>(
     call
 }
 
-pub fn build(setup: &Setup, tools: &Tools, sources: &[Source]) -> Result<Subject, Obstacle> {
-    tools.workshop.build_submission(|workshop| build_in(workshop, setup, tools, sources))
-}
-
-fn build_in(
+pub fn build(
     workshop: &Workshop,
     setup: &Setup,
     tools: &Tools,

@@ -27,7 +27,7 @@ static CODING_LINE: LazyLock<Regex> =
 
 pub struct Tools {
     python: PathBuf,
-    workshop: Workshop,
+    pub workshop: Workshop,
 }
 
 impl Tools {
@@ -55,11 +55,7 @@ fn real_python(on_path: &Path) -> Result<PathBuf, String> {
     Ok(decode_whole(&answer.stdout).trim().into())
 }
 
-pub fn build(setup: &Setup, tools: &Tools, sources: &[Source]) -> Result<Subject, Obstacle> {
-    tools.workshop.build_submission(|workshop| build_in(workshop, setup, tools, sources))
-}
-
-fn build_in(
+pub fn build(
     workshop: &Workshop,
     setup: &Setup,
     tools: &Tools,

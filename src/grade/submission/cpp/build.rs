@@ -37,14 +37,6 @@ struct Plan {
 }
 
 pub fn build(
-    setup: &Setup,
-    compiler: &Arc<Compiler>,
-    sources: &[Source],
-) -> Result<Subject, Obstacle> {
-    compiler.workshop.build_submission(|workshop| build_in(workshop, setup, compiler, sources))
-}
-
-fn build_in(
     workshop: &Workshop,
     setup: &Setup,
     compiler: &Arc<Compiler>,
