@@ -77,10 +77,7 @@ impl Line {
     pub fn word(&self) -> &'static str {
         match self {
             Line::Board(_) => "board",
-            Line::Ask(Request::Insert(..)) => "insert",
-            Line::Ask(Request::Remove(_)) => "remove",
-            Line::Ask(Request::Find(_)) => "find",
-            Line::Ask(Request::MoveTo(..)) => "moveto",
+            Line::Ask(request) => request.command_name(),
             Line::List(Order::ById) => "printbyid",
             Line::List(Order::ByCoordinate) => "printbycoordinate",
             Line::Size(_) => "size",

@@ -13,14 +13,27 @@ pub enum Request {
     MoveTo(i64, Position),
 }
 
+impl Request {
+    /// The name of the command that makes it.
+    pub fn command_name(self) -> &'static str {
+        match self {
+            Request::Insert(..) => "insert",
+            Request::Remove(_) => "remove",
+            Request::Find(_) => "find",
+            Request::MoveTo(..) => "moveto",
+        }
+    }
+}
+
 /// As the command that makes it.
 impl fmt::Display for Request {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let name = self.command_name();
         match self {
-            Request::Insert(id, Position { x, y }) => write!(out, "insert {id} {x} {y}"),
-            Request::MoveTo(id, Position { x, y }) => write!(out, "moveto {id} {x} {y}"),
-            Request::Remove(id) => write!(out, "remove {id}"),
-            Request::Find(id) => write!(out, "find {id}"),
+            Request::Insert(id, to) | Request::MoveTo(id, to) => {
+                write!(out, "{name} {id} {} {}", to.x, to.y)
+            }
+            Request::Remove(id) | Request::Find(id) => write!(out, "{name} {id}"),
         }
     }
 }

@@ -25,10 +25,7 @@ impl Shortcut {
             Shortcut::Size { .. } => "size",
             Shortcut::Score => "score",
             Shortcut::Display => "display",
-            Shortcut::Players(Request::Insert(..)) => "insert",
-            Shortcut::Players(Request::MoveTo(..)) => "moveto",
-            Shortcut::Players(Request::Find(_)) => "find",
-            Shortcut::Players(Request::Remove(_)) => "remove",
+            Shortcut::Players(request) => request.command_name(),
         }
     }
 }
