@@ -6,7 +6,6 @@ use std::rc::Rc;
 use crate::base::limits;
 use crate::base::stop::Stop;
 use crate::run::console::{Console, Input, Script};
-use crate::run::view::TextView;
 use crate::show::diagnostic;
 use crate::system::collector::Collector;
 
@@ -44,8 +43,8 @@ impl ScriptError {
 impl Interpreter {
     /// An interpreter with one empty session, `main`.
     pub fn new() -> Self {
-        let host = Rc::new(Collector::default());
-        Interpreter { console: Console::new(host.clone(), TextView::new(host.clone()), &[]), host }
+        let (console, host) = Collector::with_console();
+        Interpreter { console, host }
     }
 
     /// Runs `script` and returns its results: what boardsh would print on standard output.

@@ -2,10 +2,13 @@
 
 use std::cell::{Cell, RefCell};
 use std::io;
+use std::rc::Rc;
 
 use super::clock;
 use crate::base::interrupt::{self, Interruption};
+use crate::run::console::Console;
 use crate::run::host::{Clock, Files, Host, Stream};
+use crate::run::view::TextView;
 use crate::show::Text;
 
 /// A host that keeps the results, and drops the rest.
@@ -16,6 +19,12 @@ pub struct Collector {
 }
 
 impl Collector {
+    /// A new console, and the host that keeps what it prints.
+    pub fn with_console() -> (Console, Rc<Collector>) {
+        let host = Rc::new(Collector::default());
+        (Console::new(host.clone(), TextView::new(host.clone()), &[]), host)
+    }
+
     /// The results since this was last called.
     pub fn take_results(&self) -> String {
         self.results.take()

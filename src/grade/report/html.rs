@@ -104,7 +104,7 @@ fn failure_part(failure: &Failure) -> Markup {
             pre.command { (failure.explore) }
             @if let Some(chapters) = replay_of(failure) {
                 h4 { "What a correct program does with it:" }
-                (page::replay(&chapters, true))
+                (page::replay(&chapters))
             }
         }
     }

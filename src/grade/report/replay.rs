@@ -1,22 +1,18 @@
 //! What a correct program does with a failed input, as pictures for the student's page.
 
-use std::rc::Rc;
-
 use crate::base::diagnostic::{Line, SourceFile};
 use crate::base::interrupt;
 use crate::base::stop::Run;
 use crate::games::trees::Kind;
 use crate::language::syntax::grammar::first_word;
-use crate::run::console::{Console, Input};
-use crate::run::view::TextView;
+use crate::run::console::Input;
 use crate::system::collector::Collector;
 use crate::teach::TreeChoice;
 use crate::teach::frames::{self, Chapter};
 
 /// The frames of each game command in `script`, also of those that change nothing.
 pub fn chapters(script: &[String]) -> Run<Vec<Chapter>> {
-    let host = Rc::new(Collector::default());
-    let mut console = Console::new(host.clone(), TextView::new(host), &[]);
+    let (mut console, _) = Collector::with_console();
     let choice = TreeChoice { kind: Kind::Avl, order: None, interruption: &interrupt::REQUESTED };
     let mut input = Input::script(true);
     let file = SourceFile::named("<input>");

@@ -1,7 +1,5 @@
 //! The examiner of Same.
 
-use std::rc::Rc;
-
 use super::dialect::Dialect;
 use super::judge::Judge;
 use super::situations::{DISPLAY, LARGER_GROUP, PAIR, SCORE};
@@ -14,8 +12,7 @@ use crate::grade::line::{Line, text_of};
 use crate::grade::process::Capture;
 use crate::grade::recipe::{Demand, Meaning, Situation};
 use crate::grade::subject::Subject;
-use crate::run::console::{self, Console, Input, Script};
-use crate::run::view::TextView;
+use crate::run::console::{self, Input, Script};
 use crate::system::collector::Collector;
 
 pub struct SameExaminer<'a> {
@@ -36,8 +33,7 @@ impl<'a> SameExaminer<'a> {
 
 /// What `boardsh report` writes for a command file.
 fn report_of(command_file: &str) -> String {
-    let host = Rc::new(Collector::default());
-    let mut console = Console::new(host.clone(), TextView::new(host.clone()), &[]);
+    let (mut console, host) = Collector::with_console();
     let mut script = Script::of_text("sgIn.txt", command_file, Input::command_file());
     // Only Ctrl-C can cut this short, and then no grade is given.
     let _ = console::write_report(&mut console, &mut script, "boardsh");

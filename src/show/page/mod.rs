@@ -47,8 +47,8 @@ pub fn document(title: &str, css: Option<&str>, body: Markup) -> String {
 }
 
 /// Makes one replay. A page that has any must also have `replay_support`, after the last of them.
-pub fn replay(chapters: &[Chapter], has_sentences: bool) -> Markup {
-    let mut replay_data = ReplayData::new(has_sentences);
+pub fn replay(chapters: &[Chapter]) -> Markup {
+    let mut replay_data = ReplayData::new(true);
     let mut data = ReplayData::START.to_owned();
     for chapter in chapters {
         data.push_str(&replay_data.add(chapter));
