@@ -15,30 +15,9 @@ fn same_may_have_other_symbols_and_another_word_for_the_score() {
     assert_eq!(folder.read("e/case-mine-1.txt"), "size\t1\t2\nR\tR\ntouch\t0\t0\nscore\n");
     assert_mentions(&folder.read("e/case-mine-1.expected"), &["Points: 2"]);
     if cfg!(unix) {
-        folder
-            .run(&[
-                "grade",
-                "same",
-                "--assignment",
-                "a.toml",
-                "--skip=growth",
-                "--",
-                "sh",
-                "run.sh",
-            ])
-            .success();
-        folder
-            .run(&[
-                "grade",
-                "same",
-                "--assignment",
-                "a.toml",
-                "--skip=growth",
-                "--",
-                BOARDSH,
-                "report",
-            ])
-            .fails(&[]);
+        let grade = ["grade", "same", "--assignment", "a.toml", "--skip=growth", "--"];
+        folder.run(&[&grade[..], &["sh", "run.sh"]].concat()).success();
+        folder.run(&[&grade[..], &[BOARDSH, "report"]].concat()).fails(&[]);
     }
 }
 
