@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::calls;
-use super::compiler::{Compiler, Purpose, make_executable};
+use super::compiler::{CHECKED_CONTAINERS, Compiler, Purpose, make_executable};
 use super::project::{Project, Units};
 use crate::grade::game::Game;
 use crate::grade::marks::Obstacle;
@@ -127,13 +127,13 @@ impl Plan {
         let name = format!("program{}{}", purpose as u8, std::env::consts::EXE_SUFFIX);
         let path = self.workshop.path(&name);
         let has_harness = self.feed == Feed::Harness;
-        let ran = self.workshop.run(self.compiler.call(
-            purpose,
-            self.dialect,
-            &self.files,
-            has_harness,
-            &path,
-        ));
+        let call = self.compiler.call(purpose, self.dialect, &self.files, has_harness, &path);
+        // Some right programs compile only with the ordinary containers.
+        let checked = [call.clone(), vec![CHECKED_CONTAINERS.into()]].concat();
+        let ran = (purpose != Purpose::Steady)
+            .then(|| self.workshop.run(checked))
+            .filter(|ran| ran.ending == Ending::Succeeded)
+            .unwrap_or_else(|| self.workshop.run(call));
         if ran.ending != Ending::Succeeded {
             return Err(compile_error(&ran));
         }

@@ -38,6 +38,8 @@ const LENIENT: [&str; 7] = [
     "-Wno-register",
 ];
 const SANITIZERS: &str = "-fsanitize=address,undefined -fno-sanitize-recover=all -fno-sanitize=vptr -fno-omit-frame-pointer -g1";
+/// libstdc++ then stops at the first misuse of a container or an iterator.
+pub const CHECKED_CONTAINERS: &str = "-D_GLIBCXX_DEBUG";
 const ZEROED: &str = "-ftrivial-auto-var-init=zero";
 /// Before version 16, clang demands this as well.
 const ZEROED_ANYWAY: &str = "-ftrivial-auto-var-init=zero -enable-trivial-auto-var-init-zero-knowing-it-will-be-removed-from-clang";
