@@ -1,12 +1,14 @@
 //! One thing that a program has got wrong, and the input that shows it.
 
+use serde::{Deserialize, Serialize};
+
 use super::line::Line;
 use super::process::{Capture, Ending};
 
 /// The most faults that a report shows for one check.
 pub const MOST_FAULTS_SHOWN: usize = 4;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum FaultKind {
     Crash,
     /// It took too much time, memory or output.
@@ -21,12 +23,12 @@ pub enum FaultKind {
     Design,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Fault {
     pub kind: FaultKind,
     pub summary: String,
     /// Lines to show under the summary, each with its label. They may be the program's own.
-    pub evidence: Vec<(&'static str, Vec<String>)>,
+    pub evidence: Vec<(String, Vec<String>)>,
     /// The line of the input that got it, counted from 0.
     pub line: Option<usize>,
     /// What sort of thing went wrong, such as `moveto was accepted`. Shrinking keeps this.
@@ -34,7 +36,7 @@ pub struct Fault {
 }
 
 /// A fault, and the input that shows it, if it takes one.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Failure {
     pub lines: Vec<Line>,
     pub fault: Fault,
@@ -85,7 +87,7 @@ impl Fault {
         label: &'static str,
         lines: impl IntoIterator<Item = impl Into<String>>,
     ) -> Fault {
-        self.evidence.push((label, lines.into_iter().map(Into::into).collect()));
+        self.evidence.push((label.to_owned(), lines.into_iter().map(Into::into).collect()));
         self
     }
 

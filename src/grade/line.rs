@@ -2,11 +2,14 @@
 
 use std::fmt;
 
+use serde::{Deserialize, Serialize};
+
 use crate::games::players::{Position, Request};
 use crate::games::same::{Cell, Shape, Symbol};
 use crate::games::trees::Order;
 
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(into = "String", from = "String")]
 pub enum Line {
     // The player board.
     Board(i64),
@@ -105,6 +108,18 @@ impl Line {
 }
 
 /// As a program gets it: the player board's lines have spaces, and those of Same have TABs.
+impl From<Line> for String {
+    fn from(line: Line) -> String {
+        line.to_string()
+    }
+}
+
+impl From<String> for Line {
+    fn from(text: String) -> Line {
+        Line::parse(&text)
+    }
+}
+
 impl fmt::Display for Line {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         match self {

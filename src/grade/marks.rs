@@ -1,12 +1,15 @@
 //! What grading one program comes to: a mark for each check, or the reason why there are none.
 
+use std::sync::LazyLock;
 use std::time::Duration;
 
-use super::check::Check;
+use serde::{Deserialize, Serialize};
+
+use super::check::{Check, Method};
 use super::fault::Failure;
 
 /// Why there is no program to grade.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub enum Obstacle {
     /// The student's fault, which gets 0.
     NotBuilt { summary: String, lines: Vec<String> },
@@ -18,7 +21,10 @@ pub enum Obstacle {
     Unreadable(String),
 }
 
+#[derive(Serialize, Deserialize)]
 pub struct Mark<'a> {
+    /// It is not stored, since its points may be changed after the program has been run.
+    #[serde(skip, default = "placeholder")]
     pub check: &'a Check,
     /// Each distinct fault.
     pub failures: Vec<Failure>,
@@ -26,6 +32,7 @@ pub struct Mark<'a> {
     pub why_untried: Option<String>,
 }
 
+#[derive(Serialize, Deserialize)]
 pub struct Grade<'a> {
     pub marks: Vec<Mark<'a>>,
     pub obstacle: Option<Obstacle>,
@@ -35,6 +42,12 @@ pub struct Grade<'a> {
     pub remarks: Vec<String>,
     pub has_left_a_process: bool,
     pub time: Duration,
+}
+
+/// A stored mark has this for its check, until `Grade::restored` gives it the real one.
+fn placeholder() -> &'static Check {
+    static NONE: LazyLock<Check> = LazyLock::new(|| Check::new("", "", Method::Classes));
+    &NONE
 }
 
 impl Obstacle {
@@ -83,6 +96,15 @@ impl<'a> Grade<'a> {
             has_left_a_process: false,
             time: Duration::ZERO,
         }
+    }
+
+    /// A grade that was stored as JSON after it was made with the same `checks`.
+    pub fn restored(stored: &serde_json::Value, checks: &'a [Check]) -> Option<Grade<'a>> {
+        let mut grade = Grade::deserialize(stored).ok()?;
+        for (mark, check) in grade.marks.iter_mut().zip(checks) {
+            mark.check = check;
+        }
+        (grade.marks.len() == checks.len()).then_some(grade)
     }
 
     pub fn has_passed(&self, mark: &Mark) -> bool {

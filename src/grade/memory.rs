@@ -89,7 +89,7 @@ pub fn locate(trial: &Trial, failure: &mut Failure) {
             format!("{}, {first}.", failure.fault.summary.trim_end_matches('.'));
     }
     if places.len() > 1 {
-        failure.fault.evidence.insert(0, ("where", places));
+        failure.fault.evidence.insert(0, ("where".to_owned(), places));
     }
 }
 

@@ -32,6 +32,8 @@ pub fn gradescope(grade: &Grade) -> String {
     let output = preamble(grade) + if grade.has_left_a_process { LEFT_A_PROCESS } else { "" };
     if !output.is_empty() {
         results["output"] = output.into();
+        // Without this, Gradescope takes a compiler's `vector<int>` for HTML.
+        results["output_format"] = "text".into();
     }
     format!("{results:#}\n")
 }

@@ -8,6 +8,7 @@ use std::path::{Path, PathBuf};
 use walkdir::WalkDir;
 
 use super::archive::{self, Budget, Member, is_archive, is_debris, is_foreign_archive, plain_path};
+use super::document::{LARGEST_DOCUMENT, is_document};
 use super::language::Language;
 use crate::language::syntax::decode_whole;
 use crate::system::files;
@@ -27,7 +28,9 @@ pub struct Entry {
 pub enum Content {
     /// A source file or an archive, and where it is on disk.
     Code(PathBuf),
-    /// Any other file, such as a report.
+    /// A report or a README, and where it is on disk.
+    Document(PathBuf),
+    /// Any other file.
     Other,
     Folder,
     /// A hidden file, or a folder that a tool has made.
@@ -43,6 +46,8 @@ impl Entry {
             Content::Unread("of archives, only .zip, .tar and .tar.gz are opened".to_owned())
         } else if Language::of(&path).is_some() || is_archive(&path) {
             Content::Code(on_disk.to_owned())
+        } else if is_document(&path) {
+            Content::Document(on_disk.to_owned())
         } else {
             Content::Other
         };
@@ -138,6 +143,13 @@ pub fn list_archive(file: &Path, mut budget: Budget, scratch: &Path) -> io::Resu
                         std::fs::write(&on_disk, bytes).map(|()| Content::Code(on_disk))?
                     }
                     Err(error) => Content::Unread(files::reason(&error)),
+                },
+                Content::Document(_) if contents.size > LARGEST_DOCUMENT => Content::Other,
+                Content::Document(_) => match contents.read() {
+                    Ok(bytes) => {
+                        std::fs::write(&on_disk, bytes).map(|()| Content::Document(on_disk))?
+                    }
+                    Err(_) => Content::Other,
                 },
                 other => other,
             },

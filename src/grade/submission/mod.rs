@@ -6,6 +6,7 @@ mod binding;
 mod builder;
 mod calls;
 mod cpp;
+mod document;
 mod entry;
 mod java;
 mod language;

@@ -9,7 +9,7 @@ use super::language::Language;
 use crate::language::syntax::decode_with_lf;
 use crate::system::files;
 
-const MOST_NESTING: usize = 4;
+pub const MOST_NESTING: usize = 4;
 /// No student's file is larger, and the rest together are no program either.
 const LARGEST_SOURCE: u64 = 1 << 20;
 const MOST_SOURCES: usize = 300;
@@ -55,7 +55,7 @@ pub fn gather(entries: &[Entry]) -> io::Result<Gathered> {
                 .and_then(|found| gathered.budget.spend(path, found.len()))
                 .and_then(|()| gathered.add(path, fs::read(on_disk)?, 0)),
             Content::Unread(why) => Err(io::Error::other(why.clone())),
-            Content::Other => gathered.budget.spend(path, 0),
+            Content::Document(_) | Content::Other => gathered.budget.spend(path, 0),
             Content::Folder | Content::Debris => Ok(()),
         };
         gathered.note_failure(path, added)?;
@@ -116,7 +116,7 @@ impl Gathered {
         archive::visit(Cursor::new(packed), &mut self.budget, &mut |name, member| {
             let contents = match (member, Entry::of_file(name.to_owned(), name.as_ref()).content) {
                 _ if is_debris(name) && !name.contains("..") => return Ok(()),
-                (Member::Folder, _) | (_, Content::Other) => return Ok(()),
+                (Member::Folder, _) | (_, Content::Document(_) | Content::Other) => return Ok(()),
                 (Member::Refused(why), _) | (_, Content::Unread(why)) => Err(io::Error::other(why)),
                 (Member::File(contents), _) => contents.read(),
             };
