@@ -73,6 +73,32 @@ pub fn read(
     Ok((Value::List(list), warnings))
 }
 
+/// A row whose cells stay text, for a reader that knows what each column means.
+pub struct TextRow {
+    pub line: usize,
+    /// Up to the last that has something in it.
+    pub cells: Vec<String>,
+}
+
+/// Every row that is not empty, also any titles and the header, and the separator that was found.
+pub fn text_rows(
+    file: &Rc<SourceFile>,
+    text: &str,
+) -> Result<(Vec<TextRow>, Option<char>), Diagnostic> {
+    let text = text.strip_suffix('\u{1A}').unwrap_or(text);
+    let (text, separator) = without_wrapping(Line { file, number: 1, text })?;
+    let layout = Layout::find(text, TableOptions { header: None, separator })?;
+    let separator = layout.and_then(|layout| layout.separator);
+    let mut rows = Vec::new();
+    for row in Rows::of(text, separator)? {
+        let row = row?;
+        let cells = row.cells[..row.width()].iter().map(|text| cell::heading(text).to_owned());
+        rows.push(TextRow { line: row.line.number, cells: cells.collect() });
+    }
+    rows.retain(|row| !row.cells.is_empty());
+    Ok((rows, separator))
+}
+
 /// The table without a `sep=` line or a code fence, and the separator that such a line names.
 fn without_wrapping(mut text: Line) -> Result<(Line, Option<char>), Diagnostic> {
     let top = first_line(text);

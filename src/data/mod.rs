@@ -12,6 +12,7 @@ use std::path::Path;
 use std::rc::Rc;
 
 pub use chart::{Axis, Chart};
+pub use csv::{TextRow, text_rows};
 pub use layout::TableOptions;
 pub use table::Table;
 

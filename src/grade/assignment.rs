@@ -10,6 +10,7 @@ use super::game::{Game, Origin};
 use super::line::text_of;
 use super::players::{self, PlayersExaminer};
 use super::recipe::Syllabus;
+use super::rubric::Rubric;
 use super::same::{self, Dialect, SameExaminer};
 use super::subject::{Sanitizers, Subject};
 use crate::base::diagnostic::closest;
@@ -30,6 +31,7 @@ pub struct Assignment {
     pub checks: Vec<Check>,
     /// Rules that this course does not mark. Breaking one must not fail another check either.
     pub unmarked: Vec<Check>,
+    pub rubric: Rubric,
     pub reference: Option<PathBuf>,
     pub case_files: Vec<PathBuf>,
     game: Game,
@@ -68,6 +70,10 @@ impl Assignment {
         for name in file.points.keys() {
             check_name(name, &all, "--list shows them, and other keys stand above [points]")?;
         }
+        for name in file.zero_without.iter().filter(|name| !file.by_hand.contains_key(*name)) {
+            check_name(name, &all, "--list shows them")?;
+        }
+        let rubric = Rubric::new(&file, &all)?;
         for check in &mut all {
             check.is_hidden = file.hidden.contains(&check.name);
             if let Some(points) = file.points.get(&check.name) {
@@ -89,7 +95,17 @@ impl Assignment {
             return Err("--only and --skip leave no check to run".into());
         }
         let reference = file.reference;
-        Ok(Assignment { syllabus, checks, unmarked, reference, case_files, game, origin, dialect })
+        Ok(Assignment {
+            syllabus,
+            checks,
+            unmarked,
+            rubric,
+            reference,
+            case_files,
+            game,
+            origin,
+            dialect,
+        })
     }
 
     /// Leaves out the checks that cannot be made on a program that is built already.
@@ -105,6 +121,13 @@ impl Assignment {
                 .into());
         }
         Ok(())
+    }
+
+    /// A text that changes whenever a program would have to be run again. Points are not in it.
+    pub fn what_is_tried(&self) -> String {
+        let [checks, unmarked] = [&self.checks, &self.unmarked]
+            .map(|list| list.iter().map(|check| (&check.name, &check.method)).collect::<Vec<_>>());
+        format!("{:?}", (self.game, self.origin, &self.dialect, checks, unmarked))
     }
 
     /// Without a subject it can only make inputs.

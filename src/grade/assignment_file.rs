@@ -25,12 +25,19 @@ pub struct AssignmentFile {
     pub origin: Option<Origin>,
     pub score_label: Option<String>,
     pub symbols: Option<Symbols>,
+    pub late_penalty: Percent,
+    pub zero_without: Vec<String>,
+    pub by_hand: BTreeMap<String, Points>,
     pub points: BTreeMap<String, Points>,
 }
 
 #[derive(Clone, Copy, Deserialize)]
 #[serde(try_from = "Value")]
 pub struct Points(pub f64);
+
+#[derive(Clone, Copy, Default, Deserialize)]
+#[serde(try_from = "Value")]
+pub struct Percent(pub f64);
 
 impl AssignmentFile {
     pub fn read(path: &Path) -> Result<AssignmentFile, String> {
@@ -72,6 +79,20 @@ impl TryFrom<Value> for Points {
         let number = value.as_float().or(value.as_integer().map(|whole| whole as f64));
         let points = number.filter(|points| (0.0..=1e6).contains(points)).map(Points);
         points
-            .ok_or("points must be a number from 0 to 1000000, and other keys stand above [points]")
+            .ok_or("points must be a number from 0 to 1000000, and other keys stand above [points] and [by-hand]")
+    }
+}
+
+impl TryFrom<Value> for Percent {
+    type Error = &'static str;
+
+    fn try_from(value: Value) -> Result<Percent, Self::Error> {
+        // Whoever writes 0.1 almost surely means 10 percent.
+        match Points::try_from(value) {
+            Ok(Points(percent)) if percent == 0.0 || (1.0..=100.0).contains(&percent) => {
+                Ok(Percent(percent))
+            }
+            _ => Err("`late-penalty` is in percent: it takes 0, or a number from 1 to 100"),
+        }
     }
 }

@@ -1,8 +1,8 @@
 //! `boardsh grade`: finds where a student's program departs from the rules.
 //!
 //! A submission is built into a `Subject`. An `Examiner` knows one assignment: its inputs, the
-//! right answers, and how to read a program's. The `Grader` runs each `Check`, and a `report` shows
-//! the `Grade`.
+//! right answers, and how to read a program's. The `Grader` runs each `Check`, the `rubric` makes a
+//! total of the `Grade`, and a `report` shows both.
 
 mod assignment;
 mod assignment_file;
@@ -23,6 +23,7 @@ mod process;
 mod protocol;
 mod recipe;
 pub mod report;
+pub mod rubric;
 mod rules;
 mod same;
 mod sanitizer;
@@ -41,4 +42,4 @@ pub use grader::Grader;
 pub use marks::{Grade, Obstacle};
 pub use process::{Confinement, Limits, Supervisor, private_folder, sandbox};
 pub use subject::Subject;
-pub use submission::Builder;
+pub use submission::{Builder, Entry, Source, documents, gather, is_report};

@@ -56,7 +56,8 @@ fn a_canvas_download_becomes_marks_and_feedback() {
 
     let pages = ["ada-11", "bo-b-12", "cy-13", "di-14", "ed-15", "index"]
         .map(|name| format!("{name}.html"));
-    assert_eq!(folder.list("pages")[1..], pages);
+    let written = folder.list("pages").into_iter().filter(|name| name.ends_with(".html"));
+    assert_eq!(written.collect::<Vec<String>>(), pages);
     assert_mentions(
         &folder.read("pages/index.html"),
         &["commonest faults", "knight-move", "href=\"ed-15.html\""],

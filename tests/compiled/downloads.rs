@@ -2,7 +2,7 @@
 
 use libtest_mimic::Trial;
 
-use crate::handed_in::{BOARD, Files, Row, one_file, rows, with_knights};
+use crate::handed_in::{BOARD, Files, cells, one_file, rows, with_knights};
 use crate::support::{Folder, Ran, assert_mentions};
 
 pub fn tests() -> Vec<Trial> {
@@ -39,12 +39,6 @@ fn graded(download: &Files, more: &[&str]) -> Ran {
     });
     assert_eq!((&packed.stdout, packed.status), (&unpacked.stdout, unpacked.status));
     packed
-}
-
-/// Each row's cells in these columns, with a `:` between them.
-fn cells(ran: &Ran, columns: &[&str]) -> String {
-    let row = |row: &Row| columns.iter().map(|column| &*row[*column]).collect::<Vec<_>>().join(":");
-    rows(&ran.stdout).iter().map(row).collect::<Vec<String>>().join(", ")
 }
 
 fn whoever_handed_in_nothing_readable_gets_empty_marks() {

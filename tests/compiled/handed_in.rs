@@ -172,3 +172,9 @@ pub fn failed(row: &Row) -> Vec<&str> {
         .map(|(name, _)| name.as_str())
         .collect()
 }
+
+/// Each row's cells in these columns, with a `:` between them.
+pub fn cells(ran: &Ran, columns: &[&str]) -> String {
+    let row = |row: &Row| columns.iter().map(|column| &*row[*column]).collect::<Vec<_>>().join(":");
+    rows(&ran.stdout).iter().map(row).collect::<Vec<String>>().join(", ")
+}

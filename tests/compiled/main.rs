@@ -10,6 +10,8 @@ mod downloads;
 mod handed_in;
 #[cfg(target_os = "linux")]
 mod machine;
+mod regrading;
+mod rubric;
 #[cfg(target_os = "linux")]
 mod std_map;
 mod submitted;
@@ -27,6 +29,8 @@ fn main() -> ExitCode {
     tests.extend(submitted::tests());
     tests.extend(class::tests());
     tests.extend(downloads::tests());
+    tests.extend(rubric::tests());
+    tests.extend(regrading::tests());
     #[cfg(target_os = "linux")]
     tests.extend([confinement::tests(), machine::tests(), std_map::tests()].into_iter().flatten());
     libtest_mimic::run(&Arguments::from_args(), tests).exit_code()

@@ -43,6 +43,7 @@ impl Class {
         unread.extend(misfits.iter().map(Item::as_unread));
 
         let mut students = layout.students(&items);
+        students.iter_mut().for_each(|student| student.layout = Some(layout.word()));
         students.sort_by(|one, other| (&one.name, &one.id).cmp(&(&other.name, &other.id)));
         match &students[..] {
             [] if is_chosen => Err(format!("nothing in it is named as {layout} would have it")),

@@ -1,6 +1,7 @@
 //! The ways in which a download can say whose each file is.
 
 use std::fmt;
+use std::path::Path;
 
 use super::item::Item;
 use super::{Student, attempts, canvas, folders, moodle};
@@ -71,6 +72,31 @@ impl Layout {
             Layout::Brightspace => attempts::students_of_brightspace(items),
             Layout::Folders => folders::students(items),
         }
+    }
+
+    /// A SUBMISSION as it would be read in a download of this layout, if its name fits.
+    pub fn student_of(self, submission: &Student) -> Option<Student> {
+        let path = Path::new(&submission.name);
+        let name = path.file_name()?.to_string_lossy();
+        let mut entries = submission.entries.clone();
+        if path.is_dir() {
+            entries.iter_mut().for_each(|entry| entry.path = format!("{name}/{}", entry.path));
+        }
+        let mut items = Item::group(entries, "");
+        items.retain(|item| self.has_owner_for(item));
+        self.students(&items).pop()
+    }
+
+    /// Whether this site has given the student an id by which it takes a mark back.
+    pub fn knows(self, student: &Student) -> bool {
+        // In an anonymous download from Canvas, the id is a token for that download alone.
+        let is_anonymous = student.name == format!("anon_{}", student.id);
+        Layout::of(student) == Some(self) && !student.id.is_empty() && !is_anonymous
+    }
+
+    /// The layout of the download that the student came from.
+    pub fn of(student: &Student) -> Option<Layout> {
+        clap::ValueEnum::from_str(student.layout.as_ref()?, false).ok()
     }
 
     /// As it is written after `--layout`.

@@ -2,15 +2,22 @@
 
 use std::path::Path;
 
-use crate::grade::submission::{Content, Entry, MOST_FILES, list_folder, plain_path};
+use serde::{Deserialize, Serialize};
+
+use crate::grade::submission::{
+    Content, Entry, MOST_FILES, list_folder, plain_path, without_ending,
+};
 use crate::system::files;
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Student {
     pub name: String,
     pub id: String,
     pub is_late: bool,
+    /// The word for the layout of their download. A submission that was named by itself has none.
+    pub layout: Option<String>,
     /// Under the names that the student gave them.
+    #[serde(skip)]
     pub entries: Vec<Entry>,
     /// What the teacher should know of how these were chosen.
     pub remarks: Vec<String>,
@@ -19,6 +26,18 @@ pub struct Student {
 impl Student {
     pub fn named(name: &str, id: &str) -> Student {
         Student { name: name.to_owned(), id: id.to_owned(), ..Student::default() }
+    }
+
+    /// The name, and the id if that says more.
+    pub fn label(&self) -> String {
+        let Student { name, id, .. } = self;
+        if id.is_empty() || id == name { name.clone() } else { format!("{name} ({id})") }
+    }
+
+    /// A submission that was named by itself has its path for a name. This is `ann` for `late/ann.zip`.
+    pub fn file_stem(&self) -> String {
+        let stem = Path::new(without_ending(&self.name)).file_stem().unwrap_or_default();
+        stem.to_string_lossy().into_owned()
     }
 
     /// Whoever handed in the file or the folder at `path`.

@@ -2,13 +2,14 @@
 
 use serde_json::{Value, json};
 
-use super::summary::{LEFT_A_PROCESS, totals};
+use super::row::Row;
+use super::summary::LEFT_A_PROCESS;
 use super::text::{details, preamble};
-use crate::grade::marks::Grade;
 use crate::grade::marks::Mark;
 use crate::show::escaped;
 
-pub fn gradescope(grade: &Grade) -> String {
+pub fn gradescope(row: &Row) -> String {
+    let grade = &row.grade;
     let test = |mark: &Mark| {
         let output = match &grade.obstacle {
             Some(obstacle) => escaped(obstacle.summary()),
@@ -26,10 +27,15 @@ pub fn gradescope(grade: &Grade) -> String {
         })
     };
     let tests: Vec<Value> = grade.marks.iter().map(test).collect();
-    let (score, _) = totals(grade, &grade.marks);
+    // By-hand items are marked in Gradescope itself, which adds them to this.
+    let score = row.score.so_far();
     let mut results =
         json!({ "score": number(score), "execution_time": grade.time.as_secs(), "tests": tests });
-    let output = preamble(grade) + if grade.has_left_a_process { LEFT_A_PROCESS } else { "" };
+    let mut output = preamble(grade);
+    for sentence in row.score.without_hidden().explanation() {
+        output += &format!("{}\n", escaped(&sentence));
+    }
+    output += if grade.has_left_a_process { LEFT_A_PROCESS } else { "" };
     if !output.is_empty() {
         results["output"] = output.into();
         // Without this, Gradescope takes a compiler's `vector<int>` for HTML.

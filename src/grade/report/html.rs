@@ -1,51 +1,41 @@
-//! `--feedback`: a page for each student, and an index for the teacher. Each is one file that needs
-//! no network. A student's page says nothing of anybody else, nor of the hidden checks.
-
-use std::cmp::Reverse;
+//! A student's page of feedback. It is one file that needs no network, and says nothing of anybody
+//! else, nor of the hidden checks.
 
 use maud::{Markup, html};
 
-use super::names::{INDEX, file_stems};
 use super::replay;
-use super::summary::{LEFT_A_PROCESS, note, totals};
+use super::row::Row;
+use super::summary::LEFT_A_PROCESS;
 use super::text::{MOST_LINES, input_heading, input_lines, preamble, visible};
-use crate::base::diagnostic::counted;
-use crate::grade::check::Check;
-use crate::grade::class::Student;
 use crate::grade::fault::Failure;
-use crate::grade::marks::Grade;
 use crate::grade::marks::Mark;
+use crate::grade::rubric::{Comment, Item};
 use crate::show::{escaped, page};
 use crate::teach::frames::Chapter;
 
-/// The file name of each student's page, and then that of the index.
-pub fn page_names<'a>(students: impl IntoIterator<Item = &'a Student>) -> Vec<String> {
-    let stems = file_stems(students).into_iter().chain([INDEX.to_owned()]);
-    stems.map(|stem| stem + ".html").collect()
-}
-
-/// The name and the contents of each page.
-pub fn feedback_pages(checks: &[Check], class: &[(Student, Grade)]) -> Vec<(String, String)> {
-    let names = page_names(class.iter().map(|(student, _)| student));
-    let pages = class.iter().map(|(student, grade)| student_page(student, grade));
-    let index = index_page(checks, class, &names);
-    names.into_iter().zip(pages.chain([index])).collect()
-}
-
-fn page(title: &str, body: Markup) -> String {
+pub fn page(title: &str, body: Markup) -> String {
     let body = html! { body { h1 { (title) } (body) } };
     page::document(title, Some(include_str!("feedback.css")), body)
 }
 
-fn student_page(student: &Student, grade: &Grade) -> String {
+pub fn student_page(row: &Row) -> String {
+    let (student, grade, score) = (row.student(), &row.grade, row.score.without_hidden());
     let shown: Vec<&Mark> = grade.marks.iter().filter(|mark| !mark.check.is_hidden).collect();
     let failed: Vec<&&Mark> = shown.iter().filter(|mark| !mark.failures.is_empty()).collect();
-    let (score, most) = totals(grade, shown.iter().copied());
+    // Without a table of the checks, those that the teacher has marked are listed with the rest.
+    let adjusted = score.checks.iter().filter(|item| item.is_adjusted && grade.obstacle.is_some());
+    let by_hand: Vec<&Item> = adjusted.chain(&score.all_checks).chain(&score.by_hand).collect();
     let body = html! {
         p.score {
-            @if grade.is_complete() { (score) " of " (most) " points" } @else { "Not graded yet" }
-            @if shown.len() < grade.marks.len() { ", on the checks shown here" }
+            @if let Some(total) = score.total() { (total) " of " (score.most()) " points" }
+            @else if score.lacks_a_check() { "Not graded yet" }
+            @else { (score.so_far()) " of " (score.most()) " points so far" }
+            @if shown.len() < grade.marks.len() && score.all_checks.is_none() { ", on the checks shown here" }
             @if student.is_late { " (handed in late)" }
+        }
+        @for sentence in score.explanation() { p { (with_code(&escaped(&sentence))) } }
+        @if !by_hand.is_empty() || !score.comments.is_empty() {
+            (from_the_teacher(&by_hand, &score.comments))
         }
         @if grade.obstacle.is_some() { pre { (preamble(grade)) } }
         @if !failed.is_empty() { h2 { "What to mend" } }
@@ -62,17 +52,16 @@ fn student_page(student: &Student, grade: &Grade) -> String {
             h2 { "All checks" }
             .table { table {
                 tr { th { "check" } th.number { "points" } th { "rule" } }
-                @for mark in shown {
+                @for (mark, item) in shown.into_iter().zip(&score.checks) {
                     tr {
                         @if grade.is_given(mark) {
                             td.name.passed[grade.has_passed(mark)].failed[!grade.has_passed(mark)] {
                                 (if grade.has_passed(mark) { "\u{2713} " } else { "\u{2717} " }) (mark.check.name)
                             }
-                            td.number { (grade.points(mark)) " / " (mark.check.points) }
                         } @else {
                             td.name { (mark.check.name) }
-                            td.number { "not checked yet" }
                         }
+                        td.number { (points(item, "not checked yet")) }
                         td { (with_code(mark.check.rule)) }
                     }
                 }
@@ -81,6 +70,30 @@ fn student_page(student: &Student, grade: &Grade) -> String {
         }
     };
     page(&escaped(&student.name), body)
+}
+
+fn from_the_teacher(items: &[&Item], comments: &[Comment]) -> Markup {
+    html! {
+        h2 { "From your teacher" }
+        @if !items.is_empty() {
+            .table { table {
+                tr { th { "item" } th.number { "points" } }
+                @for item in items {
+                    tr { td { (escaped(&item.name)) } td.number { (points(item, "not marked yet")) } }
+                }
+            } }
+        }
+        @for comment in comments {
+            p.comment {
+                @if !comment.item.is_empty() { strong { (escaped(&comment.item)) ": " } }
+                (comment.text.lines().map(escaped).collect::<Vec<String>>().join("\n"))
+            }
+        }
+    }
+}
+
+fn points(item: &Item, otherwise: &str) -> String {
+    item.points.map_or(otherwise.to_owned(), |points| format!("{points} / {}", item.most))
 }
 
 fn failure_part(failure: &Failure) -> Markup {
@@ -116,67 +129,10 @@ fn replay_of(failure: &Failure) -> Option<Vec<Chapter>> {
 }
 
 /// What stands between backticks is set as code.
-fn with_code(sentence: &str) -> Markup {
+pub fn with_code(sentence: &str) -> Markup {
     html! {
         @for (place, part) in sentence.split('`').enumerate() {
             @if place % 2 == 1 { code { (part) } } @else { (part) }
         }
     }
-}
-
-fn index_page(checks: &[Check], class: &[(Student, Grade)], file_names: &[String]) -> String {
-    let failing = |check: &Check| {
-        class
-            .iter()
-            .filter(|(_, grade)| grade.failed().any(|mark| mark.check.name == check.name))
-            .count()
-    };
-    let mut faults: Vec<(&Check, usize)> = checks
-        .iter()
-        .map(|check| (check, failing(check)))
-        .filter(|(_, count)| *count > 0)
-        .collect();
-    faults.sort_by_key(|(_, count)| Reverse(*count));
-    let unbuilt = class.iter().filter(|(_, grade)| grade.obstacle.is_some()).count();
-    let body = html! {
-        p.score {
-            (counted(class.len(), "submission")) ", "
-            (class.iter().filter(|(_, grade)| grade.is_perfect()).count()) " with full marks"
-            @if unbuilt > 0 { ", " (unbuilt) " that could not be run" }
-        }
-        @if !faults.is_empty() {
-            h2 { "The commonest faults" }
-            .table { table {
-                tr { th { "check" } th.number { "students" } th { "rule" } }
-                @for (check, count) in faults {
-                    tr {
-                        td.name { (check.name) @if check.is_hidden { " (hidden)" } }
-                        td.number { (count) }
-                        td { (with_code(check.rule)) }
-                    }
-                }
-            } }
-        }
-        h2 { "Marks" }
-        .table { table {
-            tr { th { "student" } th { "id" } th.number { "points" } th { "failed" } }
-            @for ((student, grade), file_name) in class.iter().zip(file_names) {
-                @let (score, most) = totals(grade, &grade.marks);
-                tr {
-                    td { a href=(file_name) { (escaped(&student.name)) } @if student.is_late { " (late)" } }
-                    td { (student.id) }
-                    td.number { @if grade.is_complete() { (score) " / " (most) } @else { "not graded" } }
-                    td {
-                        (grade.failed().map(|mark| mark.check.name.as_str()).collect::<Vec<&str>>().join(", "))
-                        @if grade.obstacle.is_some() || !grade.is_complete() {
-                            " " (with_code(&escaped(&note(grade))))
-                        } @else {
-                            " " (with_code(&escaped(&grade.remarks.join(" "))))
-                        }
-                    }
-                }
-            }
-        } }
-    };
-    page("The class", body)
 }

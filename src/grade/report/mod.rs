@@ -3,13 +3,17 @@
 mod csv;
 mod gradescope;
 mod html;
+mod index;
 mod names;
 mod replay;
+mod row;
 mod summary;
 mod text;
 
-pub use csv::csv;
+pub use csv::{canvas, csv, moodle};
 pub use gradescope::gradescope;
-pub use html::{feedback_pages, page_names};
-pub use names::file_stems;
+pub use html::student_page;
+pub use index::{copies, index_page, sources_page};
+pub use names::{COPIES, INDEX, Names, SOURCES_PAGE};
+pub use row::Row;
 pub use text::text;

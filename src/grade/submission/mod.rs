@@ -7,6 +7,7 @@ mod builder;
 mod calls;
 mod cpp;
 mod document;
+mod documents;
 mod entry;
 mod java;
 mod language;
@@ -19,5 +20,8 @@ mod workshop;
 
 pub use archive::{Budget, is_archive, is_debris, plain_path, without_ending};
 pub use builder::Builder;
+pub use document::is_report;
+pub use documents::documents;
 pub use entry::{Content, Entry, MOST_FILES, list_archive, list_folder};
 pub use language::{Language, is_header};
+pub use sources::{Source, gather};

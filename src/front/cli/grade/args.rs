@@ -1,7 +1,7 @@
 //! The arguments of `boardsh grade`.
 
 use std::ffi::OsString;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use crate::grade::{Choices, Game, Layout, Limits, Origin};
@@ -35,15 +35,27 @@ pub struct GradeArgs {
     #[arg(long)]
     pub trust: bool,
 
-    /// Let --feedback, --out and --emit replace files that they did not write
+    /// Let --feedback, --sources, --out and --emit replace files that they did not write
     #[arg(long)]
     pub force: bool,
 
-    /// Write a page for each student, and index.html for the teacher
-    #[arg(long, value_name = "DIR")]
-    pub feedback: Option<PathBuf>,
+    /// Write a page for each student and an index, and remember the results; or a .zip for Moodle
+    #[arg(long, value_name = "DIR|FILE.zip")]
+    pub feedback: Vec<PathBuf>,
 
-    /// How this year's assignment differs: points, hidden checks, cases, a reference
+    /// Marks and comments by hand, in the columns student, item, points and comment
+    #[arg(long, value_name = "FILE.csv")]
+    pub adjust: Option<PathBuf>,
+
+    /// Grade this student of the class afresh, from the download or from the SUBMISSION
+    #[arg(long, value_name = "NAME|ID", conflicts_with = "program")]
+    pub student: Option<String>,
+
+    /// Copy each student's sources to a folder in DIR, for JPlag or Dolos
+    #[arg(long, value_name = "DIR", conflicts_with_all = ["program", "instead"])]
+    pub sources: Option<PathBuf>,
+
+    /// How this year's assignment differs: points, penalties, hidden checks, cases, a reference
     #[arg(long, value_name = "FILE.toml")]
     pub assignment: Option<PathBuf>,
 
@@ -87,6 +99,10 @@ pub struct GradeArgs {
     #[arg(long)]
     format: Option<Format>,
 
+    /// For --format canvas: the assignment's exact title in Canvas
+    #[arg(long, value_name = "TEXT")]
+    pub title: Option<String>,
+
     /// Keep each smallest failing input as DIR/CHECK.txt
     #[arg(long, value_name = "DIR")]
     pub out: Option<PathBuf>,
@@ -105,21 +121,70 @@ pub enum Format {
     Text,
     Gradescope,
     Csv,
+    Canvas,
+    Moodle,
 }
 
 impl GradeArgs {
     /// What is wrong with the call, beyond what clap can tell.
     pub fn check(&self) -> Result<(), &'static str> {
         let runs_nothing = self.list || self.emit.is_some();
+        let has_title = self.title.as_ref().is_some_and(|title| !title.trim().is_empty());
+        let zips = self.feedback.iter().filter(|path| is_zip(path)).count();
+        let is_one_of_a_class = self.submissions.len() == 1 && self.feedback_folder().is_some();
         if !runs_nothing && !self.has_submissions() && self.program.is_empty() {
             Err("name what to grade: a SUBMISSION, --class PATH, or -- PROGRAM")
         } else if self.game == Game::Same && self.origin.is_some() {
             Err("--origin is for `grade players`")
         } else if self.format() == Format::Gradescope && self.is_for_several() {
             Err("Gradescope takes one submission at a time; for several, use --format csv or text")
+        } else if self.format() == Format::Gradescope && self.adjust.is_some() {
+            Err("--adjust does not go with Gradescope, which has its own marking by hand")
+        } else if self.format() == Format::Canvas && !has_title {
+            Err("--format canvas needs --title, with the assignment's exact title in Canvas")
+        } else if self.format() != Format::Canvas && self.title.is_some() {
+            Err("--title is for --format canvas")
+        } else if zips > 1 || self.feedback.len() - zips > 1 {
+            Err("--feedback takes one folder, one .zip file, or one of each")
+        } else if self.student.is_some() && self.class.is_none() && !is_one_of_a_class {
+            Err("--student needs --class, or else one SUBMISSION and the class's --feedback folder")
+        } else if self.has_sources_among_inputs() {
+            Err(
+                "--sources needs a folder outside of what is graded, or its copies would be graded too",
+            )
         } else {
             Ok(())
         }
+    }
+
+    pub fn feedback_folder(&self) -> Option<&Path> {
+        self.feedback.iter().map(PathBuf::as_path).find(|path| !is_zip(path))
+    }
+
+    pub fn feedback_zip(&self) -> Option<&Path> {
+        self.feedback.iter().map(PathBuf::as_path).find(|path| is_zip(path))
+    }
+
+    /// Each option that writes for a course site, and that site.
+    pub fn uploads(&self) -> Vec<(&'static str, Layout)> {
+        let mut uploads = match self.format() {
+            Format::Canvas => vec![("--format canvas", Layout::Canvas)],
+            Format::Moodle => vec![("--format moodle", Layout::Moodle)],
+            _ => Vec::new(),
+        };
+        uploads.extend(self.feedback_zip().map(|_| ("--feedback FILE.zip", Layout::Moodle)));
+        uploads
+    }
+
+    fn has_sources_among_inputs(&self) -> bool {
+        let Some(Ok(sources)) = self.sources.as_ref().map(std::path::absolute) else {
+            return false;
+        };
+        // The folder may not exist yet, and then the nearest one around it tells where it will be.
+        let nearest = sources.ancestors().find_map(|folder| folder.canonicalize().ok());
+        let nearest = nearest.unwrap_or_default();
+        let mut graded = self.submissions.iter().chain(&self.class);
+        graded.any(|path| path.canonicalize().is_ok_and(|path| nearest.starts_with(path)))
     }
 
     pub fn choices(&self) -> Choices<'_> {
@@ -149,6 +214,10 @@ impl GradeArgs {
     pub fn has_submissions(&self) -> bool {
         self.class.is_some() || !self.submissions.is_empty()
     }
+}
+
+fn is_zip(path: &Path) -> bool {
+    path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("zip")) && !path.is_dir()
 }
 
 fn duration(word: &str) -> Result<Duration, String> {

@@ -1,10 +1,12 @@
-//! A folder that `--feedback`, `--out` or `--emit` writes into. It may hold the teacher's own files
-//! too, so a list in it says which ones boardsh wrote, each with a checksum that shows a later edit.
+//! A folder that `--feedback`, `--sources`, `--out` or `--emit` writes into. It may hold the teacher's
+//! own files too, so a list in it says which ones boardsh wrote, each with a checksum that shows a
+//! later edit.
 
 use std::collections::BTreeMap;
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path};
 use std::{fs, io};
 
+use super::refusal::{Refusal, failure};
 use crate::grade::class::OUTPUT_LIST;
 use crate::system::files::{self, Destination};
 
@@ -15,6 +17,7 @@ pub struct OutputFolder<'a> {
     /// The files that the run reads, which not even --force replaces.
     inputs: &'a [&'a Path],
     is_forced: bool,
+    first_complaint: Option<String>,
 }
 
 impl<'a> OutputFolder<'a> {
@@ -22,56 +25,78 @@ impl<'a> OutputFolder<'a> {
         let list = fs::read_to_string(path.join(OUTPUT_LIST)).unwrap_or_default();
         let lines = list.lines().filter_map(|line| line.split_once(' '));
         let written = lines.map(|(sum, name)| (name.to_owned(), sum.to_owned())).collect();
-        OutputFolder { path, written, inputs, is_forced }
+        OutputFolder { path, written, inputs, is_forced, first_complaint: None }
     }
 
     /// Fails if the file of this name could not be replaced.
-    pub fn check(&self, name: &str) -> Result<(), String> {
+    pub fn check(&self, name: &str) -> Result<(), Refusal> {
         if !self.path.join(name).exists() {
             return Ok(());
         }
-        self.destination(name, None).map(drop).map_err(|error| self.complaint(name, &error))
+        self.destination(name).map(drop).map_err(|error| failure(self.complaint(name, &error)))
     }
 
-    /// Writes files by name and contents. One that fails does not stop the others.
-    pub fn write_all(mut self, files: Vec<(String, String)>) -> Result<(), String> {
-        if files.is_empty() {
-            return Ok(());
-        }
-        let mut result = Ok(());
-        for (name, contents) in files {
-            let written = self.write(&name, &contents);
-            result = result.and(written.map_err(|error| self.complaint(&name, &error)));
-        }
-        let list: String =
-            self.written.iter().map(|(name, sum)| format!("{sum} {name}\n")).collect();
-        let listed = files::write_whole(&self.path.join(OUTPUT_LIST), list.as_bytes());
-        result.and(listed.map_err(|error| self.complaint(OUTPUT_LIST, &error)))
-    }
-
-    fn write(&mut self, name: &str, contents: &str) -> io::Result<()> {
-        let path: PathBuf = self.path.join(name);
-        fs::create_dir_all(path.parent().unwrap_or(self.path))?;
-        self.destination(name, Some(contents))?.write(contents.as_bytes())?;
-        self.written.insert(name.to_owned(), checksum(contents.as_bytes()));
-        Ok(())
-    }
-
-    /// Where `name` leads, if nothing would be lost by writing there.
-    fn destination(&self, name: &str, new_contents: Option<&str>) -> io::Result<Destination> {
-        let destination = Destination::resolve(&self.path.join(name))?;
-        if self.inputs.iter().any(|input| destination.is(input)) {
-            return Err(io::Error::other("it is an input of this run"));
-        }
-        if let Some(old) = destination.endangered().filter(|_| !self.is_forced) {
-            let old = fs::read(old)?;
-            let is_own = self.written.get(name) == Some(&checksum(&old));
-            if !is_own && new_contents.map(str::as_bytes) != Some(&old) {
-                let why = "it exists, and is not as boardsh left it; --force replaces it";
-                return Err(io::Error::other(why));
+    /// A file that cannot be written does not stop the others, and `finish` tells of it.
+    pub fn write(&mut self, name: &str, contents: &[u8]) {
+        match self.try_write(name, contents) {
+            Ok(()) => _ = self.written.insert(name.to_owned(), checksum(contents)),
+            Err(error) => {
+                let complaint = self.complaint(name, &error);
+                self.first_complaint.get_or_insert(complaint);
             }
         }
-        Ok(destination)
+    }
+
+    /// Removes what earlier runs wrote into the folder `place`, except for the files `in_use` there.
+    pub fn remove_inside(&mut self, place: &str, in_use: &[&str]) {
+        let is_obsolete =
+            |name: &&String| name.strip_prefix(place).is_some_and(|rest| !in_use.contains(&rest));
+        let obsolete: Vec<String> = self.written.keys().filter(is_obsolete).cloned().collect();
+        obsolete.iter().for_each(|name| self.remove(name));
+        // This fails unless the folder is empty.
+        let _ = fs::remove_dir(self.path.join(place));
+    }
+
+    /// Removes a file, but only if it is as boardsh left it.
+    pub fn remove(&mut self, name: &str) {
+        let path = self.path.join(name);
+        let is_inside =
+            Path::new(name).components().all(|part| matches!(part, Component::Normal(_)));
+        let is_own = fs::read(&path).is_ok_and(|old| self.is_own(name, &old));
+        if is_inside && is_own && self.destination(name).is_ok() && fs::remove_file(path).is_ok() {
+            self.written.remove(name);
+        }
+    }
+
+    /// Writes the list.
+    pub fn finish(self) -> Result<(), Refusal> {
+        let list: String =
+            self.written.iter().map(|(name, sum)| format!("{sum} {name}\n")).collect();
+        let path = self.path.join(OUTPUT_LIST);
+        let is_needed = !list.is_empty() || path.exists();
+        let listed = if is_needed { files::write_whole(&path, list.as_bytes()) } else { Ok(()) };
+        match self.first_complaint {
+            Some(complaint) => Err(failure(complaint)),
+            None => listed.map_err(|error| failure(self.complaint(OUTPUT_LIST, &error))),
+        }
+    }
+
+    fn try_write(&self, name: &str, contents: &[u8]) -> io::Result<()> {
+        let path = self.path.join(name);
+        if path.is_file() && fs::read(&path)? == contents {
+            return Ok(());
+        }
+        fs::create_dir_all(path.parent().unwrap_or(self.path))?;
+        self.destination(name)?.write(contents)
+    }
+
+    fn destination(&self, name: &str) -> io::Result<Destination> {
+        let may_replace = |old: &Path| Ok(self.is_forced || self.is_own(name, &fs::read(old)?));
+        free_destination(&self.path.join(name), self.inputs, may_replace)
+    }
+
+    fn is_own(&self, name: &str, contents: &[u8]) -> bool {
+        self.written.get(name) == Some(&checksum(contents))
     }
 
     fn complaint(&self, name: &str, error: &io::Error) -> String {
@@ -79,7 +104,27 @@ impl<'a> OutputFolder<'a> {
     }
 }
 
-fn checksum(bytes: &[u8]) -> String {
+/// Where `path` leads, if nothing would be lost by writing there.
+pub fn free_destination(
+    path: &Path,
+    inputs: &[&Path],
+    may_replace: impl Fn(&Path) -> io::Result<bool>,
+) -> io::Result<Destination> {
+    let destination = Destination::resolve(path)?;
+    if inputs.iter().any(|input| destination.is(input)) {
+        return Err(io::Error::other("it is an input of this run"));
+    }
+    if let Some(old) = destination.endangered()
+        && !may_replace(old)?
+    {
+        return Err(io::Error::other(
+            "it exists, and is not as boardsh left it; --force replaces it",
+        ));
+    }
+    Ok(destination)
+}
+
+pub fn checksum(bytes: &[u8]) -> String {
     let mut crc = flate2::Crc::new();
     crc.update(bytes);
     format!("{:08x}", crc.sum())

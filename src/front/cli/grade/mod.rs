@@ -1,8 +1,13 @@
 //! `boardsh grade`.
 
 mod args;
+mod copies;
 mod folder;
+mod gradebook;
+mod marking;
+mod moodle_zip;
 mod output;
+mod records;
 mod refusal;
 mod run;
 

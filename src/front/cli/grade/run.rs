@@ -1,29 +1,23 @@
 //! From the arguments of `boardsh grade` to its exit status.
 
-use std::io::Write;
 use std::path::Path;
-use std::sync::atomic::{AtomicUsize, Ordering};
 
-use rayon::prelude::*;
-
-use super::args::{Format, GradeArgs};
+use super::args::GradeArgs;
+use super::gradebook::{Gradebook, Member};
 use super::output::Writer;
-use super::refusal::{Refusal, wrong_call};
-use crate::base::diagnostic::counted;
+use super::refusal::{Refusal, say, wrong_call};
+use super::{marking, records};
+use crate::base::diagnostic::{counted, listed};
 use crate::base::interrupt;
 use crate::front::cli::args::ColorChoice;
-use crate::front::cli::{meter, status};
+use crate::front::cli::status;
+use crate::grade::report::{self, Row};
+use crate::grade::rubric::{AdjustmentFile, Adjustments, Score};
 use crate::grade::{
-    Assignment, AssignmentFile, Builder, Class, Confinement, Grade, Grader, Obstacle, Student,
-    Subject, Supervisor, class, private_folder, sandbox,
+    Assignment, AssignmentFile, Class, Grade, Layout, Obstacle, Student, Subject, Supervisor,
+    class, private_folder, sandbox,
 };
-use crate::show::escaped;
 use crate::system::{files, signals};
-
-/// Under Gradescope, where boardsh is root, a submission runs as `nobody`. The reference runs as
-/// another user without a name, so that neither can read the other's files.
-const STUDENT_USER: u32 = 65534;
-const REFERENCE_USER: u32 = 65533;
 
 pub fn run(args: &GradeArgs, color: ColorChoice) -> u8 {
     match try_run(args, color) {
@@ -77,39 +71,121 @@ fn grade_and_report(
     }
     let unpacked = private_folder(&std::env::temp_dir());
     let unpacked = unpacked.map_err(|error| wrong_call(Obstacle::from(error).summary()))?;
-    let (students, has_unread_code) = match &args.class {
-        Some(download) => {
-            let class = read_class(args, download, unpacked.path())?;
-            (class.students, class.unread.iter().any(|unread| unread.may_hold_code))
+    let mut book = Gradebook::new(args.feedback_folder().map_or_else(Vec::new, records::read_all));
+    let mut has_unread_code = false;
+    if let Some(download) = &args.class {
+        let class = read_class(args, download, unpacked.path())?;
+        if assignment.rubric.late_penalty > 0.0 && class.layout != Layout::Canvas {
+            say(
+                "note: only Canvas's download says who was late; give the item `late-penalty` in --adjust",
+            );
         }
-        None => (named_students(args)?, false),
-    };
+        has_unread_code = class.unread.iter().any(|unread| unread.may_hold_code);
+        book.add_download(class.students, args.student.as_deref(), unpacked.path())?;
+    }
+    for student in named_students(args)? {
+        book.add_named(student, args.student.as_deref())?;
+    }
+    book.members.sort_by_cached_key(|member| member.place_in_class(&args.submissions));
+    let adjustments = read_adjustments(args, &assignment, &book)?;
     let writer = Writer::new(args, &assignment);
-    writer.check_pages(&students)?;
+    writer.check(&book)?;
+    writer.write_copies(&mut book)?;
 
-    let mut class = grade_all(args, &assignment, &students, program.as_ref())?;
-    if let [(_, only)] = &mut class[..] {
-        only.has_left_a_process |= supervisor.end_strays();
+    let grades = marking::grade_all(args, &assignment, &mut book.members, program.as_ref())?;
+    let mut class = Vec::new();
+    for ((member, grade), adjustments) in book.members.into_iter().zip(grades).zip(&adjustments) {
+        class.push(row(member, grade, &assignment, adjustments));
+    }
+    if let [only] = &mut class[..] {
+        only.grade.has_left_a_process |= supervisor.end_strays();
     }
     if interrupt::is_requested() {
         return Ok(status::INTERRUPTED);
     }
-    if args.class.is_some() {
-        for (student, grade) in class.iter().filter(|(_, grade)| !grade.remarks.is_empty()) {
-            say(&format!("note: {}: {}", student.name, grade.remarks.join(" ")));
-        }
-    }
-    let printed = writer.print_report(&class, color)?;
+    say_notes(args, &class);
+    let in_call: Vec<&Row> = class.iter().filter(|row| row.is_in_call).collect();
+    let printed = writer.print_report(&in_call, color)?;
     writer.write_files(&class)?;
 
-    if let Some(Obstacle::NotStarted(why)) = &class[0].1.obstacle {
+    if let Some(Obstacle::NotStarted(why)) = &in_call[0].grade.obstacle {
         return Err(wrong_call(why));
     }
-    if let Some(fault) = class.iter().find_map(|(_, grade)| grade.machine_fault()) {
+    if let Some(fault) = in_call.iter().find_map(|row| row.grade.machine_fault()) {
         return Err(wrong_call(fault));
     }
-    let is_all_well = !has_unread_code && class.iter().all(|(_, grade)| grade.is_perfect());
+    let is_all_well = !has_unread_code && in_call.iter().all(|row| row.grade.is_perfect());
     Ok(if printed == status::SUCCESS && !is_all_well { status::FAILURE } else { printed })
+}
+
+/// The adjustments for each member of `book`. All faulty rows are named at once.
+fn read_adjustments(
+    args: &GradeArgs,
+    assignment: &Assignment,
+    book: &Gradebook,
+) -> Result<Vec<Adjustments>, Refusal> {
+    let file = args.adjust.as_deref().map(AdjustmentFile::read).transpose().map_err(wrong_call)?;
+    let file = file.unwrap_or_default();
+    if let Some(warning) = &file.warning {
+        say(&format!("warning: {warning}"));
+    }
+    let sorted = file.by_student(&book.students(), &assignment.checks, &assignment.rubric);
+    sorted.map_err(|mut complaints| {
+        let last = complaints.pop().unwrap_or_default();
+        complaints.iter().for_each(|complaint| say(&format!("error: {complaint}")));
+        wrong_call(last)
+    })
+}
+
+fn row<'a>(
+    member: Member,
+    grade: Option<Grade<'a>>,
+    assignment: &'a Assignment,
+    adjustments: &Adjustments,
+) -> Row<'a> {
+    let (is_in_call, is_current) = (member.is_in_call(), grade.is_some());
+    let mut grade = grade.unwrap_or_else(|| {
+        let why = "It has no result for these checks and this boardsh; grade the class again.";
+        Grade::of_obstacle(Obstacle::Machine(why.to_owned()), &assignment.checks)
+    });
+    let record = member.record;
+    if record.substitute.is_none() {
+        grade.remarks.splice(..0, record.student.remarks.clone());
+    }
+    let score = Score::new(&grade, record.student.is_late, &assignment.rubric, adjustments);
+    Row { record, grade, score, is_in_call, is_current }
+}
+
+/// Says what the teacher should know, even if they read neither the notes nor the index.
+fn say_notes(args: &GradeArgs, class: &[Row]) {
+    let labels = |rows: Vec<&Row>| {
+        listed(&rows.iter().map(|row| row.student().label()).collect::<Vec<String>>())
+    };
+    let outdated: Vec<&Row> = class.iter().filter(|row| !row.is_current).collect();
+    if !outdated.is_empty() && args.feedback_folder().is_some() {
+        say(&format!(
+            "warning: the index has no marks for {}, who have no result for these checks and \
+             this boardsh; grade the class again",
+            labels(outdated)
+        ));
+    }
+    if args.class.is_none() {
+        return;
+    }
+    let absent: Vec<&Row> = class.iter().filter(|row| !row.is_in_call).collect();
+    if !absent.is_empty() && args.student.is_none() {
+        say(&format!("note: not in this download, but kept in the index: {}", labels(absent)));
+    }
+    for row in class.iter().filter(|row| row.is_in_call) {
+        let remarks: Vec<String> =
+            row.grade.remarks.iter().cloned().chain(row.note_on_substitute()).collect();
+        if !remarks.is_empty() {
+            say(&format!("note: {}: {}", row.student().name, remarks.join(" ")));
+        }
+    }
+    for group in report::copies(class) {
+        say(&format!("note: equal but for comments and spacing: {}", labels(group)));
+    }
 }
 
 fn refuse_to_run_unconfined() -> Result<(), Refusal> {
@@ -137,11 +213,6 @@ fn read_class(args: &GradeArgs, download: &Path, scratch: &Path) -> Result<Class
     Ok(class)
 }
 
-/// Tells the teacher something, apart from the report.
-fn say(line: &str) {
-    let _ = writeln!(std::io::stderr(), "{}", escaped(line));
-}
-
 /// One for each SUBMISSION, or one for the PROGRAM.
 fn named_students(args: &GradeArgs) -> Result<Vec<Student>, Refusal> {
     if !args.program.is_empty() {
@@ -154,49 +225,4 @@ fn named_students(args: &GradeArgs) -> Result<Vec<Student>, Refusal> {
         })?;
     }
     Ok(args.submissions.iter().map(|path| Student::at(path)).collect())
-}
-
-fn grade_all<'a>(
-    args: &GradeArgs,
-    assignment: &'a Assignment,
-    students: &[Student],
-    program: Option<&Subject>,
-) -> Result<Vec<(Student, Grade<'a>)>, Refusal> {
-    let reference = assignment.reference.as_deref();
-    let reference = reference.map(|path| build_reference(args, path)).transpose()?;
-    let shrinks = args.format() != Format::Csv || args.out.is_some() || args.feedback.is_some();
-    let grader = Grader { assignment, reference: reference.as_ref(), shrinks };
-    grader.fault_of_reference().map_or(Ok(()), |fault| Err(wrong_call(fault)))?;
-
-    let builder = builder(args, STUDENT_USER, args.trust);
-    let (meter, done) = (meter::steps(students.len()), AtomicUsize::new(0));
-    let grade = |student: &Student| {
-        let mut remarks = student.remarks.clone();
-        let mut grade = match program {
-            Some(program) => grader.grade(program),
-            None => match builder.build(&student.entries, &mut remarks) {
-                Ok(subject) => grader.grade(&subject),
-                Err(obstacle) => Grade::of_obstacle(obstacle, &assignment.checks),
-            },
-        };
-        grade.remarks = remarks;
-        meter(done.fetch_add(1, Ordering::Relaxed) + 1, &escaped(&student.name));
-        (student.clone(), grade)
-    };
-    Ok(students.par_iter().with_max_len(1).map(grade).collect())
-}
-
-fn builder(args: &GradeArgs, user: u32, is_trusted: bool) -> Builder {
-    let user = (args.format() == Format::Gradescope).then_some(user);
-    Builder::new(args.game, args.limits(), Confinement::new(user, is_trusted))
-}
-
-fn build_reference(args: &GradeArgs, path: &Path) -> Result<Subject, Refusal> {
-    let unusable =
-        |why: &str| wrong_call(format!("the reference `{}` cannot be used: {why}", path.display()));
-    path.metadata().map_err(|error| unusable(&files::reason(&error)))?;
-    // It is the teacher's own code, so it is trusted.
-    let built =
-        builder(args, REFERENCE_USER, true).build(&Student::at(path).entries, &mut Vec::new());
-    built.map_err(|obstacle| unusable(&obstacle.in_one_line()))
 }
