@@ -106,13 +106,13 @@ fn an_interrupted_run_goes_on_where_it_stopped() {
     let record = |name: &str| {
         std::fs::read_to_string(folder.path(&format!("pages/.boardsh-results/{name}.json")))
     };
-    while !record("bo-12").is_ok_and(|record| record.contains("marks")) {
+    while !record("bo-12").is_ok_and(|record| record.contains("basis")) {
         assert!(child.try_wait().unwrap().is_none());
         std::thread::sleep(std::time::Duration::from_millis(20));
     }
     finish(folder.program("sh").args(["-c", &format!("kill -INT {}", child.id())]), b"").success();
     assert_eq!(child.wait().unwrap().code(), Some(130));
-    assert!(!record("cy-13").unwrap().contains("marks"));
+    assert!(!record("cy-13").unwrap().contains("basis"));
     let folder = folder.with("class/cy_13_504_board.py", BOARD);
     let call = ["grade", "players", "--class=class", "--feedback=pages", "--timeout=60s"];
     let ran =

@@ -56,7 +56,7 @@ fn a_canvas_download_goes_through_adjustments_to_the_upload() {
     assert_eq!(ran.stdout, expected);
     assert_mentions(&folder.read("pages/roeann-4101.html"), &["32.5 of 37", "Use &lt;b&gt;less"]);
 
-    file += "Bo Lee,report,29,\nCy Diaz,checks,1.5,Run by hand\n";
+    file += "Bø Lee,report,29,\nCy Diaz,checks,1.5,Run by hand\n";
     let ran = adjusted(&folder, &file, &["--feedback=pages"]);
     assert_eq!(
         cells(&ran, &["score", "max_score", "report"]),

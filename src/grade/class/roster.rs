@@ -8,6 +8,19 @@ use unicode_normalization::char::is_combining_mark;
 use super::Student;
 use crate::base::diagnostic::{closest, excerpt, listed};
 
+/// The letters that Unicode does not take apart into a plain letter and an accent.
+const SPELLINGS: [(char, &str); 9] = [
+    ('ø', "o"),
+    ('ł', "l"),
+    ('đ', "d"),
+    ('ð', "d"),
+    ('ı', "i"),
+    ('ß', "ss"),
+    ('æ', "ae"),
+    ('œ', "oe"),
+    ('þ', "th"),
+];
+
 /// The place of the one student who has this name or id.
 pub fn find(students: &[&Student], written: &str) -> Result<usize, String> {
     if written.trim().is_empty() {
@@ -75,9 +88,13 @@ fn places(students: &[&Student], fits: impl Fn(&Student) -> bool) -> Vec<usize> 
 
 /// In lowercase, and without accents.
 fn words_of(name: &str) -> Vec<String> {
-    let plain: String = excerpt(name).nfkd().filter(|&letter| !is_combining_mark(letter)).collect();
+    let lowercase = excerpt(name).to_lowercase();
+    let mut plain: String = lowercase.nfkd().filter(|&letter| !is_combining_mark(letter)).collect();
+    for (letter, spelling) in SPELLINGS {
+        plain = plain.replace(letter, spelling);
+    }
     let words = plain.split(|letter: char| !letter.is_alphanumeric());
-    words.filter(|word| !word.is_empty()).map(str::to_lowercase).collect()
+    words.filter(|word| !word.is_empty()).map(str::to_owned).collect()
 }
 
 /// A spreadsheet drops the zeros at the start of a number.
