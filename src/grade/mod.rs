@@ -42,4 +42,4 @@ pub use grader::Grader;
 pub use marks::{Grade, Obstacle};
 pub use process::{Confinement, Limits, Supervisor, private_folder, sandbox};
 pub use subject::Subject;
-pub use submission::{Builder, Entry, Source, documents, gather, is_report};
+pub use submission::{Builder, Entry, Errand, Source, documents, gather, is_report};

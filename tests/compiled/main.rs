@@ -3,6 +3,7 @@
 //! Rust's own harness cannot skip a test while it runs, so these have a harness that can. A test
 //! whose tool is missing is reported as ignored. With the variable CI set, it fails.
 
+mod building;
 mod class;
 #[cfg(target_os = "linux")]
 mod confinement;
@@ -27,6 +28,7 @@ use libtest_mimic::{Arguments, Completion, Trial};
 fn main() -> ExitCode {
     let mut tests = Vec::new();
     tests.extend(submitted::tests());
+    tests.extend(building::tests());
     tests.extend(class::tests());
     tests.extend(downloads::tests());
     tests.extend(rubric::tests());

@@ -15,6 +15,6 @@ mod watch;
 
 pub use capture::{Capture, Ending};
 pub use confinement::{Confinement, private_folder};
-pub use platform::{Supervisor, set_mode};
+pub use platform::{Supervisor, check_room, set_mode};
 pub use program::{Feed, Program};
 pub use watch::Limits;

@@ -94,6 +94,30 @@ impl Program {
     }
 
     fn capture(&self, input: &[Line], folder: Option<&Path>) -> Capture {
+        const MOST_STARTS: usize = 12;
+        let mut capture = self.capture_once(input, folder);
+        for _ in 1..MOST_STARTS {
+            if !self.has_died_at_start(&capture) {
+                break;
+            }
+            capture = self.capture_once(input, folder);
+        }
+        capture
+    }
+
+    /// Where Linux chooses addresses from a very wide range, an older AddressSanitizer dies before
+    /// `main` in a share of its runs. A crash in the student's code looks different: it gets a report.
+    fn has_died_at_start(&self, capture: &Capture) -> bool {
+        let printed = if capture.stderr.is_empty() { &capture.stdout } else { &capture.stderr };
+        let first_line = printed.lines().next().unwrap_or("");
+        let is_watched = self.variables.iter().any(|(name, _)| *name == "ASAN_OPTIONS");
+        let has_crashed = matches!(capture.ending, Ending::Crashed(_));
+        (first_line == "AddressSanitizer:DEADLYSIGNAL" && !printed.contains("==ERROR: "))
+            || first_line.contains("==Shadow memory range interleaves")
+            || (is_watched && has_crashed && printed.is_empty() && capture.report.is_none())
+    }
+
+    fn capture_once(&self, input: &[Line], folder: Option<&Path>) -> Capture {
         persistently(|| self.run_with(input, folder)).unwrap_or_else(|error| {
             let why = format!("cannot start `{}`: {}", self.name(), files::reason(&error));
             self.machine_fault.get_or_init(|| why.clone());

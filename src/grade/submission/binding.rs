@@ -1,7 +1,7 @@
 //! Decides which of a student's classes is the board, and which method is meant for each command.
 
 use super::arguments::{Argument, Call, Number};
-use super::outline::{Class, stem};
+use super::outline::{Class, Method, stem};
 use crate::grade::marks::Obstacle;
 
 /// One of the assignment's methods.
@@ -53,20 +53,12 @@ pub struct Binding<'a> {
 }
 
 impl<'a> Binding<'a> {
-    /// The class whose methods fit best. It has to have an `Insert`.
-    pub fn find(classes: &'a [Class]) -> Result<Binding<'a>, Obstacle> {
-        let merit = |class: &&Class| {
-            let fits = ROLES.iter().filter_map(|role| role.best_call(class, classes));
-            let is_board = stem(&class.name).contains("board");
-            fits.map(|(fit, _)| fit).sum::<i32>() + if is_board { 150 } else { 0 }
-        };
-        let candidates =
-            classes.iter().filter(|class| ROLES[0].best_call(class, classes).is_some());
+    /// Binds the class of this `name` if it can be the board, and otherwise the class that fits best.
+    pub fn find(classes: &'a [Class], name: &str) -> Result<Binding<'a>, Obstacle> {
+        let rated = |class: &'a Class| Some((class, (class.name == name, merit(class, classes)?)));
         // Of equals the last is taken, and the likeliest file comes first.
-        let class = candidates.rev().max_by_key(merit).ok_or_else(|| Obstacle::NotBuilt {
-            summary: "It has no class with a method like `Insert(id, x, y)`.".to_owned(),
-            lines: classes.iter().map(Class::spelled).collect(),
-        })?;
+        let best = classes.iter().rev().filter_map(rated).max_by_key(|(_, rating)| *rating);
+        let (class, _) = best.ok_or_else(|| no_board(classes))?;
         let calls = ROLES.iter().map(|role| role.best_call(class, classes).map(|(_, call)| call));
 
         let sized = |is_meant: &dyn Fn(&str) -> bool| {
@@ -98,6 +90,26 @@ impl<'a> Binding<'a> {
             line(role.name, call.as_ref().map_or("not found".to_owned(), Call::spelled))
         });
         ["Methods taken:".to_owned(), line("Board", start)].into_iter().chain(calls).collect()
+    }
+}
+
+/// How well `class` fits the assignment's board. It has to have an `Insert`.
+pub fn merit(class: &Class, all: &[Class]) -> Option<i32> {
+    ROLES[0].best_call(class, all)?;
+    let fits = ROLES.iter().filter_map(|role| role.best_call(class, all));
+    let is_board = stem(&class.name).contains("board");
+    Some(fits.map(|(fit, _)| fit).sum::<i32>() + if is_board { 150 } else { 0 })
+}
+
+/// Judges by the name alone, which quickly rules out most classes of a large submission.
+pub fn is_like_insert(method: &Method) -> bool {
+    ROLES[0].fit_of_name(&stem(&method.name)).is_some()
+}
+
+pub fn no_board(classes: &[Class]) -> Obstacle {
+    Obstacle::NotBuilt {
+        summary: "It has no class with a method like `Insert(id, x, y)`.".to_owned(),
+        lines: classes.iter().map(Class::spelled).collect(),
     }
 }
 

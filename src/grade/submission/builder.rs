@@ -6,7 +6,7 @@ use regex_lite::Regex;
 
 use super::entry::{Content, Entry};
 use super::language::Language;
-use super::setup::Setup;
+use super::setup::{Errand, Setup};
 use super::sources::{self, Gathered, Source};
 use super::{cpp, java, python};
 use crate::base::diagnostic::listed;
@@ -26,7 +26,13 @@ pub struct Builder {
 impl Builder {
     pub fn new(game: Game, limits: Limits, confinement: Confinement) -> Builder {
         let (cpp, java, python) = Default::default();
-        Builder { setup: Setup { game, limits, confinement }, cpp, java, python }
+        let setup = Setup { game, limits, confinement, errand: Errand::SomeChecks };
+        Builder { setup, cpp, java, python }
+    }
+
+    pub fn for_errand(mut self, errand: Errand) -> Builder {
+        self.setup.errand = errand;
+        self
     }
 
     /// Adds to `remarks` any code that was handed in and will not be graded.
@@ -87,30 +93,34 @@ impl Builder {
         match language {
             Language::Cpp => {
                 let compiler = found(&self.cpp, || cpp::Compiler::find(setup).map(Arc::new))?;
-                compiler.workshop.build_submission(|own| cpp::build(own, setup, compiler, &sources))
+                cpp::build(setup, compiler, &sources)
             }
             Language::Java => {
                 let tools = found(&self.java, || java::Tools::find(setup))?;
-                tools.workshop.build_submission(|own| java::build(own, setup, tools, &sources))
+                java::build(setup, tools, &sources)
             }
             Language::Python => {
                 let tools = found(&self.python, || python::Tools::find(setup))?;
-                tools.workshop.build_submission(|own| python::build(own, setup, tools, &sources))
+                python::build(setup, tools, &sources)
             }
         }
     }
 
-    /// A C++ submission may come with a Python script that makes test data, or the reverse.
+    /// A C++ submission may come with a Python script that makes test data, or the reverse. And in
+    /// a course's repository, other assignments may be in other languages.
     fn main_language(&self, sources: &[Source]) -> Option<Language> {
-        let telling_word = if self.setup.game == Game::Same { "piece" } else { "board" };
+        let (class_word, other_words) = match self.setup.game {
+            Game::Same => ("piece", ["touch", "sgout"]),
+            Game::Players => ("board", ["player", "move"]),
+        };
         let weight = |language: &Language| {
-            let own = || sources.iter().filter(|source| source.language == *language);
-            let is_telling = |source: &&Source| source.text.to_lowercase().contains(telling_word);
-            let has_class = |source: &&Source| {
-                source.text.contains("class ") || source.text.contains("struct ")
-            };
-            let is_program = own().filter(is_telling).any(|source| has_class(&source));
-            (is_program, own().map(|source| source.text.len() + 1).sum::<usize>())
+            let own = sources.iter().filter(|source| source.language == *language);
+            let texts: Vec<String> = own.map(|source| source.text.to_lowercase()).collect();
+            let has_class = |text: &String| text.contains("class ") || text.contains("struct ");
+            let is_program = texts.iter().any(|text| text.contains(class_word) && has_class(text));
+            let is_used = |word: &&str| texts.iter().any(|text| text.contains(word));
+            let signs = other_words.into_iter().filter(is_used).count();
+            (is_program, signs, texts.iter().map(|text| text.len() + 1).sum::<usize>())
         };
         Language::ALL.into_iter().max_by_key(weight).filter(|_| !sources.is_empty())
     }

@@ -7,15 +7,17 @@ use std::sync::LazyLock;
 
 use regex_lite::Regex;
 
-use super::binding::Binding;
-use super::outline::read_description;
+use super::binding::{Binding, no_board};
+use super::dependencies::Dependencies;
+use super::outline::{Class, read_description};
 use super::setup::Setup;
-use super::sources::Source;
+use super::sources::{Source, words_of};
+use super::versions::{self, Version};
 use super::workshop::{Workshop, compile_error, find_tool, words};
 use super::{calls, structure};
 use crate::grade::game::Game;
 use crate::grade::marks::Obstacle;
-use crate::grade::process::{Ending, Program};
+use crate::grade::process::Ending;
 use crate::grade::subject::{Subject, later};
 use crate::language::syntax::decode_whole;
 
@@ -55,15 +57,22 @@ fn real_python(on_path: &Path) -> Result<PathBuf, String> {
     Ok(decode_whole(&answer.stdout).trim().into())
 }
 
-pub fn build(
+pub fn build(setup: &Setup, tools: &Tools, sources: &[Source]) -> Result<Subject, Obstacle> {
+    // Python compiles nothing, so one copy of the sources serves every version.
+    tools.workshop.build_submission(|workshop| {
+        for source in sources {
+            workshop.write_source(&source.path, &CODING_LINE.replace(&source.text, "#"))?;
+        }
+        build_in(workshop, setup, tools, sources)
+    })
+}
+
+fn build_in(
     workshop: &Workshop,
     setup: &Setup,
     tools: &Tools,
     sources: &[Source],
 ) -> Result<Subject, Obstacle> {
-    for source in sources {
-        workshop.write_source(&source.path, &CODING_LINE.replace(&source.text, "#"))?;
-    }
     let harness = workshop.write("boardsh_harness.py", HARNESS)?;
     let call = |mode: &str, rest: Vec<OsString>| {
         [words![&tools.python, "-B", "-u", "-Xutf8", &harness, mode, workshop.sources()], rest]
@@ -75,42 +84,73 @@ pub fn build(
         return Err(compile_error(&described));
     }
     let classes = read_description(&described.stdout);
-    let errors: Vec<String> = described
-        .stdout
-        .lines()
-        .filter_map(|line| line.strip_prefix("error\t"))
-        .map(str::to_owned)
-        .collect();
-    let program = |words| {
-        workshop.program(words, setup.feed(), setup.limits).with_variable("PYTHONHASHSEED", "0")
+    let classes_of = |source: &Source| -> Vec<Class> {
+        classes.iter().filter(|class| class.address == source.path).cloned().collect()
     };
+    let outlines: Vec<Vec<Class>> = sources.iter().map(classes_of).collect();
+    let dependencies = Dependencies::new(sources, |file| imported_by(file, sources));
+    let files: Vec<usize> = (0..sources.len()).collect();
 
-    let built = if setup.game == Game::Same {
-        let entry =
-            |source: &Source| (source.path.clone(), program(call("run", words![&source.path])));
-        setup.first_that_reports(sources.iter().map(entry).collect()).map(|(file, program)| {
-            (program, structure::of_same(&classes, format!("Python, run from {file}.")))
-        })
+    let versions = if setup.game == Game::Same {
+        let merit = |file| versions::merit_of_program(sources, &dependencies.reach([file]));
+        files.iter().map(|&file| Version::new(sources, file, "", merit(file))).collect()
     } else {
-        Binding::find(&classes).map(|binding| {
-            let built_from = format!("Python, imported from {}.", binding.class.address);
-            (
-                program(call("play", calls::for_harness(&binding))),
-                structure::of_player_board(&classes, &binding, built_from),
-            )
-        })
+        versions::of_boards(sources, &dependencies, &outlines)
     };
-    // A file with a syntax error matters only if the program needs it.
-    let starts = |program: &Program| program.run(&setup.easy_input()).ending == Ending::Succeeded;
-    if !errors.is_empty() && !built.as_ref().is_ok_and(|(program, _)| starts(program)) {
-        return Err(Obstacle::NotBuilt {
-            summary: "It does not compile.".to_owned(),
-            lines: errors,
-        });
+    if versions.is_empty() {
+        let errors = syntax_errors(&described.stdout, sources, &files);
+        return Err(errors.unwrap_or_else(|| no_board(&classes)));
     }
-    let (program, structure) = built?;
-    let mut subject = workshop.subject(program.clone(), structure);
-    // Sets of strings then come in another order.
-    subject.junk_filled = later(|| Ok(program.with_variable("PYTHONHASHSEED", "2704")));
-    Ok(subject)
+    versions::build_best(setup, sources, versions, |version| {
+        let classes = versions::classes_around(version.file, &dependencies, &outlines);
+        let path = &sources[version.file].path;
+        let (words, structure) = if setup.game == Game::Same {
+            let built_from = format!("Python, run from {path}.");
+            (call("run", words![path]), structure::of_same(&classes, built_from))
+        } else {
+            let binding = Binding::find(&classes, &version.class)?;
+            let built_from = format!("Python, imported from {path}.");
+            let structure = structure::of_player_board(&classes, &binding, built_from);
+            (call("play", calls::for_harness(&binding)), structure)
+        };
+        let program = workshop.program(words, setup.feed(), setup.limits);
+        let steady = program.clone().with_variable("PYTHONHASHSEED", "0");
+        // A file with a syntax error matters only if the program needs it.
+        let imported = dependencies.reach([version.file]);
+        if let Some(errors) = syntax_errors(&described.stdout, sources, &imported)
+            && steady.run(&setup.easy_input()).ending != Ending::Succeeded
+        {
+            return Err(errors);
+        }
+        let mut subject = workshop.subject(steady, structure);
+        // Sets of strings then come in another order.
+        subject.junk_filled = later(|| Ok(program.with_variable("PYTHONHASHSEED", "2704")));
+        Ok(subject)
+    })
+}
+
+/// For each name in the imports of `file`, the nearest module or package that has it.
+fn imported_by(file: usize, sources: &[Source]) -> Vec<usize> {
+    let source = &sources[file];
+    let module = |name: &str| {
+        let package = format!("/{name}/__init__.py");
+        let has_name = |&other: &usize| {
+            sources[other].stem() == name || format!("/{}", sources[other].path).ends_with(&package)
+        };
+        let modules = (0..sources.len()).rev().filter(has_name);
+        modules.max_by_key(|&other| source.nearness(&sources[other]))
+    };
+    let is_import = |line: &&str| matches!(words_of(line).next(), Some("import" | "from"));
+    source.text.lines().filter(is_import).flat_map(words_of).filter_map(module).collect()
+}
+
+/// The errors that the harness's `description` gives for these files, if there are any.
+fn syntax_errors(description: &str, sources: &[Source], files: &[usize]) -> Option<Obstacle> {
+    let is_in_files = |error: &&str| {
+        files.iter().any(|&file| error.starts_with(&format!("{}:", sources[file].path)))
+    };
+    let errors = description.lines().filter_map(|line| line.strip_prefix("error\t"));
+    let lines: Vec<String> = errors.filter(is_in_files).map(str::to_owned).collect();
+    let summary = "It does not compile.".to_owned();
+    (!lines.is_empty()).then_some(Obstacle::NotBuilt { summary, lines })
 }

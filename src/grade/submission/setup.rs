@@ -3,7 +3,7 @@
 use crate::grade::game::Game;
 use crate::grade::line::Line;
 use crate::grade::marks::Obstacle;
-use crate::grade::process::{Confinement, Feed, Limits, Program};
+use crate::grade::process::{Confinement, Feed, Limits};
 use crate::grade::same::sound_input;
 
 pub struct Setup {
@@ -11,6 +11,26 @@ pub struct Setup {
     /// For each run of the program that is built.
     pub limits: Limits,
     pub confinement: Confinement,
+    pub errand: Errand,
+}
+
+/// How much a run is going to grade, which decides what is worth preparing for it.
+#[derive(Clone, Copy)]
+pub enum Errand {
+    /// Somebody waits for a quick answer.
+    SomeChecks,
+    OneSubmission,
+    Class,
+}
+
+impl Errand {
+    pub fn of(submissions: usize, has_chosen_checks: bool) -> Errand {
+        match submissions {
+            4.. => Errand::Class,
+            _ if has_chosen_checks => Errand::SomeChecks,
+            _ => Errand::OneSubmission,
+        }
+    }
 }
 
 impl Setup {
@@ -22,22 +42,6 @@ impl Setup {
     /// An input on which any working program comes to its end.
     pub fn easy_input(&self) -> Vec<Line> {
         if self.game == Game::Same { sound_input() } else { vec![Line::Board(5)] }
-    }
-
-    /// Of several programs with a `main`, the first that writes a report.
-    pub fn first_that_reports(
-        &self,
-        candidates: Vec<(String, Program)>,
-    ) -> Result<(String, Program), Obstacle> {
-        const MOST_TRIED: usize = 8;
-        let reports =
-            |(_, program): &(String, Program)| program.run(&self.easy_input()).report.is_some();
-        let place = if candidates.len() > 1 {
-            candidates.iter().take(MOST_TRIED).position(reports)
-        } else {
-            None
-        };
-        candidates.into_iter().nth(place.unwrap_or(0)).ok_or_else(no_main)
     }
 }
 

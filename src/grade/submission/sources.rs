@@ -2,6 +2,9 @@
 
 use std::fs;
 use std::io::{self, Cursor};
+use std::sync::LazyLock;
+
+use regex_lite::{Captures, Regex};
 
 use super::archive::{self, Budget, Member, is_archive, is_debris, past_limit};
 use super::entry::{Content, Entry, MOST_FILES, MOST_MIB};
@@ -13,6 +16,12 @@ pub const MOST_NESTING: usize = 4;
 /// No student's file is larger, and the rest together are no program either.
 const LARGEST_SOURCE: u64 = 1 << 20;
 const MOST_SOURCES: usize = 300;
+
+/// In C++ or Java. A string is matched too, so that a `/*` inside one starts no comment.
+static COMMENT_OR_STRING: LazyLock<Regex> = LazyLock::new(|| {
+    Regex::new(r#"(?s)/\*.*?\*/|//[^\n]*|""".*?"""|"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)'"#)
+        .unwrap()
+});
 
 #[derive(Clone, Debug)]
 pub struct Source {
@@ -36,13 +45,49 @@ impl Source {
         self.path.rsplit('/').next().unwrap_or(&self.path)
     }
 
+    /// Its name without the ending.
+    pub fn stem(&self) -> &str {
+        self.name().rsplit_once('.').map_or(self.name(), |(stem, _)| stem)
+    }
+
+    /// Its path without its name. That is empty, or ends in `/`.
+    pub fn folder(&self) -> &str {
+        &self.path[..self.path.len() - self.name().len()]
+    }
+
+    /// The nearer `other` lies, the greater this is.
+    pub fn nearness(&self, other: &Source) -> (bool, usize) {
+        let folders = self.folder().split_inclusive('/').zip(other.folder().split_inclusive('/'));
+        (self.folder() == other.folder(), folders.take_while(|(own, its)| own == its).count())
+    }
+
+    /// Whether it has `name` as a whole word.
+    pub fn names(&self, name: &str) -> bool {
+        words_of(&self.text).any(|word| word == name)
+    }
+
+    /// The text of C++ or Java, with spaces for its comments and quotes for all of each string.
+    /// Everything else is at the place that it has in the text.
+    pub fn code(&self) -> String {
+        let hidden = |found: &Captures| {
+            if found[0].starts_with('/') { " " } else { "\"" }.repeat(found[0].len())
+        };
+        COMMENT_OR_STRING.replace_all(&self.text, hidden).into_owned()
+    }
+
     /// Whether its path suggests an earlier version, or a test.
-    fn is_sideline(&self) -> bool {
+    pub fn is_sideline(&self) -> bool {
         const HINTS: [&str; 9] =
             ["old", "backup", "bak", "copy", "orig", "unused", "draft", "test", "tests"];
         let path = self.path.to_lowercase();
         path.split(|letter: char| !letter.is_alphabetic()).any(|word| HINTS.contains(&word))
     }
+}
+
+/// The names, keywords and numbers in a program's text.
+pub fn words_of(text: &str) -> impl Iterator<Item = &str> {
+    let is_in_word = |letter: char| letter.is_alphanumeric() || letter == '_';
+    text.split(move |letter| !is_in_word(letter)).filter(|word| !word.is_empty())
 }
 
 /// Fails only if the submission is past a limit.
@@ -61,8 +106,10 @@ pub fn gather(entries: &[Entry]) -> io::Result<Gathered> {
         gathered.note_failure(path, added)?;
     }
     let sources = &mut gathered.sources;
-    sources
-        .sort_by_key(|source| (source.is_sideline(), is_from_archive(source), source.path.len()));
+    sources.sort_by_key(|source| {
+        let is_final = source.path.to_lowercase().contains("final");
+        (source.is_sideline(), !is_final, is_from_archive(source), source.path.len())
+    });
     Ok(gathered)
 }
 

@@ -13,7 +13,7 @@ use crate::grade::process::{Capture, Confinement, Ending, Feed, Limits, Program}
 use crate::grade::subject::{Sources, Structure, Subject};
 use crate::system::files;
 
-const TOOL_LIMITS: Limits = Limits { time: Duration::from_secs(120), memory_mib: 2048 };
+pub const TOOL_LIMITS: Limits = Limits { time: Duration::from_secs(120), memory_mib: 2048 };
 /// The folder inside a workshop that holds its copy of the sources.
 const SOURCES: &str = "submission";
 const MOST_ERROR_LINES: usize = 20;
@@ -100,6 +100,11 @@ impl Workshop {
         fs::write(&path, text)?;
         self.confinement.hand_over(&path)?;
         Ok(path)
+    }
+
+    /// Lets the tools read a file that boardsh has put here.
+    pub fn hand_over(&self, name: &str) -> io::Result<()> {
+        self.confinement.hand_over(&self.path(name))
     }
 
     pub fn write_source(&self, path: &str, text: &str) -> Result<PathBuf, Obstacle> {

@@ -15,7 +15,7 @@ use crate::base::diagnostic::counted;
 use crate::base::interrupt;
 use crate::front::cli::meter;
 use crate::grade::class::{fingerprint, fingerprint_of_code};
-use crate::grade::{Assignment, Builder, Confinement, Grade, Grader, Student, Subject};
+use crate::grade::{Assignment, Builder, Confinement, Errand, Grade, Grader, Student, Subject};
 use crate::show::escaped;
 use crate::system::files;
 
@@ -60,7 +60,8 @@ pub fn grade_all<'a>(
     let grader = Grader { assignment, reference: reference.as_ref(), shrinks };
     grader.fault_of_reference().map_or(Ok(()), |fault| Err(wrong_call(fault)))?;
 
-    let builder = builder(args, STUDENT_USER, args.trust);
+    let errand = Errand::of(pending.len(), !args.only.is_empty());
+    let builder = builder(args, STUDENT_USER, args.trust).for_errand(errand);
     let (meter, done) = (meter::steps(pending.len()), AtomicUsize::new(0));
     let grade_one = |(member, place): (&mut Member, &mut Option<Grade<'a>>)| {
         let mut remarks = Vec::new();

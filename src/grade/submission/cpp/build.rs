@@ -3,27 +3,19 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use super::calls;
-use super::compiler::{CHECKED_CONTAINERS, Compiler, Purpose, make_executable};
-use super::project::{Project, Units};
+use super::compiler::{Compiler, DIALECTS, Dialect, Job, Purpose, make_executable};
+use super::project::{self, Project, Start, Units};
+use super::{calls, declarations, visual_studio};
 use crate::grade::game::Game;
 use crate::grade::marks::Obstacle;
 use crate::grade::process::{Ending, Feed, Limits, Program};
 use crate::grade::subject::{Sanitizers, Subject, later};
-use crate::grade::submission::binding::Binding;
+use crate::grade::submission::binding::{Binding, no_board};
 use crate::grade::submission::setup::{Setup, no_main};
 use crate::grade::submission::sources::Source;
 use crate::grade::submission::structure;
+use crate::grade::submission::versions::{self, Version};
 use crate::grade::submission::workshop::{Workshop, compile_error};
-
-/// These are tried in turn. Old code can clash with names that C++17 added, and code from Visual
-/// Studio often lacks an `#include` that g++ needs.
-const DIALECTS: [&str; 4] = [
-    "-std=gnu++17",
-    "-std=gnu++17 -include boardsh_common.h",
-    "-std=gnu++14 -include boardsh_common.h",
-    "-std=gnu++2a -include boardsh_common.h",
-];
 
 /// A way to build that has worked, and can be repeated for another purpose.
 #[derive(Clone)]
@@ -32,23 +24,41 @@ struct Plan {
     limits: Limits,
     compiler: Arc<Compiler>,
     workshop: Workshop,
-    dialect: &'static str,
+    dialect: Dialect,
     files: Vec<PathBuf>,
 }
 
 pub fn build(
-    workshop: &Workshop,
     setup: &Setup,
     compiler: &Arc<Compiler>,
     sources: &[Source],
 ) -> Result<Subject, Obstacle> {
-    let project = Project::of(sources);
-    let is_whole_program = setup.game == Game::Same;
-    let main_name = if is_whole_program { "main" } else { "boardsh_own_main" };
-    for (file, source) in sources.iter().enumerate() {
-        workshop
-            .write_source(&source.path, &project.mended(file, &workshop.sources(), main_name))?;
+    let sources = visual_studio::as_standard(sources);
+    let declarations: Vec<_> =
+        sources.iter().map(|source| declarations::read(&source.text)).collect();
+    let projects = Project::all(&sources, &declarations);
+    let versions = project::versions(&projects, setup.game);
+    if versions.is_empty() {
+        let explain = |own: &Workshop| Err(why_no_version(own, setup, compiler, &projects[0]));
+        return compiler.workshop.build_submission(explain);
     }
+    versions::build_best(setup, &sources, versions, |version| {
+        compiler.workshop.build_submission(|own| build_version(own, setup, compiler, version))
+    })
+}
+
+fn build_version(
+    workshop: &Workshop,
+    setup: &Setup,
+    compiler: &Arc<Compiler>,
+    version: &Version<Start>,
+) -> Result<Subject, Obstacle> {
+    let project = version.parts.project;
+    write_sources(workshop, setup, project)?;
+    let files = version.parts.files(version.file);
+    let classes = project.classes(&files);
+    let is_class = setup.game != Game::Same;
+    let binding = is_class.then(|| Binding::find(&classes, &version.class)).transpose()?;
     let mut plan = Plan {
         feed: setup.feed(),
         limits: setup.limits,
@@ -57,27 +67,14 @@ pub fn build(
         dialect: DIALECTS[0],
         files: Vec::new(),
     };
-    let classes = project.classes();
-    let binding = match Binding::find(&classes) {
-        _ if is_whole_program => None,
-        Ok(binding) => Some(binding),
-        // A syntax error may have hidden the class, and the compiler explains that better.
-        Err(obstacle) => return Err(plan.syntax_errors(sources).unwrap_or(obstacle)),
-    };
-    let ways = binding.as_ref().map_or_else(
-        || project.units_for_program(),
-        |binding| project.units_for_class(binding.class),
-    );
-    if ways.is_empty() {
-        return Err(plan.syntax_errors(sources).unwrap_or_else(no_main));
-    }
+    let (steady, units) = plan.find_units(&version.parts, binding.as_ref())?;
 
-    let (steady, units) = plan.find_way(&ways, sources, binding.as_ref())?;
-    let names: Vec<&str> = units.all().map(|file| sources[file].path.as_str()).collect();
+    let names: Vec<&str> = units.iter().map(|&file| project.sources[file].path.as_str()).collect();
     let built_from = format!("C++, built by {} from {}.", compiler.name(), names.join(", "));
+    let all_classes = project.classes_around(&files);
     let structure = match &binding {
-        Some(binding) => structure::of_player_board(&classes, binding, built_from),
-        None => structure::of_same(&classes, built_from),
+        Some(binding) => structure::of_player_board(&all_classes, binding, built_from),
+        None => structure::of_same(&all_classes, built_from),
     };
     let on_demand = |purpose| {
         let plan = plan.clone();
@@ -86,35 +83,95 @@ pub fn build(
     let mut subject = plan.workshop.subject(steady.clone(), structure);
     subject.timed = steady.with_variable("BOARDSH_TIMED", "1");
     subject.junk_filled = on_demand(Purpose::JunkFilled);
-    subject.sanitizers = match &compiler.why_no_sanitizers {
-        None => Sanitizers::Built(on_demand(Purpose::Sanitized)),
-        Some(why) => Sanitizers::CannotRun(why.clone()),
+    subject.sanitizers = match &compiler.sanitizers {
+        Ok(_) => Sanitizers::Built(on_demand(Purpose::Sanitized)),
+        Err(why) => Sanitizers::CannotRun(why.clone()),
     };
     Ok(subject)
 }
 
+fn write_sources(workshop: &Workshop, setup: &Setup, project: &Project) -> Result<(), Obstacle> {
+    let main_name = if setup.game == Game::Same { "main" } else { "boardsh_own_main" };
+    for (file, source) in project.sources.iter().enumerate() {
+        let text = project.mended(file, &workshop.sources(), main_name);
+        workshop.write_source(&source.path, &text)?;
+    }
+    Ok(())
+}
+
+/// A syntax error may have hidden the class or `main`, and the compiler explains that better.
+fn why_no_version(
+    workshop: &Workshop,
+    setup: &Setup,
+    compiler: &Compiler,
+    project: &Project,
+) -> Obstacle {
+    const MOST_FILES: usize = 6;
+    if let Err(obstacle) = write_sources(workshop, setup, project) {
+        return obstacle;
+    }
+    for source in project.sources.iter().take(MOST_FILES) {
+        let ran = workshop.run(compiler.syntax_check(&workshop.sources().join(&source.path)));
+        if ran.ending != Ending::Succeeded {
+            return compile_error(&ran);
+        }
+    }
+    let files: Vec<usize> = project.files().collect();
+    if setup.game == Game::Same { no_main() } else { no_board(&project.classes(&files)) }
+}
+
 impl Plan {
-    /// Tries each way in each dialect. If none works, the errors are those of the likeliest.
-    fn find_way<'u>(
+    /// If a file that was added to the start has errors, it may be a draft, or not be needed after
+    /// all. So the build is tried again without it.
+    fn find_units(
         &mut self,
-        ways: &'u [Units],
-        sources: &[Source],
+        start: &Start,
         binding: Option<&Binding>,
-    ) -> Result<(Program, &'u Units), Obstacle> {
-        let mut errors = Vec::new();
-        for (dialect, units) in
-            DIALECTS.into_iter().flat_map(|dialect| ways.iter().map(move |units| (dialect, units)))
-        {
-            self.dialect = dialect;
-            self.files =
-                units.all().map(|file| self.workshop.sources().join(&sources[file].path)).collect();
-            if let Some(binding) = binding {
-                self.files[0] = self
-                    .workshop
-                    .write("boardsh_calls.cpp", &calls::file(&self.files[0], binding))?;
+    ) -> Result<(Program, Units), Obstacle> {
+        const MOST_ROUNDS: usize = 3;
+        let (mut broken, mut first_errors) = (Vec::new(), None);
+        for _ in 0..MOST_ROUNDS {
+            let ways = start.ways(&broken);
+            let errors = match self.find_way(start.project, &ways, binding) {
+                Err(errors @ Obstacle::NotBuilt { .. }) => errors,
+                settled => return settled,
+            };
+            let has_errors = |&file: &usize| {
+                let place = format!("{}:", start.project.sources[file].path);
+                errors.details().iter().any(|line| line.starts_with(&place))
+            };
+            let more: Vec<usize> = ways[0][1..].iter().copied().filter(has_errors).collect();
+            first_errors.get_or_insert(errors);
+            if more.is_empty() {
+                break;
             }
+            broken.extend(more);
+        }
+        Err(first_errors.unwrap_or_else(no_main))
+    }
+
+    /// Tries each way in each dialect. If none works, the errors are those of the likeliest.
+    fn find_way(
+        &mut self,
+        project: &Project,
+        ways: &[Units],
+        binding: Option<&Binding>,
+    ) -> Result<(Program, Units), Obstacle> {
+        let mut attempts = Vec::new();
+        // As one unit, the files share the work of compiling the library's templates.
+        if ways[0].len() > 1 && project.can_be_joined(&ways[0]) {
+            attempts.push((DIALECTS[0], &ways[0], true));
+        }
+        for dialect in DIALECTS {
+            attempts.extend(ways.iter().map(|units| (dialect, units, false)));
+        }
+        let mut errors = Vec::new();
+        for (dialect, units, is_joined) in attempts {
+            self.dialect = dialect;
+            self.files = self.files_to_compile(project, units, binding, is_joined)?;
             match self.make(Purpose::Steady) {
-                Ok(program) => return Ok((program, units)),
+                Ok(program) => return Ok((program, units.clone())),
+                Err(Obstacle::NotBuilt { .. }) if is_joined => {}
                 Err(error @ Obstacle::NotBuilt { .. }) => errors.push(error),
                 Err(other) => return Err(other),
             }
@@ -123,17 +180,39 @@ impl Plan {
         Err(errors.into_iter().min_by_key(|error| error.details().len()).unwrap_or_else(no_main))
     }
 
+    /// The first is a file of boardsh's. It includes the first unit and calls the board, and it
+    /// includes the other units too if they are joined.
+    fn files_to_compile(
+        &self,
+        project: &Project,
+        units: &Units,
+        binding: Option<&Binding>,
+        is_joined: bool,
+    ) -> Result<Vec<PathBuf>, Obstacle> {
+        let path = |&file: &usize| self.workshop.sources().join(&project.sources[file].path);
+        let include = |file: &usize| format!("#include \"{}\"\n", path(file).display());
+        let (included, apart) = units.split_at(if is_joined { units.len() } else { 1 });
+        let mut text = match binding {
+            Some(binding) => calls::file(&path(&units[0]), binding),
+            None => include(&units[0]),
+        };
+        text.extend(included[1..].iter().map(include));
+        let mut files = vec![self.workshop.write("boardsh_calls.cpp", &text)?];
+        files.extend(apart.iter().map(path));
+        Ok(files)
+    }
+
     fn make(&self, purpose: Purpose) -> Result<Program, Obstacle> {
         let name = format!("program{}{}", purpose as u8, std::env::consts::EXE_SUFFIX);
         let path = self.workshop.path(&name);
-        let has_harness = self.feed == Feed::Harness;
-        let call = self.compiler.call(purpose, self.dialect, &self.files, has_harness, &path);
-        // Some right programs compile only with the ordinary containers.
-        let checked = [call.clone(), vec![CHECKED_CONTAINERS.into()]].concat();
-        let ran = (purpose != Purpose::Steady)
-            .then(|| self.workshop.run(checked))
-            .filter(|ran| ran.ending == Ending::Succeeded)
-            .unwrap_or_else(|| self.workshop.run(call));
+        let run = |is_plain| {
+            let job = Job { purpose, dialect: self.dialect, is_plain };
+            self.workshop.run(self.compiler.call(job, &self.files, self.feed, &path))
+        };
+        let mut ran = run(false);
+        if ran.ending != Ending::Succeeded && purpose != Purpose::Steady {
+            ran = run(true);
+        }
         if ran.ending != Ending::Succeeded {
             return Err(compile_error(&ran));
         }
@@ -144,23 +223,6 @@ impl Plan {
             Purpose::Steady => program.with_variable("MALLOC_PERTURB_", "255"),
             Purpose::JunkFilled => program.with_variable("MALLOC_PERTURB_", "165"),
             Purpose::Sanitized => program,
-        })
-    }
-
-    /// What the compiler says of the first file that it cannot read.
-    fn syntax_errors(&self, sources: &[Source]) -> Option<Obstacle> {
-        sources.iter().take(6).find_map(|source| {
-            let file = [self.workshop.sources().join(&source.path)];
-            let mut call = self.compiler.call(
-                Purpose::Steady,
-                DIALECTS[1],
-                &file,
-                false,
-                &self.workshop.path("none"),
-            );
-            call.push("-fsyntax-only".into());
-            let ran = self.workshop.run(call);
-            (ran.ending != Ending::Succeeded).then(|| compile_error(&ran))
         })
     }
 }

@@ -18,6 +18,11 @@ pub struct Declarations {
     pub declared: Vec<(String, Method)>,
     /// What is defined outside any class: functions, variables, and methods with their class.
     pub definitions: Vec<(String, Method)>,
+    /// The functions and variables that it declares, and leaves to be defined elsewhere.
+    pub prototypes: Vec<String>,
+    /// The functions and variables of which each unit has its own.
+    pub statics: Vec<String>,
+    pub macros: Vec<String>,
     /// `typedef` and `using`: a name, and what it stands for.
     pub aliases: Vec<(String, String)>,
     /// From the start of `main`'s definition to the end of its name.
@@ -71,12 +76,23 @@ impl<'a> Reader<'a> {
                     let name = self.field(item, "name");
                     let inner =
                         if name.is_empty() { scope.to_owned() } else { format!("{scope}{name}::") };
+                    let known = self.found.definitions.len();
                     self.read_items(item, &inner, depth + 1);
+                    if name.is_empty() {
+                        let inside = self.found.definitions[known..].iter();
+                        self.found.statics.extend(inside.map(|(_, own)| own.name.clone()));
+                    }
                 }
                 "function_definition" => self.read_definition(item),
-                "declaration" if self.method(item).is_none() => {
-                    self.read_variable(item);
-                    self.read_items(item, scope, depth + 1);
+                "declaration" => match self.method(item) {
+                    Some((_, function)) => self.found.prototypes.push(function.name),
+                    None => {
+                        self.read_variable(item);
+                        self.read_items(item, scope, depth + 1);
+                    }
+                },
+                "preproc_def" | "preproc_function_def" => {
+                    self.found.macros.push(self.field(item, "name").to_owned());
                 }
                 "preproc_if" if self.field(item, "condition") == "0" => {}
                 _ if self.read_type(item, scope, depth) => {}
@@ -115,16 +131,22 @@ impl<'a> Reader<'a> {
         if class.is_empty() && ["main", "_tmain", "wmain"].contains(&method.name.as_str()) {
             self.found.main =
                 declarators(item).last().map(|name| item.start_byte()..name.end_byte());
-        } else if !self.text_of(item).starts_with("static") {
+        } else if self.text_of(item).starts_with("static") {
+            self.found.statics.push(method.name);
+        } else {
             self.found.definitions.push((class, method));
         }
     }
 
     fn read_variable(&mut self, item: Node) {
-        let is_own =
-            !["extern", "static", "const"].iter().any(|word| self.text_of(item).starts_with(word));
-        if let Some(name) = declarators(item).last().filter(|_| is_own) {
-            let (class, name) = split_scope(self.text_of(name));
+        let Some(name) = declarators(item).last() else { return };
+        let (class, name) = split_scope(self.text_of(name));
+        let starts_with = |word| self.text_of(item).starts_with(word);
+        if starts_with("extern") {
+            self.found.prototypes.push(name);
+        } else if starts_with("static") {
+            self.found.statics.push(name);
+        } else if !starts_with("const") {
             self.found.definitions.push((class, Method { name, ..Method::default() }));
         }
     }

@@ -4,7 +4,9 @@ mod build;
 mod calls;
 mod compiler;
 mod declarations;
+mod includes;
 mod project;
+mod visual_studio;
 
 pub use build::build;
 pub use compiler::Compiler;

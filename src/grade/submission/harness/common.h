@@ -1,4 +1,7 @@
 // What Visual Studio's headers bring along unasked, and so its programs forget to include.
+#ifndef BOARDSH_COMMON_H
+#define BOARDSH_COMMON_H
+
 #include <algorithm>
 #include <cctype>
 #include <climits>
@@ -14,8 +17,6 @@
 #include <string>
 #include <utility>
 
-#define __int64 long long
-#define printf_s printf
-#define scanf_s scanf
-#define sscanf_s sscanf
-#define fprintf_s fprintf
+#include "microsoft.h"
+
+#endif

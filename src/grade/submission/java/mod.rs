@@ -1,0 +1,6 @@
+//! Java submissions.
+
+mod build;
+mod declarations;
+
+pub use build::{Tools, build};
