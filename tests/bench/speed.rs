@@ -1,6 +1,6 @@
 //! Races whole processes, checks that their outputs are equal, and prints ratios from one run.
 //!
-//! cargo bench --bench speed [-- races|scripts|search|costs|scaling|memory|start-up]
+//! cargo bench --bench speed [-- races|scripts|search|costs|scaling|memory|start-up|grading]
 //!
 //! It needs g++, lua5.4, python3 and GNU time.
 
@@ -20,6 +20,9 @@ const WORKLOADS: [(&str, &str); 3] =
 const PROGRAMS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/bench/programs");
 /// The first release, whose interpreter walked the AST.
 const RELEASE: &str = "b8ec137";
+/// The last release that compiled every submission from scratch.
+const GRADING_RELEASE: &str = "3b0677f";
+const SUBMISSIONS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/submissions/players");
 
 /// Loops that should take ten times as long at ten times N, with their N.
 const COSTS: &[(&str, usize, &str)] = &[
@@ -69,7 +72,7 @@ const COSTS: &[(&str, usize, &str)] = &[
 
 fn main() {
     let chosen: Vec<String> = env::args().skip(1).filter(|arg| arg != "--bench").collect();
-    let parts: [(&str, fn()); 7] = [
+    let parts: [(&str, fn()); 8] = [
         ("races", races),
         ("scripts", scripts),
         ("search", search),
@@ -77,6 +80,7 @@ fn main() {
         ("scaling", scaling),
         ("memory", memory),
         ("start-up", start_up),
+        ("grading", grading),
     ];
     for (name, part) in parts
         .into_iter()
@@ -140,17 +144,21 @@ fn scripts() {
     println!("  geometric mean against Lua: {:.2}", product.powf(1.0 / in_lua.len() as f64));
 }
 
-/// RELEASED may name the first release's binary, which is otherwise built from git.
-fn search() {
-    let released = env::var("RELEASED").unwrap_or_else(|_| {
-        let folder = scratch(RELEASE);
+/// The variable RELEASED may name that commit's binary, which is otherwise built from git.
+fn released(commit: &str) -> String {
+    env::var("RELEASED").unwrap_or_else(|_| {
+        let folder = scratch(commit);
         fs::create_dir_all(&folder).unwrap();
-        run(Command::new("git").args(["archive", RELEASE, "-o"]).arg(folder.join("source.tar")));
+        run(Command::new("git").args(["archive", commit, "-o"]).arg(folder.join("source.tar")));
         run(Command::new("tar").args(["xf", "source.tar"]).current_dir(&folder));
         let build = ["build", "--quiet", "--release", "--target-dir", "target"];
         run(Command::new(env!("CARGO")).args(build).current_dir(&folder));
         folder.join("target/release/boardsh").display().to_string()
-    });
+    })
+}
+
+fn search() {
+    let released = released(RELEASE);
     let script = Path::new(PROGRAMS).join("search.board");
     let [ours, theirs] = race([(&[BOARDSH], &script), (&[&released], &script)], 7);
     assert_equal_outputs(2);
@@ -205,6 +213,31 @@ fn start_up() {
         1000.0 * theirs,
         ours / theirs
     );
+}
+
+/// Each call is timed twice: with an empty cache, and with the cache that it has left.
+fn grading() {
+    let released = released(GRADING_RELEASE);
+    let folders = fs::read_dir(SUBMISSIONS).unwrap().map(|entry| entry.unwrap());
+    let in_cpp = folders.filter(|folder| folder.file_name().to_string_lossy().starts_with("cpp"));
+    let class: Vec<String> = in_cpp.map(|folder| folder.path().display().to_string()).collect();
+    let one_check = [&format!("{SUBMISSIONS}/cpp-plain-pointers"), "--only", "capture"];
+    for (name, arguments) in [("a class", class), ("one check", one_check.map(String::from).into())]
+    {
+        let cache = tempfile::tempdir().unwrap();
+        let [first, second, theirs] = [BOARDSH, BOARDSH, &released].map(|program| {
+            let mut command = Command::new("/usr/bin/time");
+            command.args(["-q", "-f", "%U %S", "-o"]).arg(scratch("times"));
+            command.args([program, "grade", "players", "--format", "csv"]).args(&arguments);
+            let ran = command.env("XDG_CACHE_HOME", cache.path()).output().unwrap();
+            assert!(!ran.stdout.is_empty(), "{ran:?}");
+            let times = fs::read_to_string(scratch("times")).unwrap();
+            times.split_whitespace().map(|time| time.parse::<f64>().unwrap()).sum::<f64>()
+        });
+        println!(
+            "  {name:14} {first:.2} s of CPU time, then {second:.2} s; the release {theirs:.2} s"
+        );
+    }
 }
 
 /// The median seconds of some commands, each with its input. They take turns, so noise hits all.

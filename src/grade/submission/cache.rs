@@ -6,12 +6,12 @@
 use std::cmp::Reverse;
 use std::fs::{self, File};
 use std::hash::{DefaultHasher, Hash, Hasher};
-use std::io::{self, BufReader, Read, Write};
+use std::io::{self, BufWriter, Read, Write};
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
 use etcetera::BaseStrategy;
-use flate2::{CrcReader, CrcWriter};
+use flate2::CrcReader;
 
 use crate::grade::process::set_mode;
 
@@ -68,11 +68,8 @@ fn hash_of(value: impl Hash) -> u64 {
 
 /// The file gets its name only when it is whole, so another run sees all of it or nothing.
 fn copy_in(path: &Path, folder: &Path, kept: &Path) -> io::Result<()> {
-    let mut contents = BufReader::with_capacity(BUFFER_BYTES, File::open(path)?);
-    let mut copy = CrcWriter::new(tempfile::NamedTempFile::new_in(folder)?);
-    io::copy(&mut contents, &mut copy)?;
-    let checksum = copy.crc().sum();
-    let mut copy = copy.into_inner();
+    let mut copy = tempfile::NamedTempFile::new_in(folder)?;
+    let checksum = copy_all(File::open(path)?, copy.as_file())?;
     copy.write_all(&checksum.to_le_bytes())?;
     copy.persist(kept)?;
     Ok(())
@@ -81,14 +78,21 @@ fn copy_in(path: &Path, folder: &Path, kept: &Path) -> io::Result<()> {
 fn copy_out(kept: &Path, path: &Path) -> io::Result<()> {
     let file = File::options().read(true).write(true).open(kept)?;
     let length = file.metadata()?.len().saturating_sub(CHECKSUM_BYTES);
-    let mut contents = BufReader::with_capacity(BUFFER_BYTES, CrcReader::new((&file).take(length)));
-    io::copy(&mut contents, &mut File::create(path)?)?;
+    let found = copy_all((&file).take(length), &File::create(path)?)?;
     let mut checksum = [0; CHECKSUM_BYTES as usize];
     (&file).read_exact(&mut checksum)?;
-    if u32::from_le_bytes(checksum) != contents.get_ref().crc().sum() {
+    if u32::from_le_bytes(checksum) != found {
         return Err(io::ErrorKind::InvalidData.into());
     }
     file.set_modified(SystemTime::now())
+}
+
+/// Returns the checksum of what it has copied.
+fn copy_all(from: impl Read, to: &File) -> io::Result<u32> {
+    let (mut from, mut to) = (CrcReader::new(from), BufWriter::with_capacity(BUFFER_BYTES, to));
+    io::copy(&mut from, &mut to)?;
+    to.flush()?;
+    Ok(from.crc().sum())
 }
 
 /// Removes the files that were used longest ago, until the rest have at most `most_bytes`.

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::compiler::{Compiler, DIALECTS, Dialect, Job, Purpose, make_executable};
 use super::project::{self, Project, Start, Units};
-use super::{calls, declarations, visual_studio};
+use super::{calls, declarations, temporaries, visual_studio};
 use crate::grade::game::Game;
 use crate::grade::marks::Obstacle;
 use crate::grade::process::{Ending, Feed, Limits, Program};
@@ -54,7 +54,7 @@ fn build_version(
     version: &Version<Start>,
 ) -> Result<Subject, Obstacle> {
     let project = version.parts.project;
-    write_sources(workshop, setup, project)?;
+    write_sources(workshop, setup, project, str::to_owned)?;
     let files = version.parts.files(version.file);
     let classes = project.classes(&files);
     let is_class = setup.game != Game::Same;
@@ -67,7 +67,17 @@ fn build_version(
         dialect: DIALECTS[0],
         files: Vec::new(),
     };
-    let (steady, units) = plan.find_units(&version.parts, binding.as_ref())?;
+    let (steady, units) = match plan.find_units(&version.parts, binding.as_ref()) {
+        Err(errors) if temporaries::may_explain(&errors) => {
+            write_sources(workshop, setup, project, temporaries::made_bindable)?;
+            // The first errors quote the student's own lines, so they are the ones to show.
+            plan.find_units(&version.parts, binding.as_ref()).map_err(|again| match again {
+                Obstacle::NotBuilt { .. } => errors,
+                other => other,
+            })?
+        }
+        settled => settled?,
+    };
 
     let names: Vec<&str> = units.iter().map(|&file| project.sources[file].path.as_str()).collect();
     let built_from = format!("C++, built by {} from {}.", compiler.name(), names.join(", "));
@@ -90,11 +100,16 @@ fn build_version(
     Ok(subject)
 }
 
-fn write_sources(workshop: &Workshop, setup: &Setup, project: &Project) -> Result<(), Obstacle> {
+fn write_sources(
+    workshop: &Workshop,
+    setup: &Setup,
+    project: &Project,
+    rewritten: fn(&str) -> String,
+) -> Result<(), Obstacle> {
     let main_name = if setup.game == Game::Same { "main" } else { "boardsh_own_main" };
     for (file, source) in project.sources.iter().enumerate() {
         let text = project.mended(file, &workshop.sources(), main_name);
-        workshop.write_source(&source.path, &text)?;
+        workshop.write_source(&source.path, &rewritten(&text))?;
     }
     Ok(())
 }
@@ -107,7 +122,7 @@ fn why_no_version(
     project: &Project,
 ) -> Obstacle {
     const MOST_FILES: usize = 6;
-    if let Err(obstacle) = write_sources(workshop, setup, project) {
+    if let Err(obstacle) = write_sources(workshop, setup, project, str::to_owned) {
         return obstacle;
     }
     for source in project.sources.iter().take(MOST_FILES) {

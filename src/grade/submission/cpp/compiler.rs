@@ -17,7 +17,6 @@ macro_rules! harness_file {
     };
 }
 
-/// They lie in a folder that is searched for includes only after the system's own.
 const FILES: [(&str, &str); 14] = [
     ("harness.h", harness_file!("harness.h")),
     ("boardsh_harness.h", harness_file!("harness.h")),
@@ -177,16 +176,16 @@ impl Compiler {
             steady_header: OnceLock::new(),
             junk_header: OnceLock::new(),
         };
-        // The harness takes as long as everything else together.
-        let (harness, rest) = thread::scope(|scope| {
+        // The harness takes about as long as everything else together.
+        let (harness, (flags, sanitizers)) = thread::scope(|scope| {
             let harness = || compiler.make_object(HARNESS);
             let beside = thread::Builder::new().spawn_scoped(scope, harness);
-            let rest = compiler.probe();
+            let rest = (compiler.probe(), compiler.try_sanitizers());
             (beside.ok().and_then(|thread| thread.join().ok()).unwrap_or_else(harness), rest)
         });
         let has_run_before = harness?;
-        (compiler.lenient, compiler.filling) = rest?;
-        compiler.sanitizers = compiler.try_sanitizers();
+        (compiler.lenient, compiler.filling) = flags?;
+        compiler.sanitizers = sanitizers;
         // Precompiling takes as long as three builds, so it pays only if many more are to come.
         compiler.precompiles = match errand {
             Errand::SomeChecks => false,

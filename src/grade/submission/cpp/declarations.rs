@@ -3,7 +3,7 @@
 
 use std::ops::Range;
 
-use tree_sitter::{Node, Parser};
+use tree_sitter::{Node, Parser, Tree};
 
 use crate::grade::submission::outline::{Class, Method, Param};
 
@@ -34,14 +34,15 @@ struct Reader<'a> {
     found: Declarations,
 }
 
-pub fn read(text: &str) -> Declarations {
+pub fn parse(text: &str) -> Option<Tree> {
     let mut parser = Parser::new();
-    let tree = parser
-        .set_language(&tree_sitter_cpp::LANGUAGE.into())
-        .ok()
-        .and_then(|()| parser.parse(text, None));
+    parser.set_language(&tree_sitter_cpp::LANGUAGE.into()).ok()?;
+    parser.parse(text, None)
+}
+
+pub fn read(text: &str) -> Declarations {
     let mut reader = Reader { text, found: Declarations::default() };
-    if let Some(tree) = &tree {
+    if let Some(tree) = parse(text) {
         reader.read_items(tree.root_node(), "", 0);
     }
     reader.found

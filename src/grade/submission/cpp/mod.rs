@@ -6,6 +6,7 @@ mod compiler;
 mod declarations;
 mod includes;
 mod project;
+mod temporaries;
 mod visual_studio;
 
 pub use build::build;

@@ -20,18 +20,11 @@ fn rewrite(word: &'static str, pattern: &str, replacement: &'static str) -> Rewr
     Rewrite { word, pattern: Regex::new(pattern).unwrap(), replacement }
 }
 
-static ALWAYS: LazyLock<[Rewrite; 5]> = LazyLock::new(|| {
+static ALWAYS: LazyLock<[Rewrite; 3]> = LazyLock::new(|| {
     [
         // `for each (int id in ids)`
         rewrite("each", r"\bfor\s+each\s*\([^;()]*?\s(in)\s", ":"),
         rewrite("each", r"\bfor\s+(each)\s*\(", ""),
-        // `auto& place = players.find(id)` binds a reference to a temporary value.
-        rewrite("auto", r"[;{}]\s*auto\s*(&)\s*\w+\s*=", "&&"),
-        rewrite(
-            "iterator",
-            r"::\w*iterator\s*(&)\s*\w+\s*=[^;=]*[.>](?:find|r?begin|r?end|\w+_bound)\s*\(",
-            "&&",
-        ),
         // In a template, `map<int, T>::iterator place` needs `typename`, which does no harm elsewhere.
         rewrite(
             "template",
@@ -140,7 +133,7 @@ mod tests {
     fn standard_code_and_quoted_text_stay_as_they_are() {
         for text in [
             "class B { int n = B::first(); friend int B::f(); void g(int = B::h()); };",
-            "void f() { puts(\"for each (é in b) ; throw exception(1)\"); } // ; auto& a = b",
+            "void f() { puts(\"for each (é in b) ; throw exception(1)\"); } // for each (a in b)",
             "struct E : std::exception {}; void f() { try { throw std::exception(); } catch (exception e) {} }",
             "template <class T> void f() { typename map<int, T>::iterator place; }",
         ] {

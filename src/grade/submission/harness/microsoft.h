@@ -22,6 +22,12 @@ class boardsh_exception : public std::exception {
     std::string boardsh_text;
 };
 
+// Lets a reference refer to a temporary value. cpp/temporaries.rs writes the calls.
+template <class Value>
+constexpr Value& boardsh_lvalue(Value&& value) {
+    return static_cast<Value&>(value);
+}
+
 // The compilers for Windows have the rest already.
 #ifndef _WIN32
 

@@ -37,7 +37,7 @@ bool Board::Remove(int id)
 	auto& it = byId.find(id);
 	if (it == byId.end())
 		return false;
-	byCell.erase(make_pair(it->second.x, it->second.y));
+	byCell.erase(CellOf(Player(it->second)));
 	byId.erase(it);
 	return true;
 }

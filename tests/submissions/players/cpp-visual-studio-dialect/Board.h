@@ -18,6 +18,8 @@ struct Player
 	char name[24];
 };
 
+inline pair<int, int> CellOf(Player& player) { return make_pair(player.x, player.y); }
+
 template <class Key>
 void PrintAll(map<Key, Player>& players)
 {
