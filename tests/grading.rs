@@ -277,7 +277,12 @@ mod unix {
         };
         let mut cases = vec![
             ("kill -SEGV $$".to_owned(), "10s", 1, "crashed: signal 11"),
-            ("sleep 600 & echo $! >> $HOME/pids; wait".to_owned(), "100ms", 1, "--timeout"),
+            (
+                "sleep 600 & echo $! >> $HOME/pids; wait".to_owned(),
+                "100ms",
+                1,
+                "a loop that never ends",
+            ),
             ("yes".to_owned(), "10s", 1, "more than 16 MiB"),
             ("yes > sgOut.txt".to_owned(), "10s", 1, "more than 16 MiB"),
             (

@@ -6,6 +6,8 @@ use super::line::Line;
 use super::recipe::{Demand, Recipe, Situation, Syllabus};
 use crate::base::random::Random;
 
+pub const MEMORY_SAFETY: &str = "memory-safety";
+
 #[derive(Clone, Debug)]
 pub struct Check {
     pub name: String,
@@ -78,7 +80,7 @@ impl Check {
         let repeatable = "The answers are the same on every run, whatever was in memory before.";
         vec![
             Check::new("classes", classes, Method::Classes),
-            Check::new("memory-safety", memory, Method::MemorySafety),
+            Check::new(MEMORY_SAFETY, memory, Method::MemorySafety),
             Check::new("repeatable", repeatable, Method::Repeatable),
             Check::new("growth", growth, Method::Growth),
         ]

@@ -34,6 +34,11 @@ pub trait Examiner: Sync {
         lines.to_vec()
     }
 
+    /// The input as a report shows it.
+    fn as_shown(&self, lines: &[Line]) -> Vec<String> {
+        self.as_given(lines).iter().map(Line::to_string).collect()
+    }
+
     /// The lines of a script that plays the input in boardsh.
     fn script(&self, lines: &[Line]) -> Vec<String>;
 
@@ -47,14 +52,14 @@ pub trait Examiner: Sync {
         None
     }
 
-    /// The first thing that is wrong with a program's output. In the situations that are `waived`,
+    /// The first thing that is wrong with a program's output. To the commands that are `waived`,
     /// any answer is accepted.
     fn judge(
         &self,
         lines: &[Line],
         output: &Capture,
         demand: Demand,
-        waived: &[Situation],
+        waived: &[&str],
     ) -> Option<Fault>;
 
     /// Smaller inputs that dropping lines would not give.

@@ -11,6 +11,8 @@ pub const MOST_FAULTS_SHOWN: usize = 4;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum FaultKind {
     Crash,
+    /// A sanitizer has stopped the program.
+    BadAccess,
     /// It took too much time, memory or output.
     PastLimit,
     NoReport,
@@ -44,6 +46,8 @@ pub struct Failure {
     pub is_smallest: bool,
     /// The input as the program gets it.
     pub input: String,
+    /// The input as a report shows it.
+    pub shown: Vec<String>,
     /// The command that opens it in boardsh.
     pub explore: String,
     /// The input as boardsh would get it.
@@ -70,15 +74,16 @@ impl Fault {
                 Fault::new(FaultKind::Crash, format!("The program crashed: {cause}."))
             }
             Ending::NotStarted(why) => Fault::new(FaultKind::NotStarted, why),
-            Ending::TimedOut(time) => past(format!(
-                "The program timed out: it was still running after {time:?}, and was ended; --timeout allows more."
-            )),
-            Ending::TooMuchOutput => {
-                past("The program wrote more than 16 MiB of output, and was ended.".into())
+            Ending::TimedOut(_) => past(
+                "The program was still running long after it should have finished, as in a loop that never ends."
+                    .into(),
+            ),
+            Ending::TooMuchOutput => past(
+                "The program wrote more than 16 MiB of output, as in a loop that never ends.".into(),
+            ),
+            Ending::TooMuchMemory(mib) => {
+                past(format!("The program took more than {mib} MiB of memory, and was ended."))
             }
-            Ending::TooMuchMemory(mib) => past(format!(
-                "The program took more than {mib} MiB of memory, and was ended; --memory allows more."
-            )),
         })
     }
 
@@ -115,7 +120,12 @@ pub fn last_lines(mut lines: Vec<&str>) -> Vec<&str> {
 
 impl Failure {
     pub fn new(lines: Vec<Line>, fault: Fault) -> Failure {
-        let (input, explore, script) = Default::default();
-        Failure { lines, fault, is_smallest: false, input, explore, script }
+        let (input, shown, explore, script) = Default::default();
+        Failure { lines, fault, is_smallest: false, input, shown, explore, script }
+    }
+
+    /// A failure that no single input shows.
+    pub fn of_design(summary: impl Into<String>) -> Failure {
+        Failure::new(Vec::new(), Fault::new(FaultKind::Design, summary))
     }
 }

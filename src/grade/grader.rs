@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 use rayon::prelude::*;
 
 use super::assignment::Assignment;
-use super::check::{Check, Method};
+use super::check::{Check, MEMORY_SAFETY, Method};
 use super::examiner::Examiner;
 use super::fault::{Failure, Fault, FaultKind};
 use super::line::{Line, text_of};
@@ -13,10 +13,10 @@ use super::marks::{Grade, Mark, Obstacle};
 use super::memory::{self, Findings};
 use super::process::Ending;
 use super::recipe::Demand;
-use super::rules::RuleMarker;
+use super::rules::{Marked, RuleMarker};
 use super::subject::{Sanitizers, Subject};
 use super::trial::Trial;
-use super::{growth, shrink};
+use super::{access, growth, shrink};
 use crate::base::random::Random;
 
 /// The time for shrinking one failure, and for all of a program's.
@@ -33,48 +33,59 @@ pub struct Grader<'a, 'r> {
     pub shrinks: bool,
 }
 
+/// A check, and its inputs.
+type Work<'a> = (&'a Check, Vec<Vec<Line>>);
+
+/// What the inputs have shown so far.
+struct Marking<'a, 't> {
+    marks: Vec<Mark<'a>>,
+    marker: RuleMarker<'t>,
+    findings: Findings,
+}
+
+impl Marking<'_, '_> {
+    fn mark_rules(&mut self, work: &[Work]) {
+        for (check, inputs) in work {
+            let marked = self.marker.mark(check, inputs);
+            if let Some(mark) = self.marks.iter_mut().find(|mark| mark.check.name == check.name) {
+                record(mark, marked);
+            }
+        }
+    }
+}
+
 impl<'a> Grader<'a, '_> {
     pub fn grade(&self, subject: &Subject) -> Grade<'a> {
         let (start, checks) = (Instant::now(), &self.assignment.checks);
         let examiner = self.assignment.examiner(Some(subject), self.reference);
-        let mut trial = Trial::new(&*examiner, subject);
+        let trial = Trial::new(&*examiner, subject);
         let work = self.rule_checks_in_order(&trial);
         if let Some(obstacle) = run_ahead(&trial, &work) {
             return Grade::of_obstacle(obstacle, checks);
         }
 
-        let is_on = |method| checks.iter().any(|check| check.method == method);
-        let watches = is_on(Method::MemorySafety) || is_on(Method::Repeatable);
-        let findings = if watches {
-            memory::search(&trial, &self.watched_inputs(&*examiner))
-        } else {
-            Findings::default()
-        };
-        if is_on(Method::MemorySafety) {
-            trial.waived.clone_from(&findings.undefined_in);
-        }
-
-        trial.reads_junk = !findings.uninitialized.is_empty();
         let was_steady = !trial.is_known_to_vary();
-        let (mut marks, mut marker) = self.mark_rules(&trial, &work);
+        let mut marking = self.mark_inputs(&trial, &work);
         // Marking has just shown that the answers vary. A fault that was taken for a steady one before
         // that may have come by chance, so everything is marked again, with more reruns.
         if was_steady && trial.is_known_to_vary() {
-            (marks, marker) = self.mark_rules(&trial, &work);
+            marking = self.mark_inputs(&trial, &work);
         }
+        let Marking { mut marks, marker, findings } = marking;
         for mark in &mut marks {
-            mark.failures.extend(other_failures(mark.check, &trial, &marker, &findings));
+            record(mark, of_design(mark.check, &trial, &marker, &findings));
             if mark.failures.is_empty() {
                 mark.why_untried = why_untried(mark.check, subject, &findings);
             }
         }
+        name_failed_checks(&mut marks);
         self.present(&mut marks, &trial, &marker);
         // An input that the program, or the reference, was never given must not cost a mark.
         if let Some(why) = subject.machine_fault().or_else(|| self.reference?.machine_fault()) {
             return Grade::of_obstacle(Obstacle::Machine(why), checks);
         }
 
-        let notes = self.notes(&trial, is_on(Method::MemorySafety));
+        let notes = self.notes(&trial);
         Grade {
             marks,
             obstacle: None,
@@ -104,27 +115,39 @@ impl<'a> Grader<'a, '_> {
         })
     }
 
-    fn mark_rules<'t>(
-        &self,
-        trial: &'t Trial,
-        work: &[(&Check, Vec<Vec<Line>>)],
-    ) -> (Vec<Mark<'a>>, RuleMarker<'t>) {
-        let mut marks: Vec<Mark> = self.assignment.checks.iter().map(Mark::of).collect();
-        let mut marker = RuleMarker::new(trial);
-        for (check, inputs) in work {
-            let failures = marker.mark(check, inputs);
-            // A check that has failed on its foundations has nothing new to show.
-            if let Some(mark) = marks
-                .iter_mut()
-                .find(|mark| mark.check.name == check.name && mark.failures.is_empty())
-            {
-                mark.failures = failures;
-            }
-        }
-        (marks, marker)
+    fn is_on(&self, method: &Method) -> bool {
+        self.assignment.checks.iter().any(|check| check.method == *method)
     }
 
-    fn rule_checks_in_order(&self, trial: &Trial) -> Vec<(&'a Check, Vec<Vec<Line>>)> {
+    /// The single rules go first, then the search for faults with memory, and last the checks that use
+    /// all the rules. Each stage keeps clear of the faults that the earlier ones have found.
+    fn mark_inputs<'t>(&self, trial: &'t Trial, work: &[Work]) -> Marking<'a, 't> {
+        let mut marking = Marking {
+            marks: self.assignment.checks.iter().map(Mark::of).collect(),
+            marker: RuleMarker::new(trial),
+            findings: Findings::default(),
+        };
+        let (single, general) =
+            work.split_at(work.partition_point(|(check, _)| !check.is_general()));
+        marking.mark_rules(single);
+        let watches = self.is_on(&Method::MemorySafety) || self.is_on(&Method::Repeatable);
+        if watches && marking.marker.is_playable() {
+            marking.findings =
+                memory::search(trial, &marking.marker, &self.watched_inputs(trial.examiner));
+        }
+        if !marking.findings.uninitialized.failures.is_empty() {
+            trial.note_junk();
+        }
+        if self.is_on(&Method::MemorySafety) {
+            for site in std::mem::take(&mut marking.findings.sites) {
+                marking.marker.note_charge(site, MEMORY_SAFETY);
+            }
+        }
+        marking.mark_rules(general);
+        marking
+    }
+
+    fn rule_checks_in_order(&self, trial: &Trial) -> Vec<Work<'a>> {
         let examiner = trial.examiner;
         let mut checks: Vec<&Check> =
             self.assignment.unmarked.iter().chain(&self.assignment.checks).collect();
@@ -133,7 +156,8 @@ impl<'a> Grader<'a, '_> {
         let mut work = Vec::new();
         for &(recipe, shorthand) in self.assignment.syllabus.foundations {
             let check = checks.iter().find(|check| check.method == Method::Recipe(recipe));
-            work.extend(check.map(|&check| (check, vec![examiner.written_out(shorthand)])));
+            let lines = examiner.adapted(examiner.written_out(shorthand), recipe.demand);
+            work.extend(check.map(|&check| (check, vec![lines])));
         }
         work.extend(checks.into_iter().map(|check| (check, check.inputs(examiner))));
         work
@@ -174,24 +198,24 @@ impl<'a> Grader<'a, '_> {
                         &same_fault,
                     );
                 }
-                if check.method == Method::MemorySafety {
-                    memory::locate(trial, failure);
-                }
+                add_bad_access(check, failure, trial, marker);
                 failure.input = text_of(&trial.examiner.as_given(&failure.lines));
+                failure.shown = trial.examiner.as_shown(&failure.lines);
                 failure.script = trial.examiner.script(&failure.lines);
                 failure.explore = call_to_explore(trial.examiner, &failure.lines);
             },
         );
     }
 
-    fn notes(&self, trial: &Trial, checks_memory: bool) -> Vec<String> {
+    fn notes(&self, trial: &Trial) -> Vec<String> {
         let subject = trial.subject;
         let mut notes = subject.structure.notes.clone();
         notes.extend(trial.examiner.notes());
         if self.reference.is_some() {
             notes.push("The expected answers are those of the course's own solution.".to_owned());
         }
-        if checks_memory && matches!(subject.sanitizers, Sanitizers::DoNotApply) {
+        if self.is_on(&Method::MemorySafety) && matches!(subject.sanitizers, Sanitizers::DoNotApply)
+        {
             notes.push(
                 "`memory-safety` is passed untried: it needs C++ built with the sanitizers."
                     .to_owned(),
@@ -203,13 +227,14 @@ impl<'a> Grader<'a, '_> {
 
 /// Marking goes through the inputs one by one, so they are first run in parallel, and the outputs
 /// are kept. Only one random game is run ahead, since marking stops at the first that fails.
-fn run_ahead(trial: &Trial, work: &[(&Check, Vec<Vec<Line>>)]) -> Option<Obstacle> {
+fn run_ahead(trial: &Trial, work: &[Work]) -> Option<Obstacle> {
     let mut ahead: Vec<&Vec<Line>> = Vec::new();
     for (check, inputs) in work {
         ahead.extend(inputs.iter().take(if check.is_random() { 1 } else { usize::MAX }));
     }
-    let endings: Vec<Ending> =
-        ahead.par_iter().map(|lines| trial.run(lines).ending.clone()).collect();
+    // Marking learns where a program hangs, and can then do without most of those runs.
+    let worth_running = ahead.par_iter().filter(|lines| !trial.subject.may_hang_for_long(lines));
+    let endings: Vec<Ending> = worth_running.map(|lines| trial.run(lines).ending.clone()).collect();
     let any_game = || trial.run(&trial.examiner.random_game(&mut Random::seeded(1))).ending.clone();
     match endings.into_iter().next().unwrap_or_else(any_game) {
         // boardsh has just built a submission, so only the machine can keep it from starting.
@@ -219,32 +244,73 @@ fn run_ahead(trial: &Trial, work: &[(&Check, Vec<Vec<Line>>)]) -> Option<Obstacl
     }
 }
 
-/// The failures of a check that has no inputs of its own.
-fn other_failures(
-    check: &Check,
-    trial: &Trial,
-    marker: &RuleMarker,
-    findings: &Findings,
-) -> Vec<Failure> {
-    let without_input =
-        |summary: String| Failure::new(Vec::new(), Fault::new(FaultKind::Design, summary));
+/// A check that has failed on its foundations has nothing new to show.
+fn record(mark: &mut Mark, marked: Marked) {
+    if mark.failures.is_empty() {
+        mark.failures = marked.failures;
+        mark.same_fault_as = mark.same_fault_as.take().or(marked.same_fault_as);
+    }
+}
+
+/// What is found by a check that has no inputs of its own.
+fn of_design(check: &Check, trial: &Trial, marker: &RuleMarker, findings: &Findings) -> Marked {
+    let failing = |failures| Marked { failures, same_fault_as: None };
     match check.method {
-        Method::Recipe(_) | Method::Random { .. } | Method::Own(_) => Vec::new(),
+        Method::Recipe(_) | Method::Random { .. } | Method::Own(_) => Marked::default(),
         Method::Classes => {
             let in_sources = trial.subject.structure.faults.iter().cloned();
-            in_sources.chain(trial.examiner.faults_of_methods()).map(without_input).collect()
+            let faults = in_sources.chain(trial.examiner.faults_of_methods());
+            failing(faults.map(Failure::of_design).collect())
         }
-        _ if !trial.examiner.is_playable(&marker.broken) => {
-            vec![without_input(
-                "This cannot be judged until the program plays the game at all.".to_owned(),
-            )]
+        _ if !marker.is_playable() => {
+            let summary = "This cannot be judged until the program plays the game at all.";
+            failing(vec![Failure::of_design(summary)])
         }
         Method::MemorySafety => findings.unsafe_memory.clone(),
-        Method::Repeatable => {
-            findings.uninitialized.iter().chain(trial.varying.get()).take(1).cloned().collect()
-        }
-        Method::Growth => growth::failures(trial),
+        Method::Repeatable => memory::repeatable(trial, marker, findings),
+        Method::Growth => match (growth::failure(trial), marker.culprit_of_hang()) {
+            (Ok(failure), _) => failing(failure.into_iter().collect()),
+            (Err(_), Some(culprit)) => {
+                Marked { failures: Vec::new(), same_fault_as: Some(culprit) }
+            }
+            (Err(hang), None) => failing(hang.failure.into_iter().collect()),
+        },
     }
+}
+
+/// Makes each mark that was passed over name a check that has failed. One that has only run into a
+/// rule which the course does not mark is simply passed.
+fn name_failed_checks(marks: &mut [Mark]) {
+    let failed_check = |mark: &Mark| {
+        let next = |mark: &&Mark| {
+            let name = mark.same_fault_as.as_ref()?;
+            marks.iter().find(|other| other.check.name == *name)
+        };
+        let mut chain = std::iter::successors(Some(mark), next).take(marks.len());
+        let failed = chain.find(|mark| !mark.failures.is_empty())?;
+        (failed.check.name != mark.check.name).then(|| failed.check.name.clone())
+    };
+    let names: Vec<Option<String>> = marks.iter().map(failed_check).collect();
+    for (mark, name) in marks.iter_mut().zip(names) {
+        mark.same_fault_as = name;
+    }
+}
+
+/// Says where in the sources a failure's bad access is, if it has one.
+fn add_bad_access(check: &Check, failure: &mut Failure, trial: &Trial, marker: &RuleMarker) {
+    if check.method == Method::Repeatable {
+        return;
+    }
+    if failure.fault.kind == FaultKind::BadAccess {
+        return access::locate(trial, &failure.lines, &mut failure.fault);
+    }
+    let Some(mut behind) = marker.access_behind(check, failure) else { return };
+    // The line need not be named twice.
+    behind.line = behind.line.filter(|&line| Some(line) != failure.fault.line);
+    let mut cause = behind.as_fault(&failure.lines);
+    access::locate(trial, &failure.lines, &mut cause);
+    failure.fault.summary = format!("{} {}", failure.fault.summary, cause.summary);
+    failure.fault.evidence.extend(cause.evidence);
 }
 
 /// Why the machine could not make a check that needs another build.

@@ -4,6 +4,7 @@
 //! matter. Timing is noisy, so the program gets the benefit of every doubt: the smallest size counts
 //! at its slowest, a larger one at its fastest, and a fault has to show in three measurements.
 
+use std::cell::Cell;
 use std::time::Duration;
 
 use super::experiment::{Experiment, Workload};
@@ -11,7 +12,9 @@ use super::fault::{Failure, Fault, FaultKind};
 use super::line::Line;
 use super::process::{Capture, Ending, Feed};
 use super::protocol::{self, Returned};
+use super::subject::Subject;
 use super::trial::Trial;
+use crate::base::diagnostic::listed;
 use crate::base::limits::spelled;
 
 const CONFIRMATIONS: usize = 2;
@@ -28,33 +31,45 @@ struct Cost {
     most: f64,
 }
 
-pub fn failures(trial: &Trial) -> Vec<Failure> {
-    // A program that fails one experiment is likely to be very slow in the next, so that is not run.
-    let faults = trial
-        .examiner
-        .experiments()
-        .iter()
-        .map(|experiment| run(trial, experiment))
-        .find(|faults| !faults.is_empty());
-    faults.unwrap_or_default().into_iter().map(|fault| Failure::new(Vec::new(), fault)).collect()
+/// The program does not finish even the least work, so it cannot be timed.
+pub struct Hang {
+    /// `None` for a whole program, since for Same that work is more than the assignment asks for.
+    pub failure: Option<Failure>,
 }
 
-fn run(trial: &Trial, experiment: &Experiment) -> Vec<Fault> {
+pub fn failure(trial: &Trial) -> Result<Option<Failure>, Hang> {
+    for experiment in trial.examiner.experiments() {
+        // A program that fails one experiment is likely to be very slow in the next, so that is not run.
+        if let Some(fault) = run(trial, &experiment)? {
+            return Ok(Some(Failure::new(Vec::new(), fault)));
+        }
+    }
+    Ok(None)
+}
+
+fn run(trial: &Trial, experiment: &Experiment) -> Result<Option<Fault>, Hang> {
     let is_timed_inside = trial.subject.timed.feed == Feed::Harness;
     // An operation that takes log n steps grows far less than this. A scan of all players grows more.
     let factor = if is_timed_inside { 10.0 } else { 5.0 };
+    let runner = Runner::new(trial.subject);
     let measure = |size: usize, smallest: &[Cost]| {
         let workload = (experiment.workload)(size);
         if is_timed_inside {
-            time_inside(trial, &workload)
+            time_inside(&runner, &workload)
         } else {
-            time_outside(trial, &workload, smallest, factor)
+            time_outside(trial, &runner, &workload, smallest, factor)
         }
     };
     // A program that cannot be run at some size has another check's fault, or a limit of its own.
-    let Some(first) = measure(experiment.sizes[0], &[]) else { return Vec::new() };
+    let Some(first) = measure(experiment.sizes[0], &[]) else {
+        let least = (experiment.describe)(&spelled(experiment.sizes[0]));
+        let summary = format!("The program does not finish a few thousand commands {least}.");
+        let failure = is_timed_inside.then(|| Failure::of_design(summary));
+        return if runner.has_timed_out.get() { Err(Hang { failure }) } else { Ok(None) };
+    };
     let mut table = vec![first];
     for &size in &experiment.sizes[1..] {
+        runner.allow_for_next_size();
         let Some(costs) = measure(size, &table[0]) else { break };
         let has_grown = |small: &[Cost], large: &[Cost], index: usize| {
             large[index].least > factor * small[index].most
@@ -77,23 +92,29 @@ fn run(trial: &Trial, experiment: &Experiment) -> Vec<Fault> {
                 has_grown(&small, &large, index) || has_grown(&table[0], &large, index)
             });
         }
-        if !grown.is_empty() {
-            return grown.into_iter().map(|index| fault(experiment, &table, index)).collect();
+        if let Some((&first, others)) = grown.split_first() {
+            return Ok(Some(fault(experiment, &table, first, others)));
         }
     }
-    Vec::new()
+    Ok(None)
 }
 
-fn fault(experiment: &Experiment, table: &[Vec<Cost>], index: usize) -> Fault {
+/// The table is shown for the operation at `index`, and the `others` that have grown are named.
+fn fault(experiment: &Experiment, table: &[Vec<Cost>], index: usize, others: &[usize]) -> Fault {
     let size = |row: usize| (experiment.describe)(&spelled(experiment.sizes[row]));
     let (last, small) = (table.len() - 1, table[0][index]);
     let times = table[last][index].least / small.most;
-    let summary = format!(
+    let mut summary = format!(
         "{} takes at least {times:.0} times as long {} as {}.",
         small.operation,
         size(last),
         size(0)
     );
+    if !others.is_empty() {
+        let names: Vec<String> =
+            others.iter().map(|&other| table[0][other].operation.into()).collect();
+        summary += &format!(" The same goes for {}.", listed(&names));
+    }
     let measurement = |(row, costs): (usize, &Vec<Cost>)| {
         format!(
             "{:>10.2} us  {}",
@@ -105,8 +126,9 @@ fn fault(experiment: &Experiment, table: &[Vec<Cost>], index: usize) -> Fault {
         .with("CPU time for each", table.iter().enumerate().map(measurement))
 }
 
-/// A harness reads the clock around each batch, and each operation has many batches.
-fn time_inside(trial: &Trial, workload: &Workload) -> Option<Vec<Cost>> {
+/// A harness reads the clock around each batch, and each operation has many batches. One of each is
+/// enough, if the program is too slow to finish them all.
+fn time_inside(runner: &Runner, workload: &Workload) -> Option<Vec<Cost>> {
     let mut lines = workload.setup.clone();
     lines.insert(1, Line::Quiet);
     lines.push(Line::Clock);
@@ -114,15 +136,12 @@ fn time_inside(trial: &Trial, workload: &Workload) -> Option<Vec<Cost>> {
         lines.extend_from_slice(batch);
         lines.push(Line::Clock);
     }
-    let output = run_patiently(trial, &lines);
+    let output = runner.run(&lines);
     let mut readings = Vec::new();
     for played in protocol::read_output(&output.stdout).0 {
         if let Returned::Number(nanoseconds) = played.returned {
             readings.push(nanoseconds as f64);
         }
-    }
-    if readings.len() != workload.batches.len() + 1 {
-        return None;
     }
     let mut times: Vec<(&'static str, Vec<f64>)> = Vec::new();
     for ((operation, batch), pair) in workload.batches.iter().zip(readings.windows(2)) {
@@ -132,6 +151,10 @@ fn time_inside(trial: &Trial, workload: &Workload) -> Option<Vec<Cost>> {
             None if operation.is_empty() => {}
             None => times.push((operation, vec![each])),
         }
+    }
+    let is_timed = |name: &str| name.is_empty() || times.iter().any(|(known, _)| *known == name);
+    if !workload.batches.iter().all(|(operation, _)| is_timed(operation)) {
+        return None;
     }
     let cost = |(operation, mut all): (&'static str, Vec<f64>)| {
         all.sort_by(f64::total_cmp);
@@ -144,6 +167,7 @@ fn time_inside(trial: &Trial, workload: &Workload) -> Option<Vec<Cost>> {
 /// setup's time can differ between the runs, so the bounds allow for 50% more or less of it.
 fn time_outside(
     trial: &Trial,
+    runner: &Runner,
     workload: &Workload,
     smallest: &[Cost],
     factor: f64,
@@ -151,7 +175,7 @@ fn time_outside(
     let input = |batch: &[Line]| {
         trial.examiner.as_given(&[&workload.setup, batch, &workload.closing].concat())
     };
-    let without_batch = run_patiently(trial, &input(&[]));
+    let without_batch = runner.run(&input(&[]));
     if !without_batch.ending.is_orderly() {
         return None;
     }
@@ -162,14 +186,16 @@ fn time_outside(
         let Capture { ending, cpu_time, .. } = match smallest.get(index) {
             Some(small) => {
                 let proof = 1.5 * setup + 1.1 * factor * small.most * count;
-                run_until_proof(trial, &input(batch), Duration::from_nanos(proof as u64))
+                runner.run_until_proof(&input(batch), Duration::from_nanos(proof as u64))
             }
-            None => run_patiently(trial, &input(batch)),
+            None => runner.run(&input(batch)),
         };
         let time = cpu_time.as_nanos() as f64;
         let (least, most) =
             ((time - 1.5 * setup) / count, ((time - 0.5 * setup) / count).max(LEAST_COST));
-        (ending.is_orderly() || ending.is_timeout()).then_some(Cost { operation, least, most })
+        // At the smallest size, a time-out is a hang and no measurement.
+        let is_too_slow = ending.is_timeout() && !smallest.is_empty();
+        (ending.is_orderly() || is_too_slow).then_some(Cost { operation, least, most })
     };
     workload.batches.iter().enumerate().map(cost).collect()
 }
@@ -183,26 +209,51 @@ fn calls_needed(smallest: Option<&Cost>, setup: f64, factor: f64) -> usize {
     (calls as usize).max(10).next_multiple_of(2)
 }
 
-/// `proof` is the CPU time that shows a fault, so the program is stopped soon after it. If a busy
-/// machine had not given it that much by then, it is run again with the full time limit.
-fn run_until_proof(trial: &Trial, input: &[Line], proof: Duration) -> Capture {
-    let limit = 2 * proof + Duration::from_millis(200);
-    if limit < LONGEST_RUN {
-        let output = trial.subject.timed.with_time(limit).run(input);
-        if !output.ending.is_timeout() || output.cpu_time >= proof {
-            return output;
-        }
-    }
-    run_patiently(trial, input)
+/// Runs the program for one experiment, with more time as the sizes grow.
+struct Runner<'a> {
+    subject: &'a Subject,
+    limit: Cell<Duration>,
+    longest_so_far: Cell<Duration>,
+    has_timed_out: Cell<bool>,
 }
 
-/// A size that cannot be measured is passed. So a run that timed out only because the machine was
-/// busy is repeated, or else a slow program would pass by luck.
-fn run_patiently(trial: &Trial, input: &[Line]) -> Capture {
-    let output = trial.subject.timed.with_time(LONGEST_RUN).run(input);
-    match time_for_second_try(&output) {
-        Some(time) => trial.subject.timed.with_time(time).run(input),
-        None => output,
+impl Runner<'_> {
+    fn new(subject: &Subject) -> Runner<'_> {
+        let (longest_so_far, has_timed_out) = Default::default();
+        Runner { subject, limit: Cell::new(subject.patience()), longest_so_far, has_timed_out }
+    }
+
+    /// A size is up to 16 times the work of the one before, and a slow program does each part of it
+    /// more slowly too.
+    fn allow_for_next_size(&self) {
+        self.limit.set((100 * self.longest_so_far.get()).min(LONGEST_RUN).max(self.limit.get()));
+    }
+
+    /// A size that cannot be measured is passed. So a run that timed out only because the machine was
+    /// busy is repeated, or else a slow program would pass by luck.
+    fn run(&self, input: &[Line]) -> Capture {
+        let limit = self.limit.get();
+        let mut output = self.subject.timed.with_time(limit).run(input);
+        if let Some(time) = time_for_second_try(&output) {
+            output = self.subject.timed.with_time(time).run(input);
+        }
+        self.longest_so_far.set(self.longest_so_far.get().max(output.cpu_time));
+        self.has_timed_out.set(output.ending.is_timeout());
+        output
+    }
+
+    /// `proof` is the CPU time that shows a fault, so the program is stopped soon after it. If a busy
+    /// machine had not given it that much by then, it is run again with the full time limit.
+    fn run_until_proof(&self, input: &[Line], proof: Duration) -> Capture {
+        let limit = 2 * proof + Duration::from_millis(200);
+        if limit < LONGEST_RUN {
+            let output = self.subject.timed.with_time(limit).run(input);
+            if !output.ending.is_timeout() || output.cpu_time >= proof {
+                return output;
+            }
+        }
+        self.limit.set(LONGEST_RUN);
+        self.run(input)
     }
 }
 
@@ -211,7 +262,7 @@ fn run_patiently(trial: &Trial, input: &[Line]) -> Capture {
 fn time_for_second_try(first: &Capture) -> Option<Duration> {
     let Ending::TimedOut(waited) = first.ending else { return None };
     let share = first.cpu_time.div_duration_f64(waited);
-    (0.1..0.9).contains(&share).then(|| LONGEST_RUN.div_f64(share))
+    (0.1..0.9).contains(&share).then(|| waited.div_f64(share))
 }
 
 #[cfg(test)]

@@ -28,6 +28,8 @@ pub struct Mark<'a> {
     pub check: &'a Check,
     /// Each distinct fault.
     pub failures: Vec<Failure>,
+    /// The failed check whose fault this one has run into as well. It is not charged for that.
+    pub same_fault_as: Option<String>,
     /// Why this machine could not make the check, which is then neither passed nor failed.
     pub why_untried: Option<String>,
 }
@@ -82,7 +84,7 @@ impl Obstacle {
 
 impl<'a> Mark<'a> {
     pub fn of(check: &'a Check) -> Mark<'a> {
-        Mark { check, failures: Vec::new(), why_untried: None }
+        Mark { check, failures: Vec::new(), same_fault_as: None, why_untried: None }
     }
 }
 

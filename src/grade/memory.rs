@@ -1,133 +1,149 @@
 //! The checks `memory-safety` and `repeatable`, which run the other checks' inputs on other builds.
 //!
-//! Each input is first run on a build whose new memory holds junk. If it goes wrong only there, the
-//! program reads a variable before setting it, and fails `repeatable`. If a sanitizer also complains
-//! on a build whose new memory holds zeros, the program fails `memory-safety`.
+//! A program fails `memory-safety` for a bad access or a leak. It fails `repeatable` if it goes
+//! wrong only when its new memory holds junk. Neither is charged for what happens where the program
+//! has failed a rule already.
+
+use std::sync::LazyLock;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use rayon::prelude::*;
 
+use super::access::{self, Access};
 use super::fault::{Failure, Fault, FaultKind, MOST_FAULTS_SHOWN};
 use super::line::Line;
-use super::process::{Capture, Program};
-use super::recipe::{Demand, Situation};
-use super::sanitizer::{self, LEAK, finding};
+use super::process::Capture;
+use super::recipe::Demand;
+use super::rules::{Marked, RuleMarker};
+use super::sanitizer::Finding;
 use super::subject::Sanitizers;
 use super::trial::Trial;
 
 #[derive(Default)]
 pub struct Findings {
-    pub unsafe_memory: Vec<Failure>,
-    pub uninitialized: Vec<Failure>,
-    /// The situations in which the program's behavior is undefined.
-    pub undefined_in: Vec<Situation>,
+    pub unsafe_memory: Marked,
+    pub uninitialized: Marked,
+    /// The site of each bad access that `memory-safety` is charged for.
+    pub sites: Vec<String>,
     /// Why nothing could be searched, if a build that it takes has failed.
     pub why_untried: Option<String>,
 }
 
-pub fn search(trial: &Trial, inputs: &[Vec<Line>]) -> Findings {
-    let mut findings = Findings::default();
-    let untried = |why: &String| Findings { why_untried: Some(why.clone()), ..Findings::default() };
-    let junk_filled = match &*trial.subject.junk_filled {
-        Ok(program) => program,
-        Err(why) => return untried(why),
-    };
-    let run = |lines: &Vec<Line>| {
-        // An input on which the program has hung or printed without end would only waste time here.
-        let is_hopeless = trial
-            .fault(lines, Demand::Answers)
-            .is_some_and(|fault| fault.kind == FaultKind::PastLimit);
-        (!is_hopeless).then(|| run_watched(trial, junk_filled, lines, false))
-    };
-    let outputs: Vec<Option<Capture>> = inputs.par_iter().map(run).collect();
+/// What one input has shown.
+#[derive(Default)]
+struct Seen {
+    lines: Vec<Line>,
+    access: Option<Access>,
+    junk_fault: Option<Fault>,
+}
 
-    for (lines, output) in inputs.iter().zip(&outputs) {
-        let Some(output) = output else { continue };
-        if let Sanitizers::Built(build) = &trial.subject.sanitizers
-            && finding(output).is_some_and(|(topic, _)| topic != LEAK)
-            && let Err(why) = &**build
-        {
-            return untried(why);
+pub fn search(trial: &Trial, marker: &RuleMarker, inputs: &[Vec<Line>]) -> Findings {
+    let untried = |why: &String| Findings { why_untried: Some(why.clone()), ..Findings::default() };
+    if let Err(why) = &*trial.subject.junk_filled {
+        return untried(why);
+    }
+    let hangs_on_junk = AtomicBool::new(false);
+    let look_twice = |whole: &Vec<Line>| {
+        let rest = marker.avoiding_faults(whole, false).unwrap_or_default();
+        if rest == *whole {
+            return (Seen::default(), look(trial, whole, &hangs_on_junk));
         }
-        if let Some(fault) = memory_fault(trial, lines, output) {
-            let meanings = trial.examiner.meanings(lines).unwrap_or_default();
-            let meaning = fault.line.and_then(|line| meanings.get(line));
-            findings.undefined_in.extend(meaning.and_then(|meaning| meaning.situations.last()));
-            if !findings.unsafe_memory.iter().any(|known| known.fault.is_like(&fault)) {
-                findings.unsafe_memory.push(Failure::new(lines.clone(), fault));
-            }
-        } else if findings.uninitialized.is_empty() {
-            let fault = junk_fault(trial, lines, output);
-            findings.uninitialized.extend(fault.map(|fault| Failure::new(lines.clone(), fault)));
+        let excused = if marker.would_hang(whole) {
+            Seen::default()
+        } else {
+            look(trial, whole, &hangs_on_junk)
+        };
+        (excused, look(trial, &rest, &hangs_on_junk))
+    };
+    let all_seen: Vec<(Seen, Seen)> = inputs.par_iter().map(look_twice).collect();
+    if let Sanitizers::Built(build) = &trial.subject.sanitizers
+        && let Some(Err(why)) = LazyLock::get(build)
+    {
+        return untried(why);
+    }
+
+    let mut findings = Findings::default();
+    for (excused, seen) in all_seen {
+        if let Some(access) = &excused.access {
+            findings.unsafe_memory.excuse(marker.culprit(&excused.lines, access.line));
+        }
+        if let Some(fault) = &excused.junk_fault {
+            findings.uninitialized.excuse(marker.culprit(&excused.lines, fault.line));
+        }
+        findings.add(seen, marker);
+    }
+    findings.unsafe_memory.excuse(marker.first_charged());
+    findings.unsafe_memory.failures.truncate(MOST_FAULTS_SHOWN);
+    findings.uninitialized.failures.truncate(1);
+    findings
+}
+
+impl Findings {
+    fn add(&mut self, seen: Seen, marker: &RuleMarker) {
+        if let Some(fault) = seen.junk_fault {
+            self.uninitialized.add(Failure::new(seen.lines.clone(), fault));
+        }
+        let Some(access) = seen.access else { return };
+        if let Some(check) = marker.charged_for(&access) {
+            return self.unsafe_memory.excuse(Some(check.to_owned()));
+        }
+        let fault = access.as_fault(&seen.lines);
+        self.unsafe_memory.add(Failure::new(seen.lines, fault));
+        self.sites.push(access.finding.site);
+    }
+}
+
+/// Answers that vary from run to run fail `repeatable` too, unless a known bad access makes them vary.
+pub fn repeatable(trial: &Trial, marker: &RuleMarker, findings: &Findings) -> Marked {
+    let mut marked = findings.uninitialized.clone();
+    if let Some(varying) = trial.varying.get().filter(|_| marked.failures.is_empty()) {
+        let access = Access::first(trial, &varying.lines);
+        match access.and_then(|access| marker.charged_for(&access)) {
+            Some(check) => marked.excuse(Some(check.to_owned())),
+            None => marked.add(varying.clone()),
         }
     }
-    findings.unsafe_memory.truncate(MOST_FAULTS_SHOWN);
-    findings
+    marked
 }
 
 /// For shrinking: the fault of memory safety that `lines` show.
 pub fn unsafe_memory(trial: &Trial, lines: &[Line]) -> Option<Fault> {
-    memory_fault(trial, lines, &run_watched(trial, junk_filled(trial)?, lines, false))
+    Some(look(trial, lines, &AtomicBool::new(false)).access?.as_fault(lines))
 }
 
 /// For shrinking: how the answers to `lines` depend on junk.
 pub fn uninitialized(trial: &Trial, lines: &[Line]) -> Option<Fault> {
-    junk_fault(trial, lines, &run_watched(trial, junk_filled(trial)?, lines, false))
+    junk_fault(trial, lines, &access::run_with_junk(trial, lines)?)
 }
 
-/// Adds the student's files and lines. Looking them up is slow, so it is done once, at the end.
-pub fn locate(trial: &Trial, failure: &mut Failure) {
-    let program = if failure.fault.topic == LEAK { junk_filled(trial) } else { sanitized(trial) };
-    let Some(program) = program else { return };
-    let report = run_watched(trial, program, &failure.lines, true).everything();
-    let folder = match &trial.subject.sources {
-        Some(sources) => sources.path.join("").display().to_string(),
-        None => String::new(),
-    };
-    let places = sanitizer::places(&report, &folder);
-    if let Some(first) = places.first() {
-        failure.fault.summary =
-            format!("{}, {first}.", failure.fault.summary.trim_end_matches('.'));
+/// Once junk has made the program hang, the build with junk would only waste time on other inputs.
+fn look(trial: &Trial, lines: &[Line], hangs_on_junk: &AtomicBool) -> Seen {
+    if trial.examiner.meanings(lines).is_none() {
+        return Seen::default();
     }
-    if places.len() > 1 {
-        failure.fault.evidence.insert(0, ("where".to_owned(), places));
+    let skips_junk = hangs_on_junk.load(Ordering::Relaxed);
+    let output = if skips_junk { None } else { access::run_with_junk(trial, lines) };
+    let mut junk_fault = output.as_ref().and_then(|output| junk_fault(trial, lines, output));
+    if junk_fault.as_ref().is_some_and(|fault| fault.kind == FaultKind::PastLimit) {
+        hangs_on_junk.store(true, Ordering::Relaxed);
     }
-}
-
-fn sanitized<'a>(trial: &'a Trial) -> Option<&'a Program> {
-    match &trial.subject.sanitizers {
-        Sanitizers::Built(build) => build.as_ref().ok(),
-        Sanitizers::DoNotApply | Sanitizers::CannotRun(_) => None,
+    let mut access = output.and_then(|output| Access::in_output(trial, &output));
+    let is_bad = |access: &Access| !access.finding.is_leak();
+    if skips_junk || junk_fault.is_some() || access.as_ref().is_some_and(is_bad) {
+        access = Access::with_zeros(trial, lines);
     }
-}
-
-fn junk_filled<'a>(trial: &'a Trial) -> Option<&'a Program> {
-    trial.subject.junk_filled.as_ref().ok()
-}
-
-/// `output` is from the build with junk. Anything but a leak is confirmed on the build with zeros.
-fn memory_fault(trial: &Trial, lines: &[Line], output: &Capture) -> Option<Fault> {
-    let (topic, _) = finding(output)?;
-    if topic == LEAK {
+    if access.as_ref().is_some_and(is_bad) {
+        junk_fault = None;
+    } else if trial.examiner.flaw(lines).is_some() {
         // A program that gives up on a faulty input need not tidy up first.
-        let fault = Fault::new(FaultKind::Design, "Memory is never freed (a leak).");
-        return trial.examiner.flaw(lines).is_none().then_some(Fault { topic, ..fault });
+        access = None;
     }
-    let output = run_watched(trial, sanitized(trial)?, lines, false);
-    let (topic, summary) = finding(&output).filter(|(topic, _)| topic != LEAK)?;
-    let stop = trial
-        .judge(lines, &output, Demand::Answers)
-        .filter(|fault| fault.kind != FaultKind::WrongAnswer);
-    Some(Fault {
-        topic,
-        line: stop.and_then(|stop| stop.line),
-        ..Fault::new(FaultKind::Design, summary)
-    })
+    Seen { lines: lines.to_vec(), access, junk_fault }
 }
 
+/// `output` is from the build with junk.
 fn junk_fault(trial: &Trial, lines: &[Line], output: &Capture) -> Option<Fault> {
-    let mut fault = trial
-        .judge(lines, output, Demand::Answers)
-        .filter(|fault| fault.kind != FaultKind::PastLimit);
+    let fault = trial.judge(lines, output, Demand::Answers);
     if let Some(steady) = trial.fault(lines, Demand::Answers) {
         // The steady build is wrong too, so the rule's own check fails, unless the fault comes and goes.
         if fault.is_none() && trial.judge(lines, &trial.run_again(lines), Demand::Answers).is_none()
@@ -136,26 +152,15 @@ fn junk_fault(trial: &Trial, lines: &[Line], output: &Capture) -> Option<Fault> 
         }
         return None;
     }
-    if let Some(fault) = &mut fault {
-        if let Some((_, summary)) = finding(output).filter(|(topic, _)| topic != LEAK) {
-            *fault = Fault::new(FaultKind::Crash, summary);
-        }
-        fault.summary = format!(
-            "The answers are right on one run and wrong on another, as when a variable is read before it is set. {}",
-            fault.summary
-        );
+    // The sanitizers take memory of their own, which is not the program's fault.
+    let mut fault =
+        fault.filter(|fault| fault.kind != FaultKind::PastLimit || output.ending.is_endless())?;
+    if Finding::of(output).is_some_and(|finding| !finding.is_leak()) {
+        fault = Access::in_output(trial, output)?.as_fault(lines);
     }
-    fault
-}
-
-fn run_watched(trial: &Trial, program: &Program, lines: &[Line], names_lines: bool) -> Capture {
-    let symbols = format!("symbolize={}:allow_addr2line=1", u8::from(names_lines));
-    // With these options a leak does not change the exit status, and even a large block gets junk.
-    let options =
-        format!("{symbols}:exitcode=0:max_malloc_fill_size=16777216:detect_odr_violation=0");
-    let watched = program
-        .with_time(4 * program.limits.time)
-        .with_variable("ASAN_OPTIONS", options)
-        .with_variable("UBSAN_OPTIONS", format!("{symbols}:print_stacktrace=1"));
-    watched.run(&trial.examiner.as_given(lines))
+    fault.summary = format!(
+        "The answers are right on one run and wrong on another, as when a variable is read before it is set. {}",
+        fault.summary
+    );
+    Some(fault)
 }

@@ -4,6 +4,7 @@
 //! right answers, and how to read a program's. The `Grader` runs each `Check`, the `rubric` makes a
 //! total of the `Grade`, and a `report` shows both.
 
+mod access;
 mod assignment;
 mod assignment_file;
 mod case_file;

@@ -2,8 +2,8 @@
 //! calls the methods of the student's board. `submission/harness/` has one for each language.
 //!
 //! A harness reads a file of commands, each a word and three numbers. After each command it prints
-//! `FRAME` and a line with the method's result: `true`, `false`, a number, `none`, `void` or
-//! `missing`. Whatever stands between two results was printed by the student's code.
+//! `FRAME` and a line with the method's result: `true`, `false`, a number, `none`, `void`,
+//! `object` or `missing`. Whatever stands between two results was printed by the student's code.
 
 use super::line::Line;
 
@@ -17,6 +17,8 @@ pub enum Returned {
     /// Python's `None`.
     Nothing,
     Void,
+    /// A C++ object that is neither true nor false.
+    Object,
     /// The class has no such method.
     Missing,
 }
@@ -55,6 +57,7 @@ pub fn read_output(mut output: &str) -> (Vec<Played<'_>>, &str) {
         let returned = match word {
             "none" => Returned::Nothing,
             "void" => Returned::Void,
+            "object" => Returned::Object,
             "missing" => Returned::Missing,
             _ => word.parse().map_or(Returned::Truth(word == "true"), Returned::Number),
         };

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::ffi::OsString;
 use std::path::PathBuf;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Arc, LazyLock, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, LazyLock, Mutex, MutexGuard, OnceLock, PoisonError};
 use std::time::Duration;
 
 use tempfile::TempDir;
@@ -62,6 +62,7 @@ pub struct Subject {
     pub sources: Option<Sources>,
     runs: Mutex<HashMap<Vec<Line>, Arc<Capture>>>,
     has_hung: AtomicBool,
+    time_to_start: OnceLock<Duration>,
 }
 
 impl Subject {
@@ -77,6 +78,7 @@ impl Subject {
             sources: None,
             runs: Mutex::default(),
             has_hung: AtomicBool::new(false),
+            time_to_start: OnceLock::new(),
         }
     }
 
@@ -105,18 +107,52 @@ impl Subject {
         Arc::clone(self.runs().entry(input.to_owned()).or_insert(output))
     }
 
-    /// A busy machine can stall a correct program once, so the first time-out gets another try.
     pub fn run_again(&self, input: &[Line]) -> Capture {
-        let program = &self.steady;
-        if self.has_hung.load(Ordering::Relaxed) {
-            // A program that hangs once is likely to hang on dozens of inputs.
-            let shorter = (program.limits.time / 4).max(Duration::from_secs(2));
-            return program.with_time(shorter.min(program.limits.time)).run(input);
-        }
-        let first = program.run(input);
-        let output = if first.ending.is_timeout() { program.run(input) } else { first };
-        self.has_hung.fetch_or(output.ending.is_timeout(), Ordering::Relaxed);
+        let time = self.short_time_for(input).unwrap_or(self.patience());
+        let output = self.steady.with_time(time).run_despite_a_stall(input, self.patience());
+        self.has_hung.fetch_or(output.ending.is_endless(), Ordering::Relaxed);
         output
+    }
+
+    /// The time for one run. A program that hangs once is likely to hang on dozens of inputs, so
+    /// from then on it gets less.
+    pub fn patience(&self) -> Duration {
+        let limit = self.steady.limits.time;
+        if self.has_hung() { (limit / 4).max(Duration::from_secs(2)).min(limit) } else { limit }
+    }
+
+    /// Whether a hang on this input would be a long wait that is likely to come.
+    pub fn may_hang_for_long(&self, input: &[Line]) -> bool {
+        self.has_hung() && self.short_time_for(input).is_none()
+    }
+
+    fn has_hung(&self) -> bool {
+        self.has_hung.load(Ordering::Relaxed)
+    }
+
+    /// After a hang, a small input gets only a few times what the program has needed for others.
+    fn short_time_for(&self, input: &[Line]) -> Option<Duration> {
+        if !self.has_hung() || !is_small(input) {
+            return None;
+        }
+        let usual = self.longest_small_run().or_else(|| self.time_to_start())?;
+        Some((3 * usual + Duration::from_millis(100)).min(self.patience()))
+    }
+
+    fn longest_small_run(&self) -> Option<Duration> {
+        let runs = self.runs();
+        let ended =
+            runs.iter().filter(|(input, output)| is_small(input) && output.ending.is_orderly());
+        ended.map(|(_, output)| output.cpu_time).max()
+    }
+
+    /// A harness can be asked for a board and nothing more. If even that hangs, every input will.
+    fn time_to_start(&self) -> Option<Duration> {
+        let measure = || {
+            let output = self.steady.with_time(self.patience()).run(&[Line::Board(10)]);
+            if output.ending.is_endless() { Duration::ZERO } else { output.cpu_time }
+        };
+        (self.steady.feed == Feed::Harness).then(|| *self.time_to_start.get_or_init(measure))
     }
 
     pub fn has_left_a_process(&self) -> bool {
@@ -131,4 +167,10 @@ impl Subject {
     fn runs(&self) -> MutexGuard<'_, HashMap<Vec<Line>, Arc<Capture>>> {
         self.runs.lock().unwrap_or_else(PoisonError::into_inner)
     }
+}
+
+/// Whether even a program that walks over its whole board for each command is done with it at once.
+fn is_small(input: &[Line]) -> bool {
+    let is_large_board = |line: &Line| matches!(line, Line::Board(101..));
+    input.len() <= 300 && !input.iter().any(is_large_board)
 }

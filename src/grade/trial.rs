@@ -1,29 +1,30 @@
 //! Tries a program on one input after another, and notes what that shows of it.
 
-use std::sync::{Arc, OnceLock};
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 
 use super::examiner::Examiner;
 use super::fault::{Failure, Fault, FaultKind};
 use super::line::Line;
 use super::process::Capture;
-use super::recipe::{Demand, Situation};
+use super::recipe::Demand;
 use super::subject::Subject;
 
 pub struct Trial<'a> {
     pub examiner: &'a dyn Examiner,
     pub subject: &'a Subject,
-    /// The situations in which a sanitizer has found undefined behavior. Whatever the program
-    /// answers there is the same fault, so it is accepted.
-    pub waived: Vec<Situation>,
+    /// The commands whose answers are not judged.
+    waived: Mutex<Vec<&'static str>>,
     /// An input on which the program's answers have varied from run to run.
     pub varying: OnceLock<Failure>,
     /// Whether its answers depend on what was in memory before.
-    pub reads_junk: bool,
+    reads_junk: AtomicBool,
 }
 
 impl<'a> Trial<'a> {
     pub fn new(examiner: &'a dyn Examiner, subject: &'a Subject) -> Trial<'a> {
-        Trial { examiner, subject, waived: Vec::new(), varying: OnceLock::new(), reads_junk: false }
+        let (waived, varying, reads_junk) = Default::default();
+        Trial { examiner, subject, waived, varying, reads_junk }
     }
 
     /// The program's output. It is run only once for each input.
@@ -36,7 +37,20 @@ impl<'a> Trial<'a> {
     }
 
     pub fn judge(&self, lines: &[Line], output: &Capture, demand: Demand) -> Option<Fault> {
-        self.examiner.judge(lines, output, demand, &self.waived)
+        let waived = self.waived().clone();
+        self.examiner.judge(lines, output, demand, &waived)
+    }
+
+    /// Accepts any answer to `command` from now on. False if that was so already.
+    pub fn waive(&self, command: &'static str) -> bool {
+        let mut waived = self.waived();
+        let is_new = !waived.contains(&command);
+        waived.extend(is_new.then_some(command));
+        is_new
+    }
+
+    fn waived(&self) -> MutexGuard<'_, Vec<&'static str>> {
+        self.waived.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     pub fn fault(&self, lines: &[Line], demand: Demand) -> Option<Fault> {
@@ -46,7 +60,7 @@ impl<'a> Trial<'a> {
     /// Like `fault`, but a fault that comes and goes is left to the check `repeatable`.
     pub fn steady_fault(&self, lines: &[Line], demand: Demand) -> Option<Fault> {
         let fault = self.fault(lines, demand)?;
-        if fault.kind == FaultKind::PastLimit {
+        if fault.kind == FaultKind::PastLimit || self.run(lines).ending.is_endless() {
             return Some(fault);
         }
         let reruns = if self.is_known_to_vary() { 16 } else { 2 };
@@ -64,7 +78,11 @@ impl<'a> Trial<'a> {
     }
 
     pub fn is_known_to_vary(&self) -> bool {
-        self.reads_junk || self.varying.get().is_some()
+        self.reads_junk.load(Ordering::Relaxed) || self.varying.get().is_some()
+    }
+
+    pub fn note_junk(&self) {
+        self.reads_junk.store(true, Ordering::Relaxed);
     }
 
     pub fn note_varying(&self, lines: &[Line], mut fault: Fault) {

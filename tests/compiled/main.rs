@@ -11,6 +11,7 @@ mod downloads;
 mod handed_in;
 #[cfg(target_os = "linux")]
 mod machine;
+mod one_fault;
 mod regrading;
 mod rubric;
 #[cfg(target_os = "linux")]
@@ -28,6 +29,7 @@ use libtest_mimic::{Arguments, Completion, Trial};
 fn main() -> ExitCode {
     let mut tests = Vec::new();
     tests.extend(submitted::tests());
+    tests.extend(one_fault::tests());
     tests.extend(building::tests());
     tests.extend(class::tests());
     tests.extend(downloads::tests());

@@ -29,8 +29,8 @@ enum Code {
     Usual,
     ZeroOrMore,
     Exactly(i64),
-    /// It returns nothing, or always the same.
-    Silent,
+    /// It returns this whether it has succeeded or not.
+    Silent(Returned),
 }
 
 pub struct Conventions<'a> {
@@ -64,14 +64,27 @@ impl<'a> Conventions<'a> {
 
     /// Whether the method says if it succeeded.
     pub fn answers(&self, command: &str) -> bool {
-        self.code(command) != Code::Silent
+        !matches!(self.code(command), Code::Silent(_))
+    }
+
+    /// What a method that does not answer does instead, as the end of a sentence.
+    pub fn useless_result(&self, command: &str) -> Option<String> {
+        let Code::Silent(returned) = self.code(command) else { return None };
+        Some(match returned {
+            Returned::Number(number) => format!("returns {number} whether it has succeeded or not"),
+            Returned::Object => {
+                "returns an object, which does not say whether it has succeeded".into()
+            }
+            Returned::Nothing => "returns `None`".into(),
+            _ => "is `void`".into(),
+        })
     }
 
     /// What an answer to `command` means, if anything.
     pub fn truth(&self, command: &str, answer: &Answer) -> Option<bool> {
         let Answer::Returned(returned) = answer else { return Some(false) };
         match (self.code(command), returned) {
-            (Code::Silent, _) => None,
+            (Code::Silent(_), _) => None,
             (_, Returned::Truth(truth)) => Some(*truth),
             (Code::Usual, Returned::Number(number)) => Some(*number > 0),
             (Code::ZeroOrMore, Returned::Number(number)) => Some(*number >= 0),
@@ -121,9 +134,13 @@ impl<'a> Conventions<'a> {
             let Some((failure, successes)) = answers.split_last() else { return Code::Usual };
             match (successes.iter().find(|success| *success != failure).unwrap_or(failure), failure)
             {
-                (Returned::Void | Returned::Nothing, _) if !successes.is_empty() => Code::Silent,
+                (same @ (Returned::Void | Returned::Nothing | Returned::Object), _)
+                    if !successes.is_empty() =>
+                {
+                    Code::Silent(*same)
+                }
                 (Returned::Number(success), Returned::Number(failure)) if success == failure => {
-                    Code::Silent
+                    Code::Silent(Returned::Number(*success))
                 }
                 (Returned::Number(0), Returned::Number(..=0)) => Code::ZeroOrMore,
                 (Returned::Number(success), Returned::Number(1..)) => Code::Exactly(*success),

@@ -55,10 +55,16 @@ impl Examiner for PlayersExaminer<'_> {
 
     fn adapted(&self, lines: Vec<Line>, demand: Demand) -> Vec<Line> {
         let Some(student) = &self.student else { return lines };
-        let is_silent = |program: &Conventions| !program.answers("moveto");
-        let has_silent_move = is_silent(student)
-            || self.reference.as_ref().is_some_and(|(reference, _)| is_silent(reference));
-        inputs::adapted(lines, self.origin, student, demand, has_silent_move)
+        let reference = self.reference.as_ref().map(|(reference, _)| reference);
+        let is_silent = |command: &str| {
+            !student.answers(command) || reference.is_some_and(|other| !other.answers(command))
+        };
+        inputs::adapted(lines, self.origin, student, demand, &is_silent)
+    }
+
+    /// The first line says if the coordinates start at 0, since the right answers depend on that.
+    fn as_shown(&self, lines: &[Line]) -> Vec<String> {
+        self.script(lines)
     }
 
     fn script(&self, lines: &[Line]) -> Vec<String> {
@@ -83,19 +89,16 @@ impl Examiner for PlayersExaminer<'_> {
         lines: &[Line],
         output: &Capture,
         demand: Demand,
-        waived: &[Situation],
+        waived: &[&str],
     ) -> Option<Fault> {
         let mut exchanges = model::play(lines, self.origin)?;
         if let Some((reference, own_origin)) = &self.reference {
             let shift = own_origin.first() - self.origin.first();
             reference::follow(&mut exchanges, lines, reference, shift);
         }
-        if !waived.is_empty() {
-            // The first line makes the board, and has no exchange.
-            for (exchange, meaning) in exchanges.iter_mut().zip(&self.meanings(lines)?[1..]) {
-                if meaning.situations.last().is_some_and(|situation| waived.contains(situation)) {
-                    exchange.waive();
-                }
+        for exchange in &mut exchanges {
+            if waived.contains(&exchange.line.word()) {
+                exchange.waive();
             }
         }
         Judge { student: self.student.as_ref()?, demand }.first_fault(&exchanges, output)
@@ -126,10 +129,8 @@ impl Examiner for PlayersExaminer<'_> {
         let Some(student) = &self.student else { return Vec::new() };
         let mut faults = Vec::new();
         for name in ["Insert", "Remove", "Find", "MoveTo"] {
-            if !student.answers(&name.to_lowercase()) {
-                faults.push(format!(
-                    "`{name}` does not return whether it succeeded, as a `void` method cannot."
-                ));
+            if let Some(result) = student.useless_result(&name.to_lowercase()) {
+                faults.push(format!("`{name}` should return true or false, but it {result}."));
             }
         }
         faults

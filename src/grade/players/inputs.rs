@@ -3,7 +3,7 @@
 use super::conventions::Conventions;
 use super::model;
 use crate::base::random::Random;
-use crate::games::players::{Position, Request, Step};
+use crate::games::players::{Board, Position, Request, Step};
 use crate::games::session::Answer;
 use crate::games::trees::Order;
 use crate::grade::game::Origin;
@@ -44,13 +44,13 @@ pub fn written_out(shorthand: &str, origin: Origin) -> Vec<Line> {
 /// An input without what the program cannot take: a listing that it lacks or that cannot be
 /// read, outside that listing's own check; and negative IDs, if its IDs are unsigned.
 ///
-/// After a move that gives no answer, lines are added that show where everybody is.
+/// After a command whose method `is_silent`, lines are added that show what it has done.
 pub fn adapted(
     lines: Vec<Line>,
     origin: Origin,
     student: &Conventions,
     demand: Demand,
-    has_silent_move: bool,
+    is_silent: &dyn Fn(&str) -> bool,
 ) -> Vec<Line> {
     let Some(mut board) = model::start(&lines, origin) else { return lines };
     let has_unsigned_ids = student.subject.structure.has_unsigned_ids;
@@ -63,23 +63,43 @@ pub fn adapted(
             Line::Ask(request) => {
                 kept.push(line);
                 let answer = Answer::from_board(&mut board, request);
-                if has_silent_move && let Request::MoveTo(id, _) = request {
-                    // A cell is taken if nobody else can be inserted there, which changes nothing.
-                    if let Ok(player) = board.find(id) {
-                        kept.push(Line::Ask(Request::Insert(PROBE_ID, player.position)));
-                    }
-                    if let Answer::Done(Step::Moved(made)) = answer {
-                        kept.extend(made.captured.map(|loser| Line::Ask(Request::Find(loser))));
-                    }
-                    if student.layout(Order::ById).is_some_and(|layout| layout.has_cells()) {
-                        kept.push(Line::List(Order::ById));
-                    }
+                if is_silent(request.command_name()) {
+                    kept.extend(probes(request, answer, &board, student));
                 }
             }
             _ => kept.push(line),
         }
     }
     kept
+}
+
+/// Lines that change nothing, and whose answers show whether `request` did the right thing.
+fn probes(request: Request, answer: Answer, board: &Board, student: &Conventions) -> Vec<Line> {
+    let mut requests = Vec::new();
+    let mut wants_listing = true;
+    match request {
+        Request::Find(_) => wants_listing = false,
+        Request::Remove(id) => requests.push(Request::Find(id)),
+        Request::Insert(id, _) => {
+            requests.push(Request::Find(id));
+            // Plain inserts are marked before listings are, so they must not depend on one.
+            wants_listing = !answer.is_true();
+        }
+        Request::MoveTo(id, _) => {
+            // A cell is taken if nobody else can be inserted there.
+            if let Ok(player) = board.find(id) {
+                requests.push(Request::Insert(PROBE_ID, player.position));
+            }
+            if let Answer::Done(Step::Moved(made)) = answer {
+                requests.extend(made.captured.map(Request::Find));
+            }
+        }
+    }
+    let mut lines: Vec<Line> = requests.into_iter().map(Line::Ask).collect();
+    if wants_listing && student.layout(Order::ById).is_some_and(|layout| layout.has_cells()) {
+        lines.push(Line::List(Order::ById));
+    }
+    lines
 }
 
 /// A small, crowded board, on which refusals and captures are common.

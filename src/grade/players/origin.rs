@@ -12,8 +12,9 @@ pub fn of(student: &Conventions) -> Origin {
     const EDGES: [&str; 4] = ["insert 2 0 0", "insert 2 10 10", "moveto 1 0 4", "moveto 1 10 4"];
     let faults = |probe: &str, origin: Origin| {
         let written = inputs::written_out(&format!("board 10, insert 1 4 4, {probe}"), origin);
-        let lines =
-            inputs::adapted(written, origin, student, Demand::Answers, !student.answers("moveto"));
+        let lines = inputs::adapted(written, origin, student, Demand::Answers, &|word| {
+            !student.answers(word)
+        });
         let judge = Judge { student, demand: Demand::Answers };
         usize::from(
             model::play(&lines, origin)

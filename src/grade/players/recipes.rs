@@ -1,7 +1,8 @@
 //! The named checks of the player board.
 //!
 //! An input is its lines, with commas between. LOW and HIGH are the first and last coordinate;
-//! BELOW and ABOVE are just off the board.
+//! BELOW and ABOVE are just off the board. Before those come -1 and 11, which are off a board of 10
+//! however it is counted, so that a report shows a fault there if it can.
 
 use crate::grade::recipe::{Demand, Recipe, Syllabus};
 
@@ -45,7 +46,7 @@ pub const SYLLABUS: Syllabus = Syllabus {
         &PLAYER_LIMIT,
     ],
     general: &[&LARGE_NUMBERS, &HUGE_BOARD, &MESSAGES],
-    foundations: &[],
+    foundations: &[(&INSERT_AND_FIND, "board 10, insert 1 3 2, insert 2 5 7, find 1")],
 };
 
 pub const INSERT_AND_FIND: Recipe = Recipe {
@@ -93,8 +94,8 @@ pub const LOW_COORDINATE: Recipe = Recipe {
     name: "low-coordinate",
     rule: "A coordinate below the first is off the board.",
     inputs: &[
-        "board 10, insert 1 BELOW 2, insert 2 2 BELOW, insert 3 -2 -2",
-        "board 10, insert 1 2 2, moveto 1 BELOW 2, moveto 1 2 BELOW, printbyid",
+        "board 10, insert 1 -1 2, insert 2 2 -1, insert 3 BELOW 2, insert 4 2 BELOW, insert 5 -2 -2",
+        "board 10, insert 1 2 2, moveto 1 -1 2, moveto 1 2 -1, moveto 1 BELOW 2, moveto 1 2 BELOW, printbyid",
     ],
     demand: Demand::Answers,
 };
@@ -103,8 +104,8 @@ pub const HIGH_COORDINATE: Recipe = Recipe {
     name: "high-coordinate",
     rule: "A coordinate past the last is off the board.",
     inputs: &[
-        "board 10, insert 1 ABOVE 2, insert 2 2 ABOVE, insert 3 50 50",
-        "board 10, insert 1 2 2, moveto 1 ABOVE 2, moveto 1 2 ABOVE, printbyid",
+        "board 10, insert 1 11 2, insert 2 2 11, insert 3 ABOVE 2, insert 4 2 ABOVE, insert 5 50 50",
+        "board 10, insert 1 2 2, moveto 1 11 2, moveto 1 2 11, moveto 1 ABOVE 2, moveto 1 2 ABOVE, printbyid",
     ],
     demand: Demand::Answers,
 };

@@ -18,7 +18,7 @@ situations! {
     recipes::TAKEN_CELL => TAKEN_CELL;
     recipes::LOW_COORDINATE => INSERT_BELOW, MOVE_BELOW;
     recipes::HIGH_COORDINATE => INSERT_ABOVE, MOVE_ABOVE;
-    recipes::PLAYER_LIMIT => LAST_PLACE, PAST_THE_LIMIT;
+    recipes::PLAYER_LIMIT => LAST_PLACE, FREED_PLACE, PAST_THE_LIMIT;
     recipes::STRAIGHT_MOVE => ALONG_ROW, ALONG_COLUMN;
     recipes::DIAGONAL_MOVE => RISING_DIAGONAL, FALLING_DIAGONAL;
     recipes::KNIGHT_MOVE => OUT_OF_LINE;
@@ -43,6 +43,8 @@ const LARGEST_SMALL: i64 = 127;
 /// The board, and what has happened to its cells.
 struct Past {
     board: Board,
+    /// The number of players that were ever inserted.
+    inserts: i64,
     of_removed: HashSet<Position>,
     moved_from: HashSet<Position>,
     moved_to: HashSet<Position>,
@@ -53,7 +55,7 @@ pub fn meanings(lines: &[Line], origin: Origin) -> Option<Vec<Meaning>> {
     let situations = if board.size() > 10_000 { vec![HUGE_BOARD] } else { Vec::new() };
     let mut meanings = vec![Meaning { situations, changes_the_game: false }];
     let (of_removed, moved_from, moved_to) = Default::default();
-    let mut past = Past { board, of_removed, moved_from, moved_to };
+    let mut past = Past { board, inserts: 0, of_removed, moved_from, moved_to };
     for line in &lines[1..] {
         meanings.push(match *line {
             Line::List(order) => {
@@ -139,13 +141,15 @@ impl Past {
         }]
     }
 
-    fn inserted(&self, cell: Position) -> Vec<Situation> {
+    fn inserted(&mut self, cell: Position) -> Vec<Situation> {
+        self.inserts += 1;
         let (is_on_edge, shares_a_line) = (self.is_on_edge(cell), self.shares_a_line(cell));
         those_that_hold(&[
             (!is_on_edge && !shares_a_line, INSERT),
             (is_on_edge, INSERT_ON_EDGE),
             (shares_a_line, SHARED_LINE),
             (self.board.count() as i64 == self.board.size(), LAST_PLACE),
+            (self.inserts > self.board.size(), FREED_PLACE),
         ])
     }
 

@@ -49,6 +49,11 @@ impl Ending {
         matches!(self, Ending::Succeeded | Ending::Exited(_))
     }
 
+    /// Whether the program was stopped in what looks like a loop without end.
+    pub fn is_endless(&self) -> bool {
+        matches!(self, Ending::TimedOut(_) | Ending::TooMuchOutput)
+    }
+
     pub fn is_timeout(&self) -> bool {
         matches!(self, Ending::TimedOut(_))
     }

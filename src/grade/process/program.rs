@@ -88,6 +88,14 @@ impl Program {
         self.capture(input, None)
     }
 
+    /// A busy machine can stall a correct program. So if it times out without having used the
+    /// processor for half of its time, it gets a second try.
+    pub fn run_despite_a_stall(&self, input: &[Line], second_time: Duration) -> Capture {
+        let first = self.run(input);
+        let has_stalled = first.ending.is_timeout() && first.cpu_time < self.limits.time / 2;
+        if has_stalled { self.with_time(second_time).run(input) } else { first }
+    }
+
     /// Runs a compiler or the like, which works in `folder`.
     pub fn run_in(&self, folder: &Path) -> Capture {
         self.capture(&[], Some(folder))

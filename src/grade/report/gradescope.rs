@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use super::row::Row;
 use super::summary::LEFT_A_PROCESS;
-use super::text::{details, preamble};
+use super::text::{details, preamble, why_not_counted};
 use crate::grade::marks::Mark;
 use crate::show::escaped;
 
@@ -13,7 +13,10 @@ pub fn gradescope(row: &Row) -> String {
     let test = |mark: &Mark| {
         let output = match &grade.obstacle {
             Some(obstacle) => escaped(obstacle.summary()),
-            None if mark.failures.is_empty() => mark.check.rule.to_owned(),
+            None if mark.failures.is_empty() => match why_not_counted(grade, mark) {
+                Some(reason) => format!("{}\nThis check is {reason}.", mark.check.rule),
+                None => mark.check.rule.to_owned(),
+            },
             None => details(mark),
         };
         json!({

@@ -6,7 +6,9 @@ use maud::{Markup, html};
 use super::replay;
 use super::row::Row;
 use super::summary::LEFT_A_PROCESS;
-use super::text::{MOST_LINES, input_heading, input_lines, preamble, visible};
+use super::text::{
+    MOST_LINES, how_to_check_again, input_heading, input_lines, preamble, visible, why_not_counted,
+};
 use crate::grade::fault::Failure;
 use crate::grade::marks::Mark;
 use crate::grade::rubric::{Comment, Item};
@@ -44,6 +46,7 @@ pub fn student_page(row: &Row) -> String {
                 h3.failed { (mark.check.name) }
                 p { "Rule: " (with_code(mark.check.rule)) }
                 @for failure in &mark.failures { (failure_part(failure)) }
+                @if let Some(advice) = how_to_check_again(mark) { p { (with_code(&advice)) } }
             }
         }
         @if !failed.is_empty() { (page::replay_support()) }
@@ -54,7 +57,7 @@ pub fn student_page(row: &Row) -> String {
                 tr { th { "check" } th.number { "points" } th { "rule" } }
                 @for (mark, item) in shown.into_iter().zip(&score.checks) {
                     tr {
-                        @if grade.is_given(mark) {
+                        @if grade.is_given(mark) && mark.same_fault_as.is_none() {
                             td.name.passed[grade.has_passed(mark)].failed[!grade.has_passed(mark)] {
                                 (if grade.has_passed(mark) { "\u{2713} " } else { "\u{2717} " }) (mark.check.name)
                             }
@@ -62,7 +65,10 @@ pub fn student_page(row: &Row) -> String {
                             td.name { (mark.check.name) }
                         }
                         td.number { (points(item, "not checked yet")) }
-                        td { (with_code(mark.check.rule)) }
+                        td {
+                            (with_code(mark.check.rule))
+                            @if let Some(reason) = why_not_counted(grade, mark) { br; em { (with_code(&reason)) } }
+                        }
                     }
                 }
             } }

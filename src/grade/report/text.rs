@@ -1,6 +1,7 @@
 //! A grade as text.
 
 use super::summary::{LEFT_A_PROCESS, totals};
+use crate::grade::check::Method;
 use crate::grade::fault::Failure;
 use crate::grade::marks::Grade;
 use crate::grade::marks::Mark;
@@ -17,14 +18,18 @@ pub fn text(grade: &Grade, text: &mut Text) {
     if grade.obstacle.is_none() {
         text.push(if grade.notes.is_empty() { "" } else { "\n" });
         for mark in &grade.marks {
-            let (style, verdict) = if grade.has_passed(mark) {
-                (Style::Good, "pass")
-            } else if grade.is_given(mark) {
-                (Style::Bad, "FAIL")
-            } else {
+            let (style, verdict) = if !grade.is_given(mark) || mark.same_fault_as.is_some() {
                 (Style::Strong, "----")
+            } else if grade.has_passed(mark) {
+                (Style::Good, "pass")
+            } else {
+                (Style::Bad, "FAIL")
             };
-            text.styled(style, verdict).push("  ").line(&mark.check.name);
+            text.styled(style, verdict).push("  ").push(&mark.check.name);
+            if let Some(reason) = why_not_counted(grade, mark) {
+                text.push("  ").push(&reason);
+            }
+            text.end_line();
         }
     }
     for mark in grade.failed() {
@@ -40,6 +45,10 @@ pub fn text(grade: &Grade, text: &mut Text) {
     }
     let passed = grade.marks.iter().filter(|mark| grade.has_passed(mark)).count();
     let mut summary = format!("{passed} of {} checks passed.", grade.marks.len());
+    let uncounted = grade.marks.iter().filter(|mark| mark.same_fault_as.is_some()).count();
+    if uncounted > 0 {
+        summary += &format!(" That includes {uncounted} not counted against the program.");
+    }
     if let Some(fault) = grade.machine_fault() {
         summary += &format!(" There is no score, since {}", escaped(&fault));
     } else if grade.marks.iter().any(|mark| mark.check.points != 1.0) {
@@ -63,6 +72,23 @@ pub fn preamble(grade: &Grade) -> String {
     })
 }
 
+/// For a check that keeps its points, since another has lost them for the same fault.
+pub fn why_not_counted(grade: &Grade, mark: &Mark) -> Option<String> {
+    let name = mark.same_fault_as.as_ref()?;
+    let is_hidden =
+        grade.marks.iter().any(|other| other.check.name == *name && other.check.is_hidden);
+    let other = if is_hidden { "another check".to_owned() } else { format!("`{name}`") };
+    Some(format!("not counted: the same fault as {other}"))
+}
+
+/// A teacher's own case is not among the checks that a student can run.
+pub fn how_to_check_again(mark: &Mark) -> Option<String> {
+    let is_built_in = !matches!(mark.check.method, Method::Own(_));
+    is_built_in.then(|| {
+        format!("To run only this check, add `--only {}` to `boardsh grade`.", mark.check.name)
+    })
+}
+
 pub fn details(mark: &Mark) -> String {
     Text::plain(|text| {
         writeln!(text, "Rule: {}", mark.check.rule);
@@ -70,6 +96,7 @@ pub fn details(mark: &Mark) -> String {
             text.push(if place > 0 && !failure.lines.is_empty() { "\n" } else { "" });
             one_failure(failure, text);
         }
+        how_to_check_again(mark).inspect(|advice| text.line(advice));
     })
 }
 
@@ -99,7 +126,7 @@ pub fn input_heading(failure: &Failure) -> &'static str {
 }
 
 pub fn input_lines(failure: &Failure) -> Vec<String> {
-    failure.input.lines().map(|line| escaped(&shortened(&line.replace('\t', " ")))).collect()
+    failure.shown.iter().map(|line| escaped(&shortened(&line.replace('\t', " ")))).collect()
 }
 
 fn block(lines: impl ExactSizeIterator<Item = String>, text: &mut Text) {

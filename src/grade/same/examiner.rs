@@ -72,7 +72,7 @@ impl Examiner for SameExaminer<'_> {
         model::play(lines)?.flaw
     }
 
-    fn judge(&self, lines: &[Line], output: &Capture, _: Demand, _: &[Situation]) -> Option<Fault> {
+    fn judge(&self, lines: &[Line], output: &Capture, _: Demand, _: &[&str]) -> Option<Fault> {
         let mut played = model::play(lines)?;
         let judge = Judge { dialect: self.dialect, lines };
         if let Some(reference) = self.reference {

@@ -41,10 +41,17 @@ auto ask(Method method, int) -> decltype(void(method().second.c_str())) {
     tell(result.first);
 }
 
+inline const char* kind_of(void*) { return "void"; }
+
+template <class Result>
+const char* kind_of(Result*) {
+    return "object";
+}
+
 template <class Method>
 void ask(Method method, long) {
     method();
-    answer("void");
+    answer(kind_of(static_cast<decltype(method())*>(nullptr)));
 }
 
 // A listing may be returned as a string, and not printed.
