@@ -198,7 +198,7 @@ fn mistakes_on_board(program: &Program) -> Option<usize> {
             Returned::Truth(truth) => truth == expected,
             Returned::Number(number) => (number > 0) == expected,
             Returned::Nothing => !expected,
-            Returned::Void | Returned::Missing => false,
+            Returned::Void | Returned::Object | Returned::Missing => false,
         })
     };
     let wrong_answers = (0..PLAYERS_GAME.len()).filter(|&place| !is_right(place)).count();
