@@ -63,12 +63,20 @@ fn reference_to_a_call(node: Node, text: &str) -> Option<Range<usize>> {
         (variable.child_by_field_name("declarator")?, variable.child_by_field_name("value")?);
     let place = node.child_by_field_name("type")?.start_byte()..name.named_child(0)?.start_byte();
     let is_reference = name.kind() == "reference_declarator" && value.kind() == "call_expression";
-    (is_reference && !text[place.clone()].contains('\n')).then_some(place)
+    // With `const` in front of it, the reference is standard already.
+    let is_bare = place.start == node.start_byte();
+    (is_reference && is_bare && !text[place.clone()].contains('\n')).then_some(place)
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_constant_reference_stays_as_it_is() {
+        let text = "void f() { const Player& found = find(1); }";
+        assert_eq!(made_bindable(text), text);
+    }
 
     #[test]
     fn calls_become_lvalues_unless_they_move() {
