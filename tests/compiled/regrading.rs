@@ -11,6 +11,7 @@ pub fn tests() -> Vec<Trial> {
         ["python3"] a_fault_of_the_machine_is_not_remembered,
         ["python3"] one_students_new_work_stands_until_they_hand_in_again,
         ["python3"] the_others_keep_their_rows_but_no_outdated_marks,
+        ["python3"] nobody_gets_a_second_row,
         ["python3", "Landlock"] an_interrupted_run_goes_on_where_it_stopped,
     ]
 }
@@ -92,6 +93,16 @@ fn the_others_keep_their_rows_but_no_outdated_marks() {
         .fails(&["no marks for ann (11)"]);
     assert_mentions(&folder.read("pages/index.html"), &["2 submissions, 0 with full marks"]);
     assert_eq!(folder.read("pages/ann-11.html"), page);
+}
+
+fn nobody_gets_a_second_row() {
+    let folder = class().with("mail/cy.py", BOARD).with("mail/di.py", BOARD);
+    grade(&folder, &["class/ann_11_501_board.py"]);
+    grade(&folder, &["--class=class", "--layout=folders"]);
+    grade(&folder, &["--class=class"]);
+    assert_eq!(folder.list("pages")[2..], ["ann-11.html", "bo-12.html", "files", "index.html"]);
+    grade(&folder, &["--class=mail"]).exits(0, &["kept in the index: ann (11), bo (12)"]);
+    assert_mentions(&folder.read("pages/index.html"), &["4 submissions, 3 with full marks"]);
 }
 
 /// With one thread the students are graded in order, and Cy's program hangs until the Ctrl-C.

@@ -187,6 +187,7 @@ fn the_index_shows_reports_copies_and_what_everyone_fails() {
         .with("class/bo.zip", Files::default().with("p3.zip", project.zipped()).zipped())
         .with("class/cy/board.py", with_knights())
         .with("class/cy/README.md", "Run it.")
+        .with("class/cy/CoverSheet.pdf", "%PDF")
         .written();
     let grade =
         |more: &[&str]| folder.grade(&[&["players", "--class=class"], &QUICK[..], more].concat());

@@ -17,6 +17,8 @@ pub struct Record {
     /// What the student's page, folders and record are called.
     #[serde(skip)]
     pub stem: String,
+    /// The full path of the download that last had the student, if any did.
+    pub download: Option<String>,
     /// The fingerprint of the code that the student has handed in.
     pub code: u64,
     /// Equal for students whose code differs only in comments and spacing.

@@ -107,7 +107,10 @@ fn table_row(row: &Row) -> Markup {
                 @for link in record.links() { div { (link_to_copy(row, &link.file, &link.name)) } }
                 @if !has_report(row) { .failed.name { "no report" } }
             }
-            td { div { (failed.join(", ")) } .note { (with_code(&escaped(&notes.join(" ")))) } }
+            td {
+                (failed.join(", "))
+                @for note in &notes { .note { (with_code(&escaped(note))) } }
+            }
         }
     }
 }

@@ -25,17 +25,22 @@ pub struct Document {
 
 pub fn is_document(path: &str) -> bool {
     let (stem, ending) = stem_and_ending(path);
-    is_report(path) || (stem.contains("readme") && PLAIN.contains(&ending.as_str()))
-}
-
-/// A README is no report, since many are made by a tool.
-pub fn is_report(path: &str) -> bool {
-    let (stem, ending) = stem_and_ending(path);
-    let is_named_so = WORDS_FOR_A_REPORT.iter().any(|word| stem.contains(word));
     // Word leaves such a file beside a document that is open.
     let is_lock_file = stem.starts_with("~$");
     let is_formatted = FORMATTED.iter().any(|(known, _)| *known == ending);
-    !is_lock_file && (is_formatted || (is_named_so && PLAIN.contains(&ending.as_str())))
+    let is_prose = is_named_as_a_report(&stem) || stem.contains("readme");
+    !is_lock_file && (is_formatted || (is_prose && PLAIN.contains(&ending.as_str())))
+}
+
+/// The course asks for a cover sheet as well, and many a README is made by a tool.
+pub fn is_report(path: &str) -> bool {
+    let (stem, _) = stem_and_ending(path);
+    let is_something_else = stem.contains("cover") || stem.contains("readme");
+    is_document(path) && (is_named_as_a_report(&stem) || !is_something_else)
+}
+
+fn is_named_as_a_report(stem: &str) -> bool {
+    WORDS_FOR_A_REPORT.iter().any(|word| stem.contains(word))
 }
 
 impl Document {

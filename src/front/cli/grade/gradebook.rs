@@ -7,7 +7,7 @@ use std::path::{Component, Path, PathBuf};
 use super::refusal::{Refusal, say, wrong_call};
 use crate::grade::class::{Record, Substitute, fingerprint_of_code, roster};
 use crate::grade::report::Names;
-use crate::grade::{Entry, Layout, Obstacle, Student, gather};
+use crate::grade::{Class, Entry, Layout, Obstacle, Student, gather};
 
 pub struct Member {
     pub record: Record,
@@ -31,7 +31,6 @@ pub struct Gradebook {
     pub members: Vec<Member>,
     /// The records of earlier runs that turn out to be nobody's.
     pub dropped: Vec<Record>,
-    names: Names,
 }
 
 impl Member {
@@ -49,12 +48,10 @@ impl Member {
 
 impl Gradebook {
     pub fn new(records: Vec<Record>) -> Gradebook {
-        let mut names = Names::default();
-        records.iter().for_each(|record| names.reserve(&record.stem));
         let remembered =
             |record| Member { record, presence: Presence::Remembered, entries: Vec::new() };
         let members = records.into_iter().map(remembered).collect();
-        Gradebook { members, dropped: Vec::new(), names }
+        Gradebook { members, dropped: Vec::new() }
     }
 
     pub fn students(&self) -> Vec<&Student> {
@@ -64,19 +61,29 @@ impl Gradebook {
     /// Enters the students of a download. With `chosen`, only that one is graded, and afresh.
     pub fn add_download(
         &mut self,
-        mut students: Vec<Student>,
+        path: &Path,
+        class: Class,
         chosen: Option<&str>,
         scratch: &Path,
     ) -> Result<(), Refusal> {
-        // Rows that were read by another layout are the same people under wrong names.
-        let layout = students.first().and_then(Layout::of);
-        self.drop_where(|old| old.layout.is_some() && Layout::of(old) != layout);
-        let chosen = chosen.map(|name| roster::find(&students.iter().collect::<Vec<_>>(), name));
+        let Class { layout, students, .. } = class;
+        let download = path.canonicalize().ok().map(|path| path.display().to_string());
+        let listed: Vec<&Student> = students.iter().collect();
+        // Nobody may keep a second row, which would also look like a copy of their first. They
+        // have one if their files were graded by themselves, or were read by a wrong layout.
+        self.drop_where(|old| match Layout::of(&old.student) {
+            Some(old_layout) => old_layout != layout && old.download == download,
+            None => {
+                let submission = Student::at(Path::new(&old.student.name));
+                !roster::matching(&listed, &name_in(layout, &submission)).is_empty()
+            }
+        });
+        let chosen = chosen.map(|name| roster::find(&listed, name));
         let chosen = chosen.transpose().map_err(wrong_call)?;
 
         let rows: Vec<Option<usize>> =
             students.iter().map(|student| self.row_of(student, &students)).collect();
-        for (place, (student, row)) in students.drain(..).zip(rows).enumerate() {
+        for (place, (student, row)) in students.into_iter().zip(rows).enumerate() {
             if chosen.is_some_and(|chosen| chosen != place) {
                 // The others get a row too, since the adjustments may name them.
                 row.unwrap_or_else(|| self.add_row(student));
@@ -88,6 +95,7 @@ impl Gradebook {
             if chosen.is_some() {
                 (member.record.substitute, member.record.result) = (None, None);
             }
+            member.record.download.clone_from(&download);
             enter(member, student);
             if let Some(substitute) = &member.record.substitute {
                 member.entries = written_out(substitute, &scratch.join(format!("later-{row}")))
@@ -104,7 +112,7 @@ impl Gradebook {
         let row = match owner {
             Some(owner) => {
                 // An earlier run without --student may have given it a row of its own.
-                self.drop_where(has_this_path);
+                self.drop_where(|old| has_this_path(&old.student));
                 Some(roster::find(&self.students(), owner).map_err(wrong_call)?)
             }
             None => match self.students().into_iter().position(has_this_path) {
@@ -150,7 +158,7 @@ impl Gradebook {
         // A student may change their name between two downloads, and keeps the id.
         let is_renamed = |old: &Student| {
             !old.id.is_empty()
-                && old.id == student.id
+                && (&old.id, &old.layout) == (&student.id, &student.layout)
                 && !download.iter().any(|new| is_same(old, new))
         };
         let earlier = self.students();
@@ -168,12 +176,7 @@ impl Gradebook {
             let substitute = member.record.substitute.as_ref();
             substitute.is_some_and(|substitute| is_same_path(&substitute.path, path))
         };
-        let name = match layout.student_of(submission) {
-            Some(read) if read.id.is_empty() => read.name,
-            Some(read) => read.id,
-            None => submission.file_stem(),
-        };
-        let mut rows = roster::matching(&students, &name);
+        let mut rows = roster::matching(&students, &name_in(layout, submission));
         rows.retain(|&row| students[row].layout.is_some());
         match rows[..] {
             [only] => Ok(Some(only)),
@@ -192,15 +195,26 @@ impl Gradebook {
     }
 
     fn add_row(&mut self, student: Student) -> usize {
-        let stem = self.names.for_student(&student);
+        let mut names = Names::default();
+        self.members.iter().for_each(|member| names.reserve(&member.record.stem));
+        let stem = names.for_student(&student);
         let record = Record { student, stem, ..Record::default() };
         self.members.push(Member { record, presence: Presence::Remembered, entries: Vec::new() });
         self.members.len() - 1
     }
 
-    fn drop_where(&mut self, is_nobody: impl Fn(&Student) -> bool) {
-        let dropped = self.members.extract_if(.., |member| is_nobody(&member.record.student));
+    fn drop_where(&mut self, is_nobody: impl Fn(&Record) -> bool) {
+        let dropped = self.members.extract_if(.., |member| is_nobody(&member.record));
         self.dropped.extend(dropped.map(|member| member.record));
+    }
+}
+
+/// The id or the name of the student after whom a SUBMISSION is named, in a class of this layout.
+fn name_in(layout: Layout, submission: &Student) -> String {
+    match layout.student_of(submission) {
+        Some(read) if read.id.is_empty() => read.name,
+        Some(read) => read.id,
+        None => submission.file_stem(),
     }
 }
 

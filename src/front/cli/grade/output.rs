@@ -68,22 +68,22 @@ impl<'a> Writer<'a> {
     pub fn write_copies(&self, book: &mut Gradebook) -> Result<(), Refusal> {
         if let Some(path) = &self.args.sources {
             let mut folder = self.folder(path);
-            for member in book.members.iter().filter(|member| member.is_in_call()) {
-                copies::for_detectors(member, &mut folder);
-            }
             for record in &book.dropped {
                 folder.remove_inside(&format!("{}/", record.stem), &[]);
+            }
+            for member in book.members.iter().filter(|member| member.is_in_call()) {
+                copies::for_detectors(member, &mut folder);
             }
             folder.finish()?;
         }
         let Some(path) = self.args.feedback_folder() else { return Ok(()) };
         let mut folder = self.folder(path);
-        for member in book.members.iter_mut().filter(|member| member.is_in_call()) {
-            copies::for_index(member, &mut folder);
-        }
         for record in &book.dropped {
             folder.remove(&page_name(&record.stem));
             folder.remove_inside(&format!("{COPIES}/{}/", record.stem), &[]);
+        }
+        for member in book.members.iter_mut().filter(|member| member.is_in_call()) {
+            copies::for_index(member, &mut folder);
         }
         folder.finish()?;
         book.dropped.iter().try_for_each(|record| records::remove(path, record))?;

@@ -81,7 +81,7 @@ fn grade_and_report(
             );
         }
         has_unread_code = class.unread.iter().any(|unread| unread.may_hold_code);
-        book.add_download(class.students, args.student.as_deref(), unpacked.path())?;
+        book.add_download(download, class, args.student.as_deref(), unpacked.path())?;
     }
     for student in named_students(args)? {
         book.add_named(student, args.student.as_deref())?;
