@@ -4,6 +4,7 @@
 //! right answers, and how to read a program's. The `Grader` runs each `Check`, the `rubric` makes a
 //! total of the `Grade`, and a `report` shows both.
 
+mod access;
 mod assignment;
 mod assignment_file;
 mod case_file;
@@ -42,4 +43,4 @@ pub use grader::Grader;
 pub use marks::{Grade, Obstacle};
 pub use process::{Confinement, Limits, Supervisor, private_folder, sandbox};
 pub use subject::Subject;
-pub use submission::{Builder, Entry, Source, documents, gather, is_report};
+pub use submission::{Builder, Entry, Errand, Source, documents, gather, is_report};

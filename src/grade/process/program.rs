@@ -88,12 +88,44 @@ impl Program {
         self.capture(input, None)
     }
 
+    /// A busy machine can stall a correct program. So if it times out without having used the
+    /// processor for half of its time, it gets a second try.
+    pub fn run_despite_a_stall(&self, input: &[Line], second_time: Duration) -> Capture {
+        let first = self.run(input);
+        let has_stalled = first.ending.is_timeout() && first.cpu_time < self.limits.time / 2;
+        if has_stalled { self.with_time(second_time).run(input) } else { first }
+    }
+
     /// Runs a compiler or the like, which works in `folder`.
     pub fn run_in(&self, folder: &Path) -> Capture {
         self.capture(&[], Some(folder))
     }
 
     fn capture(&self, input: &[Line], folder: Option<&Path>) -> Capture {
+        const MOST_STARTS: usize = 12;
+        let mut capture = self.capture_once(input, folder);
+        for _ in 1..MOST_STARTS {
+            if !self.has_died_at_start(&capture) {
+                break;
+            }
+            capture = self.capture_once(input, folder);
+        }
+        capture
+    }
+
+    /// Where Linux chooses addresses from a very wide range, an older AddressSanitizer dies before
+    /// `main` in a share of its runs. A crash in the student's code looks different: it gets a report.
+    fn has_died_at_start(&self, capture: &Capture) -> bool {
+        let printed = if capture.stderr.is_empty() { &capture.stdout } else { &capture.stderr };
+        let first_line = printed.lines().next().unwrap_or("");
+        let is_watched = self.variables.iter().any(|(name, _)| *name == "ASAN_OPTIONS");
+        let has_crashed = matches!(capture.ending, Ending::Crashed(_));
+        (first_line == "AddressSanitizer:DEADLYSIGNAL" && !printed.contains("==ERROR: "))
+            || first_line.contains("==Shadow memory range interleaves")
+            || (is_watched && has_crashed && printed.is_empty() && capture.report.is_none())
+    }
+
+    fn capture_once(&self, input: &[Line], folder: Option<&Path>) -> Capture {
         persistently(|| self.run_with(input, folder)).unwrap_or_else(|error| {
             let why = format!("cannot start `{}`: {}", self.name(), files::reason(&error));
             self.machine_fault.get_or_init(|| why.clone());
