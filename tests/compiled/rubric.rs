@@ -208,7 +208,9 @@ fn the_index_shows_reports_copies_and_what_everyone_fails() {
     assert_eq!(folder.read("code/bo/mine.py"), disguised);
 
     std::fs::write(folder.path("class/bo.zip"), one_file("new.py", BOARD).zipped()).unwrap();
+    std::fs::write(folder.path("pages/files/ann/my-1.pdf"), "%PDF with remarks").unwrap();
     grade(&["--feedback=pages", "--sources=code"]);
+    assert_eq!(folder.read("pages/files/ann/my-1.pdf"), "%PDF with remarks");
     assert_eq!(folder.list("code/bo"), ["new.py"]);
     assert_eq!(folder.list("pages/files/bo"), ["sources.html"]);
     assert!(!folder.read("pages/index.html").contains("Equal sources"));

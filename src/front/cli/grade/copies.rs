@@ -29,7 +29,11 @@ pub fn for_index(member: &mut Member, folder: &mut OutputFolder) {
         let path = document.path.clone();
         let (ending, bytes) = document.into_harmless();
         let file = format!("{inner_folder}{}", names.for_file(&path, ending));
-        folder.write(&format!("{place}{file}"), &bytes);
+        let copy = format!("{place}{file}");
+        // The teacher may have written remarks into the copy, and those stay.
+        if !folder.has_written(&copy, &bytes) {
+            folder.write(&copy, &bytes);
+        }
         let name = path.rsplit('/').next().unwrap_or(&path).to_owned();
         links.push(Link { file, name, is_report: is_report(&path) });
     }

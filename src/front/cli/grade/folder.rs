@@ -47,6 +47,11 @@ impl<'a> OutputFolder<'a> {
         }
     }
 
+    /// Whether boardsh has written these contents under this name, whatever the file holds by now.
+    pub fn has_written(&self, name: &str, contents: &[u8]) -> bool {
+        self.is_own(name, contents) && self.path.join(name).exists()
+    }
+
     /// Removes what earlier runs wrote into the folder `place`, except for the files `in_use` there.
     pub fn remove_inside(&mut self, place: &str, in_use: &[&str]) {
         let is_obsolete =
