@@ -273,7 +273,9 @@ fn of_design(check: &Check, trial: &Trial, marker: &RuleMarker, findings: &Findi
             (Err(_), Some(culprit)) => {
                 Marked { failures: Vec::new(), same_fault_as: Some(culprit) }
             }
-            (Err(hang), None) => failing(hang.failure.into_iter().collect()),
+            (Err(hang), None) => {
+                failing(hang.complaint.into_iter().map(Failure::of_design).collect())
+            }
         },
     }
 }

@@ -33,8 +33,9 @@ struct Cost {
 
 /// The program does not finish even the least work, so it cannot be timed.
 pub struct Hang {
-    /// `None` for a whole program, since for Same that work is more than the assignment asks for.
-    pub failure: Option<Failure>,
+    /// What to say of it. A whole program is not blamed, since for Same that work is more than the
+    /// assignment asks for.
+    pub complaint: Option<String>,
 }
 
 pub fn failure(trial: &Trial) -> Result<Option<Failure>, Hang> {
@@ -64,8 +65,8 @@ fn run(trial: &Trial, experiment: &Experiment) -> Result<Option<Fault>, Hang> {
     let Some(first) = measure(experiment.sizes[0], &[]) else {
         let least = (experiment.describe)(&spelled(experiment.sizes[0]));
         let summary = format!("The program does not finish a few thousand commands {least}.");
-        let failure = is_timed_inside.then(|| Failure::of_design(summary));
-        return if runner.has_timed_out.get() { Err(Hang { failure }) } else { Ok(None) };
+        let complaint = is_timed_inside.then_some(summary);
+        return if runner.has_timed_out.get() { Err(Hang { complaint }) } else { Ok(None) };
     };
     let mut table = vec![first];
     for &size in &experiment.sizes[1..] {

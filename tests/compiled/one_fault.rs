@@ -107,6 +107,18 @@ const CASES: &[Case] = &[
         shows: &["      find 1\n      insert 1 3 2\n"],
     },
     Case {
+        name: "a_search_that_fails_below_another_player_is_charged_once",
+        edits: &[
+            (
+                "bool no(",
+                "void look(int x, int y) { auto next = cells.upper_bound({x, y}); if (next != cells.end() && next->first.first == x) abort(); }\nbool no(",
+            ),
+            ("if (ids.count(id) ||", "look(x, y); if (ids.count(id) ||"),
+        ],
+        fails: &["insert-and-find"],
+        shows: &["      insert 1 5 5\n      insert 2 5 2\n"],
+    },
+    Case {
         name: "an_endless_loop_is_charged_once",
         edits: &[("Remove(there->second);", "for (volatile int i = 0;;) {}")],
         fails: &["capture"],

@@ -54,6 +54,7 @@ pub const INSERT_AND_FIND: Recipe = Recipe {
     rule: "An inserted player can be found, and no other.",
     inputs: &[
         "board 10, find 1, insert 1 3 2, insert 2 3 5, insert 3 6 2, find 1, find 2, find 3, find 4",
+        "board 10, insert 1 5 5, insert 2 5 2, insert 3 2 5, find 1, find 2, find 3",
         "board 10, insert 1 LOW LOW, insert 2 HIGH HIGH, insert 3 LOW HIGH",
         "board 10, insert 9 3 2, insert 5 4 6, find 4, find 7, find 5, find 9",
     ],
