@@ -34,5 +34,6 @@ mod teaching;
 mod terminal;
 mod text_forms;
 mod trees;
+mod workbench;
 #[cfg(unix)]
 mod writing;

@@ -4,11 +4,12 @@ pub mod players;
 pub mod same;
 pub mod session;
 pub mod trees;
+pub mod workbench;
 
 /// A game whose steps can be taken back, which is all that undo and redo need.
 pub trait Reversible: Clone {
     /// One change to the game, with what it takes to reverse it.
-    type Step: Copy;
+    type Step: Clone;
 
     /// How many of the latest steps are kept for undo.
     const STEPS_KEPT: usize;

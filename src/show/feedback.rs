@@ -2,7 +2,7 @@
 
 use super::same::REMOVED_MARK;
 use super::window::{cell_width, label_width, note_cropping};
-use super::{Screen, Style, Text, escaped, players, same, scene, sessions};
+use super::{Screen, Style, Text, escaped, players, same, scene, sessions, workbench};
 use crate::base::diagnostic::{counted, excerpt};
 use crate::base::limits;
 use crate::games::players::Board;
@@ -49,6 +49,15 @@ pub fn feedback(outcome: &Outcome, screen: Option<Screen>, text: &mut Text) {
             writeln!(text, "Loaded {}.", sessions::summary(game));
             note_replaced(*replaced, text);
         }
+        Outcome::Edited(session, Some(edit)) => {
+            if screen.is_some() {
+                workbench::picture(session, screen, text);
+            } else {
+                text.line(edit.sentence());
+            }
+        }
+        Outcome::Edited(_, None) => text.line("Nothing changed: it was so already."),
+        Outcome::Faults(faults) if faults.is_empty() => text.line(workbench::NO_FAULTS),
         Outcome::Table(table) if table.columns.is_empty() => text.line("There are no rows."),
         Outcome::Wrote(path) => writeln!(text, "Wrote {}.", escaped(&path.to_string_lossy())),
         Outcome::Groups(groups) if groups.is_empty() => text.line("No group can be touched."),
@@ -84,6 +93,9 @@ fn started(game: &Game, seed: Option<i64>, screen: Option<Screen>, text: &mut Te
                 "New {0} x {0} player board. Add a player with `insert ID X Y`.",
                 session.game().size()
             );
+        }
+        Game::Workbench(_) => {
+            text.line("This is a workbench. Set a pointer with `relink NODE SIDE TARGET`.")
         }
     }
 }
@@ -303,6 +315,7 @@ fn picture(game: &Game, screen: Option<Screen>, text: &mut Text) {
             same::draw_compact(&PieceScene::of(game, window.clone()), text);
             note_cropping(&window, game.shape(), Some("display"), text);
         }
+        (Game::Workbench(session), _) => workbench::picture(session, screen, text),
         (Game::Players(session), _) => player_board(session.game(), screen, text),
     }
 }

@@ -25,6 +25,7 @@ mod text;
 mod tree;
 mod value;
 mod window;
+pub mod workbench;
 mod wrap;
 
 pub use details::details;
@@ -33,6 +34,6 @@ pub use feedback::feedback;
 pub use players::answer_in_words;
 pub use result::{result, result_on_terminal};
 pub use text::{Style, Text, escape_control_codes};
-pub use value::value;
+pub use value::{node_value, value};
 pub use window::Screen;
 pub use wrap::wrap;

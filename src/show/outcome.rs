@@ -6,8 +6,9 @@ use crate::base::diagnostic::Diagnostic;
 use crate::data::{Chart, Table};
 use crate::games::players::{Board, Player, Request};
 use crate::games::same::{Cell, Group, SameGame, Side, Symbol, Touch};
-use crate::games::session::{Answer, Game, Replaced, SameSession, Sessions};
+use crate::games::session::{Answer, Game, Replaced, SameSession, Sessions, WorkbenchSession};
 use crate::games::trees::Order;
+use crate::games::workbench::{Edit, Fault};
 use crate::language::syntax::catalog::{Spec, Topic};
 use crate::language::value::Value;
 use crate::solver::{Review, Solution};
@@ -94,6 +95,11 @@ pub enum Outcome<'a> {
     FrameTexts(Vec<Frame>),
     TouchExplained(TouchStory<'a>, Fit),
     RequestExplained(RequestStory),
+    /// A picture of the structure, with its faults.
+    Workbench(&'a WorkbenchSession, Fit),
+    /// A command that would have changed nothing makes no edit.
+    Edited(&'a WorkbenchSession, Option<Edit>),
+    Faults(Vec<Fault>),
     Lessons(Vec<Finish>),
     Record(Vec<Finish>),
 }

@@ -2,7 +2,7 @@
 
 use super::{
     Screen, Text, escaped, explanation, help, lessons, links, players, plot, review, same, scene,
-    sessions, table, tree, wrap,
+    sessions, table, tree, workbench, wrap,
 };
 use crate::show::outcome::{Fit, Outcome};
 
@@ -16,6 +16,7 @@ pub fn result(outcome: &Outcome, text: &mut Text) {
         | Outcome::Resumed { .. }
         | Outcome::Loaded(..)
         | Outcome::Cleared
+        | Outcome::Edited(..)
         | Outcome::Stepped { .. }
         | Outcome::Wrote(_) => {}
         Outcome::Value(value) | Outcome::Read { value, .. } => text.line(value),
@@ -59,7 +60,7 @@ pub fn result(outcome: &Outcome, text: &mut Text) {
             .for_each(|(visit, number)| writeln!(text, "{number}  {visit}")),
         Outcome::Sessions(all) => sessions::list(all, text),
         Outcome::Status(all) => sessions::status(all, text),
-        Outcome::History(game) => sessions::history(game, " ").for_each(|step| text.line(step)),
+        Outcome::History(game) => sessions::history(game).for_each(|step| text.line(step)),
         Outcome::Help(page) => help::page(*page, None, text),
 
         Outcome::Links(session, _) => links::picture(session, None, text),
@@ -71,6 +72,8 @@ pub fn result(outcome: &Outcome, text: &mut Text) {
         }
         Outcome::TouchExplained(story, _) => explanation::touch(story, None, text),
         Outcome::RequestExplained(story) => explanation::request(story, text),
+        Outcome::Workbench(session, _) => workbench::picture(session, None, text),
+        Outcome::Faults(faults) => faults.iter().for_each(|fault| text.line(fault)),
         Outcome::Lessons(finishes) => lessons::list(finishes, text),
         Outcome::Record(finishes) => lessons::record(finishes, text),
         Outcome::Lines(lines) => lines.iter().for_each(|line| text.line(escaped(line))),
@@ -91,6 +94,9 @@ pub fn result_on_terminal(outcome: &Outcome, screen: Screen, may_crop: bool, tex
         Outcome::Tree(view, Fit::Screen) if may_crop => {
             tree::picture(*view, Some(screen), &mut prose)
         }
+        Outcome::Workbench(session, Fit::Screen) if may_crop => {
+            workbench::picture(session, Some(screen), &mut prose)
+        }
         Outcome::TouchExplained(story, Fit::Screen) if may_crop => {
             explanation::touch(story, Some(screen), &mut prose)
         }
@@ -105,6 +111,7 @@ pub fn result_on_terminal(outcome: &Outcome, screen: Screen, may_crop: bool, tex
         | Outcome::TouchExplained(..)
         | Outcome::RequestExplained(_)
         | Outcome::FrameTexts(_)
+        | Outcome::Faults(_)
         | Outcome::Lessons(_) => {
             // Wrapping makes a copy, so a text that is too large for that is left as it is.
             if prose.try_draw(|prose| result(outcome, prose)).is_err() {

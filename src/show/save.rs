@@ -4,7 +4,7 @@ use super::{Text, players, sessions};
 use crate::base::diagnostic::Diagnostic;
 use crate::games::players::Request;
 use crate::games::same::{Grid, Settings};
-use crate::games::session::{Game, Sessions};
+use crate::games::session::{Game, Original, PlayerSession, SameSession, Sessions};
 use crate::language::syntax::{SAVE_HEADER, SAVE_VERSION, as_argument};
 
 /// The second line of a save of every session.
@@ -70,27 +70,46 @@ fn undone_commands(game: &Game) -> Vec<String> {
         Game::Players(session) => {
             session.undone_steps().map(|step| players::command(step.request(), "\t")).collect()
         }
+        Game::Workbench(session) => {
+            session.timeline.undone_steps().map(|change| change.edit.command()).collect()
+        }
     }
 }
 
 fn rebuild(game: &Game, text: &mut Text) {
-    let steps = sessions::history(game, "\t");
     match game {
         Game::None => {}
-        Game::Same(session) => {
-            board(session.game().start(), session.game().settings(), text);
-            steps.for_each(|touch| text.line(touch));
+        Game::Same(session) => rebuild_same(session, text),
+        Game::Players(session) => rebuild_players(session, text),
+        Game::Workbench(session) => {
+            match &*session.original {
+                Original::Same(original) => {
+                    rebuild_same(original, text);
+                    text.line("workbench\t--here");
+                }
+                Original::Players(original, kind) => {
+                    rebuild_players(original, text);
+                    writeln!(text, "workbench\t--here\t--kind\t{}", kind.word());
+                }
+            }
+            session.timeline.steps().for_each(|change| text.line(change.edit.command()));
         }
-        Game::Players(session) => {
-            let oldest = session.oldest_state();
-            let origin = if oldest.origin() == 0 { "\t--origin\t0" } else { "" };
-            writeln!(text, "board\t{}{origin}", oldest.size());
-            // Players who came before the reach of undo are simply put in place.
-            let earlier = oldest
-                .by_id()
-                .map(|player| players::command(Request::Insert(player.id, player.position), "\t"));
-            earlier.chain(steps).for_each(|command| writeln!(text, "quiet\t{command}"));
-        }
+    }
+}
+
+fn rebuild_same(session: &SameSession, text: &mut Text) {
+    board(session.game().start(), session.game().settings(), text);
+    session.steps().for_each(|touch| text.line(sessions::touch_command(touch.cell, "\t")));
+}
+
+fn rebuild_players(session: &PlayerSession, text: &mut Text) {
+    let oldest = session.oldest_state();
+    let origin = if oldest.origin() == 0 { "\t--origin\t0" } else { "" };
+    writeln!(text, "board\t{}{origin}", oldest.size());
+    // Players who came before the reach of undo are simply put in place.
+    let earlier = oldest.by_id().map(|player| Request::Insert(player.id, player.position));
+    for request in earlier.chain(session.steps().map(|step| step.request())) {
+        writeln!(text, "quiet\t{}", players::command(request, "\t"));
     }
 }
 

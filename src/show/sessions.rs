@@ -2,10 +2,11 @@
 
 use unicode_width::UnicodeWidthStr;
 
-use super::{Style, Text, escaped, players};
+use super::{Style, Text, escaped};
 use crate::base::diagnostic::counted;
 use crate::games::same::Cell;
 use crate::games::session::{Game, Sessions};
+use crate::games::workbench::Workbench;
 
 /// Describes a game in one line.
 pub fn summary(game: &Game) -> String {
@@ -31,6 +32,18 @@ pub fn summary(game: &Game) -> String {
             let (size, players) = (board.size(), counted(board.count(), "player"));
             format!("player board {size} x {size}, origin {}, {players}, {steps}", board.origin())
         }
+        Game::Workbench(session) => {
+            format!("workbench with {}, {steps}", contents(session.workbench()))
+        }
+    }
+}
+
+pub fn contents(bench: &Workbench) -> String {
+    match bench {
+        Workbench::Pieces(pieces) => {
+            format!("the links of Same {} x {}", pieces.shape().rows, pieces.shape().cols)
+        }
+        Workbench::Tree(nodes) => format!("a tree of {}", counted(nodes.ids().count(), "node")),
     }
 }
 
@@ -53,14 +66,13 @@ pub fn touch_command(cell: Cell, separator: &str) -> String {
 }
 
 /// The steps that undo can reach, as commands.
-pub fn history<'a>(game: &'a Game, separator: &'a str) -> Box<dyn Iterator<Item = String> + 'a> {
+pub fn history(game: &Game) -> Box<dyn Iterator<Item = String> + '_> {
     match game {
         Game::None => Box::new(std::iter::empty()),
-        Game::Same(session) => {
-            Box::new(session.steps().map(|touch| touch_command(touch.cell, separator)))
-        }
-        Game::Players(session) => {
-            Box::new(session.steps().map(|step| players::command(step.request(), separator)))
+        Game::Same(session) => Box::new(session.steps().map(|touch| touch.cell.as_touch())),
+        Game::Players(session) => Box::new(session.steps().map(|step| step.request().to_string())),
+        Game::Workbench(session) => {
+            Box::new(session.timeline.steps().map(|change| change.edit.command()))
         }
     }
 }

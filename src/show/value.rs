@@ -6,6 +6,7 @@ use crate::games::players::{Board, Player};
 use crate::games::same::{Cell, Group, SameGame, Symbol};
 use crate::games::session::{Game, Sessions};
 use crate::games::trees::Color;
+use crate::games::workbench::{Edit, Fault, Node, Pointer, Survey, Workbench};
 use crate::language::value::Value;
 use crate::show::outcome::{Neighbor, Outcome};
 use crate::solver::Loss;
@@ -58,7 +59,7 @@ pub fn value(outcome: &Outcome) -> Result<Value, Diagnostic> {
         Outcome::Status(all) => status(all),
         Outcome::Stepped { count, .. } => (*count).into(),
         Outcome::History(game) => {
-            Value::list(sessions::history(game, " ").map(|step| step.as_str().into()))?
+            Value::list(sessions::history(game).map(|step| step.as_str().into()))?
         }
         Outcome::Tree(view, _) => Value::record([
             ("height", view.height().into()),
@@ -69,6 +70,22 @@ pub fn value(outcome: &Outcome) -> Result<Value, Diagnostic> {
         Outcome::FrameTexts(frames) => Value::list(
             frames.iter().map(|frame| Value::record([("text", frame.text.as_str().into())])),
         )?,
+        Outcome::Edited(_, Some(Edit::Add { id, .. })) => (*id).into(),
+        Outcome::Edited(..) => Value::Nothing,
+        Outcome::Faults(faults) => Value::list(faults.iter().map(fault))?,
+        Outcome::Workbench(session, _) => match session.workbench() {
+            Workbench::Pieces(_) => printed(outcome)?,
+            Workbench::Tree(nodes) => {
+                let survey = Survey::of(nodes);
+                let root = survey.follow(Pointer::Root);
+                let height = survey.height(root);
+                Value::record([
+                    ("height", height.into()),
+                    ("root", root.unwrap_or(0).into()),
+                    ("rotations", 0_i64.into()),
+                ])
+            }
+        },
         Outcome::Lessons(_) => Value::list(LESSONS.iter().map(|lesson| lesson.name.into()))?,
         Outcome::Help(_)
         | Outcome::Lines(_)
@@ -104,6 +121,25 @@ fn player_rows(board: &Board) -> Result<Value, Diagnostic> {
 
 fn touch(cell: &Cell) -> Value {
     Value::record([("row", cell.row.into()), ("col", cell.col.into())])
+}
+
+/// A node of a workbench, or `nothing`.
+pub fn node_value(node: Option<Node>) -> Value {
+    match node {
+        Some(Node::Cell(cell)) => touch(&cell),
+        Some(Node::Id(id)) => id.into(),
+        None => Value::Nothing,
+    }
+}
+
+fn fault(fault: &Fault) -> Value {
+    let side = match fault.pointer() {
+        Some(Pointer::Of(_, side)) => side.name().into(),
+        Some(Pointer::Root) => "root".into(),
+        None => Value::Nothing,
+    };
+    let message = fault.to_string().as_str().into();
+    Value::record([("node", node_value(fault.node())), ("side", side), ("message", message)])
 }
 
 fn loss(loss: &Loss) -> Value {
@@ -162,7 +198,7 @@ fn status(sessions: &Sessions) -> Value {
         ("steps", game.step_count().into()),
     ];
     match game {
-        Game::None => {}
+        Game::None | Game::Workbench(_) => {}
         Game::Same(session) => {
             let (game, settings) = (session.game(), session.game().settings());
             fields.extend([

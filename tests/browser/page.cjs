@@ -251,3 +251,26 @@ test("an unfinished block can be cancelled, and a new kind of game shows its boa
   await settled(page);
   assert.equal(await page.getByLabel("What to show").inputValue(), "board");
 });
+
+test("on a workbench, a click on an arrow and then on a node relinks it", async (context) => {
+  const page = await visit(context);
+  const click = async (name) => page.mouse.click(...(await placeOf(page, name)));
+  await runScript(page, "size 2 3\n+ * -\n- + *\nworkbench\nblank [0, 1]");
+  await sees(page, "#heading", "3 faults");
+  await click("(0,0).right");
+  await sees(page, "#sentence", "Click the node that (0,0).right is to point at");
+  await click("(0,2)");
+  await sees(page, "#heading", "2 faults");
+  await click("(1,1).up");
+  await click("(1,1).up");
+  await sees(page, "#heading", "1 fault");
+  await page.reload();
+  await sees(page, "#heading", "workbench: 1 fault");
+
+  await runScript(page, "new tree\nboard 9\nquiet insert 1 1 1\nquiet insert 2 2 2\nworkbench");
+  await sees(page, "#heading", "tree-workbench: 0 faults");
+  for (const name of ["2.left", "1", "root", "2", "1.right", "1.right"]) {
+    await click(name);
+  }
+  await enter(page, "echo root() faults() len(history())", "2 [] 3");
+});

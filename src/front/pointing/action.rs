@@ -5,16 +5,18 @@ use crate::games::players::{Position, Request};
 use crate::games::same::Cell;
 use crate::games::session::Answer;
 use crate::games::trees::{Kind, Order};
+use crate::games::workbench::{Edit, Node, Pointer};
 use crate::show::outcome::Direction;
 use crate::teach::TreeChoice;
 
 #[derive(Clone, Copy, Debug)]
 pub enum Action {
-    /// A click at the pointer. It touches a group, or places, picks or moves a player.
+    /// A click at the pointer. It touches a group, or places, picks or moves a player. On a
+    /// workbench it picks a pointer, or sets the one that is picked.
     Click,
     /// Asks to remove the player at the pointer.
     RemovePlayer,
-    /// Lets go of the picked player, and leaves the frames.
+    /// Lets go of the picked player or pointer, and leaves the frames.
     Cancel,
     /// Marks the group at a cell until the next command.
     ShowHint(Cell),
@@ -23,11 +25,21 @@ pub enum Action {
     ChooseView(ViewChoice),
 }
 
-/// A place that can be pointed at, in either game.
+/// A place that can be pointed at, in either game or on a workbench.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Place {
     Same(Cell),
     Players(Position),
+    #[cfg_attr(
+        not(feature = "web"),
+        allow(dead_code, reason = "only the page has arrows to click")
+    )]
+    Arrow(Pointer),
+    #[cfg_attr(
+        not(feature = "web"),
+        allow(dead_code, reason = "only the page has arrows to click")
+    )]
+    Node(Node),
 }
 
 /// Whether the data structure is shown, and for a player board, as which tree.
@@ -46,6 +58,7 @@ pub enum Move {
     Touch(Cell),
     /// A request to the player board, and the answer that it will get.
     Request(Request, Answer),
+    Edit(Edit),
 }
 
 impl Default for ViewChoice {
@@ -65,6 +78,7 @@ impl Move {
         match self {
             Move::Touch(cell) => cell.as_touch(),
             Move::Request(request, _) => request.to_string(),
+            Move::Edit(edit) => edit.command(),
         }
     }
 }

@@ -8,10 +8,17 @@ use crate::base::stop::Run;
 use crate::games::players::{Board, Position, Request};
 use crate::games::same::{Cell, SameGame, Side};
 use crate::games::session::{Game, PlayerSession};
+use crate::games::workbench::{Edit, Node, Pointer, Workbench};
 use crate::show::outcome::Direction;
 use crate::teach::frames::{self, Frame};
 use crate::teach::scene::{Mark, PieceScene, PlayerScene};
 use crate::teach::{Link, Window};
+#[cfg(feature = "web")]
+use crate::{
+    games::same::Shape,
+    games::session::WorkbenchSession,
+    teach::scene::{Scene, of_workbench},
+};
 
 /// Everything but the pointer and the view describes the game as it was at the latest call of
 /// `after_command`, so a front end must call that whenever it has run a command.
@@ -27,6 +34,8 @@ pub struct Controller {
     picked: Option<i64>,
     /// Where the latest click has asked the picked player to go, until that command has run.
     destination: Option<Position>,
+    /// The pointer on a workbench that the next click will set.
+    picked_arrow: Option<Pointer>,
     /// The frames of the latest move, and the index of the one that is shown.
     frames: Option<(Vec<Frame>, usize)>,
 }
@@ -61,11 +70,16 @@ impl Controller {
                 let request = self.click_on_players(session.game());
                 return Ok(request.map(|request| move_for(request, session)));
             }
+            (Action::Click, Game::Workbench(session)) => {
+                return Ok(self.click_on_workbench(session.workbench()).map(Move::Edit));
+            }
             (Action::RemovePlayer, Game::Players(session)) => {
                 let id = self.pointed_position().and_then(|position| session.game().at(position));
                 return Ok(id.map(|id| move_for(Request::Remove(id), session)));
             }
-            (Action::Cancel, _) => (self.picked, self.frames) = (None, None),
+            (Action::Cancel, _) => {
+                (self.picked, self.picked_arrow, self.frames) = (None, None, None)
+            }
             (Action::ShowHint(cell), Game::Same(session)) => {
                 let hinted = on_board(session.game(), cell);
                 self.hint = hinted.map(|cell| (cell, Group::at(session.game(), cell)));
@@ -104,6 +118,14 @@ impl Controller {
     #[cfg(feature = "web")]
     pub fn hint(&self) -> Option<Cell> {
         self.hint.as_ref().map(|&(cell, _)| cell)
+    }
+
+    /// A workbench, around the pointer that is picked or else around the last edit.
+    #[cfg(feature = "web")]
+    pub fn workbench_scene(&self, session: &WorkbenchSession, most: Shape) -> Scene {
+        let picked =
+            self.picked_arrow.map(|pointer| Edit::Relink { pointer, from: None, to: None });
+        of_workbench(session.workbench(), picked.or(session.last_edit()), most)
     }
 
     /// The frames that are being stepped through, and the index of the one that is shown.
@@ -152,6 +174,7 @@ impl Controller {
             Game::Players(session) => self
                 .pointed_position()
                 .map(|position| self.player_caption(session.game(), position)),
+            Game::Workbench(session) => Some(self.workbench_caption(session.workbench())),
         };
         caption.unwrap_or_default()
     }
@@ -184,6 +207,42 @@ impl Controller {
             (None, None) => return Some(Request::Insert(free_id(board), position)),
         }
         None
+    }
+
+    /// A click on an arrow picks it. Then a click on a node makes it lead there, and a second click
+    /// on the arrow makes it null.
+    fn click_on_workbench(&mut self, bench: &Workbench) -> Option<Edit> {
+        match (self.picked_arrow.take(), self.pointer?) {
+            (Some(picked), Place::Node(node)) => bench.relinking(picked, Some(node)),
+            (Some(picked), Place::Arrow(arrow)) if picked == arrow => bench.relinking(picked, None),
+            (_, Place::Arrow(arrow)) => {
+                self.picked_arrow = Some(arrow);
+                None
+            }
+            _ => None,
+        }
+    }
+
+    fn workbench_caption(&self, bench: &Workbench) -> String {
+        let fault_of = |arrow| bench.faults().find(|fault| fault.pointer() == Some(arrow));
+        match (self.picked_arrow, self.pointer) {
+            (Some(picked), Some(Place::Node(node))) => format!("Make {picked} point at {node}."),
+            (Some(picked), _) => {
+                format!(
+                    "Click the node that {picked} is to point at, or click the arrow again for nothing."
+                )
+            }
+            (None, Some(Place::Arrow(arrow))) => match fault_of(arrow) {
+                Some(fault) => format!("{fault}."),
+                None => format!("{arrow} points at {}.", Node::or_nothing(bench.target(arrow))),
+            },
+            (None, _) => match bench.faults().next() {
+                Some(fault) => format!("{fault}."),
+                None => {
+                    "There are no faults. Click an arrow and then a node, to relink it.".to_owned()
+                }
+            },
+        }
     }
 
     fn player_caption(&self, board: &Board, position: Position) -> String {

@@ -120,7 +120,7 @@ impl<'c> App<'c> {
 
     pub fn start_again(&mut self) -> Run<()> {
         match self.game() {
-            Game::None => self.start("deal"),
+            Game::None | Game::Workbench(_) => self.start("deal"),
             Game::Same(_) => self.start("deal --again"),
             Game::Players(session) => {
                 let board = session.game();
@@ -173,6 +173,7 @@ impl<'c> App<'c> {
     pub fn click(&mut self) -> Run<()> {
         match self.act(Action::Click)? {
             Some(Move::Touch(cell)) => self.touch(cell)?,
+            Some(Move::Edit(edit)) => self.command(&edit.command())?,
             Some(Move::Request(request, answer)) => {
                 let errors_before = self.console.output().error_count();
                 self.command(&request.to_string())?;
@@ -360,7 +361,7 @@ impl<'c> App<'c> {
     fn fit_viewport(&mut self, destination: Option<Position>) {
         let here = self.players.take().map(|grid| grid.position(self.viewport.cursor));
         match self.console.world().sessions.game() {
-            Game::None => {}
+            Game::None | Game::Workbench(_) => {}
             Game::Same(session) => self.viewport.reshape(session.game().shape()),
             Game::Players(session) => {
                 let (board, origin) = (session.game(), session.game().origin());
@@ -379,6 +380,7 @@ impl<'c> App<'c> {
             (Some(grid), Game::Players(session)) if grid.leaves_lines_out(session.game()) => {
                 "Empty rows and columns are left out. Tab goes from player to player, and g to any cell."
             }
+            (_, Game::Workbench(_)) => "Press : and type a command such as `relink NODE SIDE TARGET`.",
             (Some(_), _) => "Click a cell to place a player, or a player to pick it.",
             _ => "Point at a group with the mouse or the arrows. A click or Enter removes it.",
         });

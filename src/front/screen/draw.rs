@@ -15,10 +15,11 @@ use super::{panel, same};
 use crate::base::diagnostic::{counted, excerpt};
 use crate::games::session::Game;
 use crate::language::syntax::Expecting;
-use crate::show::{Screen, Text, escaped, scene};
+use crate::show::{Screen, Text, escaped, scene, workbench, wrap};
 
 const SAME_KEYS: &str = "q quit,? keys,u undo,r redo,i hint,s solve,v review,e links,n new,m menu";
 const PLAYER_KEYS: &str = "q quit,? keys,u undo,r redo,x remove,g go to,e tree,n new,m menu";
+const WORKBENCH_KEYS: &str = "q quit,? keys,u undo,r redo,e frames,: command";
 
 pub fn screen(app: &mut App, frame: &mut Frame) {
     app.point_at_cursor();
@@ -92,6 +93,15 @@ fn board(app: &mut App, area: Rect, buffer: &mut Buffer) {
         (Game::Players(session), Some(grid)) => {
             grid.draw(session.game(), &app.controller, viewport, area, theme, buffer)
         }
+        (Game::Workbench(session), _) => {
+            let mut text = Text::new(true);
+            // The picture leaves two lines for a command and a prompt, which are not here.
+            let room = Screen { width: area.width.into(), height: usize::from(area.height) + 2 };
+            workbench::picture(session, Some(room), &mut text);
+            let mut wrapped = Text::new(true);
+            wrap(&text, room.width, &mut wrapped);
+            Paragraph::new(theme.lines(&wrapped)).render(area, buffer);
+        }
         _ => Line::from("This session has no game. Press n or m.").centered().render(area, buffer),
     }
 }
@@ -99,6 +109,7 @@ fn board(app: &mut App, area: Rect, buffer: &mut Buffer) {
 fn heading(app: &App, area: Rect, buffer: &mut Buffer) {
     let (kind, standing) = match app.game() {
         Game::None => Default::default(),
+        Game::Workbench(_) => ("Workbench".to_owned(), String::new()),
         Game::Same(session) => {
             let (game, settings) = (session.game(), session.game().settings());
             let (rows, cols, rules) = (game.shape().rows, game.shape().cols, settings.rules.name());
@@ -124,12 +135,17 @@ fn caption(app: &App) -> String {
         Game::Same(session) if session.game().is_over() => {
             "Game over. v reviews it, u takes a move back, and n deals again.".to_owned()
         }
+        Game::Workbench(_) => String::new(),
         game => app.controller.caption(game),
     }
 }
 
 fn keys(app: &mut App, area: Rect, buffer: &mut Buffer) {
-    let keys = if app.players.is_some() { PLAYER_KEYS } else { SAME_KEYS };
+    let keys = match app.game() {
+        Game::Players(_) => PLAYER_KEYS,
+        Game::Workbench(_) => WORKBENCH_KEYS,
+        Game::Same(_) | Game::None => SAME_KEYS,
+    };
     app.buttons.clear();
     let mut x = area.x;
     for (key, meaning) in keys.split(',').map(|entry| entry.split_at(1)) {

@@ -39,7 +39,7 @@ pub fn picture(
     let mut text = Text::new(true);
     match (controller.frame(), game) {
         (Some((frames, index)), _) => scene::draw(frames[index].scene(), room, &mut text),
-        (None, Game::None) => {}
+        (None, Game::None | Game::Workbench(_)) => {}
         (None, Game::Same(session)) => {
             let game = session.game();
             let mut links = PieceScene::around(game, cursor, LINK_VIEW).with_arrows(game);

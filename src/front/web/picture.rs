@@ -4,8 +4,9 @@ use super::messages::Picture;
 use crate::base::diagnostic::counted;
 use crate::front::pointing::{Controller, Place};
 use crate::games::players::{Board, Position};
-use crate::games::same::Shape;
+use crate::games::same::{Cell, Shape};
 use crate::games::session::{Game, SameSession, Sessions};
+use crate::games::workbench::{Node, Pointer, Workbench};
 use crate::show::svg::{Panel, lay_out};
 use crate::show::{escaped, page};
 use crate::teach::frames::Frame;
@@ -17,12 +18,36 @@ const LINK_VIEW: Shape = Shape { rows: 15, cols: 15 };
 
 /// The place that a sprite's name, such as `(2,0)`, stands for.
 pub fn place_named(name: &str, game: &Game) -> Option<Place> {
-    let (first, second) = name.trim_matches(['(', ')']).split_once(',')?;
-    let (first, second) = (first.parse().ok()?, second.parse().ok()?);
     match game {
         Game::None => None,
-        Game::Same(session) => session.game().shape().locate(first, second).map(Place::Same),
-        Game::Players(_) => Some(Place::Players(Position { x: first, y: second })),
+        Game::Same(session) => cell_named(name, session.game().shape()).map(Place::Same),
+        Game::Players(_) => pair_named(name).map(|(x, y)| Place::Players(Position { x, y })),
+        Game::Workbench(session) => place_on_workbench(name, session.workbench()),
+    }
+}
+
+fn pair_named(name: &str) -> Option<(i64, i64)> {
+    let (first, second) = name.trim_matches(['(', ')']).split_once(',')?;
+    Some((first.parse().ok()?, second.parse().ok()?))
+}
+
+fn cell_named(name: &str, shape: Shape) -> Option<Cell> {
+    pair_named(name).and_then(|(row, col)| shape.locate(row, col))
+}
+
+/// An arrow has the name of its pointer, such as `(2,0).left`, `5.right` or `root`.
+fn place_on_workbench(name: &str, bench: &Workbench) -> Option<Place> {
+    let node = |name: &str| match bench {
+        Workbench::Pieces(pieces) => cell_named(name, pieces.shape()).map(Node::Cell),
+        Workbench::Tree(nodes) => name.parse().ok().filter(|&id| nodes.has(id)).map(Node::Id),
+    };
+    match name.split_once('.') {
+        Some((owner, side)) => {
+            let side = bench.sides().iter().find(|known| known.name() == side)?;
+            Some(Place::Arrow(Pointer::Of(node(owner)?, *side)))
+        }
+        None if name == Pointer::Root.to_string() => Some(Place::Arrow(Pointer::Root)),
+        None => node(name).map(Place::Node),
     }
 }
 
@@ -56,6 +81,9 @@ fn live(controller: &Controller, game: &mut Game) -> (Panel, String) {
             (same(controller, session), sentence.to_owned())
         }
         Game::Same(session) => (same(controller, session), caption),
+        Game::Workbench(session) => {
+            (lay_out(&controller.workbench_scene(session, LINK_VIEW)), caption)
+        }
         Game::Players(session) => {
             if !controller.view().shows_structure
                 && let Some(panel) = players(controller, session.game())
@@ -99,5 +127,6 @@ fn standing(game: &Game) -> String {
             let board = session.game();
             format!("{} on {1} x {1}", counted(board.count(), "player"), board.size())
         }
+        Game::Workbench(session) => counted(session.workbench().faults().count(), "fault"),
     }
 }

@@ -1,5 +1,6 @@
 //! Places on a Same board, and a board as it is dealt.
 
+use std::cmp::Ordering;
 use std::fmt;
 
 use super::Symbol;
@@ -16,6 +17,17 @@ impl Cell {
     /// The command that touches it.
     pub fn as_touch(self) -> String {
         format!("touch {} {}", self.row, self.col)
+    }
+
+    /// The side on which `other` lies, if it is another cell of the same row or column.
+    pub fn side_toward(self, other: Cell) -> Option<Side> {
+        match (other.row.cmp(&self.row), other.col.cmp(&self.col)) {
+            (Ordering::Less, Ordering::Equal) => Some(Side::Up),
+            (Ordering::Greater, Ordering::Equal) => Some(Side::Down),
+            (Ordering::Equal, Ordering::Less) => Some(Side::Left),
+            (Ordering::Equal, Ordering::Greater) => Some(Side::Right),
+            _ => None,
+        }
     }
 }
 

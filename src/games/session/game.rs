@@ -1,11 +1,11 @@
-//! What a session holds: a game of either kind, or none yet.
+//! What a session holds: a game of either kind, a workbench, or nothing yet.
 
 use super::player_session::PlayerSession;
+use super::same_session::SameSession;
 use super::timeline::{Latest, Timeline};
+use super::workbench_session::{Original, WorkbenchSession};
 use crate::games::players::{Board, Request};
-use crate::games::same::{Cell, SameGame, Shape, Touch};
-
-pub type SameSession = Timeline<SameGame, Cell>;
+use crate::games::same::{Cell, SameGame, Shape};
 
 /// The bytes that a player takes in both B-trees, if their nodes are half empty.
 const PLAYER_BYTES: usize = 100;
@@ -16,6 +16,7 @@ pub enum Game {
     None,
     Same(Box<SameSession>),
     Players(Box<PlayerSession>),
+    Workbench(Box<WorkbenchSession>),
 }
 
 /// What `explain` would be about in a game, with the game's number of steps.
@@ -40,6 +41,7 @@ impl Game {
             Game::None => "none",
             Game::Same(_) => "same",
             Game::Players(_) => "players",
+            Game::Workbench(_) => "workbench",
         }
     }
 
@@ -47,6 +49,10 @@ impl Game {
     pub fn cells(&self) -> usize {
         match self {
             Game::Same(session) => session.game().shape().area(),
+            Game::Workbench(session) => match &*session.original {
+                Original::Same(original) => original.game().shape().area(),
+                Original::Players(..) => 0,
+            },
             Game::None | Game::Players(_) => 0,
         }
     }
@@ -61,6 +67,8 @@ impl Game {
                 SameGame::bytes(game.shape(), game.settings().rules) + 4 * removed + session.bytes()
             }
             Game::Players(session) => PLAYER_BYTES * session.game().count() + session.bytes(),
+            // Copies share the original.
+            Game::Workbench(session) => session.workbench().bytes() + session.timeline.bytes(),
         }
     }
 
@@ -69,6 +77,7 @@ impl Game {
             Game::None => 0,
             Game::Same(session) => session.step_count(),
             Game::Players(session) => session.step_count(),
+            Game::Workbench(session) => session.timeline.step_count(),
         }
     }
 
@@ -78,6 +87,7 @@ impl Game {
             Game::None => false,
             Game::Same(session) => session.is_played(),
             Game::Players(session) => session.is_played(),
+            Game::Workbench(session) => session.timeline.is_played(),
         }
     }
 
@@ -88,6 +98,7 @@ impl Game {
             Game::None => None,
             Game::Same(session) => session.resumed_id,
             Game::Players(session) => session.resumed_id,
+            Game::Workbench(session) => session.timeline.resumed_id,
         }
     }
 
@@ -96,12 +107,13 @@ impl Game {
             Game::None => {}
             Game::Same(session) => session.resumed_id = id,
             Game::Players(session) => session.resumed_id = id,
+            Game::Workbench(session) => session.timeline.resumed_id = id,
         }
     }
 
     pub fn bookmark(&self) -> Bookmark {
         match self {
-            Game::None => Bookmark::None,
+            Game::None | Game::Workbench(_) => Bookmark::None,
             Game::Same(session) => Bookmark::Same(session.step_count(), session.latest),
             Game::Players(session) => Bookmark::Players(session.step_count(), session.latest),
         }
@@ -125,11 +137,17 @@ impl Game {
         }
     }
 
+    /// The number of steps that lie beyond the reach of undo.
+    pub fn forgotten(&self) -> usize {
+        if let Game::Players(session) = self { session.forgotten() } else { 0 }
+    }
+
     pub fn undo(&mut self, count: usize) -> usize {
         match self {
             Game::None => 0,
             Game::Same(session) => session.undo(count),
             Game::Players(session) => session.undo(count),
+            Game::Workbench(session) => session.timeline.undo(count),
         }
     }
 
@@ -138,15 +156,7 @@ impl Game {
             Game::None => 0,
             Game::Same(session) => session.redo(count),
             Game::Players(session) => session.redo(count),
+            Game::Workbench(session) => session.timeline.redo(count),
         }
-    }
-}
-
-impl SameSession {
-    #[inline(always)]
-    pub fn touch(&mut self, cell: Cell) -> Option<Touch> {
-        let touch = self.game.play(cell);
-        self.record(cell, touch);
-        touch
     }
 }

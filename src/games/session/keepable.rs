@@ -1,6 +1,6 @@
 //! Chooses the games that boardsh saves by itself when it ends. Saving them has to be quick.
 
-use super::{Game, Sessions};
+use super::{Game, Original, PlayerSession, SameSession, Sessions};
 
 /// Only this many sessions are considered, since even listing a million names would be too slow.
 const MOST_GAMES: usize = 50_000;
@@ -43,9 +43,20 @@ impl<'a> Keepable<'a> {
 /// A cell is written as one symbol, and a player or a step as a whole line.
 fn effort(game: &Game) -> usize {
     const LINE: usize = 20;
+    let of_same =
+        |session: &SameSession| session.game().shape().area() + LINE * session.steps_kept();
+    let of_players =
+        |session: &PlayerSession| LINE * (session.game().count() + session.steps_kept());
     match game {
         Game::None => 0,
-        Game::Same(session) => game.cells() + LINE * session.steps_kept(),
-        Game::Players(session) => LINE * (session.game().count() + session.steps_kept()),
+        Game::Same(session) => of_same(session),
+        Game::Players(session) => of_players(session),
+        Game::Workbench(session) => {
+            let original = match &*session.original {
+                Original::Same(original) => of_same(original),
+                Original::Players(original, _) => of_players(original),
+            };
+            original + LINE * session.timeline.steps_kept()
+        }
     }
 }

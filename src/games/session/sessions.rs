@@ -129,6 +129,16 @@ impl Sessions {
         self.keep_lost(replaced)
     }
 
+    /// Like `start`, but the game that goes never pushes a played one out of `restore`. A save of a
+    /// workbench starts two games in a row, and it is the one before those that has to come back.
+    pub fn start_in_passing(&mut self, game: Game) -> Replaced {
+        let earlier_steps =
+            self.lost.shelf().get(&self.name).filter(|lost| lost.is_played()).map(Game::step_count);
+        let Some(earlier_steps) = earlier_steps else { return self.start(game) };
+        self.swap_in(game);
+        Replaced::Discarded { earlier_steps }
+    }
+
     /// Switches to `name`, with an earlier state of its game. What `restore` has for it stays.
     pub fn put_back(&mut self, name: &str, game: Game) -> Result<(), SessionError> {
         self.check_room(name, game.cells())?;

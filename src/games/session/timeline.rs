@@ -1,4 +1,4 @@
-//! Undo and redo, written once for both games.
+//! Undo and redo, written once for every kind of game.
 
 use std::collections::VecDeque;
 use std::iter;
@@ -55,17 +55,17 @@ impl<G: Reversible, Command, F: Follower> Timeline<G, Command, F> {
 
     /// The steps that undo can reach, oldest first.
     pub fn steps(&self) -> impl DoubleEndedIterator<Item = G::Step> {
-        self.done.iter().copied()
+        self.done.iter().cloned()
     }
 
     /// The steps since the game had made `step_count`, which must be within undo's reach.
     pub fn steps_after(&self, step_count: usize) -> impl Iterator<Item = G::Step> {
-        self.done.range(step_count - self.forgotten..).copied()
+        self.done.range(step_count - self.forgotten..).cloned()
     }
 
     /// The steps that redo would make, in that order.
     pub fn undone_steps(&self) -> impl Iterator<Item = G::Step> {
-        self.undone.iter().rev().copied()
+        self.undone.iter().rev().cloned()
     }
 
     /// The number of steps that undo and redo can reach.
@@ -112,7 +112,7 @@ impl<G: Reversible, Command, F: Follower> Timeline<G, Command, F> {
     pub fn undo(&mut self, count: usize) -> usize {
         let count = count.min(self.done.len());
         for step in iter::from_fn(|| self.done.pop_back()).take(count) {
-            self.game.take_back(step);
+            self.game.take_back(step.clone());
             self.undone.push(step);
             self.latest = Latest::Undo;
         }
@@ -124,7 +124,7 @@ impl<G: Reversible, Command, F: Follower> Timeline<G, Command, F> {
     pub fn redo(&mut self, count: usize) -> usize {
         let count = count.min(self.undone.len());
         for step in self.undone.drain(self.undone.len() - count..).rev() {
-            self.game.replay(step);
+            self.game.replay(step.clone());
             self.done.push_back(step);
             self.latest = Latest::Step;
         }

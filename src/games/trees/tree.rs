@@ -71,11 +71,15 @@ pub struct Tree {
 
 impl Kind {
     pub fn named(word: &str) -> Option<Kind> {
-        match word {
-            "avl" => Some(Kind::Avl),
-            "bst" => Some(Kind::Plain),
-            "redblack" => Some(Kind::RedBlack),
-            _ => None,
+        [Kind::Avl, Kind::Plain, Kind::RedBlack].into_iter().find(|kind| kind.word() == word)
+    }
+
+    /// As `--kind` takes it.
+    pub fn word(self) -> &'static str {
+        match self {
+            Kind::Avl => "avl",
+            Kind::Plain => "bst",
+            Kind::RedBlack => "redblack",
         }
     }
 }

@@ -6,7 +6,7 @@
 
 use std::rc::Rc;
 
-use crate::base::diagnostic::SourceFile;
+use crate::base::diagnostic::{KeptLine, SourceFile};
 use crate::base::random::Random;
 use crate::language::value::helpers::Helped;
 use crate::language::value::{Arg, Arguments, Value};
@@ -26,6 +26,8 @@ pub enum Command {
     Steps(StepCommand),
     Solver(SolverCommand),
     Teach(TeachCommand),
+    /// With the line that it stands on, which the frame of a change quotes.
+    Workbench(WorkbenchCommand, KeptLine),
     Shell(ShellCommand),
     Script(ScriptCommand),
     /// Computes a value from its arguments alone.
@@ -66,6 +68,10 @@ pub enum StartCommand {
         again: bool,
     },
     Import(ImportArgs),
+    Workbench {
+        kind: Option<Arg>,
+        here: bool,
+    },
     Board {
         size: Arg,
         origin: Option<Arg>,
@@ -174,9 +180,19 @@ pub enum TeachCommand {
     Links { all: bool },
     Tree { which: TreeArgs, all: bool },
     Nodes { which: TreeArgs },
-    Explain { which: TreeArgs, all: bool },
-    Frames { which: TreeArgs },
+    Explain { which: TreeArgs, step: Option<Arg>, all: bool },
+    Frames { which: TreeArgs, step: Option<Arg> },
     Export(Export),
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum WorkbenchCommand {
+    Link { node: Arg, side: Arg },
+    Relink { node: Arg, side: Arg, target: Arg },
+    Blank { node: Arg },
+    Root { target: Option<Arg> },
+    Node { id: Arg },
+    Faults,
 }
 
 /// Which of the player board's trees, and as what kind.
@@ -219,6 +235,7 @@ pub enum ScriptCommand {
     /// `explain --frames`.
     ShowFrames {
         which: TreeArgs,
+        step: Option<Arg>,
         all: bool,
     },
     Resume {

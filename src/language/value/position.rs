@@ -33,6 +33,9 @@ impl Position {
                 Game::Players(session) => session.game().by_id().for_each(|player| {
                     (player.id, player.position.x, player.position.y).hash(&mut hasher)
                 }),
+                Game::Workbench(session) => {
+                    session.workbench().pointers().for_each(|pointer| pointer.hash(&mut hasher))
+                }
             }
             hasher.finish()
         })
@@ -47,6 +50,9 @@ impl PartialEq for Position {
                 one.shape() == other.shape() && pieces(one).eq(pieces(other))
             }
             (Game::Players(one), Game::Players(other)) => one.game() == other.game(),
+            (Game::Workbench(one), Game::Workbench(other)) => {
+                one.workbench().pointers().eq(other.workbench().pointers())
+            }
             _ => false,
         }
     }
@@ -58,6 +64,7 @@ impl fmt::Display for Position {
             Game::None => (0, "piece"),
             Game::Same(session) => (session.game().left(), "piece"),
             Game::Players(session) => (session.game().count(), "player"),
+            Game::Workbench(session) => (session.workbench().nodes().count(), "node"),
         };
         write!(out, "<position of {}, {:016x}>", counted(pieces, noun), self.hash())
     }

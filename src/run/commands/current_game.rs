@@ -3,7 +3,7 @@
 use crate::base::diagnostic::{Cause, Diagnostic};
 use crate::base::limits;
 use crate::base::stop::{Run, Stop};
-use crate::games::session::{Game, PlayerSession, SameSession, Sessions};
+use crate::games::session::{Game, PlayerSession, SameSession, Sessions, WorkbenchSession};
 
 const START_SAME: &str = "`deal` or `size ROWS COLS`";
 const START_PLAYERS: &str = "`board M`";
@@ -22,6 +22,17 @@ pub fn player_session(sessions: &mut Sessions) -> Run<&mut PlayerSession> {
     }
 }
 
+pub fn workbench_session(sessions: &mut Sessions) -> Run<&mut WorkbenchSession> {
+    match sessions.current() {
+        (_, Game::Workbench(session)) => Ok(session),
+        (name, _) => {
+            let message = format!("this command needs a workbench, and session `{name}` is none");
+            let help = "`workbench` opens one, with a copy of the current game's links or tree";
+            Err(Cause::NoGame.error(message).help(help).into())
+        }
+    }
+}
+
 /// The current game, of either kind.
 pub fn any_game(sessions: &mut Sessions) -> Run<&mut Game> {
     match sessions.current() {
@@ -37,6 +48,10 @@ fn wrong_game(session: &str, game: &Game, needed: &str, start: &str) -> Stop {
         Game::None => ("no game", format!("start one with {start}")),
         Game::Same(_) => ("a game of Same", elsewhere),
         Game::Players(_) => ("a player board", elsewhere),
+        Game::Workbench(_) => (
+            "a workbench",
+            "`help workbench` says what works here, and `sessions` lists the games".to_owned(),
+        ),
     };
     Cause::NoGame
         .error(format!("this command needs {needed}, and session `{session}` has {held}"))

@@ -4,13 +4,13 @@ use std::rc::Rc;
 
 use super::current_game::{any_game, no_game};
 use super::world::World;
-use super::{data, players, same, sessions, shell, solving, start, steps, teaching};
+use super::{data, players, same, sessions, shell, solving, start, steps, teaching, workbench};
 use crate::base::memory;
 use crate::base::stop::Run;
 use crate::games::session::{Game, Sessions};
 use crate::language::syntax::command::{Command, PlayerCommand, StepCommand, TeachCommand};
 use crate::language::value::{Arguments, Position, Value};
-use crate::show::outcome::Outcome;
+use crate::show::outcome::{Fit, Outcome};
 
 pub fn run<'w>(world: &'w mut World, command: &Command, args: Arguments) -> Run<Outcome<'w>> {
     world.check_game_is_known(command)?;
@@ -25,6 +25,7 @@ pub fn run<'w>(world: &'w mut World, command: &Command, args: Arguments) -> Run<
         Command::Steps(command) => steps::run(world, command, args),
         Command::Solver(command) => solving::run(world, *command, args),
         Command::Teach(command) => teaching::run(world, command, args),
+        Command::Workbench(command, line) => workbench::run(world, *command, line, args),
         Command::Shell(command) => shell::run(*command, args),
         Command::Helper(helper) => Ok(helped(helper(args)?)),
         Command::Chance(helper) => Ok(helped(helper(args, &mut world.random)?)),
@@ -83,5 +84,6 @@ fn display(sessions: &Sessions) -> Run<Outcome<'_>> {
         Game::None => Err(no_game(sessions.name())),
         Game::Same(session) => Ok(Outcome::SameBoard(session.game())),
         Game::Players(session) => Ok(Outcome::PlayerBoard(session.game())),
+        Game::Workbench(session) => Ok(Outcome::Workbench(session, Fit::Screen)),
     }
 }

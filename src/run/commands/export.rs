@@ -86,6 +86,7 @@ fn replay(
 
 fn check_game(sessions: &mut Sessions, view: Option<&str>, which: TreeArgs) -> Run<()> {
     match view {
+        Some("links" | "id") if matches!(sessions.game(), Game::Workbench(_)) => {}
         Some("links") => same_session(sessions).map(drop)?,
         Some("id" | "xy") => player_session(sessions).map(drop)?,
         _ => {}
@@ -103,6 +104,7 @@ fn still(
 ) -> Run<Slide> {
     let view = view.unwrap_or(if which.kind.is_some() { "id" } else { "board" });
     Ok(match (view, any_game(sessions)?) {
+        (_, Game::Workbench(session)) => svg::workbench(name, session),
         ("board", Game::Players(session)) => {
             svg::player_board(name, session.game()).ok_or_else(|| {
                 Cause::Limit
@@ -139,7 +141,11 @@ fn frame(
 }
 
 fn replay_title(name: &str, game: &Game) -> String {
-    let kind = if matches!(game, Game::Same(_)) { "Same" } else { "Player board" };
+    let kind = match game {
+        Game::Same(_) => "Same",
+        Game::Workbench(_) => "Workbench",
+        Game::Players(_) | Game::None => "Player board",
+    };
     let session = if name == "main" { String::new() } else { format!("{name}: ") };
     format!("{session}{kind}, {}", counted(game.step_count(), "step"))
 }

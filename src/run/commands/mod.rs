@@ -20,6 +20,7 @@ mod steps;
 mod teaching;
 mod tree_options;
 mod unedited;
+mod workbench;
 mod world;
 mod writing;
 

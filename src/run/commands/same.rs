@@ -5,7 +5,8 @@ use crate::base::diagnostic::{Cause, Diagnostic};
 use crate::base::memory;
 use crate::base::stop::Run;
 use crate::games::same::{Cell, SameGame, Shape, Side, Symbol};
-use crate::games::session::{SameSession, Sessions};
+use crate::games::session::{Game, SameSession, Sessions};
+use crate::games::workbench::Workbench;
 use crate::language::syntax::command::{CellArgs, SameCommand};
 use crate::language::value::{Arguments, Value};
 use crate::show::outcome::{Neighbor, Outcome};
@@ -18,6 +19,17 @@ pub fn run<'s>(
     command: SameCommand,
     args: Arguments,
 ) -> Run<Outcome<'s>> {
+    if let Game::Workbench(session) = sessions.game()
+        && let Workbench::Pieces(pieces) = session.workbench()
+    {
+        match command {
+            SameCommand::Piece(at) => {
+                return Ok(symbol(pieces.symbol(cell(pieces.shape(), at, args)?)));
+            }
+            SameCommand::Left => return Ok(Outcome::Left(pieces.left())),
+            _ => {}
+        }
+    }
     let session = same_session(sessions)?;
     let shape = session.game().shape();
     Ok(match command {
@@ -25,10 +37,7 @@ pub fn run<'s>(
             memory::claim(session.growth())?;
             touch(session, cell(shape, at, args)?)
         }
-        SameCommand::Piece(at) => {
-            let symbol = session.game().symbol(cell(shape, at, args)?);
-            Outcome::Value(symbol.map_or("", Symbol::as_str).into())
-        }
+        SameCommand::Piece(at) => symbol(session.game().symbol(cell(shape, at, args)?)),
         SameCommand::Neighbors(at) => {
             Outcome::Neighbors(neighbors(session.game(), cell(shape, at, args)?))
         }
@@ -52,19 +61,27 @@ pub fn touch(session: &mut SameSession, cell: Cell) -> Outcome<'_> {
     Outcome::Touched { game: session.game(), cell, touch }
 }
 
+fn symbol(symbol: Option<Symbol>) -> Outcome<'static> {
+    Outcome::Value(symbol.map_or("", Symbol::as_str).into())
+}
+
 /// A row and a column, which must be on the board.
 fn cell(shape: Shape, at: CellArgs, args: Arguments) -> Result<Cell, Diagnostic> {
     let ((row, col), [row_arg, col_arg]) = match at {
         CellArgs::Numbers { row, col } => ((args.integer(row)?, args.integer(col)?), [row, col]),
         CellArgs::Move(only) => (args.read(only, row_and_col)?, [only; 2]),
     };
-    shape.locate(row, col).ok_or_else(|| {
+    locate(shape, row, col).map_err(|error| {
         let culprit = if shape.locate(row, 0).is_some() { col_arg } else { row_arg };
-        off_board(row, col, shape).at(args.span(culprit))
+        error.at(args.span(culprit))
     })
 }
 
-fn row_and_col(value: &Value) -> Result<(i64, i64), Diagnostic> {
+pub fn locate(shape: Shape, row: i64, col: i64) -> Result<Cell, Diagnostic> {
+    shape.locate(row, col).ok_or_else(|| off_board(row, col, shape))
+}
+
+pub fn row_and_col(value: &Value) -> Result<(i64, i64), Diagnostic> {
     let fields = value.as_map().ok().and_then(|map| map.field("row").zip(map.field("col")));
     let Some((row, col)) = fields else {
         let message =

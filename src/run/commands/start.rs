@@ -3,7 +3,7 @@
 use super::current_game::too_many_cells;
 use super::deal::Deal;
 use super::solving::check_solver_size;
-use super::{World, data, paths};
+use super::{World, data, paths, workbench};
 use crate::base::diagnostic::{Cause, Diagnostic, Role};
 use crate::base::memory;
 use crate::base::random::Random;
@@ -32,6 +32,7 @@ pub fn run<'w>(world: &'w mut World, command: &StartCommand, args: Arguments) ->
             deal(world, wanted, seed.map(|seed| args.integer(seed)).transpose()?)
         }
         StartCommand::Import(ref given) => import(world, given, args),
+        StartCommand::Workbench { kind, here } => workbench::open(world, kind, here, args),
         StartCommand::Load { position } => {
             let position = args.read(position, Value::as_position)?;
             let sessions = &mut world.sessions;

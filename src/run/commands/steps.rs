@@ -65,7 +65,9 @@ fn save(
 ) -> Run<Outcome<'static>> {
     let path = paths::resolve(world.host.files(), file, args)?;
     // A player board is copied, to wind it back to its oldest state.
-    let copied = |game: &Game| if matches!(game, Game::Players(_)) { game.bytes() } else { 0 };
+    let copied = |game: &Game| {
+        if matches!(game, Game::Players(_) | Game::Workbench(_)) { game.bytes() } else { 0 }
+    };
     let (contents, kind) = if all {
         memory::claim(world.sessions.all().map(|(_, game)| copied(game)).max().unwrap_or(0))?;
         (save::all_sessions(&world.sessions)?, Replacing::SaveOfAllSessions)

@@ -18,6 +18,8 @@ enum Part {
     Same,
     /// `board`, or one of its steps.
     Players,
+    /// `workbench`, or one of its steps.
+    Workbench,
     /// `use NAME`, which ends a save of all sessions.
     End,
 }
@@ -67,8 +69,22 @@ fn part_of(line: &str, previous: Part, has_sessions: bool) -> Option<Part> {
         | (Part::Players, ["quiet", "insert" | "remove" | "moveto", numbers @ ..]) => {
             numbers.iter().all(|number| is_number(number)).then_some(previous)
         }
+        (
+            Part::Same | Part::Players,
+            ["workbench", "--here"] | ["workbench", "--here", "--kind", _],
+        ) => Some(Part::Workbench),
+        (Part::Workbench, [command]) => is_edit(command).then_some(Part::Workbench),
         _ => None,
     }
+}
+
+/// Whether this has only the words and signs of a change to a workbench.
+fn is_edit(command: &str) -> bool {
+    const COMMANDS: [&str; 4] = ["relink", "blank", "root", "node"];
+    const WORDS: [&str; 7] = ["row", "col", "up", "down", "left", "right", "nothing"];
+    let mut words = command.split([' ', '{', '}', ':', ',']).filter(|word| !word.is_empty());
+    words.next().is_some_and(|first| COMMANDS.contains(&first))
+        && words.all(|word| is_number(word) || WORDS.contains(&word))
 }
 
 fn is_number(word: &str) -> bool {

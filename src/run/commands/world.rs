@@ -9,9 +9,9 @@ use super::loads::Loads;
 use crate::base::diagnostic::{Cause, Diagnostic, counted};
 use crate::base::random::Random;
 use crate::base::stop::{Run, Stop};
-use crate::games::session::Sessions;
+use crate::games::session::{Game, Sessions};
 use crate::language::syntax::Name;
-use crate::language::syntax::command::{Command, SessionCommand};
+use crate::language::syntax::command::{Command, SessionCommand, StartCommand};
 use crate::run::host::{Host, Visit};
 
 pub struct World {
@@ -20,6 +20,10 @@ pub struct World {
     pub random: Random,
     pub loads: Loads,
     pub(super) last_deal: Option<Deal>,
+    /// The top-level statements so far. It tells which changes on a workbench belong together.
+    pub statement_count: u64,
+    /// The game as it was after the step that `--step` last asked for. An outcome borrows from it.
+    pub(super) earlier_game: Game,
     pub resumed: Vec<ResumedVisit>,
     /// A start or a `use` has failed, so a game command would land on the wrong game.
     pub is_game_in_doubt: bool,
@@ -42,6 +46,8 @@ impl World {
             random: Random::unpredictable(),
             loads: Loads::default(),
             last_deal: None,
+            statement_count: 0,
+            earlier_game: Game::None,
             resumed: Vec::new(),
             is_game_in_doubt: false,
             calls: None,
@@ -80,9 +86,8 @@ impl World {
         use Command::{Chance, Data, Helper, Session, Shell, Start};
         match command {
             _ if !self.is_game_in_doubt => Ok(()),
-            Session(SessionCommand::Fork { .. } | SessionCommand::Restore { name: None }) => {
-                Err(game_in_doubt())
-            }
+            Session(SessionCommand::Fork { .. } | SessionCommand::Restore { name: None })
+            | Start(StartCommand::Workbench { .. }) => Err(game_in_doubt()),
             Start(_) | Session(_) | Shell(_) | Helper(_) | Chance(_) | Data(_) => Ok(()),
             _ => Err(game_in_doubt()),
         }

@@ -283,6 +283,7 @@ impl Console {
     }
 
     fn run_statement(&mut self, located: &Located, input: &Input) -> Run<Ran> {
+        self.context.world.statement_count += 1;
         let usage = input.usage;
         let code =
             compile::statement(located, usage, input.steps_into_blocks, &self.context.globals)
@@ -405,8 +406,8 @@ impl Console {
                 self.learn(lesson.as_ref(), *flags, args, caller)
             }
             ScriptCommand::Ask(ask) => self.ask(ask, args, caller),
-            ScriptCommand::ShowFrames { which, all } => {
-                let frames = commands::frames(&mut self.context.world, *which, args)?;
+            ScriptCommand::ShowFrames { which, step, all } => {
+                let frames = commands::frames(&mut self.context.world, *which, *step, args)?;
                 if frames.is_empty() {
                     self.reply(&commands::nothing_to_explain(), usage)
                 } else if !all && self.can_step_through_frames(caller) {

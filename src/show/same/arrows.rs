@@ -38,6 +38,8 @@ pub fn draw_spaced(scene: &PieceScene, room: Screen, text: &mut Text) {
         arrows.for_each(|arrow| canvas.arrow(arrow));
     }
     scene.pieces.iter().for_each(|piece| canvas.piece(piece));
+    let faulty = scene.arrows.iter().flatten().filter(|arrow| arrow.mark == Mark::Faulty);
+    faulty.for_each(|arrow| canvas.faulty_arrow(arrow));
     for line in &canvas.lines {
         for &(letter, style) in line {
             match style {
@@ -121,6 +123,36 @@ impl Canvas {
         self.link_part(spot(end), head, style);
     }
 
+    /// A wrong pointer gets a lane of its own, above its row or beside its column, and a `!`. One
+    /// that does not lead along its side ends in a `?`.
+    fn faulty_arrow(&mut self, arrow: &Arrow) {
+        if !self.window.contains(arrow.from) {
+            return;
+        }
+        let (x, y) = self.center(arrow.from);
+        let (step, start, stroke, head) = match arrow.side {
+            Side::Up => ((0, -1), vec![((x - 2, y - 1), '!')], '║', '▲'),
+            Side::Down => ((0, 1), vec![((x + 2, y + 1), '!')], '║', '▼'),
+            Side::Left => ((-1, 0), vec![((x - 1, y - 1), '╗'), ((x - 2, y - 1), '!')], '═', '◄'),
+            Side::Right => ((1, 0), vec![((x + 1, y - 1), '╔'), ((x + 2, y - 1), '!')], '═', '►'),
+        };
+        let (dx, dy): (isize, isize) = step;
+        let first = if dy == 0 { start.len() as isize + 1 } else { 1 };
+        let spot = |distance: isize| match dy {
+            0 => (x + dx * distance, y - 1),
+            _ => (x + dy, y + dy * distance),
+        };
+        let (end, last) = match arrow.to.map(|to| self.center(to)) {
+            None => (first, '∅'),
+            Some(_) if !arrow.is_straight() => (first, '?'),
+            Some((to_x, to_y)) => ((to_x - x).abs() + (to_y - y).abs() - 1, head),
+        };
+        let strokes = (first..end).map(|distance| (spot(distance), stroke));
+        for (spot, letter) in start.into_iter().chain(strokes).chain([(spot(end), last)]) {
+            self.link_part(spot, letter, Style::Bad);
+        }
+    }
+
     /// Writes inside the picture only, and joins what meets.
     fn link_part(&mut self, (x, y): (isize, isize), letter: char, style: Style) {
         let last = Cell { row: self.window.rows.end - 1, col: self.window.cols.end - 1 };
@@ -130,7 +162,7 @@ impl Canvas {
         }
         let old = self.lines.get(y as usize).and_then(|line| line.get(x as usize));
         let letter = match (old.map_or(' ', |&(old, _)| old), letter) {
-            ('←' | '→' | '↑' | '↓' | '◄' | '►' | '▲' | '▼', '─' | '│' | '═' | '║') =>
+            ('←' | '→' | '↑' | '↓' | '↕' | '◄' | '►' | '▲' | '▼' | '!', '─' | '│' | '═' | '║') =>
             {
                 return;
             }

@@ -24,6 +24,20 @@ pub fn draw(scene: &Scene, room: Screen, text: &mut Text) {
         Scene::Pieces(scene) => same::draw_spaced(scene, room, text),
         Scene::Players(scene) => players::scene(scene, room, text),
         Scene::Tree(scene) => tree::draw(scene, room, text),
+        Scene::Forest(forest) => {
+            let mut room = room;
+            for (place, scene) in forest.trees.iter().enumerate() {
+                // Each lost part that is still to come needs its heading and its top.
+                let reserved = 2 * (forest.trees.len() - place - 1);
+                let lines_before = text.lines().count();
+                tree::draw(
+                    scene,
+                    Screen { height: room.height.saturating_sub(reserved), ..room },
+                    text,
+                );
+                room.height = room.height.saturating_sub(text.lines().count() - lines_before);
+            }
+        }
     }
 }
 

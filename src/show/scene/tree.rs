@@ -26,7 +26,7 @@ pub fn draw(scene: &TreeScene, room: Screen, text: &mut Text) {
     let shown = layout(top, &|_| 1).1;
     let parts = (1..=shown).rev().filter_map(|limit| top.within(limit));
     let part = parts.clone().find(fits).or(top.within(1)).unwrap_or_else(|| top.clone());
-    let heading = match layout(&part, &|_| 1).1 {
+    let heading = match part.shown() {
         all if all == scene.size => scene.name.clone(),
         some => format!("{}: {some} of {}", scene.name, counted(scene.size, "node")),
     };
@@ -107,6 +107,7 @@ fn draw_branches(placed: &Placed, line: &mut Vec<char>) {
 /// Writes a node's key, with its mark and its note.
 pub fn label(subtree: &Subtree, text: &mut Text) {
     let ([open, close], mark_style) = match subtree.mark {
+        _ if subtree.is_reference => (["→", ""], Style::Bad),
         Mark::Focus => (["[", "]"], Style::Warning),
         Mark::Faulty => (["[", "]!"], Style::Error),
         Mark::None | Mark::Seen | Mark::Gone => (["", ""], Style::Faint),
@@ -126,5 +127,5 @@ pub fn label(subtree: &Subtree, text: &mut Text) {
 
 /// The width includes the sign for hidden nodes, and a space.
 fn label_width(subtree: &Subtree) -> usize {
-    Text::plain(|text| label(subtree, text)).len() + usize::from(subtree.hidden() > 0) + 1
+    Text::plain(|text| label(subtree, text)).chars().count() + usize::from(subtree.hidden() > 0) + 1
 }

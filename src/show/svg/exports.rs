@@ -5,9 +5,9 @@ use super::{Panel, lay_out, pieces};
 use crate::base::diagnostic::counted;
 use crate::games::players::Board;
 use crate::games::same::Shape;
-use crate::games::session::SameSession;
+use crate::games::session::{SameSession, WorkbenchSession};
 use crate::games::trees::Action;
-use crate::teach::scene::{PieceScene, PlayerScene, Scene};
+use crate::teach::scene::{PieceScene, PlayerScene, Scene, of_workbench};
 use crate::teach::{Operation, TreeView, Window};
 
 /// More than this could not be read on a slide or a page.
@@ -32,6 +32,16 @@ pub fn same_board(name: &str, session: &SameSession, with_links: bool) -> Slide 
     let mut slide = Slide::of(name, &title, panel);
     lines.into_iter().for_each(|line| slide.draw(line));
     slide.caption("Straight lines link adjacent pieces. Arcs link neighbors across gaps.");
+    slide
+}
+
+pub fn workbench(name: &str, session: &WorkbenchSession) -> Slide {
+    const MOST_FAULTS: usize = 8;
+    let (bench, steps) = (session.workbench(), counted(session.timeline.step_count(), "step"));
+    let title = format!("Workbench after {steps}: {}", counted(bench.faults().count(), "fault"));
+    let mut slide =
+        Slide::of(name, &title, lay_out(&of_workbench(bench, session.last_edit(), LARGEST)));
+    bench.faults().take(MOST_FAULTS).for_each(|fault| slide.caption(format!("{fault}.")));
     slide
 }
 

@@ -23,6 +23,8 @@ const GLOW: &str = "#ffd84d";
 pub enum Look {
     /// The number of a row or a column.
     Label(i64),
+    /// The name of a pointer or of a part.
+    Word(String),
     Blank,
     Piece(Symbol, Mark),
     Square {
@@ -54,7 +56,8 @@ impl Look {
     /// What is on a higher layer covers what is on a lower one.
     pub fn layer(&self) -> usize {
         match self {
-            Look::Label(_) | Look::Blank | Look::Square { .. } => 0,
+            Look::Label(_) | Look::Word(_) | Look::Blank | Look::Square { .. } => 0,
+            Look::Arrow { mark: Mark::Faulty, .. } => 2,
             Look::Edge { .. } | Look::Arrow { .. } => 1,
             Look::Piece(..) | Look::Player { .. } | Look::Node { .. } => 2,
         }
@@ -64,6 +67,7 @@ impl Look {
     pub fn element(&self) -> Element {
         match self {
             Look::Label(number) => words(&number.to_string(), 0, 17, GREY).into(),
+            Look::Word(word) => words(word, 0, 15, GREY).into(),
             Look::Blank => Circle::new().set("r", 3).set("fill", PALE).into(),
             &Look::Piece(symbol, mark) => piece(symbol, mark).into(),
             &Look::Square { width, is_target } => {
@@ -87,6 +91,7 @@ impl Look {
             &Look::Arrow { mark, is_null } => {
                 let (name, path) = match mark {
                     Mark::Focus => ("marked", stroke(INK, 3.5)),
+                    Mark::Faulty => ("faulty", stroke(RED, 3.5).set("stroke-dasharray", "9 3")),
                     Mark::Gone => ("kept", stroke(RED, 1.5).set("stroke-dasharray", "4 3")),
                     _ => ("plain", stroke(SILVER, 1.5)),
                 };
@@ -99,8 +104,10 @@ impl Look {
 
 /// The heads of arrows, and the bars that end null links.
 pub fn arrow_ends() -> Definitions {
+    const KINDS: [(&str, &str, usize); 4] =
+        [("plain", SILVER, 9), ("kept", RED, 9), ("marked", INK, 14), ("faulty", RED, 14)];
     let mut ends = Definitions::new();
-    for (name, color, size) in [("plain", SILVER, 9), ("kept", RED, 9), ("marked", INK, 14)] {
+    for (name, color, size) in KINDS {
         for (end, outline) in [("head", "M0 0L10 5L0 10z"), ("null", "M5 -2h3v14h-3z")] {
             let marker = Marker::new().set("id", format!("{name}-{end}")).set("orient", "auto");
             let marker = marker.set("viewBox", "0 0 10 10").set("refX", 6).set("refY", 5);
@@ -136,6 +143,7 @@ fn piece(symbol: Symbol, mark: Mark) -> Group {
 
 fn node(key: &str, note: &str, hidden: usize, color: Option<Color>, mark: Mark) -> Group {
     let (fill, outline, ink) = match color {
+        None if mark == Mark::Gone => ("white", RED, RED),
         None => ("#e6f2fa", BLUE, INK),
         Some(Color::Red) => (RED, RED, "white"),
         Some(Color::Black) => (INK, INK, "white"),

@@ -1,6 +1,7 @@
 //! The pictures of `export` and `plot`.
 
 mod exports;
+mod forest;
 mod layout;
 mod look;
 mod panel;
@@ -11,7 +12,7 @@ mod slide;
 mod style;
 mod tree;
 
-pub use exports::{frame, player_board, same_board, tree};
+pub use exports::{frame, player_board, same_board, tree, workbench};
 pub use layout::lay_out;
 pub use look::{Look, arrow_ends};
 pub use panel::{Panel, Sprite};

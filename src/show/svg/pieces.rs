@@ -7,6 +7,7 @@ use super::panel::Point;
 use super::style::INK;
 use super::{Look, Panel};
 use crate::games::same::{Cell, Side};
+use crate::games::workbench::{Node, Pointer};
 use crate::teach::scene::{Arrow, Mark, PieceScene};
 use crate::teach::{Link, Window};
 
@@ -52,16 +53,25 @@ fn panel_at_pitch(scene: &PieceScene, pitch: i32) -> Panel {
     }
     let shifted =
         |(x, y): Point, mark| if mark == Mark::Gone { (x + aside, y + aside) } else { (x, y) };
-    for arrow in scene.arrows.iter().flatten() {
-        let (from, to) = ends(arrow, shifted(center(arrow.from), arrow.mark), arrow.to.map(center));
-        let look = Look::Arrow { mark: arrow.mark, is_null: arrow.to.is_none() };
-        panel.stroke(format!("{}{}", arrow.from, arrow.side.name()), look, from, to);
-    }
     for piece in &scene.pieces {
         let at = shifted(center(piece.cell), piece.mark);
         panel.put(format!("p{}", piece.name), Look::Piece(piece.symbol, piece.mark), at);
     }
-    if has_links {
+    for arrow in scene.arrows.iter().flatten() {
+        // Only a wrong link can lead to a piece that has left.
+        let target = |to| match scene.piece_at(to) {
+            Some(piece) if arrow.mark == Mark::Faulty => shifted(center(to), piece.mark),
+            _ => center(to),
+        };
+        let (from, to) = ends(arrow, shifted(center(arrow.from), arrow.mark), arrow.to.map(target));
+        let look = Look::Arrow { mark: arrow.mark, is_null: arrow.to.is_none() };
+        panel.stroke(Pointer::Of(Node::Cell(arrow.from), arrow.side).to_string(), look, from, to);
+    }
+    if scene.arrows.iter().flatten().any(|arrow| arrow.mark == Mark::Faulty) {
+        panel
+            .notes
+            .push("An arrow is a link, and a bar is null. The thick dashed ones are wrong.".into());
+    } else if has_links {
         panel
             .notes
             .push("An arrow is a link, and a bar is null. Dashed ones are kept for undo.".into());
@@ -106,8 +116,8 @@ fn ends(arrow: &Arrow, from: Point, to: Option<Point>) -> (Point, Point) {
     };
     let start = along(from, TILE / 2);
     let Some((x, y)) = to else { return (start, along(from, TILE / 2 + NULL_LENGTH)) };
-    if arrow.mark == Mark::Gone {
-        // A removed piece is drawn off the grid, so its arrow aims at the target's nearest corner.
+    if matches!(arrow.mark, Mark::Gone | Mark::Faulty) {
+        // Such an arrow need not run along a row or a column, so it aims at the target's nearest corner.
         let corner = |own: i32, other: i32| own + (other - own).signum() * (TILE / 2 + 2);
         return (start, (corner(x, from.0), corner(y, from.1)));
     }

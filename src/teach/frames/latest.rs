@@ -1,7 +1,7 @@
 //! Chooses how the frames of a command are made, by the game and its rules.
 
 use super::recorder::Recorder;
-use super::{Frame, classic, linked, players};
+use super::{Frame, classic, linked, players, workbench};
 use crate::base::stop::Run;
 use crate::games::same::Rules;
 use crate::games::session::Game;
@@ -22,5 +22,6 @@ pub fn latest(game: &mut Game, choice: TreeChoice) -> Run<Vec<Frame>> {
             None => Vec::new(),
             Some(story) => players::frames(story, session.game()),
         },
+        Game::Workbench(session) => workbench::frames(session, choice)?,
     })
 }

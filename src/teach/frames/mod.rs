@@ -9,6 +9,7 @@ mod recorder;
 mod replay;
 #[cfg(test)]
 mod tests;
+mod workbench;
 
 pub use frame::{Frame, MOST_OF_A_KIND};
 pub use latest::latest;

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::rc::Rc;
 
 use super::recorder::{BOARD_VIEW, LINK_VIEW};
-use super::{Frame, MOST_OF_A_KIND, latest};
+use super::{Frame, MOST_OF_A_KIND, latest, workbench};
 use crate::base::memory;
 use crate::base::stop::{Run, Stop};
 use crate::games::same::{Cell, Rules};
@@ -35,6 +35,13 @@ impl Chapter {
         };
         let (board, structure) = match game {
             Game::None => return Ok(Chapter { title, frames: Vec::new() }),
+            Game::Workbench(session) => {
+                let text = "The structure before the first change shown.".to_owned();
+                return Ok(Chapter {
+                    title,
+                    frames: vec![workbench::frame(text, session.workbench(), None)],
+                });
+            }
             Game::Same(session) => {
                 let next = session.undone_steps().next().map(|touch| touch.cell);
                 let focus = next.unwrap_or(Cell { row: 0, col: 0 });
@@ -67,15 +74,20 @@ pub fn replay(
 ) -> Run<()> {
     memory::claim(game.bytes())?;
     let mut game = game.clone();
-    let count = game.undo(steps_to_show(&game));
+    let last_step = game.step_count();
+    game.undo(steps_to_show(&game));
     let mut opening = Chapter::opening(&mut game, choice)?;
     take(&opening)?;
     let mut last_frame = opening.frames.pop();
-    for _ in 0..count {
+    while game.step_count() < last_step {
         if choice.interruption.is_raised() {
             return Err(Stop::Interrupted);
         }
-        game.redo(1);
+        let steps = match &game {
+            Game::Workbench(session) => session.steps_of_next_statement(),
+            _ => 1,
+        };
+        game.redo(steps.min(last_step - game.step_count()));
         memory::claim(CHAPTER_BYTES)?;
         let mut frames = latest(&mut game, choice)?;
         if let Some(previous) = &last_frame {
@@ -106,6 +118,7 @@ fn last_command(game: &Game) -> String {
         Game::Players(session) => {
             session.steps().next_back().map(|step| step.request().to_string())
         }
+        Game::Workbench(session) => session.last_edit().map(|edit| edit.command()),
     };
     command.unwrap_or_default()
 }

@@ -113,6 +113,13 @@ impl PieceScene {
     }
 }
 
+impl Arrow {
+    /// Whether it is null, or leads along its own side.
+    pub fn is_straight(&self) -> bool {
+        self.to.is_none_or(|to| self.from.side_toward(to) == Some(self.side))
+    }
+}
+
 impl Piece {
     /// The piece is named after its cell.
     pub fn new(shape: Shape, cell: Cell, symbol: Symbol, mark: Mark) -> Piece {

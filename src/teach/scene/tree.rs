@@ -25,6 +25,8 @@ pub struct Subtree {
     pub note: String,
     pub color: Option<Color>,
     pub mark: Mark,
+    /// Whether it only stands for a node that is drawn elsewhere or is gone, at the end of a stray pointer.
+    pub is_reference: bool,
     /// The number of nodes from here down, including those that are not shown.
     pub size: usize,
     /// A picture that is too wide drops the nodes of the greatest ranks, and is still one tree.
@@ -105,16 +107,30 @@ impl Subtree {
         let children =
             node.children.map(|child| Subtree::of(tree, child?, depth + 1, describe).map(Box::new));
         let size = node.size as usize;
-        Some(Subtree { key: node.key, note, color: node.color, mark, size, rank, children })
+        Some(Subtree {
+            key: node.key,
+            note,
+            color: node.color,
+            mark,
+            is_reference: false,
+            size,
+            rank,
+            children,
+        })
     }
 
     pub fn children(&self) -> impl Iterator<Item = &Subtree> {
         self.children.iter().filter_map(Option::as_deref)
     }
 
+    /// Counts the nodes from here down that are shown.
+    pub fn shown(&self) -> usize {
+        usize::from(!self.is_reference) + self.children().map(Subtree::shown).sum::<usize>()
+    }
+
     /// Counts the descendants that are hidden directly below this node.
     pub fn hidden(&self) -> usize {
-        self.size - 1 - self.children().map(|child| child.size).sum::<usize>()
+        self.size.saturating_sub(1 + self.children().map(|child| child.size).sum::<usize>())
     }
 
     /// The part whose ranks are below `limit`.

@@ -1,7 +1,7 @@
 //! The list of all commands and keywords, and the ways to search it.
 
 use super::spec::Spec;
-use super::{data, helpers, lists, players, same, scripts, sessions, solving, teaching};
+use super::{data, helpers, lists, players, same, scripts, sessions, solving, teaching, workbench};
 
 /// Words that begin a statement. No `def` may take them.
 pub const KEYWORDS: [&str; 17] = [
@@ -16,6 +16,7 @@ pub const FAMILIES: &[(&str, &[Spec])] = &[
     ("Player board", players::COMMANDS),
     ("Sessions and steps", sessions::COMMANDS),
     ("Teaching", teaching::COMMANDS),
+    ("Workbench", workbench::COMMANDS),
     ("Scripts", scripts::COMMANDS),
     ("Helpers", helpers::COMMANDS),
     ("Lists and maps", lists::COMMANDS),

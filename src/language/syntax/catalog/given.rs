@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use super::OptionSpec;
 use super::options::{COLORS, KIND, RULES, SCORING};
-use crate::base::diagnostic::{SourceFile, Span};
+use crate::base::diagnostic::{KeptLine, Line, Span};
 use crate::language::syntax::ast::{Expr, Operands};
 use crate::language::syntax::command::{CellArgs, FileName, SettingArgs, ShapeArgs, TreeArgs};
 use crate::language::value::{Arg, Written};
@@ -22,16 +22,12 @@ pub struct Given<'a> {
     /// The positions of the arguments that have not been handed out.
     remaining: std::ops::Range<usize>,
     options: &'a mut [GivenOption],
-    file: &'a Rc<SourceFile>,
+    line: Line<'a>,
 }
 
 impl<'a> Given<'a> {
-    pub fn new(
-        operands: &'a mut Operands,
-        options: &'a mut [GivenOption],
-        file: &'a Rc<SourceFile>,
-    ) -> Self {
-        Given { remaining: 0..operands.exprs.len(), operands, options, file }
+    pub fn new(operands: &'a mut Operands, options: &'a mut [GivenOption], line: Line<'a>) -> Self {
+        Given { remaining: 0..operands.exprs.len(), operands, options, line }
     }
 
     pub(super) fn next(&mut self) -> Arg {
@@ -43,11 +39,15 @@ impl<'a> Given<'a> {
     }
 
     pub(super) fn file(&mut self) -> FileName {
-        FileName { path: self.next(), named_in: Rc::clone(self.file) }
+        FileName { path: self.next(), named_in: Rc::clone(self.line.file) }
     }
 
     pub(super) fn optional_file(&mut self) -> Option<FileName> {
         (!self.remaining.is_empty()).then(|| self.file())
+    }
+
+    pub(super) fn line(&self) -> KeptLine {
+        self.line.keep()
     }
 
     pub(super) fn flag(&self, option: &OptionSpec) -> bool {
@@ -68,7 +68,7 @@ impl<'a> Given<'a> {
     }
 
     pub(super) fn file_option(&mut self, option: &OptionSpec) -> Option<FileName> {
-        Some(FileName { path: self.option(option)?, named_in: Rc::clone(self.file) })
+        Some(FileName { path: self.option(option)?, named_in: Rc::clone(self.line.file) })
     }
 
     pub(super) fn cell(&mut self) -> CellArgs {

@@ -17,6 +17,7 @@ mod solving;
 mod spec;
 mod teaching;
 mod topics;
+mod workbench;
 
 pub use families::{FAMILIES, KEYWORDS, all, find, first_words, is_first_word_in_any_case};
 pub use given::{Given, GivenOption};
@@ -24,3 +25,4 @@ pub use kind::{Kind, OptionSpec, Param, parse_duration};
 pub use spec::{Arity, Spec};
 pub use teaching::TREE_ORDER;
 pub use topics::{TOPICS, Topic};
+pub use workbench::SIDE;

@@ -49,6 +49,10 @@ pub const KIND: OptionSpec = with_value(
     Param("avl|bst|redblack", Kind::OneOf(&["avl", "bst", "redblack"])),
     "AVL (the default), a plain tree, or red-black like std::map",
 );
+pub const HERE: OptionSpec =
+    flag("here", "put the workbench in this session, in place of its game");
+pub const OF_STEP: OptionSpec =
+    with_value("step", NUMBER, "take step N of `history`, and not the last; the first is 1");
 pub const FRAMES: OptionSpec = flag("frames", "draw each frame; at the prompt, step through them");
 pub const FRAME: OptionSpec =
     with_value("frame", NUMBER, "draw frame N of the last step; the first is 1");

@@ -1,8 +1,8 @@
 //! The commands that show how the games work inside.
 
 use super::options::{
-    ANSWER, ANY_ORDER, BARE, CHOICES, FORCE, FRAME, FRAMES, HINT, HINTS, KIND, ONCE, RECORD,
-    REPLIES, STOP, TITLE, UNCUT, VIEW,
+    ANSWER, ANY_ORDER, BARE, CHOICES, FORCE, FRAME, FRAMES, HINT, HINTS, KIND, OF_STEP, ONCE,
+    RECORD, REPLIES, STOP, TITLE, UNCUT, VIEW,
 };
 use super::spec::command;
 use super::{Arity, Kind, Param, Spec};
@@ -50,7 +50,8 @@ pub const COMMANDS: &[Spec] = &[
     },
     Spec {
         options: &[UNCUT],
-        about: "Draws a Same board with its links. Those that cross a gap are drawn double.",
+        about: "Draws a Same board with its links. Those that cross a gap are drawn double. On a\n\
+                workbench it draws each pointer, and marks those that are wrong.",
         value: "the text",
         cost: "O(cells)",
         example: "size 2 4\n+ * * +\n- + - -\ntouch 0 1\nlinks",
@@ -85,7 +86,7 @@ pub const COMMANDS: &[Spec] = &[
     Spec {
         params: &[TREE_ORDER],
         arity: Arity::AllOrNone,
-        options: &[FRAMES, KIND, UNCUT],
+        options: &[FRAMES, OF_STEP, KIND, UNCUT],
         about: "Explains the last step, or the last game command if that changed nothing. For Same,\n\
                 it names each piece that was removed and each pair that became neighbors, and it can\n\
                 also explain an undo. For the player board, it lists each check, and what happened\n\
@@ -94,20 +95,25 @@ pub const COMMANDS: &[Spec] = &[
         cost: "O(group log group) under linked rules, O(cells) under classic or for frames,\n\
                or that of `tree`",
         example: "size 1 4\n+ * * +\ntouch 0 1\nexplain\nexplain --frames",
-        ..command("explain", |args| match (args.tree(), args.flag(&UNCUT)) {
-            (which, all) if args.flag(&FRAMES) => Script(ScriptCommand::ShowFrames { which, all }),
-            (which, all) => Teach(TeachCommand::Explain { which, all }),
+        ..command("explain", |args| {
+            let (which, step, all) = (args.tree(), args.option(&OF_STEP), args.flag(&UNCUT));
+            if args.flag(&FRAMES) {
+                return Script(ScriptCommand::ShowFrames { which, step, all });
+            }
+            Teach(TeachCommand::Explain { which, step, all })
         })
     },
     Spec {
         params: &[TREE_ORDER],
         arity: Arity::AllOrNone,
-        options: &[KIND],
+        options: &[OF_STEP, KIND],
         about: "Lists the sentences of `explain --frames`, with the numbers that `export --frame` takes.",
         value: "a list of {text}",
         cost: "that of `explain --frames`",
         example: "board 9\ninsert 3 1 1\ninsert 1 2 2\ninsert 2 3 3\nframes id",
-        ..command("frames", |args| Teach(TeachCommand::Frames { which: args.tree() }))
+        ..command("frames", |args| {
+            Teach(TeachCommand::Frames { which: args.tree(), step: args.option(&OF_STEP) })
+        })
     },
     Spec {
         params: &[Param("FILE.svg|FILE.html", Kind::Path)],

@@ -47,7 +47,7 @@ pub fn bind(scanner: &Scanner, mut raw: RawCall, rest: &str) -> Call {
     let mut operands = Operands { written: written.collect(), exprs: raw.arguments };
     let target = match fitted {
         Some(Ok(spec)) => {
-            let mut given = Given::new(&mut operands, &mut raw.options, scanner.line.file);
+            let mut given = Given::new(&mut operands, &mut raw.options, scanner.line);
             Target::Builtin((spec.build)(&mut given))
         }
         unfitted => Target::Defined {
