@@ -1,25 +1,25 @@
 //! Runs an input under the sanitizers, to find its first bad access: a use of memory or of a
 //! container that C++ does not allow, or other undefined behavior.
 //!
-//! There are two such builds. New memory holds junk in the first, which every input is run on. It
-//! holds zeros in the second, which is made only if the first has shown something. What goes wrong
-//! only with junk is a variable that was never set, and no bad access.
+//! One build serves for nearly everything. Its local variables start as junk, and an option says
+//! whether the heap starts as junk or as zeros. What goes wrong only with junk is a variable that was
+//! never set, and no bad access. Where that is in doubt, a second build is made that has no junk at all.
 
+use std::collections::HashMap;
 use std::time::Duration;
 
 use super::fault::{Fault, FaultKind};
 use super::line::Line;
 use super::process::{Capture, Feed, Program};
 use super::protocol;
-use super::recipe::Demand;
 use super::sanitizer::{self, Finding};
 use super::subject::Sanitizers;
 use super::trial::Trial;
 
 /// An `int` made of these bytes is large and positive, so a count that starts as junk is past any limit.
 const JUNK: &str = "malloc_fill_byte=90";
-/// A checked container aborts, and only with this option does the sanitizer then say where.
-const TRACE_ABORTS: &str = "handle_abort=1";
+/// A checked container aborts, and only with the second option does the sanitizer then say where.
+const ZEROS: &str = "malloc_fill_byte=0:handle_abort=1";
 
 pub struct Access {
     pub finding: Finding,
@@ -34,20 +34,18 @@ impl Access {
         if !matches!(trial.subject.sanitizers, Sanitizers::Built(_)) {
             return None;
         }
-        let output = run_with_junk(trial, lines)?;
-        let is_quiet = Finding::of(&output).is_none_or(|finding| finding.is_leak());
-        let line_of = |fault: Option<Fault>| fault.map(|fault| fault.line);
-        let went_the_same_way = line_of(trial.judge(lines, &output, Demand::Answers))
-            == line_of(trial.fault(lines, Demand::Answers));
-        if is_quiet && went_the_same_way {
-            return None;
-        }
-        Access::with_zeros(trial, lines).filter(|access| !access.finding.is_leak())
+        let output = run_with_zeroed_heap(trial, lines)?;
+        Access::in_output(trial, &output).filter(Access::is_bad)
     }
 
-    pub fn with_zeros(trial: &Trial, lines: &[Line]) -> Option<Access> {
-        let program = build_with_zeros(trial)?.with_time(time_for(trial, lines));
-        Access::in_output(trial, &run(trial, program, lines, TRACE_ABORTS, false))
+    /// The first on `lines` in the build that has no junk at all. It may be a leak.
+    pub fn without_junk(trial: &Trial, lines: &[Line]) -> Option<Access> {
+        let program = build_without_junk(trial)?.with_time(time_for(trial, lines));
+        Access::in_output(trial, &run(trial, program, lines, ZEROS, false))
+    }
+
+    pub fn is_bad(&self) -> bool {
+        !self.finding.is_leak()
     }
 
     pub fn in_output(trial: &Trial, output: &Capture) -> Option<Access> {
@@ -77,22 +75,30 @@ impl Access {
 }
 
 pub fn run_with_junk(trial: &Trial, lines: &[Line]) -> Option<Capture> {
-    let program = trial.subject.junk_filled.as_ref().ok()?.with_time(time_for(trial, lines));
+    let program = build_with_junk(trial)?.with_time(time_for(trial, lines));
     Some(run(trial, program, lines, JUNK, false))
+}
+
+/// Like `run_with_junk`, for as many of the inputs as can be run at once.
+pub fn run_each_with_junk(trial: &Trial, inputs: &[Vec<Line>]) -> HashMap<Vec<Line>, Capture> {
+    let Some(program) = build_with_junk(trial) else { return HashMap::new() };
+    trial.subject.run_on_each(&watched(program.clone(), JUNK, false), inputs).into_iter().collect()
+}
+
+pub fn run_with_zeroed_heap(trial: &Trial, lines: &[Line]) -> Option<Capture> {
+    let program = build_with_junk(trial)?.with_time(time_for(trial, lines));
+    Some(run(trial, program, lines, ZEROS, false))
 }
 
 /// Adds the student's files and lines to the fault of an access. Looking them up is slow, so it is
 /// done only for what a report shows.
 pub fn locate(trial: &Trial, lines: &[Line], fault: &mut Fault) {
-    // A leak does not depend on junk, so it is not worth a second build.
-    let program = match fault.topic.as_str() {
-        sanitizer::LEAK => trial.subject.junk_filled.as_ref().ok(),
-        _ => build_with_zeros(trial),
+    let report_of = |program: &Program| {
+        let output = run(trial, program.with_time(4 * program.limits.time), lines, ZEROS, true);
+        (Finding::of(&output)?.topic() == fault.topic).then(|| output.everything())
     };
-    let Some(program) = program else { return };
-    let options = format!("{TRACE_ABORTS}:malloc_fill_byte=0");
-    let program = program.with_time(4 * program.limits.time);
-    let report = run(trial, program, lines, &options, true).everything();
+    let report = build_with_junk(trial).and_then(report_of);
+    let Some(report) = report.or_else(|| report_of(build_without_junk(trial)?)) else { return };
     let folder = match &trial.subject.sources {
         Some(sources) => sources.path.join("").display().to_string(),
         None => String::new(),
@@ -106,7 +112,11 @@ pub fn locate(trial: &Trial, lines: &[Line], fault: &mut Fault) {
     }
 }
 
-fn build_with_zeros<'a>(trial: &'a Trial) -> Option<&'a Program> {
+fn build_with_junk<'a>(trial: &'a Trial) -> Option<&'a Program> {
+    trial.subject.junk_filled.as_ref().ok()
+}
+
+fn build_without_junk<'a>(trial: &'a Trial) -> Option<&'a Program> {
     match &trial.subject.sanitizers {
         Sanitizers::Built(build) => build.as_ref().ok(),
         Sanitizers::DoNotApply | Sanitizers::CannotRun(_) => None,
@@ -126,14 +136,18 @@ fn run(
     trial: &Trial,
     program: Program,
     lines: &[Line],
-    option: &str,
+    filling: &str,
     names_lines: bool,
 ) -> Capture {
+    let program = watched(program, filling, names_lines);
+    program.run_despite_a_stall(&trial.examiner.as_given(lines), program.limits.time)
+}
+
+fn watched(program: Program, filling: &str, names_lines: bool) -> Program {
     let symbols = format!("symbolize={}:allow_addr2line=1", u8::from(names_lines));
-    // With these options a leak does not change the exit status, and even a large block gets junk.
+    // With these options a leak does not change the exit status, and even a large block is filled.
     let usual = "exitcode=0:max_malloc_fill_size=16777216:detect_odr_violation=0";
-    let watched = program
-        .with_variable("ASAN_OPTIONS", format!("{symbols}:{usual}:{option}"))
-        .with_variable("UBSAN_OPTIONS", format!("{symbols}:print_stacktrace=1"));
-    watched.run_despite_a_stall(&trial.examiner.as_given(lines), watched.limits.time)
+    program
+        .with_variable("ASAN_OPTIONS", format!("{symbols}:{usual}:{filling}"))
+        .with_variable("UBSAN_OPTIONS", format!("{symbols}:print_stacktrace=1"))
 }

@@ -225,9 +225,11 @@ impl<'a> Grader<'a, '_> {
     }
 }
 
-/// Marking goes through the inputs one by one, so they are first run in parallel, and the outputs
-/// are kept. Only one random game is run ahead, since marking stops at the first that fails.
+/// Marking goes through the inputs one by one, so they are first run together or in parallel, and the
+/// outputs are kept. Only one random game gets a run of its own, since marking stops at the first that fails.
 fn run_ahead(trial: &Trial, work: &[Work]) -> Option<Obstacle> {
+    let all: Vec<Vec<Line>> = work.iter().flat_map(|(_, inputs)| inputs.clone()).collect();
+    trial.subject.run_ahead(&all);
     let mut ahead: Vec<&Vec<Line>> = Vec::new();
     for (check, inputs) in work {
         ahead.extend(inputs.iter().take(if check.is_random() { 1 } else { usize::MAX }));

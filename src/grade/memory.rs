@@ -4,6 +4,7 @@
 //! wrong only when its new memory holds junk. Neither is charged for what happens where the program
 //! has failed a rule already.
 
+use std::collections::HashMap;
 use std::sync::LazyLock;
 use std::sync::atomic::{AtomicBool, Ordering};
 
@@ -37,25 +38,35 @@ struct Seen {
     junk_fault: Option<Fault>,
 }
 
+#[derive(Default)]
+struct JunkRuns {
+    /// The outputs of the build with junk that are there already.
+    known: HashMap<Vec<Line>, Capture>,
+    /// Once junk has made the program hang, that build would only waste time on other inputs.
+    has_hung: AtomicBool,
+}
+
 pub fn search(trial: &Trial, marker: &RuleMarker, inputs: &[Vec<Line>]) -> Findings {
     let untried = |why: &String| Findings { why_untried: Some(why.clone()), ..Findings::default() };
     if let Err(why) = &*trial.subject.junk_filled {
         return untried(why);
     }
-    let hangs_on_junk = AtomicBool::new(false);
-    let look_twice = |whole: &Vec<Line>| {
+    // Each input is looked at without its known faults, and if that is less of it, also as a whole.
+    let both = |whole: &Vec<Line>| {
         let rest = marker.avoiding_faults(whole, false).unwrap_or_default();
-        if rest == *whole {
-            return (Seen::default(), look(trial, whole, &hangs_on_junk));
-        }
-        let excused = if marker.would_hang(whole) {
-            Seen::default()
-        } else {
-            look(trial, whole, &hangs_on_junk)
-        };
-        (excused, look(trial, &rest, &hangs_on_junk))
+        let is_excused = rest != *whole && !marker.would_hang(whole);
+        (if is_excused { whole.clone() } else { Vec::new() }, rest)
     };
-    let all_seen: Vec<(Seen, Seen)> = inputs.par_iter().map(look_twice).collect();
+    let pairs: Vec<(Vec<Line>, Vec<Line>)> = inputs.iter().map(both).collect();
+    let all = pairs.iter().flat_map(|(whole, rest)| [whole, rest]);
+    let all: Vec<Vec<Line>> = all.filter(|lines| !lines.is_empty()).cloned().collect();
+    trial.subject.run_ahead(&all);
+    let junk_runs =
+        JunkRuns { known: access::run_each_with_junk(trial, &all), ..JunkRuns::default() };
+    let look_at_both = |(whole, rest): &(Vec<Line>, Vec<Line>)| {
+        (look(trial, whole, &junk_runs), look(trial, rest, &junk_runs))
+    };
+    let all_seen: Vec<(Seen, Seen)> = pairs.par_iter().map(look_at_both).collect();
     if let Sanitizers::Built(build) = &trial.subject.sanitizers
         && let Some(Err(why)) = LazyLock::get(build)
     {
@@ -108,7 +119,7 @@ pub fn repeatable(trial: &Trial, marker: &RuleMarker, findings: &Findings) -> Ma
 
 /// For shrinking: the fault of memory safety that `lines` show.
 pub fn unsafe_memory(trial: &Trial, lines: &[Line]) -> Option<Fault> {
-    Some(look(trial, lines, &AtomicBool::new(false)).access?.as_fault(lines))
+    Some(look(trial, lines, &JunkRuns::default()).access?.as_fault(lines))
 }
 
 /// For shrinking: how the answers to `lines` depend on junk.
@@ -116,29 +127,55 @@ pub fn uninitialized(trial: &Trial, lines: &[Line]) -> Option<Fault> {
     junk_fault(trial, lines, &access::run_with_junk(trial, lines)?)
 }
 
-/// Once junk has made the program hang, the build with junk would only waste time on other inputs.
-fn look(trial: &Trial, lines: &[Line], hangs_on_junk: &AtomicBool) -> Seen {
+fn look(trial: &Trial, lines: &[Line], junk_runs: &JunkRuns) -> Seen {
     if trial.examiner.meanings(lines).is_none() {
         return Seen::default();
     }
-    let skips_junk = hangs_on_junk.load(Ordering::Relaxed);
-    let output = if skips_junk { None } else { access::run_with_junk(trial, lines) };
+    let output = match junk_runs.known.get(lines) {
+        Some(known) => Some(known.clone()),
+        None if junk_runs.has_hung.load(Ordering::Relaxed) => None,
+        None => access::run_with_junk(trial, lines),
+    };
     let mut junk_fault = output.as_ref().and_then(|output| junk_fault(trial, lines, output));
-    if junk_fault.as_ref().is_some_and(|fault| fault.kind == FaultKind::PastLimit) {
-        hangs_on_junk.store(true, Ordering::Relaxed);
+    let has_hung = junk_fault.as_ref().is_some_and(|fault| fault.kind == FaultKind::PastLimit);
+    junk_runs.has_hung.fetch_or(has_hung, Ordering::Relaxed);
+    let mut access = output.as_ref().and_then(|output| Access::in_output(trial, output));
+    if output.is_none() || has_hung {
+        access = Access::without_junk(trial, lines);
+    } else if junk_fault.is_some() || access.as_ref().is_some_and(Access::is_bad) {
+        access = access_apart_from_junk(trial, lines);
     }
-    let mut access = output.and_then(|output| Access::in_output(trial, &output));
-    let is_bad = |access: &Access| !access.finding.is_leak();
-    if skips_junk || junk_fault.is_some() || access.as_ref().is_some_and(is_bad) {
-        access = Access::with_zeros(trial, lines);
-    }
-    if access.as_ref().is_some_and(is_bad) {
+    if access.as_ref().is_some_and(Access::is_bad) {
         junk_fault = None;
     } else if trial.examiner.flaw(lines).is_some() {
         // A program that gives up on a faulty input need not tidy up first.
         access = None;
     }
     Seen { lines: lines.to_vec(), access, junk_fault }
+}
+
+/// The bad access or the leak that `lines` show when no variable holds junk.
+fn access_apart_from_junk(trial: &Trial, lines: &[Line]) -> Option<Access> {
+    if !matches!(trial.subject.sanitizers, Sanitizers::Built(_)) {
+        return None;
+    }
+    let output = access::run_with_zeroed_heap(trial, lines)?;
+    let access = Access::in_output(trial, &output);
+    let is_in_doubt = match access.as_ref().filter(|access| access.is_bad()) {
+        Some(bad) => bad.finding.may_come_from_junk(),
+        // Junk in a local variable may have led the program past the access.
+        None => junk_fault(trial, lines, &output).is_some(),
+    };
+    if !is_in_doubt {
+        return access;
+    }
+    // The first build's finding is kept if it stands, since only its sites can be compared.
+    let confirmed = Access::without_junk(trial, lines)?;
+    Some(
+        access
+            .filter(|access| access.finding.topic() == confirmed.finding.topic())
+            .unwrap_or(confirmed),
+    )
 }
 
 /// `output` is from the build with junk.

@@ -4,11 +4,16 @@
 //! A harness reads a file of commands, each a word and three numbers. After each command it prints
 //! `FRAME` and a line with the method's result: `true`, `false`, a number, `none`, `void`,
 //! `object` or `missing`. Whatever stands between two results was printed by the student's code.
+//!
+//! Starting a process costs more than a short input does, so some harnesses also take many inputs at
+//! once. The file then has only `each N`, and input I is in a file of the same name with `-I` added.
+//! The harness forks for each, and prints `END` and a line that is `0` if that process has succeeded.
 
 use super::line::Line;
 
 /// A control character, so that no text of a student's can pass for a result.
 const FRAME: char = '\u{1E}';
+const END: char = '\u{1D}';
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Returned {
@@ -65,4 +70,16 @@ pub fn read_output(mut output: &str) -> (Vec<Played<'_>>, &str) {
         output = rest;
     }
     (commands, output)
+}
+
+/// What a harness has printed for each of many inputs, as far as it has come. It is `None` where the
+/// process has failed.
+pub fn split_output(mut output: &str) -> Vec<Option<&str>> {
+    let mut parts = Vec::new();
+    while let Some((printed, after)) = output.split_once(END) {
+        let (status, rest) = after.split_once('\n').unwrap_or((after, ""));
+        parts.push((status == "0").then_some(printed));
+        output = rest;
+    }
+    parts
 }

@@ -322,7 +322,7 @@ impl<'a> RuleMarker<'a> {
             return None;
         }
         let fault = match failure.fault.kind {
-            FaultKind::BadAccess => Access::with_zeros(self.trial, lines)?.as_fault(lines),
+            FaultKind::BadAccess => Access::first(self.trial, lines)?.as_fault(lines),
             _ => self.trial.fault(lines, check.demand())?,
         };
         fault.is_like(&failure.fault).then_some(fault)

@@ -10,6 +10,9 @@ use super::process::Capture;
 pub const LEAK: &str = "a leak";
 pub const MISSING_RETURN: &str = "ends a function without the `return` that it needs";
 
+const USE_AFTER_FREE: &str = "uses memory after it was deleted or erased";
+const END: &str = "the iterator `end()`, which points at no element";
+const GONE: &str = "an iterator whose element is gone";
 const NULL_POINTER: &str = "follows a pointer that is null or leads nowhere";
 const OUT_OF_RANGE: &str = "uses an index or a pointer outside its array or object";
 
@@ -60,6 +63,13 @@ impl Finding {
         self.deed == LEAK
     }
 
+    /// Whether junk in a local variable could be all that is behind it.
+    pub fn may_come_from_junk(&self) -> bool {
+        let is_independent = [LEAK, MISSING_RETURN, USE_AFTER_FREE].contains(&self.deed.as_str())
+            || [END, GONE].iter().any(|iterator| self.deed.ends_with(iterator));
+        !is_independent
+    }
+
     /// The deed without its numbers, which change as an input shrinks.
     pub fn topic(&self) -> String {
         NUMBER.replace_all(&self.deed, "").into_owned()
@@ -97,9 +107,9 @@ fn misused_container(text: &str) -> Option<(String, bool)> {
     // The library wraps its message at the width of a terminal.
     let message = message.as_str().split_whitespace().collect::<Vec<&str>>().join(" ");
     let iterator = if message.contains("past-the-end") {
-        "the iterator `end()`, which points at no element"
+        END
     } else if message.contains("singular") {
-        "an iterator whose element is gone"
+        GONE
     } else {
         return Some((format!("misuses a standard container ({message})"), false));
     };
@@ -119,7 +129,7 @@ fn bad_access(text: &str) -> Option<(String, bool)> {
         // The program has called `abort`, or has let an exception escape. That is a plain crash.
         "ABRT" => return None,
         // In the build that the rules are checked on, `delete` does nothing.
-        "heap-use-after-free" => ("uses memory after it was deleted or erased", false),
+        "heap-use-after-free" => (USE_AFTER_FREE, false),
         "double-free" => ("deletes the same memory twice", false),
         "free" => ("deletes something that `new` did not make", false),
         "alloc-dealloc-mismatch" => {

@@ -57,6 +57,8 @@ pub struct Subject {
     /// Starts with junk in its memory, and runs under the sanitizers if it can.
     pub junk_filled: Later,
     pub sanitizers: Sanitizers,
+    /// Whether its harness takes many inputs at once.
+    pub can_fork: bool,
     pub structure: Structure,
     /// `None` for a program that the caller named.
     pub sources: Option<Sources>,
@@ -74,6 +76,7 @@ impl Subject {
             timed: program,
             junk_filled: later(|| Ok(same)),
             sanitizers: Sanitizers::DoNotApply,
+            can_fork: false,
             structure: Structure::default(),
             sources: None,
             runs: Mutex::default(),
@@ -105,6 +108,29 @@ impl Subject {
         }
         let output = Arc::new(self.run_again(input));
         Arc::clone(self.runs().entry(input.to_owned()).or_insert(output))
+    }
+
+    /// Runs the steady program on many inputs at once, if it can, so that `run` knows the outputs.
+    pub fn run_ahead(&self, inputs: &[Vec<Line>]) {
+        let mut unknown = inputs.to_vec();
+        unknown.retain(|input| !self.runs().contains_key(input));
+        for (input, output) in self.run_on_each(&self.steady, &unknown) {
+            self.runs().entry(input).or_insert(Arc::new(output));
+        }
+    }
+
+    /// The outputs of one of its builds, for as many of the inputs as can be had quickly.
+    pub fn run_on_each(
+        &self,
+        program: &Program,
+        inputs: &[Vec<Line>],
+    ) -> Vec<(Vec<Line>, Capture)> {
+        // A hang takes all of this time, and the inputs after it are then run one by one.
+        const TIME: Duration = Duration::from_millis(1500);
+        if !self.can_fork || self.has_hung() || inputs.len() < 2 {
+            return Vec::new();
+        }
+        program.with_time(TIME.min(program.limits.time)).run_on_each(inputs)
     }
 
     pub fn run_again(&self, input: &[Line]) -> Capture {

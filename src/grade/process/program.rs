@@ -43,6 +43,12 @@ pub struct Program {
     pub machine_fault: Arc<OnceLock<String>>,
 }
 
+#[derive(Clone, Copy)]
+enum Input<'a> {
+    One(&'a [Line]),
+    Each(&'a [Vec<Line>]),
+}
+
 impl Program {
     /// A program that the caller has named. It will run in another folder, so the paths among its
     /// words are made absolute.
@@ -85,7 +91,20 @@ impl Program {
 
     /// Runs it on `input`, in a folder of its own.
     pub fn run(&self, input: &[Line]) -> Capture {
-        self.capture(input, None)
+        self.capture(Input::One(input), None)
+    }
+
+    /// Runs it on many inputs at once, which only some harnesses can do. An input on which it has
+    /// not simply succeeded is left out, since only a run of its own tells how that ends.
+    pub fn run_on_each(&self, inputs: &[Vec<Line>]) -> Vec<(Vec<Line>, Capture)> {
+        let all = self.capture(Input::Each(inputs), None);
+        if all.has_left_a_process {
+            return Vec::new();
+        }
+        let capture = |(input, printed): (&Vec<Line>, Option<&str>)| {
+            Some((input.clone(), Capture { stdout: printed?.to_owned(), ..Capture::default() }))
+        };
+        inputs.iter().zip(protocol::split_output(&all.stdout)).filter_map(capture).collect()
     }
 
     /// A busy machine can stall a correct program. So if it times out without having used the
@@ -98,10 +117,10 @@ impl Program {
 
     /// Runs a compiler or the like, which works in `folder`.
     pub fn run_in(&self, folder: &Path) -> Capture {
-        self.capture(&[], Some(folder))
+        self.capture(Input::One(&[]), Some(folder))
     }
 
-    fn capture(&self, input: &[Line], folder: Option<&Path>) -> Capture {
+    fn capture(&self, input: Input, folder: Option<&Path>) -> Capture {
         const MOST_STARTS: usize = 12;
         let mut capture = self.capture_once(input, folder);
         for _ in 1..MOST_STARTS {
@@ -125,7 +144,7 @@ impl Program {
             || (is_watched && has_crashed && printed.is_empty() && capture.report.is_none())
     }
 
-    fn capture_once(&self, input: &[Line], folder: Option<&Path>) -> Capture {
+    fn capture_once(&self, input: Input, folder: Option<&Path>) -> Capture {
         persistently(|| self.run_with(input, folder)).unwrap_or_else(|error| {
             let why = format!("cannot start `{}`: {}", self.name(), files::reason(&error));
             self.machine_fault.get_or_init(|| why.clone());
@@ -140,7 +159,7 @@ impl Program {
         file_name.unwrap_or(path.as_os_str()).display().to_string()
     }
 
-    fn run_with(&self, input: &[Line], folder: Option<&Path>) -> io::Result<Capture> {
+    fn run_with(&self, input: Input, folder: Option<&Path>) -> io::Result<Capture> {
         if interrupt::is_requested() {
             return Err(io::ErrorKind::Interrupted.into());
         }
@@ -156,14 +175,29 @@ impl Program {
         self.hand_over(&work)?;
 
         let mut command = self.command(scratch.path(), &work);
-        let keys = match self.feed {
-            Feed::StandardInput => text_of(input),
-            Feed::CommandFile => {
+        let keys = match (self.feed, input) {
+            (_, Input::Each(inputs)) => {
+                for (index, input) in inputs.iter().enumerate() {
+                    self.write_for_it(
+                        &place(&format!("commands-{index}")),
+                        &protocol::command_file(input),
+                    )?;
+                    self.write_for_it(
+                        &place(&format!("commands-{index}-keys")),
+                        &protocol::keys(input),
+                    )?;
+                }
+                self.write_for_it(&place("commands"), &format!("each {} 1 1\n", inputs.len()))?;
+                command.arg(place("commands"));
+                String::new()
+            }
+            (Feed::StandardInput, Input::One(input)) => text_of(input),
+            (Feed::CommandFile, Input::One(input)) => {
                 self.write_for_it(&work.join(COMMAND_FILE), &text_of(input))?;
                 // A program may end by asking for Enter.
                 "\n".repeat(1000)
             }
-            Feed::Harness => {
+            (Feed::Harness, Input::One(input)) => {
                 self.write_for_it(&place("commands"), &protocol::command_file(input))?;
                 command.arg(place("commands"));
                 protocol::keys(input)

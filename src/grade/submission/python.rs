@@ -123,6 +123,7 @@ fn build_in(
             return Err(errors);
         }
         let mut subject = workshop.subject(steady, structure);
+        subject.can_fork = setup.game != Game::Same && cfg!(unix);
         // Sets of strings then come in another order.
         subject.junk_filled = later(|| Ok(program.with_variable("PYTHONHASHSEED", "2704")));
         Ok(subject)

@@ -38,7 +38,7 @@ pub fn same_board(name: &str, session: &SameSession, with_links: bool) -> Slide 
 pub fn workbench(name: &str, session: &WorkbenchSession) -> Slide {
     const MOST_FAULTS: usize = 8;
     let (bench, steps) = (session.workbench(), counted(session.timeline.step_count(), "step"));
-    let title = format!("Workbench after {steps}: {}", counted(bench.faults().count(), "fault"));
+    let title = format!("{} after {steps}", counted(bench.faults().count(), "fault"));
     let mut slide =
         Slide::of(name, &title, lay_out(&of_workbench(bench, session.last_edit(), LARGEST)));
     bench.faults().take(MOST_FAULTS).for_each(|fault| slide.caption(format!("{fault}.")));

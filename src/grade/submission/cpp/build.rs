@@ -91,6 +91,7 @@ fn build_version(
         later(move || plan.make(purpose).map_err(|obstacle| obstacle.in_one_line()))
     };
     let mut subject = plan.workshop.subject(steady.clone(), structure);
+    subject.can_fork = is_class && cfg!(unix);
     subject.timed = steady.with_variable("BOARDSH_TIMED", "1");
     subject.junk_filled = on_demand(Purpose::JunkFilled);
     subject.sanitizers = match &compiler.sanitizers {

@@ -183,13 +183,14 @@ impl Compiler {
             let rest = (compiler.probe(), compiler.try_sanitizers());
             (beside.ok().and_then(|thread| thread.join().ok()).unwrap_or_else(harness), rest)
         });
-        let has_run_before = harness?;
+        harness?;
         (compiler.lenient, compiler.filling) = flags?;
         compiler.sanitizers = sanitizers;
-        // Precompiling takes as long as three builds, so it pays only if many more are to come.
+        // Precompiling takes as long as three builds, so it pays only if more are to come. A student
+        // who has run all the checks will run single ones next.
         compiler.precompiles = match errand {
             Errand::SomeChecks => false,
-            Errand::OneSubmission => has_run_before && compiler.is_gcc,
+            Errand::OneSubmission => compiler.is_gcc,
             Errand::Class => true,
         };
         Ok(compiler)
@@ -248,18 +249,18 @@ impl Compiler {
         try_linking(best).or_else(|_| try_linking(second)).or_else(|_| try_linking(last))
     }
 
-    fn make_object(&self, (name, source): (&str, &str)) -> Result<bool, String> {
+    fn make_object(&self, (name, source): (&str, &str)) -> Result<(), String> {
         self.make(name, &["-std=c++14 -O1 -c", source])
     }
 
-    /// Makes a file in the workshop, or fetches it from the cache. Returns whether it was fetched.
-    fn make(&self, name: &str, flags: &[&str]) -> Result<bool, String> {
+    /// Makes a file in the workshop, or fetches it from the cache.
+    fn make(&self, name: &str, flags: &[&str]) -> Result<(), String> {
         if self.fetch(name, flags) {
-            return Ok(true);
+            return Ok(());
         }
         self.workshop.try_tool([self.words(flags), words!["-o", name]].concat())?;
         self.cache.store((name, flags), &self.workshop.path(name));
-        Ok(false)
+        Ok(())
     }
 
     fn fetch(&self, name: &str, flags: &[&str]) -> bool {
@@ -313,8 +314,12 @@ impl Compiler {
         objects.retain(|name| !name.starts_with("stack") || self.filling.0 == BY_ENTRY_CALL);
 
         let mut call = self.call_to_compile(job);
-        if let (true, Ok(linking)) = (job.purpose != Purpose::Steady, &self.sanitizers) {
-            let is_wanted = |flag: &&str| !job.is_plain || !flag.starts_with("-static");
+        if let Ok(linking) = &self.sanitizers {
+            let is_wanted = |flag: &&str| match job.purpose {
+                // The quicker linker serves this build too.
+                Purpose::Steady => flag.starts_with("-fuse-ld"),
+                _ => !job.is_plain || !flag.starts_with("-static"),
+            };
             call.extend(linking.split_whitespace().filter(is_wanted).map(OsString::from));
         }
         call.extend(objects.into_iter().map(|name| self.workshop.path(name).into()));

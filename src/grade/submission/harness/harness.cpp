@@ -2,6 +2,9 @@
 // It is compiled apart from the student's code, so that no name of one can clash with the other.
 // grade/protocol.rs describes what it reads and writes.
 #include <unistd.h>
+#ifndef _WIN32
+#include <sys/wait.h>
+#endif
 
 #include <cstdio>
 #include <ctime>
@@ -59,6 +62,30 @@ void Play(const Command& command) {
     }
 }
 
+std::vector<Command> Read(const std::string& path) {
+    std::vector<Command> commands;
+    std::ifstream file(path);
+    for (Command next; file >> next.word >> next.id >> next.x >> next.y;) commands.push_back(next);
+    return commands;
+}
+
+// Returns in each new process with the commands of its input, and at the end with none.
+std::vector<Command> ForkForEach(const std::string& path, int count) {
+#ifndef _WIN32
+    for (int index = 0; index < count; index++) {
+        const std::string own_path = path + "-" + std::to_string(index);
+        const pid_t child = fork();
+        if (child == 0 && std::freopen((own_path + "-keys").c_str(), "r", stdin)) return Read(own_path);
+        if (child == 0) _exit(1);
+        int status = 1;
+        if (child > 0) waitpid(child, &status, 0);
+        std::fprintf(answers, "\x1d%d\n", status);
+        std::fflush(answers);
+    }
+#endif
+    return {};
+}
+
 }  // namespace
 
 void boardsh::type_size() {
@@ -81,9 +108,8 @@ int main(int, char** arguments) {
     // What the student's code prints before a crash must not be lost in a buffer.
     std::setvbuf(stdout, nullptr, _IONBF, 0);
 
-    std::vector<Command> commands;
-    std::ifstream file(arguments[1]);
-    for (Command next; file >> next.word >> next.id >> next.x >> next.y;) commands.push_back(next);
+    std::vector<Command> commands = Read(arguments[1]);
+    if (!commands.empty() && commands[0].word == "each") commands = ForkForEach(arguments[1], commands[0].id);
     for (const Command& command : commands) Play(command);
     boardsh::finish();
     return 0;

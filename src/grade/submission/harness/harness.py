@@ -157,6 +157,19 @@ def argument_of(words: Iterator[str]) -> str:
     return f"[{', '.join(steps)}][0]"
 
 
+def fork_for_each(command_file: str) -> str | None:
+    """Returns in each new process with its own file, and at the end with none."""
+    word, count, *_ = Path(command_file).read_text(encoding="utf-8").split(maxsplit=2)
+    if word != "each":
+        return command_file
+    for index in range(int(count)):
+        child = os.fork()
+        if child == 0:
+            return f"{command_file}-{index}"
+        print(f"\x1d{os.waitpid(child, 0)[1]}", flush=True)
+    return None
+
+
 def play(root: Path, calls: list[str], command_file: str) -> None:
     lines = map(str.split, Path(command_file).read_text(encoding="utf-8").splitlines())
     commands = [(word, tuple(map(int, numbers))) for word, *numbers in lines]
@@ -232,8 +245,8 @@ def main(mode: str, folder: str, *rest: str) -> int:
             describe(list(rest))
         elif mode == "run":
             run(root, rest[0])
-        else:
-            play(root, list(rest[:-1]), rest[-1])
+        elif command_file := fork_for_each(rest[-1]):
+            play(root, list(rest[:-1]), command_file)
     except Exception as error:
         show_own_frames(root, error)
         return 1
