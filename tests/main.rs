@@ -4,6 +4,7 @@ mod support;
 
 mod assignment;
 mod cases;
+mod catching;
 mod check;
 mod collections;
 mod command_line;

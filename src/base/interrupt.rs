@@ -3,6 +3,8 @@
 use std::sync::atomic::{AtomicBool, Ordering};
 
 pub static REQUESTED: Interruption = Interruption::new();
+/// For code that has to stop wherever it looks for Ctrl-C.
+pub static ALWAYS_RAISED: Interruption = Interruption(AtomicBool::new(true));
 
 /// The flag that loops, calls and searches look at.
 pub struct Interruption(AtomicBool);

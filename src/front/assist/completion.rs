@@ -122,6 +122,9 @@ impl Vocabulary {
         if words.finished == ["undef"] {
             return self.defs.keys().cloned().collect();
         }
+        if words.finished == ["try"] {
+            return vec!["--limit".to_owned()];
+        }
         if words.finished == ["unset"] {
             return self.variables.iter().map(|name| format!("{name}[")).collect();
         }

@@ -3,7 +3,7 @@
 use super::completion::Defs;
 use super::words::Words;
 
-const STATEMENT_HINTS: [(&str, &str); 11] = [
+const STATEMENT_HINTS: [(&str, &str); 13] = [
     ("unset", "NAME[INDEX]"),
     ("let", "NAME = EXPR"),
     ("if", "CONDITION"),
@@ -12,6 +12,8 @@ const STATEMENT_HINTS: [(&str, &str); 11] = [
     ("for", "NAME in LIST|A..B"),
     ("def", "NAME PARAM..."),
     ("undef", "NAME"),
+    ("try", "[--limit N]"),
+    ("catch", "NAME"),
     ("assert", "CONDITION [, MESSAGE]"),
     ("time", "STATEMENT"),
     ("quiet", "STATEMENT"),

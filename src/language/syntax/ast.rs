@@ -31,6 +31,7 @@ pub enum Statement {
         values: Box<Sequence>,
         body: Block,
     },
+    Try(Box<Try>),
     Break,
     Continue,
     Def(Box<Def>),
@@ -113,6 +114,22 @@ pub struct Place {
 pub struct Branch {
     pub condition: Option<Expr>,
     pub line: KeptLine,
+    pub body: Block,
+}
+
+/// `try` ... `catch NAME` ... `end`.
+#[derive(Debug)]
+pub struct Try {
+    /// The most loop rounds and calls that the body may take.
+    pub limit: Option<Expr>,
+    pub body: Block,
+    /// It is missing only while the body is still being read.
+    pub catch: Option<Catch>,
+}
+
+#[derive(Debug)]
+pub struct Catch {
+    pub variable: Name,
     pub body: Block,
 }
 

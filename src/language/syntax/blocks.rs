@@ -2,9 +2,10 @@
 
 use std::rc::Rc;
 
-use super::ast::{Block, Branch, Def, Expr, Located, Rows, Statement};
+use super::ast::{Block, Branch, Catch, Def, Expr, Located, Rows, Statement};
 use super::grammar;
 use super::grammar::Content;
+use super::name::Name;
 use crate::base::diagnostic::{Cause, Diagnostic, Line, Span};
 use crate::base::{limits, memory};
 
@@ -15,8 +16,8 @@ pub struct OpenBlocks {
 }
 
 pub fn opens_block(statement: &Statement) -> bool {
-    use Statement::{Def, For, If, While};
-    matches!(statement.unwrapped(), If(_) | While { .. } | For { .. } | Def(_))
+    use Statement::{Def, For, If, Try, While};
+    matches!(statement.unwrapped(), If(_) | While { .. } | For { .. } | Def(_) | Try(_))
 }
 
 /// A row where no board is being read.
@@ -58,7 +59,9 @@ impl OpenBlocks {
             Content::Statement(statement) => self.add_statement(statement, line)?,
             Content::Elif(condition) => self.add_branch(Some(condition), line)?,
             Content::Else => self.add_branch(None, line)?,
+            Content::Catch(variable) => self.add_catch(variable)?,
             Content::End => {
+                self.check_for_catch()?;
                 self.note_text(line);
                 return self.close();
             }
@@ -137,6 +140,28 @@ impl OpenBlocks {
         Ok(())
     }
 
+    fn add_catch(&mut self, variable: Name) -> Result<(), Diagnostic> {
+        let header = self.headers.last_mut().map(|header| header.statement.unwrapped_mut());
+        let Some(Statement::Try(attempt)) = header else {
+            return Err(Cause::Syntax.error("this `catch` has no `try`"));
+        };
+        if attempt.catch.is_some() {
+            return Err(Cause::Syntax.error("a `try` has only one `catch`"));
+        }
+        attempt.catch = Some(Catch { variable, body: Vec::new() });
+        Ok(())
+    }
+
+    fn check_for_catch(&self) -> Result<(), Diagnostic> {
+        match self.headers.last().map(|header| header.statement.unwrapped()) {
+            Some(Statement::Try(attempt)) if attempt.catch.is_none() => {
+                let error = Cause::Syntax.error("this `end` closes a `try` that has no `catch`");
+                Err(error.help("put `catch NAME` before it"))
+            }
+            _ => Ok(()),
+        }
+    }
+
     fn close(&mut self) -> Result<Option<Located>, Diagnostic> {
         let block =
             self.headers.pop().ok_or_else(|| Cause::Syntax.error("this `end` closes no block"))?;
@@ -151,6 +176,10 @@ impl OpenBlocks {
             Statement::If(branches) => Some(&mut branches.last_mut()?.body),
             Statement::While { body, .. } | Statement::For { body, .. } => Some(body),
             Statement::Def(def) => Some(&mut def.body),
+            Statement::Try(attempt) => match &mut attempt.catch {
+                Some(catch) => Some(&mut catch.body),
+                None => Some(&mut attempt.body),
+            },
             _ => None,
         }
     }

@@ -30,6 +30,9 @@ const BYTES_PER_BYTE: usize = 64;
 const GAME_CHOOSERS: [&str; 10] =
     ["load", "size", "deal", "board", "import", "new", "use", "fork", "restore", "resume"];
 
+/// The words that open a block.
+const BLOCK_WORDS: [&str; 5] = ["if", "while", "for", "def", "try"];
+
 /// What the parser needs to know of the statements that have run so far.
 #[derive(Clone, Copy)]
 pub struct Scope<'a> {
@@ -184,7 +187,7 @@ impl Parser {
         match meant {
             _ if self.recovery == Recovery::Retry => {}
             "size" => self.skip_board(),
-            "if" | "while" | "for" | "def" if is_surely(meant, typed) => self.skipped_depth = 1,
+            _ if BLOCK_WORDS.contains(&meant) && is_surely(meant, typed) => self.skipped_depth = 1,
             _ => {}
         }
         match meant {
@@ -438,11 +441,16 @@ impl Parser {
                     "while" | "for" => "while true",
                     "def" if self.open_def().is_none() => "def _",
                     "def" => "if true",
-                    "end" if depth_before > 0 => "end",
+                    "try" => "try",
+                    "catch" => "catch _",
+                    // The `catch` is for a `try` that lacks one, and any other block refuses it.
+                    "end" if depth_before > 0 => "catch _\nend",
                     _ => "",
                 };
                 let own_remarks = self.remarks.len();
-                let _ = self.parse_line(Line { text: stand_in, ..line }, names);
+                for text in stand_in.split('\n') {
+                    let _ = self.parse_line(Line { text, ..line }, names);
+                }
                 self.remarks.truncate(own_remarks);
             }
         }
@@ -468,7 +476,7 @@ impl Parser {
 /// Follows the nesting by first words alone, which works on lines that do not parse.
 fn depth_after(depth: usize, text: &str) -> usize {
     match main_word(text).to_lowercase().as_str() {
-        "if" | "while" | "for" | "def" => depth + 1,
+        word if BLOCK_WORDS.contains(&word) => depth + 1,
         "end" => depth.saturating_sub(1),
         _ => depth,
     }

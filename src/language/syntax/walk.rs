@@ -24,6 +24,7 @@ impl Statement {
                 Sequence::Items(list) => visit(list),
                 Sequence::Range { first, end, .. } => [first, end].into_iter().for_each(visit),
             },
+            Statement::Try(attempt) => attempt.limit.iter().for_each(visit),
             Statement::Return(result) => result.iter().for_each(visit),
             Statement::Assert { condition, message } => {
                 [condition].into_iter().chain(message).for_each(visit)
@@ -46,6 +47,10 @@ impl Statement {
         match self.unwrapped() {
             Statement::If(branches) => branches.iter().map(|branch| &branch.body).collect(),
             Statement::While { body, .. } | Statement::For { body, .. } => vec![body],
+            Statement::Try(attempt) => {
+                let handler = attempt.catch.iter().map(|catch| &catch.body);
+                [&attempt.body].into_iter().chain(handler).collect()
+            }
             _ => Vec::new(),
         }
     }

@@ -26,7 +26,7 @@ use crate::language::syntax::{Answer, Intent, Name, Parsed, Quick, Scope};
 use crate::language::value::{Arg, Arguments, Value};
 use crate::run::commands::{self, ResumedVisit, World, paths, too_many_cells};
 use crate::run::host::Host;
-use crate::run::interp::{Code, Context, Globals, Halt, HeldTask, Request, Task, compile};
+use crate::run::interp::{Code, Context, Globals, Halt, HeldTask, Request, Rounds, Task, compile};
 use crate::run::view::{Output, TextView, Usage, View};
 use crate::show::outcome::{Outcome, SessionChange};
 
@@ -63,6 +63,7 @@ impl Console {
                 world: World::new(host),
                 output: Output::new(Box::new(view)),
                 waiting_calls: 0,
+                rounds: Rounds::default(),
             },
             has_prompt: false,
             full_screen: None,

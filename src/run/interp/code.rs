@@ -133,6 +133,12 @@ pub enum Action {
         if_map: Option<Diagnostic>,
         if_indexed: Rc<RefCell<Option<Diagnostic>>>,
     },
+    /// The temporary holds the limit, if there is one. An error will take its place, and the code
+    /// will then go on with the next instruction, which is a jump to the `catch`. Now it skips that.
+    BeginTry {
+        has_limit: bool,
+    },
+    EndTry,
     BeginQuiet,
     EndQuiet,
     StartClock,

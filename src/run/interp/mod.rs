@@ -8,5 +8,5 @@ mod unknown;
 
 pub use code::{Code, Upcoming};
 pub use globals::Globals;
-pub use machine::{Context, Halt, HeldTask, Request, Task};
+pub use machine::{Context, Halt, HeldTask, Request, Rounds, Task};
 pub use unknown::uncallable;

@@ -4,9 +4,9 @@ use super::spec::Spec;
 use super::{data, helpers, lists, players, same, scripts, sessions, solving, teaching, workbench};
 
 /// Words that begin a statement. No `def` may take them.
-pub const KEYWORDS: [&str; 17] = [
+pub const KEYWORDS: [&str; 19] = [
     "let", "unset", "if", "elif", "else", "while", "for", "break", "continue", "def", "undef",
-    "return", "end", "assert", "time", "quiet", "goal",
+    "return", "end", "assert", "time", "quiet", "goal", "try", "catch",
 ];
 
 /// The commands by family, in the order that `help` lists them.

@@ -108,6 +108,15 @@ pub const TOPICS: &[Topic] = &[
         example: "deal\nassert left() == 60, \"a new board is full\"",
     },
     Topic {
+        name: "try",
+        aliases: &["catch"],
+        text: "try runs the lines up to catch NAME. If one of them fails, the rest are skipped, NAME\n\
+               is set to {code, message, file, line}, and the lines up to end run instead. Ctrl-C,\n\
+               exit and quit are not caught. try --limit N also fails, with the code \"limit\", once\n\
+               its lines have taken more than N loop rounds and calls.",
+        example: "try --limit 100\n  while true\n  end\ncatch error\n  echo $error.message\nend",
+    },
+    Topic {
         name: "goal",
         aliases: &["lessons"],
         text: "goal \"TEXT\" CONDITION --answer \"COMMANDS\" sets a task in a lesson. Under `learn`, it\n\

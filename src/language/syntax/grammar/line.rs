@@ -8,11 +8,11 @@ use nom::sequence::preceded;
 use super::expression::required_expression;
 use super::fault::{Fault, Parse, fail, no_match};
 use super::scanner::{Scanner, Token};
-use super::statement::statement;
+use super::statement::{caught_variable, statement};
 use super::tokens::{is_blank, line_end, option_name, skip_blanks};
 use crate::base::diagnostic::{Cause, Diagnostic, Line, Span};
 use crate::language::syntax::ast::{Expr, Statement};
-use crate::language::syntax::{Names, rows};
+use crate::language::syntax::{Name, Names, rows};
 
 /// The tokens of a line, as far as it parses.
 pub fn tokens_of(line: Line, names: &Names) -> Vec<(Span, Token)> {
@@ -37,6 +37,7 @@ pub enum Content {
     Statement(Statement),
     Elif(Expr),
     Else,
+    Catch(Name),
     End,
 }
 
@@ -77,6 +78,10 @@ fn content<'a>(scanner: &Scanner<'a>) -> Result<(&'a str, Content), Diagnostic> 
             Content::Elif,
         ),
         map(scanner.keyword("else"), |_| Content::Else),
+        map(
+            preceded(scanner.keyword("catch"), |input| caught_variable(scanner, input)),
+            Content::Catch,
+        ),
         map(scanner.keyword("end"), |_| Content::End),
         map(|input| statement(scanner, input), Content::Statement),
     ));

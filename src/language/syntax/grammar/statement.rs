@@ -16,16 +16,18 @@ use super::expression::{enclosed, expression, required_expression};
 use super::fault::{Parse, fail};
 use super::goal::goal;
 use super::scanner::{Scanner, Token};
-use super::tokens::{dots, is_blank, line_end, name, sign, skip_blanks};
+use super::tokens::{dots, is_blank, line_end, name, option_name, sign, skip_blanks};
 use crate::base::diagnostic::{Cause, Span};
 use crate::language::syntax::ast::{
-    Branch, Call, Def, ExprKind, Place, Rows, Sequence, Setting, Size, Statement, Target,
+    Branch, Call, Def, ExprKind, Place, Rows, Sequence, Setting, Size, Statement, Target, Try,
 };
 use crate::language::syntax::command::Command;
 use crate::language::syntax::{Name, catalog};
 use crate::language::value::Operator;
 
 const EXPRESSION_WORDS: [&str; 5] = ["true", "false", "not", "and", "or"];
+const TRY_ADVICE: &str =
+    "`try` and `catch` are reserved for a block: `try [--limit N]` ... `catch NAME` ... `end`";
 
 pub fn statement<'a>(scanner: &Scanner<'a>, input: &'a str) -> Parse<'a, Statement> {
     let Ok((rest, word)) = name(input) else { return shown_expression(scanner, input) };
@@ -41,6 +43,7 @@ pub fn statement<'a>(scanner: &Scanner<'a>, input: &'a str) -> Parse<'a, Stateme
             Ok((rest, Statement::While { condition, body: Vec::new() }))
         }
         "for" => for_loop(scanner, rest),
+        "try" => attempt(scanner, rest),
         "break" => Ok((rest, Statement::Break)),
         "continue" => Ok((rest, Statement::Continue)),
         "def" => definition(scanner, rest),
@@ -56,7 +59,7 @@ pub fn statement<'a>(scanner: &Scanner<'a>, input: &'a str) -> Parse<'a, Stateme
         "time" => wrapped(scanner, rest, Statement::Time),
         "quiet" => wrapped(scanner, rest, Statement::Quiet),
         "goal" => goal(scanner, rest),
-        "elif" | "else" | "end" => fail(scanner.unexpected("a statement", input)),
+        "elif" | "else" | "catch" | "end" => fail(scanner.unexpected("a statement", input)),
         _ if EXPRESSION_WORDS.contains(&word) => shown_expression(scanner, input),
         _ => command_or_expression(scanner, input, rest),
     }
@@ -184,6 +187,33 @@ fn for_loop<'a>(scanner: &Scanner<'a>, input: &'a str) -> Parse<'a, Statement> {
     Ok((rest, Statement::For { key, variable, values: Box::new(values), body: Vec::new() }))
 }
 
+fn attempt<'a>(scanner: &Scanner<'a>, input: &'a str) -> Parse<'a, Statement> {
+    let start = skip_blanks(input);
+    let (rest, limit) = match option_name(start) {
+        Ok((after, "limit")) => {
+            scanner.mark(Token::Option, start, after);
+            let value = after.strip_prefix('=').unwrap_or(after);
+            let (rest, limit) = required_expression(scanner, value)?;
+            (rest, Some(limit))
+        }
+        _ => (input, None),
+    };
+    if line_end(rest).is_err() {
+        return fail(scanner.unexpected("the end of the line", skip_blanks(rest)).help(TRY_ADVICE));
+    }
+    Ok((rest, Statement::Try(Box::new(Try { limit, body: Vec::new(), catch: None }))))
+}
+
+/// The name after `catch`.
+pub fn caught_variable<'a>(scanner: &Scanner<'a>, input: &'a str) -> Parse<'a, Name> {
+    let start = skip_blanks(input);
+    if name(start).is_err() && !start.starts_with('$') {
+        return fail(scanner.unexpected("a name for the error", start).help(TRY_ADVICE));
+    }
+    let (rest, (variable, _)) = new_variable(scanner, start)?;
+    Ok((rest, variable))
+}
+
 fn definition<'a>(scanner: &Scanner<'a>, input: &'a str) -> Parse<'a, Statement> {
     let (rest, spelling) = scanner.expect("a name for the def", input, name)?;
     let span = scanner.mark(Token::Command, skip_blanks(input), rest);
@@ -191,11 +221,9 @@ fn definition<'a>(scanner: &Scanner<'a>, input: &'a str) -> Parse<'a, Statement>
         || catalog::KEYWORDS.contains(&spelling)
         || EXPRESSION_WORDS.contains(&spelling)
     {
-        return fail(
-            Cause::Syntax
-                .error(format!("`{spelling}` is reserved, so a def cannot take it"))
-                .at(span),
-        );
+        let error =
+            Cause::Syntax.error(format!("`{spelling}` is reserved, so a def cannot take it"));
+        return fail(error.help("rename the def, and each call of it").at(span));
     }
     // Both `def f a b` and `def f(a, b)`.
     let (rest, opening) = opt(sign("(")).parse(rest)?;

@@ -10,7 +10,7 @@ use crate::base::diagnostic::Span;
 use crate::base::limits;
 use crate::language::syntax::Name;
 use crate::language::syntax::ast::{
-    self, Block, Branch, Call, Expr, ExprKind, Place, Rows, Sequence, Setting, Size, Statement,
+    self, Block, Branch, Call, Expr, ExprKind, Place, Rows, Sequence, Setting, Size, Statement, Try,
 };
 use crate::language::value::{Operator, Value};
 use crate::run::interp::code::{Action, Def, Op, Register, SideEffect, Upcoming};
@@ -33,6 +33,7 @@ enum Enclosure {
     /// A temporary that holds the list of a `for`.
     List(Register),
     Quiet,
+    Try,
     /// A temporary that holds the time at which a `time` began.
     Time(Register),
 }
@@ -99,6 +100,7 @@ impl<'a> StatementCompiler<'a> {
             Statement::For { key, variable, values, body } => {
                 self.for_loop(*key, *variable, values, body)
             }
+            Statement::Try(attempt) => self.attempt(attempt),
             Statement::Break => self.leave_loop(|exits| &mut exits.breaks),
             Statement::Continue => self.leave_loop(|exits| &mut exits.continues),
             Statement::Def(def) => {
@@ -209,6 +211,27 @@ impl<'a> StatementCompiler<'a> {
         exits.breaks
     }
 
+    fn attempt(&mut self, Try { limit, body, catch }: &Try) {
+        let catch = catch.as_ref().expect("the parser closes no `try` without a `catch`");
+        let error = match limit {
+            Some(limit) => self.expressions().temporary_for(limit),
+            None => self.code.temporary(),
+        };
+        let begin = Action::BeginTry { has_limit: limit.is_some() };
+        self.code.emit_action(error, begin, limit.as_ref().map(|limit| limit.span));
+        let to_the_catch = self.code.jump();
+        self.enclosed(Enclosure::Try, |compiler| compiler.block(body));
+        let to_the_end = self.code.jump();
+
+        self.code.land_here([to_the_catch]);
+        let (variable, set_before) = (self.code.variable(catch.variable), self.code.set_so_far());
+        self.code.emit(Op::Move { to: variable, from: error });
+        self.code.note_set(variable);
+        self.block(&catch.body);
+        self.code.forget_since(set_before);
+        self.code.land_here([to_the_end]);
+    }
+
     fn leave_loop(&mut self, way: fn(&mut Exits) -> &mut Vec<Jump>) {
         for depth in (0..self.enclosures.len()).rev() {
             if let Enclosure::Loop(exits) = &mut self.enclosures[depth] {
@@ -237,6 +260,7 @@ impl<'a> StatementCompiler<'a> {
         match self.enclosures[depth] {
             Enclosure::Loop(_) => {}
             Enclosure::List(register) => self.code.emit(Op::Clear { register }),
+            Enclosure::Try => self.code.act(Action::EndTry),
             Enclosure::Quiet => self.code.act(Action::EndQuiet),
             Enclosure::Time(start) => self.code.act_on(start, Action::ReportTime),
         }

@@ -13,6 +13,7 @@ pub fn in_statement(statement: &Statement, visit: &mut impl FnMut(Name)) {
         Statement::For { key, variable, .. } => {
             key.iter().chain([variable]).for_each(|&name| visit(name))
         }
+        Statement::Try(attempt) => attempt.catch.iter().for_each(|catch| visit(catch.variable)),
         _ => {}
     }
     statement.for_each_expr(&mut |expr| in_expression(expr, visit));

@@ -53,6 +53,12 @@ pub fn act(mut frame: CallFrame, first: Register, action: Index) -> Executed {
             }
             _ => {}
         },
+        Action::BeginTry { has_limit } => {
+            let limit =
+                has_limit.then(|| limit_of_try(&frame.slots[first as usize])).transpose()?;
+            return Err(Exit::suspend(Reason::BeginTry(first, limit)));
+        }
+        Action::EndTry => return Err(Exit::suspend(Reason::EndTry)),
         Action::BeginQuiet => output.quiet_depth += 1,
         Action::EndQuiet => output.quiet_depth -= 1,
         Action::StartClock => {
@@ -72,6 +78,14 @@ pub fn act(mut frame: CallFrame, first: Register, action: Index) -> Executed {
 
 fn ask(request: Request) -> Executed {
     Err(Exit::suspend(Reason::Request(request)))
+}
+
+fn limit_of_try(value: &Value) -> Result<usize, Diagnostic> {
+    let limit = value.to_integer()?;
+    if limit < 0 {
+        return Err(Cause::BadValue.error(format!("a limit cannot be negative, found {limit}")));
+    }
+    Ok(usize::try_from(limit).unwrap_or(usize::MAX))
 }
 
 fn define(def: &Rc<Def>, Context { globals, output, .. }: &mut Context) -> Run<()> {

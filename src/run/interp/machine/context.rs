@@ -1,6 +1,7 @@
 //! What running code acts on.
 
-use crate::base::stop::Run;
+use super::rounds::Rounds;
+use crate::base::stop::{Run, Stop};
 use crate::language::syntax::command::Command;
 use crate::language::value::{Arguments, Value};
 use crate::run::commands::{self, World};
@@ -13,6 +14,7 @@ pub struct Context {
     pub output: Output,
     /// How many calls are open in the tasks that wait for a request. They count toward the limit.
     pub waiting_calls: usize,
+    pub rounds: Rounds,
 }
 
 impl Context {
@@ -27,6 +29,14 @@ impl Context {
             self.world.note_choice(&result);
         }
         result
+    }
+
+    /// Decides whether a loop or a call may go on, once the machine has found its flag raised.
+    pub(super) fn begin_round(&mut self) -> Run<()> {
+        if self.world.host.interruption().is_raised() {
+            return Err(Stop::Interrupted);
+        }
+        Ok(self.rounds.count_one()?)
     }
 
     /// Tells the view that a statement has ended, so that `--json` can write a line for it.

@@ -15,7 +15,6 @@ use super::{actions, arithmetic, builtins, collections, functions, jumps};
 use crate::base::diagnostic::Cause;
 use crate::base::interrupt::Interruption;
 use crate::base::limits;
-use crate::base::stop::Stop;
 use crate::language::syntax::ast::Call;
 use crate::language::value::Operator::{Add, Divide, Multiply, Remainder, Subtract};
 use crate::language::value::Value;
@@ -37,8 +36,9 @@ fn jump_if(is_taken: bool, target: Target) -> Executed<Flow> {
 }
 
 #[cold]
-fn interrupted() -> Box<Suspension> {
-    Suspension::new(Reason::Stop(Stop::Interrupted))
+#[inline(never)]
+fn stopped_before(target: usize) -> Box<Suspension> {
+    Suspension::new(Reason::Round(target))
 }
 
 pub struct Machine<'a> {
@@ -74,7 +74,7 @@ impl<'a> Machine<'a> {
                     match self.execute(&mut frame, cursor.op()) {
                         Ok(Flow::Next) => cursor.advance(),
                         Ok(Flow::Jump(target)) if cursor.must_stop_at(target) => {
-                            break 'frame interrupted();
+                            break 'frame stopped_before(target);
                         }
                         Ok(Flow::Jump(target)) => cursor.jump(target),
                         Ok(Flow::Return(result)) => return Ok(result),
@@ -86,7 +86,9 @@ impl<'a> Machine<'a> {
             let mut frame = CallFrame::<false> { slots, below, code, context };
             match self.execute(&mut frame, cursor.op()) {
                 Ok(Flow::Next) => cursor.advance(),
-                Ok(Flow::Jump(target)) if cursor.must_stop_at(target) => break interrupted(),
+                Ok(Flow::Jump(target)) if cursor.must_stop_at(target) => {
+                    break stopped_before(target);
+                }
                 Ok(Flow::Jump(target)) => cursor.jump(target),
                 Ok(Flow::Return(result)) => return Ok(result),
                 Err(Exit::Suspended(suspension)) => break suspension,
@@ -254,7 +256,7 @@ impl<'a> Machine<'a> {
         if call.operands.exprs.len() != def.params.len() || call.first_option.is_some() {
             return Err(functions::wrong_arguments(def, call, &frame.context.globals).into());
         }
-        self.check_room(frame.slots, &def.code, first)?;
+        self.check_call(frame, &def.code, first)?;
         if def.code.variables.len() > def.params.len() {
             clear(&mut frame.slots[first as usize..][def.params.len()..def.code.variables.len()]);
         }
@@ -283,7 +285,7 @@ impl<'a> Machine<'a> {
             other => return Err(functions::not_callable(other, count).into()),
         };
         let code: &Code = closure.code.downcast_ref().expect("a closure holds `Code`");
-        self.check_room(frame.slots, code, first)?;
+        self.check_call(&mut frame, code, first)?;
         if !keeps {
             frame.release(variable);
         }
@@ -321,10 +323,13 @@ impl<'a> Machine<'a> {
 
     /// Checks that a call of `code` may start at the register `first`.
     #[inline(always)]
-    fn check_room(&self, slots: &[Value], code: &Code, first: Register) -> Executed {
+    fn check_call(&self, caller: &mut CallFrame, code: &Code, first: Register) -> Executed {
         let needed = first as usize + code.registers.max(SMALL_FRAME);
-        if slots.len() < needed || self.depth >= self.max_depth || self.interruption.is_raised() {
+        if caller.slots.len() < needed || self.depth >= self.max_depth {
             return Err(self.refuse_call(needed));
+        }
+        if self.interruption.is_raised() {
+            return begin_call(caller.context);
         }
         Ok(())
     }
@@ -332,9 +337,6 @@ impl<'a> Machine<'a> {
     #[cold]
     #[inline(never)]
     fn refuse_call(&self, needed: usize) -> Exit {
-        if self.interruption.is_raised() {
-            return Stop::Interrupted.into();
-        }
         if self.depth < limits::CALL_DEPTH {
             return Exit::suspend(Reason::NeedsRoom(needed));
         }
@@ -344,6 +346,12 @@ impl<'a> Machine<'a> {
             .help("does the recursion have a case that ends it?")
             .into()
     }
+}
+
+#[cold]
+#[inline(never)]
+fn begin_call(context: &mut Context) -> Executed {
+    Ok(context.begin_round()?)
 }
 
 /// Clears the variables of the frame that starts at `base`, and moves its result to `slots[to]`.

@@ -20,9 +20,11 @@ mod cursor;
 mod execute;
 mod functions;
 mod jumps;
+mod rounds;
 mod suspension;
 mod task;
 
 pub use context::Context;
+pub use rounds::Rounds;
 pub use suspension::Request;
 pub use task::{Halt, HeldTask, Task};

@@ -36,6 +36,11 @@ pub enum Reason {
     Request(Request),
     /// A call needs this many registers, or a fresh start on Rust's stack. It will be tried again.
     NeedsRoom(usize),
+    /// A loop is about to go back to this position, and the flag for Ctrl-C is raised.
+    Round(usize),
+    /// With the register for the error, and the limit.
+    BeginTry(Register, Option<usize>),
+    EndTry,
 }
 
 /// What a task cannot do by itself, and asks the console to do.

@@ -6,13 +6,14 @@
 use std::mem;
 use std::rc::Rc;
 
-use super::call_frame::SMALL_FRAME;
+use super::call_frame::{SMALL_FRAME, clear};
 use super::context::Context;
 use super::execute::{Machine, end_frame};
+use super::rounds::{Limit, Rounds};
 use super::suspension::{Reason, Request, SavedFrame, Suspension};
-use crate::base::diagnostic::Role;
-use crate::base::memory;
+use crate::base::diagnostic::{Diagnostic, Role};
 use crate::base::stop::{Run, Stop};
+use crate::base::{interrupt, memory};
 use crate::language::value::Value;
 use crate::run::interp::code::{Code, SideEffect};
 
@@ -24,6 +25,22 @@ pub struct Task {
     frames: Vec<SavedFrame>,
     /// How many `quiet`s were around the statement.
     quiet_outside: usize,
+    /// The `try` blocks that are running, the innermost last.
+    handlers: Vec<Handler>,
+}
+
+/// Where to go on after an error in a `try` block, and how things stood when the block began.
+#[derive(Clone)]
+struct Handler {
+    /// The index of the frame that the block is in.
+    frame: usize,
+    /// The position of the jump to the `catch`.
+    next: usize,
+    /// The place in the stack for the error. The block's temporaries come after it.
+    slot: usize,
+    quiet_depth: usize,
+    was_game_in_doubt: bool,
+    outer_limit: Option<Limit>,
 }
 
 pub enum Halt {
@@ -38,18 +55,21 @@ pub struct HeldTask {
     task: Task,
     quiet_depth: usize,
     waiting_calls: usize,
+    rounds: Rounds,
 }
 
 impl HeldTask {
     /// `task` has asked for something, and no other task is around it.
     pub fn new(task: Task, context: &mut Context) -> HeldTask {
         let quiet_depth = mem::replace(&mut context.output.quiet_depth, task.quiet_outside);
-        HeldTask { task, quiet_depth, waiting_calls: mem::take(&mut context.waiting_calls) }
+        let waiting_calls = mem::take(&mut context.waiting_calls);
+        HeldTask { task, quiet_depth, waiting_calls, rounds: mem::take(&mut context.rounds) }
     }
 
     pub fn take_up(self, context: &mut Context) -> Task {
-        (context.output.quiet_depth, context.waiting_calls) =
-            (self.quiet_depth, self.waiting_calls);
+        context.output.quiet_depth = self.quiet_depth;
+        context.waiting_calls = self.waiting_calls;
+        context.rounds = self.rounds;
         self.task
     }
 }
@@ -60,7 +80,8 @@ impl Task {
         let is_block = code.sites.iter().any(|site| site.line.number != code.sites[0].line.number);
         let stack = vec![Value::Unset; code.registers.max(if is_block { SMALL_FRAME } else { 0 })];
         let frame = SavedFrame { code: Rc::new(code), next: 0, base: 0 };
-        Task { stack, frames: vec![frame], quiet_outside: context.output.quiet_depth }
+        let quiet_outside = context.output.quiet_depth;
+        Task { stack, frames: vec![frame], quiet_outside, handlers: Vec::new() }
     }
 
     pub fn run(&mut self, context: &mut Context) -> Run<Halt> {
@@ -70,8 +91,13 @@ impl Task {
     /// Goes on with the answer to a request.
     pub fn resume(&mut self, answer: Run<Value>, context: &mut Context) -> Run<Halt> {
         context.waiting_calls -= self.frames.len() - 1;
-        let value = answer.map_err(|stop| self.unwind(stop, context))?;
-        self.run_with(Some(value), context)
+        match answer {
+            Ok(value) => self.run_with(Some(value), context),
+            Err(stop) => {
+                self.unwind(stop, context)?;
+                self.run_with(None, context)
+            }
+        }
     }
 
     fn run_with(&mut self, answer: Option<Value>, context: &mut Context) -> Run<Halt> {
@@ -81,9 +107,17 @@ impl Task {
         if let Some((value, frame)) = answer.zip(self.frames.last()) {
             self.stack[frame.result_slot()] = value;
         }
-        let halt = self.run_frames(context);
+        let halt = loop {
+            let caught = match self.run_frames(context) {
+                Ok(halt) => break Ok(halt),
+                Err(stop) => self.unwind(stop, context),
+            };
+            if let Err(stop) = caught {
+                break Err(stop);
+            }
+        };
         context.globals.take_back(&top_level.variables, &mut self.stack);
-        halt.map_err(|stop| self.unwind(stop, context))
+        halt
     }
 
     /// Runs the innermost frame, and then its caller, until the top level ends or has to halt.
@@ -93,7 +127,9 @@ impl Task {
             let saved = self.frames.pop().expect("the top level has not returned");
             let depth = context.waiting_calls + self.frames.len();
             let (below, slots) = self.stack.split_at_mut(saved.base);
-            let mut machine = Machine::new(host.interruption(), depth);
+            let is_counting = context.rounds.limit.is_some();
+            let flag = if is_counting { &interrupt::ALWAYS_RAISED } else { host.interruption() };
+            let mut machine = Machine::new(flag, depth);
             match machine.run(slots, &saved.code, context, below, saved.next) {
                 Ok(result) => {
                     let Some(caller) = self.frames.last() else {
@@ -103,7 +139,7 @@ impl Task {
                     end_frame(&mut self.stack, saved.base, &saved.code, result, to);
                 }
                 Err(suspension) => {
-                    if let Some(request) = self.suspend(saved, *suspension)? {
+                    if let Some(request) = self.suspend(saved, *suspension, context)? {
                         context.waiting_calls += self.frames.len() - 1;
                         return Ok(Halt::Asks(request));
                     }
@@ -113,7 +149,12 @@ impl Task {
     }
 
     /// Saves `frame` and the frames that it had called. Returns `None` if they can go on at once.
-    fn suspend(&mut self, mut frame: SavedFrame, suspension: Suspension) -> Run<Option<Request>> {
+    fn suspend(
+        &mut self,
+        mut frame: SavedFrame,
+        suspension: Suspension,
+        context: &mut Context,
+    ) -> Run<Option<Request>> {
         frame.next = suspension.next;
         for inner in suspension.frames.into_iter().rev() {
             let base = frame.base + inner.base;
@@ -134,6 +175,31 @@ impl Task {
                 self.frames[innermost].next -= 1;
                 Ok(None)
             }
+            Reason::Round(target) => {
+                context.begin_round()?;
+                self.frames[innermost].next = target;
+                Ok(None)
+            }
+            Reason::BeginTry(register, limit) => {
+                self.handlers.push(Handler {
+                    frame: innermost,
+                    next: frame.next,
+                    slot: frame.base + register as usize,
+                    quiet_depth: context.output.quiet_depth,
+                    was_game_in_doubt: context.world.is_game_in_doubt,
+                    outer_limit: context.rounds.limit,
+                });
+                if let Some(limit) = limit {
+                    context.rounds.restrict(limit);
+                }
+                self.frames[innermost].next += 1;
+                Ok(None)
+            }
+            Reason::EndTry => {
+                let handler = self.handlers.pop().expect("a `try` has begun");
+                context.rounds.limit = handler.outer_limit;
+                Ok(None)
+            }
         }
     }
 
@@ -146,12 +212,38 @@ impl Task {
         Ok(())
     }
 
-    /// Gives an error its place, and that of each call that led there.
+    /// Leaves frames up to the `try` that catches `stop`. If none does, the task ends with it.
     #[cold]
-    fn unwind(&self, stop: Stop, context: &mut Context) -> Stop {
+    fn unwind(&mut self, stop: Stop, context: &mut Context) -> Run<()> {
+        while let Some(handler) = self.handlers.pop() {
+            context.rounds.limit = handler.outer_limit;
+            // A `try` inside a block that has passed its limit must not keep that block running.
+            if let Stop::Error(error) = &stop
+                && !context.rounds.are_past(handler.outer_limit)
+            {
+                let error = self.trace(error.clone(), handler.frame, context);
+                self.catch(&error, &handler, context);
+                return Ok(());
+            }
+        }
         context.output.quiet_depth = self.quiet_outside;
-        let Stop::Error(mut error) = stop else { return stop };
-        for (depth, frame) in self.frames.iter().rev().enumerate() {
+        Err(stop.map_error(|error| self.trace(error, 0, context)))
+    }
+
+    fn catch(&mut self, error: &Diagnostic, handler: &Handler, context: &mut Context) {
+        let innermost = self.frames.last().expect("an instruction has failed");
+        clear(&mut self.stack[handler.slot..innermost.base + innermost.code.registers]);
+        self.stack[handler.slot] = value_of(error);
+        self.frames.truncate(handler.frame + 1);
+        self.frames[handler.frame].next = handler.next;
+        context.output.quiet_depth = handler.quiet_depth;
+        // The script has seen the error, so it knows which game its next commands are for.
+        context.world.is_game_in_doubt &= handler.was_game_in_doubt;
+    }
+
+    /// Gives an error its place, and that of each call that led there from the frame `outermost`.
+    fn trace(&self, mut error: Diagnostic, outermost: usize, context: &mut Context) -> Diagnostic {
+        for (depth, frame) in self.frames[outermost..].iter().rev().enumerate() {
             let site = &frame.code.sites[frame.next - 1];
             error = match site.span {
                 Some(span) if depth > 0 => error.inside(Role::Call, span),
@@ -165,6 +257,17 @@ impl Task {
                 None => {}
             }
         }
-        Stop::Error(error)
+        error
     }
+}
+
+/// What `catch` gives its variable.
+fn value_of(error: &Diagnostic) -> Value {
+    let line = &error.places.first().expect("`trace` has given it a place").line;
+    Value::record([
+        ("code", error.cause.code().into()),
+        ("message", error.message.as_str().into()),
+        ("file", line.file.name.as_str().into()),
+        ("line", line.number.into()),
+    ])
 }
