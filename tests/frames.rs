@@ -12,19 +12,19 @@ fn sentences(game: &str, arguments: &str) -> Vec<String> {
 }
 
 #[test]
-fn a_touch_is_found_and_spliced_out_and_an_undo_splices_back() {
+fn a_piece_is_blanked_and_spliced_out_before_the_next_and_an_undo_splices_back() {
     let touch = [
         "`touch 0 1` starts at the * on (0,1).",
-        "The right link of (0,1) leads to (0,2), which matches: 2 so far.",
-        "No other neighbor matches, so the group has 2 pieces.",
+        "(0,1) has a neighbor that matches, so it turns blank.",
         "(0,1) is spliced out: (0,0) and (0,2) point at each other.",
+        "(0,1) touches its old right neighbor, (0,2), which matches and turns blank.",
         "(0,2) is spliced out: (0,0) and (0,3) point at each other.",
         "2 pieces are gone; the score is 2, with 2 left.",
     ];
     assert_eq!(sentences(PAIR, ""), touch);
     assert_mentions(
         &evaluate(&format!("{PAIR}explain --frames")),
-        &["0 ∅← + ◄═══×═══►(*)←─→ + →∅\n"],
+        &["0 ∅← + ◄═══×═══► * ←─→ + →∅\n"],
     );
     let undo = sentences(&format!("{PAIR}undo\n"), "");
     assert!(
@@ -32,6 +32,34 @@ fn a_touch_is_found_and_spliced_out_and_an_undo_splices_back() {
             && undo[2].starts_with("(0,1) is spliced back")
     );
     assert_eq!(sentences(&format!("{PAIR}undo\nredo\n"), ""), touch);
+}
+
+/// The first cell that each of the lines with `marker` names.
+fn cells_named(text: &str, marker: &str) -> Vec<String> {
+    let lines = text.lines().filter(|line| line.contains(marker));
+    lines.map(|line| line[line.find('(').unwrap()..=line.find(')').unwrap()].to_owned()).collect()
+}
+
+#[test]
+fn frames_and_explain_follow_the_assignments_recursion_and_an_undo_reverses_it() {
+    let recursion = "def remove_from p color\nif piece($p) != $color\nreturn\nend\nblank $p\n\
+        echo \"($($p.row),$($p.col))\"\nlet sides = ['up', 'down', 'left', 'right']\n\
+        let old = map($sides, |side| link($p, $side))\n\
+        for i, back in [1, 0, 3, 2]\nif $old[$i] != nothing\n\
+        relink $old[$i] $sides[$back] $old[$back]\nend\nend\n\
+        for next in filter($old, |next| $next != nothing)\nremove_from $next $color\nend\nend\n";
+    for seed in 1..=12 {
+        let game = format!(
+            "deal 6 7 --seed {seed}\ntouch groups()[1]\nlet p = group(groups()[0]).cells[-1]\n"
+        );
+        let by_hand = format!("{recursion}{game}workbench\nremove_from $p piece($p)");
+        let mut order = cells_named(&evaluate(&by_hand), "(");
+        let told = |rest: &str| evaluate(&format!("{game}touch $p\n{rest}"));
+        assert_eq!(cells_named(&told("frames"), "spliced out"), order);
+        assert_eq!(cells_named(&told("explain"), ". ("), order);
+        order.reverse();
+        assert_eq!(cells_named(&told("undo\nframes"), "spliced back"), order);
+    }
 }
 
 #[test]
@@ -47,7 +75,7 @@ fn under_classic_rules_pieces_are_removed_and_fall_and_close_up() {
 fn a_huge_group_shares_its_last_frames() {
     let told = sentences(&format!("size 1 5000\n{}\ntouch 0 0\n", "*".repeat(5000)), "");
     assert_eq!(told.len(), 202);
-    assert_mentions(&told.join("\n"), &["4900 more are found", "the last 4900 in the same way"]);
+    assert_mentions(&told.join("\n"), &["the last 4900 in the same way"]);
 }
 
 #[test]
@@ -62,7 +90,7 @@ fn a_tree_shows_each_comparison_and_the_state_between_two_rotations() {
     assert_mentions(&evaluate(&format!("{game}explain id --frames")), &[between]);
     assert_mentions(
         &sentences(&game, "--kind redblack").join("\n"),
-        &["Recolor 2 black, and 3 red."],
+        &["In the red-black tree by ID, insert 2.", "Recolor 2 black, and 3 red."],
     );
 }
 

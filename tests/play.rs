@@ -125,7 +125,7 @@ fn players_are_placed_picked_moved_and_captured() {
     let mut display = playing(&folder, "");
     display.click((1, 1), "player 1 inserted at (1,1)").click((4, 4), "2 players");
     display.click((1, 1), "×2×").click((3, 2), "is not along a row");
-    display.click((4, 4), "removed player 2").press("t", "Tree by ID").press("x", "0 players");
+    display.click((4, 4), "removed player 2").press("t", "AVL tree by ID").press("x", "0 players");
     display
         .press("m9g900000000 5\r\r", "(900000000,5)")
         .press("g7 5\r\r\t\r\t\r", "removed player 2");

@@ -48,8 +48,7 @@ fn inserting_1_2_3_explains_a_left_rotation_at_1() {
             "left rotation at (1,1)",
         ],
     );
-    let tree =
-        "Tree by ID: 3 players, height 2, 1 rotation\n     2 h2\n  ┌────┴────┐\n1 h1      3 h1\n";
+    let tree = "AVL tree by ID: 3 players, height 2, 1 rotation\n     2 h2\n  ┌────┴────┐\n1 h1      3 h1\n";
     assert_eq!(evaluate(&format!("{THREE_PLAYERS}tree")), tree);
     let values = "{height: 2, root: 3, rotations: 2}\n{height: 2, root: 1, rotations: 0}\n";
     assert_eq!(evaluate(&format!("{THREE_PLAYERS}echo tree(\"xy\")\nundo\necho tree()")), values);

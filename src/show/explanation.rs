@@ -5,7 +5,7 @@ use crate::base::diagnostic::counted;
 use crate::games::same::{Cell, Rules, SameGame, Side, Touch};
 use crate::games::trees::Action;
 use crate::teach::frames::MOST_OF_A_KIND;
-use crate::teach::{Check, Link, Operation, Removal, RequestStory, TouchStory};
+use crate::teach::{self, Check, Link, Operation, Removal, RequestStory, TouchStory};
 
 /// At least this many items of each list are shown at the prompt, however small the screen.
 const FEWEST_ITEMS: usize = 3;
@@ -68,11 +68,11 @@ fn removals(game: &SameGame, touch: Touch, most: usize, text: &mut Text) {
         game.points_for(touch)
     );
     text.line(match game.settings().rules {
-        Rules::Linked => "Each was reached through a link, and joined its neighbors as it left:",
+        Rules::Linked => "Each turned blank, joined its neighbors, and then touched them:",
         Rules::Classic => "Each was adjacent to one before it. Then the pieces above them fell:",
     });
     let width = super::window::digits(touch.size.min(most));
-    for (Removal { cell, joined }, number) in Removal::all(game, touch).take(most).zip(1..) {
+    for (Removal { cell, joined, .. }, number) in teach::removals(game, touch).take(most).zip(1..) {
         write!(text, "  {number:width$}. {cell}");
         let pairs: Vec<String> =
             joined.iter().map(|link| format!("{}-{}", link.from, link.to)).collect();
@@ -122,7 +122,7 @@ fn question(check: Check) -> &'static str {
 
 fn operation(operation: &Operation, text: &mut Text) {
     let Operation { key, path, .. } = operation;
-    writeln!(text, "In the tree by {}, {}:", key.order().name(), operation.description());
+    writeln!(text, "{}:", operation.heading());
     let passed = path.iter().filter(|&passed| passed != key);
     let turn = |passed| format!("{} at {passed}", if key < passed { "left" } else { "right" });
     let mut parts: Vec<String> = passed.clone().take(MOST_OF_A_KIND).map(turn).collect();

@@ -9,6 +9,7 @@ use crate::games::trees::{
 /// What one action did in one tree.
 #[derive(Clone, Debug)]
 pub struct Operation {
+    pub kind: Kind,
     pub action: Action,
     pub key: Key,
     /// The keys that its search met, from the root down.
@@ -24,14 +25,25 @@ impl Operation {
     /// Performs an action, and notes all that happens.
     pub(super) fn perform(model: &mut Model, action: Action, key: Key) -> Operation {
         let (path, moments, rotations) = Default::default();
-        let mut operation = Operation { action, key, path, moments, rotations, search_moments: 0 };
-        let opening =
-            format!("In the tree by {}, {}.", key.order().name(), operation.description());
+        let kind = model.tree.kind;
+        let mut operation =
+            Operation { kind, action, key, path, moments, rotations, search_moments: 0 };
+        let opening = format!("{}.", operation.heading());
         operation.moments.push((opening, TreeScene::near(&model.tree, key.order(), None, &[])));
         operation.search_moments = 1;
         let mut trail = Vec::new();
         model.perform(action, key, &mut |tree, event| operation.note(tree, &event, &mut trail));
         operation
+    }
+
+    /// Names the tree and the action, such as `In the AVL tree by ID, insert 3`.
+    pub fn heading(&self) -> String {
+        let kind = match self.kind {
+            Kind::Avl => "AVL",
+            Kind::Plain => "plain",
+            Kind::RedBlack => "red-black",
+        };
+        format!("In the {kind} tree by {}, {}", self.key.order().name(), self.description())
     }
 
     /// Names the action, such as `insert 3` or `search for (1,2)`.

@@ -1,6 +1,6 @@
 //! What the last touch did to the pieces and their links.
 
-use super::Link;
+use super::{Link, RecursiveTouch, Removal};
 use crate::games::same::{Cell, Fall, Rules, SameGame, Side, Touch};
 use crate::games::session::{Latest, SameSession};
 
@@ -39,12 +39,6 @@ pub enum TouchStory<'a> {
     },
 }
 
-/// The removal of one piece, with the new links between its neighbors in its row and its column.
-pub struct Removal {
-    pub cell: Cell,
-    pub joined: Vec<Link>,
-}
-
 impl<'a> TouchStory<'a> {
     pub fn of(session: &'a SameSession) -> Option<Self> {
         let (game, rules) = (session.game(), session.game().settings().rules);
@@ -62,26 +56,27 @@ impl<'a> TouchStory<'a> {
     }
 }
 
-impl Removal {
-    /// The pieces of the latest touch, in the order in which they left.
-    pub fn all(game: &SameGame, latest: Touch) -> impl Iterator<Item = Removal> {
-        game.removed_by(latest).map(|cell| {
-            // A blank keeps the links that it had when it left, so they lead to the pieces that it joined.
-            let join = |(before, after)| {
-                Some(Link { from: game.link(cell, before)?, to: game.link(cell, after)? })
-            };
-            let lists = Side::LISTS.into_iter();
-            let is_linked = game.settings().rules == Rules::Linked;
-            Removal { cell, joined: lists.filter(|_| is_linked).filter_map(join).collect() }
-        })
+/// The pieces of the latest touch, in the order in which they are shown to leave.
+pub fn removals(game: &SameGame, latest: Touch) -> Box<dyn Iterator<Item = Removal> + '_> {
+    let unlinked = |cell| Removal { cell, reached_by: None, joined: Vec::new() };
+    match game.settings().rules {
+        Rules::Linked => Box::new(RecursiveTouch::of(game, latest)),
+        Rules::Classic => Box::new(game.removed_by(latest).map(unlinked)),
     }
 }
 
 fn joined_survivors(game: &SameGame, touch: Touch) -> Vec<Link> {
-    let joins = Removal::all(game, touch).flat_map(|removal| removal.joined);
-    joins
-        .filter(|link| game.symbol(link.from).is_some() && game.symbol(link.to).is_some())
-        .collect()
+    let mut links = Vec::new();
+    for cell in game.removed_by(touch) {
+        // A blank keeps the links that it had when it left, so they lead to the pieces that it joined.
+        let survivor = |side| game.link(cell, side).filter(|&to| game.symbol(to).is_some());
+        for (backward, forward) in Side::LISTS {
+            links.extend(
+                survivor(backward).zip(survivor(forward)).map(|(from, to)| Link { from, to }),
+            );
+        }
+    }
+    links
 }
 
 /// The pieces that are adjacent now and were not before, at their new places.

@@ -158,7 +158,7 @@ test("the keyboard alone completes, recalls, plays and steps through frames", as
   await page.getByLabel("Kind of tree").selectOption("redblack");
   await sees(page, "#sentence", "Red-black tree by coordinate");
   await page.getByLabel("Next frame").press("Enter");
-  await sees(page, "#sentence", "In the tree by coordinate, remove (1,5).");
+  await sees(page, "#sentence", "In the red-black tree by coordinate, remove (1,5).");
 });
 
 test("a player whose move is refused stays picked", async (context) => {

@@ -167,6 +167,8 @@ pub struct Goal {
     pub replies: Vec<(Expr, Expr)>,
     /// What the statement that meets it has to contain.
     pub using: Option<Expr>,
+    /// The def that the learner has to write. The condition then tries that def out.
+    pub def: Option<Name>,
 }
 
 #[derive(Debug)]

@@ -16,7 +16,7 @@ use crate::language::syntax::command::{Command, TeachCommand, TreeArgs};
 use crate::language::value::{Arg, Arguments, Value};
 use crate::show::outcome::{Fit, Outcome};
 use crate::teach::frames::{self, Frame};
-use crate::teach::{RequestStory, TouchStory, TreeChoice, TreeView};
+use crate::teach::{RecursiveTouch, RequestStory, TouchStory, TreeChoice, TreeView};
 
 /// What a cell's links take while they are drawn, and likewise a node.
 const LINK_BYTES: usize = 160;
@@ -139,10 +139,12 @@ fn explain<'g>(game: &'g mut Game, choice: TreeChoice, fit: Fit) -> Run<Outcome<
     let bytes = game.bytes();
     let story = match game {
         Game::Same(session) => {
-            // A fall is traced on a copy.
-            if session.game().settings().rules == Rules::Classic {
-                memory::claim(10 * bytes)?;
-            }
+            // A fall is traced on a copy of the board, and the splices on a copy of the group.
+            let group_size = session.steps().next_back().map_or(0, |touch| touch.size);
+            memory::claim(match session.game().settings().rules {
+                Rules::Classic => 10 * bytes,
+                Rules::Linked => RecursiveTouch::BYTES_PER_PIECE * group_size,
+            })?;
             TouchStory::of(session).map(|story| Outcome::TouchExplained(story, fit))
         }
         Game::Players(session) => RequestStory::of(session, choice)?.map(Outcome::RequestExplained),

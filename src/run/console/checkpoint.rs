@@ -29,6 +29,11 @@ impl Checkpoint {
         Checkpoint::of(context, true)
     }
 
+    /// The session that was current.
+    pub fn session(&self) -> &str {
+        self.games.last().map_or("", |(name, _)| name)
+    }
+
     pub fn bytes(&self) -> usize {
         self.games.iter().map(|(_, game)| game.bytes()).sum()
     }

@@ -18,7 +18,7 @@ use crate::base::diagnostic::{Cause, Diagnostic, KeptLine, Line, Role};
 use crate::base::limits;
 use crate::base::stop::{Run, Stop};
 use crate::games::same::{Grid, Settings};
-use crate::games::session::Game;
+use crate::games::session::{Game, Sessions};
 use crate::language::syntax::ast::{Call, Expr, Goal, GoalTest, Located, Statement};
 use crate::language::syntax::command::{Ask, Command, FileName, LearnFlags, ScriptCommand};
 use crate::language::syntax::grammar::first_word;
@@ -380,6 +380,14 @@ impl Console {
         result
     }
 
+    /// Runs `action` among sessions of its own, so that it can reach no game of the user's.
+    /// Returns its result, and those sessions.
+    pub(super) fn apart<T>(&mut self, action: impl FnOnce(&mut Self) -> T) -> (T, Sessions) {
+        let own_sessions = mem::take(&mut self.context.world.sessions);
+        let result = action(self);
+        (result, mem::replace(&mut self.context.world.sessions, own_sessions))
+    }
+
     /// Runs what a learner has entered while a lesson waits, and lists the built-ins that it ran.
     pub(super) fn for_lesson<T>(&mut self, action: impl FnOnce(&mut Self) -> T) -> (T, Vec<Name>) {
         self.is_for_lesson = true;
@@ -514,10 +522,10 @@ impl Console {
         let world = &mut self.context.world;
         let (visit, waiting) = world.waiting_visit(number)?;
         let mut script = Script::open(world.host.files(), &visit.path, Input::nested())?;
-        let (own_sessions, own_loads) = (mem::take(&mut world.sessions), world.loads.clone());
-        let loaded = self.quietly(|console| console.run_sourced(&mut script));
+        let own_loads = world.loads.clone();
+        let (loaded, kept) =
+            self.apart(|console| console.quietly(|console| console.run_sourced(&mut script)));
         let world = &mut self.context.world;
-        let kept = mem::replace(&mut world.sessions, own_sessions);
         world.loads = own_loads;
         loaded?;
         let (names, game_ids) = world.sessions.adopt(kept).map_err(|_| too_many_cells())?;
@@ -605,7 +613,8 @@ impl Console {
         match &goal.test {
             GoalTest::Holds(condition) => {
                 let code = compile::assertion(condition, &goal.line, &self.context.globals);
-                self.unnoticed(|console| console.execute(code)).map(drop)
+                let test = |console: &mut Self| console.execute(code).map(drop);
+                if goal.def.is_some() { self.apart(test).0 } else { self.unnoticed(test) }
             }
             GoalTest::Ran(command) if has_run(&[command], &calls, &self.context.globals) => Ok(()),
             GoalTest::Ran(command) => {

@@ -271,7 +271,10 @@ impl Dialogue {
                 let lecture = Lecture::start(*script, lesson.is_some(), console)?;
                 self.unfinished.push(Unfinished::Lecture(Box::new(lecture)));
             }
-            (Reason::Frames(frames), _) => {
+            (Reason::Frames(frames), lesson) => {
+                if let Some(lesson) = lesson {
+                    lesson.before_frames(&self.statement.join("\n"), console)?;
+                }
                 self.viewer = Some(Viewer::open(frames, console.context_mut())?)
             }
             (Reason::StartLesson(script), lesson) => {
@@ -282,7 +285,9 @@ impl Dialogue {
                 lesson.take().into_iter().for_each(|lesson| lesson.leave(console));
                 console.output().tell(|text| text.line("Left the lesson."))?;
             }
-            (_, Some(lesson)) if lesson.shows_frames() => self.consult_lesson(false, console)?,
+            (_, Some(lesson)) if lesson.only_waits_for_frames() => {
+                self.consult_lesson(false, console)?
+            }
             (Reason::Hint, Some(lesson)) => lesson.give_hint(console)?,
             (Reason::Answer, Some(lesson)) => {
                 let (standing, commands) = lesson.give_answer(console)?;
@@ -311,6 +316,7 @@ impl Dialogue {
 
     /// Plays a goal's answer as if it were typed.
     fn play_answer(&mut self, commands: &str, console: &mut Console) -> Run<()> {
+        self.statement = vec![commands.to_owned()];
         for line in commands.lines() {
             let prompt = self.command_prompt(console);
             console.output().tell(|text| text.styled(Style::Faint, &prompt).line(escaped(line)))?;
@@ -318,12 +324,11 @@ impl Dialogue {
             let file = Rc::clone(&self.file);
             if let Ran::Paused(pause) =
                 self.feed(Line { file: &file, number: 1, text: line }, console)?
-                && let Reason::Frames(frames) = pause.reason
+                && matches!(pause.reason, Reason::Frames(_))
             {
-                self.viewer = Some(Viewer::open(frames, console.context_mut())?);
+                self.serve(pause.reason, console)?;
             }
         }
-        self.statement = vec![commands.to_owned()];
         if commands.is_empty() { Ok(()) } else { self.consult_lesson(true, console) }
     }
 

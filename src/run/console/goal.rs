@@ -24,7 +24,7 @@ pub struct OpenGoal {
 impl OpenGoal {
     pub fn new(goal: &Rc<Goal>, mut evaluate: impl FnMut(&Expr) -> Run<Value>) -> Run<OpenGoal> {
         let text = evaluate(&goal.text)?.to_string();
-        let answer = evaluate(&goal.answer)?.to_string();
+        let answer = texts_of(Some(&evaluate(&goal.answer)?)).join("\n");
         let required = goal.using.as_ref().map(&mut evaluate).transpose()?;
         let required = required.map(|part| part.to_string());
         let hints = texts_of(goal.hints.as_ref().map(evaluate).transpose()?.as_ref());

@@ -4,14 +4,13 @@ use std::mem;
 
 use super::checkpoint::Checkpoint;
 use super::console::Console;
-use super::goal::{OpenGoal, has_run};
+use super::goal::OpenGoal;
+use super::judging::{Entry, Progress, is_met, judge};
 use super::outside::Outside;
 use super::pause::{Pause, Ran, Reason};
 use super::question::{self, Question, Verdict};
 use super::script::Script;
 use crate::base::stop::{Run, Stop};
-use crate::language::syntax::ast::{Expr, GoalTest};
-use crate::language::syntax::grammar::main_word;
 use crate::language::syntax::{Name, as_argument};
 use crate::language::value::Value;
 use crate::run::host::reason;
@@ -19,10 +18,6 @@ use crate::run::interp::HeldTask;
 use crate::show::Style;
 use crate::teach::frames::Frame;
 use crate::teach::{self, LESSONS, Tally};
-
-/// The commands that are a try at a goal. Any other looks around, or prepares for a try.
-const ACTIONS: [&str; 9] =
-    ["touch", "insert", "remove", "moveto", "size", "deal", "board", "import", "load"];
 
 /// A lesson that waits for the learner.
 pub struct Lesson {
@@ -32,6 +27,10 @@ pub struct Lesson {
     exercise: Exercise,
     /// The built-ins that the learner has run since the goal was last judged.
     calls: Vec<Name>,
+    /// Whether a def has been written since then.
+    has_new_def: bool,
+    /// Whether the goal was met by a statement whose frames are still on the screen.
+    is_met: bool,
     hints_given: usize,
     mistakes: usize,
     is_answer_shown: bool,
@@ -50,16 +49,6 @@ enum Exercise {
     Question(Box<Question>, Checkpoint),
     /// There is nothing to do but look.
     Frames(Vec<Frame>),
-}
-
-/// What a statement has done for a goal.
-enum Progress {
-    Met,
-    /// The lesson has a reply to it.
-    Mistake(String),
-    NotYet,
-    /// The statement was no try at the goal.
-    Looked,
 }
 
 /// Where a task stands after an entry.
@@ -97,11 +86,24 @@ impl Lesson {
     }
 
     /// Whether the lesson only waits for the learner to look through some frames.
-    pub fn shows_frames(&self) -> bool {
-        matches!(self.exercise, Exercise::Frames(_))
+    pub fn only_waits_for_frames(&self) -> bool {
+        self.is_met || matches!(self.exercise, Exercise::Frames(_))
     }
 
-    /// Hands over those frames, for a viewer to show.
+    /// Notes whether `statement`, which is about to show frames, meets the goal. It has to be judged
+    /// now, because the frames may be ended by any other statement.
+    pub fn before_frames(&mut self, statement: &str, console: &mut Console) -> Run<()> {
+        if let Exercise::Goal(goal, _) = &self.exercise
+            && goal.written().def.is_none()
+            && goal.missing_from(statement).is_none()
+            && !self.course.outside.is_current(console.context())
+        {
+            self.is_met |= is_met(goal, &self.calls, console)?;
+        }
+        Ok(())
+    }
+
+    /// Hands over the lesson's own frames, for a viewer to show.
     pub fn take_frames(&mut self) -> Option<Vec<Frame>> {
         let Exercise::Frames(frames) = &mut self.exercise else { return None };
         Some(mem::take(frames))
@@ -109,8 +111,10 @@ impl Lesson {
 
     /// Runs something of the learner's, and remembers which built-ins it has called.
     pub fn watch<T>(&mut self, console: &mut Console, action: impl FnOnce(&mut Console) -> T) -> T {
+        let definitions = console.context().globals.definitions;
         let (result, calls) = console.for_lesson(action);
         self.calls.extend(calls);
+        self.has_new_def |= console.context().globals.definitions != definitions;
         result
     }
 
@@ -207,23 +211,34 @@ impl Lesson {
         let is_away = self.course.outside.is_current(console.context());
         let remark = match &self.exercise {
             Exercise::Frames(_) => return Ok(Standing::Done(Value::Unset)),
+            _ if self.is_met => return goal_met(console),
             _ if is_away => {
                 let name = as_argument(self.course.outside.lesson_session());
                 format!("The lesson waits: `use {name}` returns to it, and `learn --stop` ends it.")
             }
             Exercise::Question(question, _) => question.reminder(),
-            Exercise::Goal(goal, start) => match judge(goal, start, statement, &calls, console)? {
-                Progress::Met => {
-                    return say(Style::Good, "Goal met.\n\n", console)
-                        .map(|()| Standing::Done(Value::Unset));
+            // A paste may hold several defs that need each other, so they are tried at its end.
+            Exercise::Goal(goal, _) if goal.written().def.is_some() && !comments => String::new(),
+            Exercise::Goal(goal, start) => {
+                let has_new_def = mem::take(&mut self.has_new_def);
+                let entry = Entry { statement, calls, has_new_def };
+                match judge(goal, start, &entry, console)? {
+                    Progress::Met => return goal_met(console),
+                    Progress::Mistake(reply) => {
+                        self.mistakes += 1;
+                        say(Style::Accent, &reply, console).map(|()| String::new())?
+                    }
+                    Progress::Failed => {
+                        self.mistakes += 1;
+                        format!("The goal is still open. {}", self.ways_out())
+                    }
+                    Progress::NotYet => format!("The goal is still open. {}", self.ways_out()),
+                    Progress::AwaitsDef(name) => {
+                        format!("The goal waits for a def named `{name}`.")
+                    }
+                    Progress::Looked => String::new(),
                 }
-                Progress::Mistake(reply) => {
-                    self.mistakes += 1;
-                    say(Style::Accent, &reply, console).map(|()| String::new())?
-                }
-                Progress::NotYet => format!("The goal is still open. {}", self.ways_out()),
-                Progress::Looked => String::new(),
-            },
+            }
         };
         if comments {
             say(Style::Faint, &remark, console)?;
@@ -269,11 +284,16 @@ impl Course {
             reached?;
             return complete(self.script.name(), self.tally, console).map(|()| None);
         };
+        // The learner may have written this goal's def already, along with an earlier one.
+        let is_written = |name| console.context().globals.def(name).is_some();
+        let has_new_def = matches!(&exercise, Exercise::Goal(goal, _) if goal.written().def.is_some_and(is_written));
         let lesson = Lesson {
             course: self,
             held,
             exercise,
             calls: Vec::new(),
+            has_new_def,
+            is_met: false,
             hints_given: 0,
             mistakes: 0,
             is_answer_shown: false,
@@ -296,45 +316,8 @@ impl Exercise {
     }
 }
 
-/// Judges the state that `statement` has left, having run the built-ins in `calls`.
-fn judge(
-    goal: &OpenGoal,
-    start: &Checkpoint,
-    statement: &str,
-    calls: &[Name],
-    console: &mut Console,
-) -> Run<Progress> {
-    let (written, globals) = (goal.written(), &console.context().globals);
-    let is_try = has_run(&ACTIONS, calls, globals) || main_word(statement) == "let";
-    let is_met = match &written.test {
-        GoalTest::Ran(command) => has_run(&[command], calls, globals),
-        GoalTest::Holds(condition) => holds(condition, goal, console)?,
-    };
-    if is_met && let Some(part) = goal.missing_from(statement) {
-        start.restore_games(console.context_mut())?;
-        let reply =
-            format!("Nearly: the goal is to use `{part}`. The game is as it was, for another try.");
-        return Ok(Progress::Mistake(reply));
-    }
-    if is_met || !is_try {
-        return Ok(if is_met { Progress::Met } else { Progress::Looked });
-    }
-    for (mistake, reply) in &written.replies {
-        if holds(mistake, goal, console)? {
-            let reply = console.unnoticed(|console| console.evaluate(reply, &written.line))?;
-            return Ok(Progress::Mistake(reply.to_string()));
-        }
-    }
-    Ok(Progress::NotYet)
-}
-
-/// A condition that fails with an error does not hold.
-fn holds(condition: &Expr, goal: &OpenGoal, console: &mut Console) -> Run<bool> {
-    let evaluate = |console: &mut Console| console.evaluate(condition, &goal.written().line);
-    match console.unnoticed(|console| console.quietly(evaluate)) {
-        Err(Stop::Error(_)) => Ok(false),
-        other => Ok(matches!(other?, Value::Bool(true))),
-    }
+fn goal_met(console: &mut Console) -> Run<Standing> {
+    say(Style::Good, "Goal met.\n\n", console).map(|()| Standing::Done(Value::Unset))
 }
 
 /// Ends a question, and gives the value of its `ask`.
@@ -348,7 +331,7 @@ fn close(
     if is_right {
         say(Style::Good, "Right.\n\n", console)?;
     } else {
-        say(Style::Strong, &format!("The answer is {}.\n\n", question.answer()), console)?;
+        say(Style::Strong, &format!("Answer: {}\n\n", question.answer()), console)?;
     }
     // The learner may have tried it out, and the lesson counts on the game as it was.
     start.restore_games(console.context_mut())?;

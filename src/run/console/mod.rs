@@ -8,6 +8,7 @@ mod console;
 mod dialogue;
 mod goal;
 mod input;
+mod judging;
 mod lecture;
 mod lesson;
 mod listing;

@@ -17,6 +17,8 @@ pub struct Globals {
     /// Whether the shortcuts that skip a call are switched off. They are once a `def` has taken the
     /// name of a built-in, or a goal has watched for a call.
     pub bars_shortcuts: bool,
+    /// How many times a def has been defined, by which a lesson sees that the learner wrote one.
+    pub definitions: usize,
 }
 
 /// While a top-level statement runs, the variables that it mentions are moved into its registers,
@@ -91,6 +93,7 @@ impl Globals {
         self.bars_shortcuts |= self.names.builtin(def.name).is_some();
         self.defs.resize(self.defs.len().max(index + 1), None);
         self.defs[index] = Some(def);
+        self.definitions += 1;
     }
 
     /// Returns whether there was such a def.

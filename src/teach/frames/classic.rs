@@ -1,23 +1,52 @@
 //! The frames of a touch under classic rules. The group is removed, pieces fall, and columns
 //! close. The frames of an undo show the same in reverse.
 
-use super::Frame;
 use super::recorder::Recorder;
+use super::{Frame, MOST_OF_A_KIND};
 use crate::base::diagnostic::counted;
-use crate::games::same::{Cell, Fall};
+use crate::games::same::{Cell, Fall, Side};
 use crate::teach::scene::Mark;
 
 pub fn frames(mut recorder: Recorder) -> Vec<Frame> {
-    if !recorder.is_undo && !recorder.record_search() {
+    if !recorder.is_undo && !recorder.record_start() {
         return recorder.frames;
     }
     let Some(fall) = recorder.fall.take() else { return recorder.frames };
     if recorder.is_undo {
         record_undo(&mut recorder, &fall)
     } else {
+        record_search(&mut recorder);
         record_touch(&mut recorder, &fall)
     }
     recorder.frames
+}
+
+/// Records the search for the group, cell by cell.
+fn record_search(recorder: &mut Recorder) {
+    let mut found = vec![recorder.touched];
+    recorder.marks.insert(recorder.touched, Mark::Seen);
+    for next in 0..recorder.group.len().min(MOST_OF_A_KIND) {
+        for side in Side::ALL {
+            if let Some(cell) = recorder.link(found[next], side)
+                && recorder.symbol_at(cell) == recorder.symbol
+                && !recorder.marks.contains_key(&cell)
+                && found.len() < MOST_OF_A_KIND
+            {
+                found.push(cell);
+                let way = format!("One step {} from {} is {cell}", side.name(), found[next]);
+                recorder.marks.insert(cell, Mark::Focus);
+                recorder.add_frame(format!("{way}, which matches: {} so far.", found.len()), cell);
+                recorder.marks.insert(cell, Mark::Seen);
+            }
+        }
+    }
+    recorder.mark_group(Mark::Seen);
+    let whole = counted(recorder.group.len(), "piece");
+    let ending = match recorder.group.len() - found.len() {
+        0 => format!("No other neighbor matches, so the group has {whole}."),
+        rest => format!("{rest} more are found in the same way, so the group has {whole}."),
+    };
+    recorder.add_frame(ending, found[found.len() - 1]);
 }
 
 fn record_touch(recorder: &mut Recorder, fall: &Fall) {

@@ -1,4 +1,5 @@
 //! The frames of a touch under linked rules, made with the game's own splices.
+//! As in the assignment, each piece turns blank, relinks its neighbors, and then touches them.
 
 use super::recorder::Recorder;
 use super::{Frame, MOST_OF_A_KIND};
@@ -8,32 +9,55 @@ use crate::teach::scene::Mark;
 
 pub fn frames(mut recorder: Recorder) -> Vec<Frame> {
     if recorder.is_undo {
-        splice_back(&mut recorder);
-    } else if recorder.record_search() {
-        splice_out(&mut recorder);
+        record_undo(&mut recorder);
+    } else if recorder.record_start() {
+        record_touch(&mut recorder);
     }
     recorder.frames
 }
 
-fn splice_out(recorder: &mut Recorder) {
+fn record_touch(recorder: &mut Recorder) {
     let group = recorder.group.clone();
-    for (count, &cell) in group.iter().enumerate() {
-        if let Field::Linked(field) = &mut recorder.field {
-            field.splice_out(recorder.shape.index(cell));
-        }
-        if count < MOST_OF_A_KIND {
-            recorder.marks.insert(cell, Mark::Gone);
-            recorder.marked_links = links_toward(recorder, cell);
-            let text = format!("{cell} is spliced out: {}.", joins(recorder, cell));
-            recorder.add_frame(text, cell);
-        }
+    let (shown, rest) = group.split_at(group.len().min(MOST_OF_A_KIND));
+    let mut previous = None;
+    for &cell in shown {
+        // In the first frame of a piece, its neighbors still point at the blank.
+        recorder.marks.insert(cell, Mark::Gone);
+        recorder.marked_links = links_toward(recorder, cell);
+        recorder.add_frame(blanking(recorder, cell, previous), cell);
+        splice_out(recorder, &[cell]);
+        recorder.add_frame(format!("{cell} is spliced out: {}.", joins(recorder, cell)), cell);
         recorder.marks.remove(&cell);
+        previous = Some(cell);
     }
+    splice_out(recorder, rest);
     finish(recorder, "gone");
 }
 
-fn splice_back(recorder: &mut Recorder) {
+/// Why `cell` turns blank. `previous` is the piece that left before it.
+fn blanking(recorder: &Recorder, cell: Cell, previous: Option<Cell>) -> String {
+    let Some(&(caller, side)) = recorder.reached_by.get(&cell) else {
+        return format!("{cell} has a neighbor that matches, so it turns blank.");
+    };
+    let who = match previous == Some(caller) {
+        true => caller.to_string(),
+        false => format!("Back at {caller}: it"),
+    };
+    format!(
+        "{who} touches its old {} neighbor, {cell}, which matches and turns blank.",
+        side.name()
+    )
+}
+
+fn splice_out(recorder: &mut Recorder, cells: &[Cell]) {
+    if let Field::Linked(field) = &mut recorder.field {
+        cells.iter().for_each(|&cell| field.splice_out(recorder.shape.index(cell)));
+    }
+}
+
+fn record_undo(recorder: &mut Recorder) {
     let (group, Some(symbol)) = (recorder.group.clone(), recorder.symbol) else { return };
+    splice_out(recorder, &group);
     let last = group[group.len() - 1];
     recorder.marks.insert(last, Mark::Gone);
     let command = recorder.touched.as_touch();

@@ -5,14 +5,14 @@ use std::collections::HashMap;
 use std::rc::Rc;
 
 use super::{Frame, MOST_OF_A_KIND};
-use crate::base::diagnostic::{Diagnostic, counted};
+use crate::base::diagnostic::Diagnostic;
 use crate::base::memory;
 use crate::games::Reversible;
-use crate::games::same::{Cell, Fall, Field, Rules, Shape, Side, Symbol};
+use crate::games::same::{Cell, Fall, Field, Shape, Side, Symbol};
 use crate::games::session::SameSession;
-use crate::teach::Window;
 use crate::teach::same::LastTouch;
 use crate::teach::scene::{Arrow, Mark, Piece, PieceScene, Scene};
+use crate::teach::{RecursiveTouch, Window, removals};
 
 /// A larger part of the board, or of its links, could not be read on a phone or in 24 lines.
 pub const BOARD_VIEW: Shape = Shape { rows: 30, cols: 30 };
@@ -26,9 +26,11 @@ pub struct Recorder {
     pub touched: Cell,
     /// The pieces that the touch removes, in order. It is empty if the touch did nothing.
     pub group: Vec<Cell>,
+    /// The link by which each of the first pieces is reached, under linked rules.
+    pub reached_by: HashMap<Cell, (Cell, Side)>,
     pub symbol: Option<Symbol>,
     pub fall: Option<Fall>,
-    /// The field starts as it was before the touch, except for an undo under linked rules.
+    /// The field starts as it was before the touch, even for an undo.
     pub is_undo: bool,
     /// The score and the pieces left, as the game stands.
     pub standing: String,
@@ -51,16 +53,20 @@ impl Recorder {
         memory::claim(CELL_BYTES * shape.area())?;
         let mut game = session.game().clone();
         let standing = format!("the score is {}, with {} left", game.score(), game.left());
-        let (mut group, mut fall) = (Vec::new(), None);
+        let (mut group, mut reached_by, mut fall) = (Vec::new(), HashMap::new(), None);
         if let Some(touch) = touch {
             if is_undo {
                 game.replay(touch);
             }
-            group.extend(game.removed_by(touch));
-            fall = game.fall(touch);
-            if !is_undo || game.settings().rules == Rules::Classic {
-                game.take_back(touch);
+            memory::claim(RecursiveTouch::BYTES_PER_PIECE * touch.size)?;
+            for removal in removals(&game, touch) {
+                if let Some(link) = removal.reached_by.filter(|_| group.len() < MOST_OF_A_KIND) {
+                    reached_by.insert(removal.cell, link);
+                }
+                group.push(removal.cell);
             }
+            fall = game.fall(touch);
+            game.take_back(touch);
         }
         Ok(Some(Recorder {
             symbol: touch.map(|touch| touch.symbol).or(game.symbol(touched)),
@@ -73,6 +79,7 @@ impl Recorder {
             shape,
             touched,
             group,
+            reached_by,
             fall,
             is_undo,
             standing,
@@ -87,8 +94,8 @@ impl Recorder {
         Some(self.shape.cell(self.field.neighbor(self.shape.index(cell), side)?))
     }
 
-    /// Records the search for the group, link by link. Returns whether there is one.
-    pub fn record_search(&mut self) -> bool {
+    /// Records where the touch starts. Returns whether there is a group to remove.
+    pub fn record_start(&mut self) -> bool {
         let (first, command) = (self.touched, self.touched.as_touch());
         let Some(symbol) = self.symbol else {
             self.add_frame(format!("`{command}` does nothing: {first} is blank."), first);
@@ -104,28 +111,6 @@ impl Recorder {
             );
             return false;
         }
-        self.marks.insert(first, Mark::Seen);
-        let mut found = vec![first];
-        for next in 0..self.group.len().min(MOST_OF_A_KIND) {
-            for side in Side::ALL {
-                if let Some(cell) = self.link(found[next], side)
-                    && self.symbol_at(cell) == Some(symbol)
-                    && !self.marks.contains_key(&cell)
-                    && found.len() < MOST_OF_A_KIND
-                {
-                    found.push(cell);
-                    self.record_find(found[next], side, cell, found.len());
-                }
-            }
-        }
-        self.marked_links.clear();
-        self.mark_group(Mark::Seen);
-        let whole = counted(self.group.len(), "piece");
-        let ending = match self.group.len() - found.len() {
-            0 => format!("No other neighbor matches, so the group has {whole}."),
-            rest => format!("{rest} more are found in the same way, so the group has {whole}."),
-        };
-        self.add_frame(ending, found[found.len() - 1]);
         true
     }
 
@@ -150,17 +135,6 @@ impl Recorder {
         let moved = |cell| Some(Piece { cell, ..self.piece(origin(cell)?)? });
         let board = self.scene(&self.board_window, self.touched, moved);
         self.frames.push(Frame { text, board: Rc::new(Scene::Pieces(board)), structure: None });
-    }
-
-    fn record_find(&mut self, from: Cell, side: Side, cell: Cell, count: usize) {
-        self.marks.insert(cell, Mark::Focus);
-        self.marked_links = vec![(from, side)];
-        let way = match self.field {
-            Field::Linked(_) => format!("The {} link of {from} leads to", side.name()),
-            Field::Classic(_) => format!("One step {} from {from} is", side.name()),
-        };
-        self.add_frame(format!("{way} {cell}, which matches: {count} so far."), cell);
-        self.marks.insert(cell, Mark::Seen);
     }
 
     fn keep_in_view(&mut self, focus: Cell) {

@@ -52,7 +52,12 @@ fn assert_leads(frames: &[Frame], before: &Pieces, after: &Pieces) {
     for pair in frames.windows(2).filter(|pair| pair[0].structure.is_some()) {
         let (earlier, later) = (pieces_on(&pair[0]), pieces_on(&pair[1]));
         assert!(earlier.len().abs_diff(later.len()) <= 1, "one splice at a time");
-        // In every frame the lists are whole: each link leads to the nearest piece on its side.
+        if pair[1].text.ends_with("turns blank.") {
+            assert_eq!(later.len() + 1, earlier.len());
+            assert!(later.iter().all(|piece| earlier.contains(piece)), "no link changes yet");
+            continue;
+        }
+        // In every other frame the lists are whole: each link leads to the nearest piece on its side.
         let cells: BTreeSet<Cell> = later.iter().map(|(cell, ..)| *cell).collect();
         for (cell, _, links) in &later {
             let shape = Shape { rows: 9, cols: 9 };

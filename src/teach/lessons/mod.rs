@@ -35,12 +35,12 @@ impl BuiltInLesson {
 
     /// The first unfinished lesson that follows `after`, wrapping around. If all are done, practice.
     pub fn next(after: Option<&str>, finishes: &[Finish]) -> &'static BuiltInLesson {
-        let [lessons @ .., practice] = &LESSONS;
-        let place = lessons.iter().position(|lesson| Some(lesson.name) == after);
-        let (earlier, later) = lessons.split_at(place.unwrap_or(0));
-        let is_open =
-            |lesson: &&BuiltInLesson| !lesson.is_among(finishes) && Some(lesson.name) != after;
-        later.iter().chain(earlier).find(is_open).unwrap_or(practice)
+        let place = LESSONS.iter().position(|lesson| Some(lesson.name) == after);
+        let (earlier, later) = LESSONS.split_at(place.unwrap_or(0));
+        let is_open = |lesson: &&BuiltInLesson| {
+            !lesson.is_among(finishes) && Some(lesson.name) != after && lesson.name != PRACTICE.name
+        };
+        later.iter().chain(earlier).find(is_open).unwrap_or(&PRACTICE)
     }
 }
 
@@ -50,9 +50,11 @@ macro_rules! lesson {
     };
 }
 
+const PRACTICE: BuiltInLesson = lesson!("practice");
+
 /// The lessons are in the order in which to take them. Scripts may name one by its number, so a
 /// new lesson must not be put between the others.
-pub static LESSONS: [BuiltInLesson; 11] = [
+pub static LESSONS: [BuiltInLesson; 15] = [
     lesson!("first-steps"),
     lesson!("gaps"),
     lesson!("dancing-links"),
@@ -63,5 +65,9 @@ pub static LESSONS: [BuiltInLesson; 11] = [
     lesson!("removing"),
     lesson!("red-black"),
     lesson!("find-the-bug"),
-    lesson!("practice"),
+    PRACTICE,
+    lesson!("lab-splice"),
+    lesson!("lab-touch"),
+    lesson!("lab-rotation"),
+    lesson!("lab-avl"),
 ];

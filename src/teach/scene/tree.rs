@@ -91,7 +91,7 @@ impl TreeScene {
 
 pub fn name(kind: Kind, order: Order) -> String {
     let tree = match kind {
-        Kind::Avl => "Tree",
+        Kind::Avl => "AVL tree",
         Kind::Plain => "Plain tree",
         Kind::RedBlack => "Red-black tree",
     };

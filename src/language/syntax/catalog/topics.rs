@@ -125,7 +125,10 @@ pub const TOPICS: &[Topic] = &[
                With --ran COMMAND instead of a condition, it waits for that command to be run.\n\
                --hints LIST gives hints one at a time. --replies [[CONDITION, REPLY], ...] says the\n\
                first REPLY whose CONDITION is true after a try. --using \"TEXT\" accepts only a\n\
-               statement that contains that text. To ask a question instead, see `help ask`.",
+               statement that contains that text. The answer may also be a list of lines.\n\
+               With --def NAME, the learner has to write that def. The condition is then tested\n\
+               only after a def is entered, and may start games and print. If it is false, the\n\
+               learner gets the game that it left. To ask a question instead, see `help ask`.",
         example: "size 1 2\n* *\ngoal \"Clear the board.\" left() == 0 --answer \"touch 0 0\"",
     },
     Topic {

@@ -17,10 +17,13 @@ pub fn goal<'a>(scanner: &Scanner<'a>, input: &'a str) -> Parse<'a, Statement> {
     let (mut rest, text) =
         scanner.expect("the goal's text in quotes", input, |input| string(scanner, input))?;
     let (mut test, mut answer) = (None, None);
-    let (mut hints, mut replies, mut using) = (None, None, None);
+    let (mut hints, mut replies, mut using, mut def) = (None, None, None, None);
     while line_end(rest).is_err() {
         let start = skip_blanks(rest);
         rest = match option_name(start) {
+            Ok((after, "answer")) if answer.is_none() && skip_blanks(after).starts_with('[') => {
+                option_value(scanner, start, after, &mut answer)?.0
+            }
             Ok((after, "answer")) if answer.is_none() => {
                 scanner.mark(Token::Option, start, after);
                 let (after, commands) =
@@ -37,7 +40,13 @@ pub fn goal<'a>(scanner: &Scanner<'a>, input: &'a str) -> Parse<'a, Statement> {
             Ok((after, "using")) if using.is_none() => {
                 option_value(scanner, start, after, &mut using)?.0
             }
-            Ok((after, "ran")) if test.is_none() => {
+            Ok((after, "def")) if def.is_none() && !matches!(test, Some(GoalTest::Ran(_))) => {
+                scanner.mark(Token::Option, start, after);
+                let (after, spelling) = scanner.expect("the name of a def", after, name)?;
+                def = Some(scanner.names.intern(spelling));
+                after
+            }
+            Ok((after, "ran")) if test.is_none() && def.is_none() => {
                 scanner.mark(Token::Option, start, after);
                 let (after, command) = builtin_name(scanner, skip_blanks(after))?;
                 test = Some(GoalTest::Ran(command));
@@ -61,7 +70,7 @@ pub fn goal<'a>(scanner: &Scanner<'a>, input: &'a str) -> Parse<'a, Statement> {
         Ok(replies) => replies.unwrap_or_default(),
         Err(error) => return fail(error),
     };
-    let goal = Goal { line: scanner.line.keep(), text, test, answer, hints, replies, using };
+    let goal = Goal { line: scanner.line.keep(), text, test, answer, hints, replies, using, def };
     Ok((rest, Statement::Goal(Rc::new(goal))))
 }
 
