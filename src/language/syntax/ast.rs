@@ -31,6 +31,7 @@ pub enum Statement {
         values: Box<Sequence>,
         body: Block,
     },
+    Try(Box<Try>),
     Break,
     Continue,
     Def(Box<Def>),
@@ -116,6 +117,22 @@ pub struct Branch {
     pub body: Block,
 }
 
+/// `try` ... `catch NAME` ... `end`.
+#[derive(Debug)]
+pub struct Try {
+    /// The most loop rounds and calls that the body may take.
+    pub limit: Option<Expr>,
+    pub body: Block,
+    /// It is missing only while the body is still being read.
+    pub catch: Option<Catch>,
+}
+
+#[derive(Debug)]
+pub struct Catch {
+    pub variable: Name,
+    pub body: Block,
+}
+
 /// What a `for` runs through.
 #[derive(Debug)]
 pub enum Sequence {
@@ -150,6 +167,8 @@ pub struct Goal {
     pub replies: Vec<(Expr, Expr)>,
     /// What the statement that meets it has to contain.
     pub using: Option<Expr>,
+    /// The def that the learner has to write. The condition then tries that def out.
+    pub def: Option<Name>,
 }
 
 #[derive(Debug)]

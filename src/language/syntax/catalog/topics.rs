@@ -108,6 +108,15 @@ pub const TOPICS: &[Topic] = &[
         example: "deal\nassert left() == 60, \"a new board is full\"",
     },
     Topic {
+        name: "try",
+        aliases: &["catch"],
+        text: "try runs the lines up to catch NAME. If one of them fails, the rest are skipped, NAME\n\
+               is set to {code, message, file, line}, and the lines up to end run instead. Ctrl-C,\n\
+               exit and quit are not caught. try --limit N also fails, with the code \"limit\", once\n\
+               its lines have taken more than N loop rounds and calls.",
+        example: "try --limit 100\n  while true\n  end\ncatch error\n  echo $error.message\nend",
+    },
+    Topic {
         name: "goal",
         aliases: &["lessons"],
         text: "goal \"TEXT\" CONDITION --answer \"COMMANDS\" sets a task in a lesson. Under `learn`, it\n\
@@ -116,7 +125,10 @@ pub const TOPICS: &[Topic] = &[
                With --ran COMMAND instead of a condition, it waits for that command to be run.\n\
                --hints LIST gives hints one at a time. --replies [[CONDITION, REPLY], ...] says the\n\
                first REPLY whose CONDITION is true after a try. --using \"TEXT\" accepts only a\n\
-               statement that contains that text. To ask a question instead, see `help ask`.",
+               statement that contains that text. The answer may also be a list of lines.\n\
+               With --def NAME, the learner has to write that def. The condition is then tested\n\
+               only after a def is entered, and may start games and print. If it is false, the\n\
+               learner gets the game that it left. To ask a question instead, see `help ask`.",
         example: "size 1 2\n* *\ngoal \"Clear the board.\" left() == 0 --answer \"touch 0 0\"",
     },
     Topic {
