@@ -90,7 +90,7 @@ fn a_faulty_try_is_explained() {
         ("try\ncatch $e\nend", "drop the `$`"),
         ("try\ncatch e", "never closed"),
         ("try --limit -1\ncatch e\nend", "cannot be negative"),
-        ("try --limit='x'\ncatch e\nend", "expected an integer"),
+        ("try --limit='x'\ncatch e\nend", "expected a whole number"),
         ("def try move\nend", "`try` is reserved"),
         ("def catch\nend", "`catch` is reserved"),
         ("try 1 2", "are reserved"),

@@ -46,7 +46,7 @@ fn a_damaged_record_keeps_its_sound_lines() {
         );
         assert_mentions(
             &folder.script("learn --record").success(),
-            &["1 of 10", "2026-01-02      5        4"],
+            &["1 of 14", "2026-01-02      5        4"],
         );
     }
 }
@@ -187,6 +187,51 @@ mod at_a_terminal {
             terminal.enter("q", &format!("Question {number}: "));
         }
         terminal.enter("learn --stop", "main> ");
+    }
+
+    #[test]
+    fn the_rotations_lesson_counts_only_the_last_step() {
+        let folder = Folder::new();
+        let mut terminal = Terminal::plain(&folder);
+        terminal.enter("learn rotations", " 1: ");
+        for _ in 1..5 {
+            if reply(&mut terminal, "learn --answer", "> ").ends_with("frame") {
+                reply(&mut terminal, "q", "> ");
+            }
+        }
+        terminal.enter("learn", "Goal 5: ");
+        // These two have made one rotation, and have left a tree of 10 and 30 again.
+        terminal.enter("insert 40 4 4", "straight line").enter("remove 40", "still open");
+        terminal.enter("insert 5 5 5", "straight line").enter("undo", "lesson> ");
+        terminal.enter("insert 20 3 3", "Goal met");
+    }
+
+    #[test]
+    fn a_lab_outlasts_wrong_defs_and_opens_the_smallest_failing_case() {
+        let paste = |def: &str| format!("\u{1b}[200~def splice p\n{def}\nend\u{1b}[201~");
+        let folder = Folder::new();
+        let mut terminal = Terminal::plain(&folder);
+        terminal.enter("learn lab-splice", "Question 1: ").enter("2", "Goal 2: ");
+        terminal.enter("learn --answer", "Goal 3: ").enter("learn --answer", "Goal 4: ");
+        terminal.enter(&paste("while true\nend"), "it has not ended");
+        terminal.enter(&paste("splice $p"), "It fails at");
+        terminal.enter(&paste("exit"), "`return` ends a def");
+        terminal.enter(&paste("blank link($p, 'up')"), "follows a null pointer");
+        terminal.enter(&paste("blank $p"), "This is a board of 1 by 2");
+        terminal.enter("echo faults()[0].message", "(0,1).left points at (0,0), which is blank");
+        terminal.enter("learn --answer", "Lesson complete");
+    }
+
+    #[test]
+    fn the_touch_lab_refuses_a_def_that_walks_the_board() {
+        let walk = "\u{1b}[200~def touch_color p color\nif piece($p) == $color\nsplice $p\n\
+                    for d in [[0, 1], [1, 0], [0, -1], [-1, 0]]\ntry\n\
+                    touch_color {row: $p.row + $d[0], col: $p.col + $d[1]} $color\n\
+                    catch e\nend\nend\nend\nend\u{1b}[201~";
+        let folder = Folder::new();
+        let mut terminal = Terminal::plain(&folder);
+        terminal.enter("learn lab-touch", "Question 1: ").enter("no", "Goal 2: ");
+        terminal.enter(walk, "(0,3) should be blank");
     }
 
     #[test]

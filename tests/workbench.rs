@@ -215,3 +215,10 @@ fn explain_and_frames_show_any_step_and_leave_the_game_alone() {
     }
     script(&format!("{same}explain --step 2")).fails(&["--step must be from 1 to 1"]);
 }
+
+#[test]
+fn a_cycle_among_lost_nodes_is_named() {
+    let tree = "board 99\nfor id in [50, 30, 70, 60, 80]\nquiet insert $id $id 1\nend\nworkbench --kind bst";
+    let faults = evaluate(&format!("{tree}\nrelink 50 right nothing\nrelink 80 right 70\nfaults"));
+    assert_mentions(&faults, &["80.right points at 70, which makes a cycle", "70 is lost, with 2"]);
+}

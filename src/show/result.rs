@@ -111,6 +111,7 @@ pub fn result_on_terminal(outcome: &Outcome, screen: Screen, may_crop: bool, tex
         | Outcome::TouchExplained(..)
         | Outcome::RequestExplained(_)
         | Outcome::FrameTexts(_)
+        | Outcome::Workbench(..)
         | Outcome::Faults(_)
         | Outcome::Lessons(_) => {
             // Wrapping makes a copy, so a text that is too large for that is left as it is.

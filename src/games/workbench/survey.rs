@@ -180,20 +180,29 @@ impl<'a> Survey<'a> {
     fn search_what_is_lost(&mut self) {
         let mut unreached: Vec<i64> =
             self.nodes.ids().filter(|id| !self.places.contains_key(id)).collect();
-        let pointed_at: HashSet<i64> =
-            unreached.iter().flat_map(|&id| self.children_of(id)).collect();
-        // A part starts at a node to which no other points, unless it is a cycle and has none.
-        unreached.sort_by_key(|id| pointed_at.contains(id));
+        let mut above: HashMap<i64, i64> = HashMap::new();
+        for &id in &unreached {
+            above.extend(self.children_of(id).map(|child| (child, id)));
+        }
+        // A part starts at a node to which no other points, unless it has a cycle at its top.
+        unreached.sort_by_key(|id| above.contains_key(id));
         let mut blamed: HashSet<Pointer> =
             self.faults.iter().filter_map(|fault| fault.pointer()).collect();
-        for top in unreached {
+        for mut top in unreached {
             if self.places.contains_key(&top) {
                 continue;
+            }
+            let mut passed = HashSet::new();
+            while let Some(&parent) = above.get(&top).filter(|_| passed.insert(top)) {
+                top = parent;
             }
             let first = self.order.len();
             self.lost.push(top);
             let pointers = self.enter(top, None, Bounds::default());
-            self.search(pointers.into());
+            // Any other fault of a lost part may be only a sign of how it was lost.
+            let inside = self.search(pointers.into()).into_iter();
+            let is_cycle = |fault: &Fault| matches!(fault, Fault::Pointer { flaw: Flaw::Cycle, .. });
+            self.faults.extend(inside.filter(is_cycle));
             let cause = self.bypass_of(top, &self.order[first..]).or_else(|| self.vacancy_for(top));
             if let Some((pointer, flaw)) = cause.filter(|&(pointer, _)| blamed.insert(pointer)) {
                 self.faults.push(self.fault_of(pointer, flaw));

@@ -82,6 +82,9 @@ pub fn locate(shape: Shape, row: i64, col: i64) -> Result<Cell, Diagnostic> {
 }
 
 pub fn row_and_col(value: &Value) -> Result<(i64, i64), Diagnostic> {
+    if let Ok([row, col]) = value.as_list() {
+        return Ok((row.to_integer()?, col.to_integer()?));
+    }
     let fields = value.as_map().ok().and_then(|map| map.field("row").zip(map.field("col")));
     let Some((row, col)) = fields else {
         let message =

@@ -176,7 +176,8 @@ fn target(bench: &Workbench, arg: Arg, args: Arguments) -> Result<Option<Node>, 
         let node = match (value, bench) {
             (Value::Nothing, _) => return Ok(None),
             (_, Workbench::Pieces(pieces)) => {
-                let (row, col) = place(value)?;
+                let (row, col) = row_and_col(value)
+                    .map_err(|_| value.mistaken_for("a piece such as [0, 2], or `nothing`"))?;
                 Node::Cell(locate(pieces.shape(), row, col)?)
             }
             (_, Workbench::Tree(nodes)) => {
@@ -190,11 +191,4 @@ fn target(bench: &Workbench, arg: Arg, args: Arguments) -> Result<Option<Node>, 
         };
         Ok(Some(node))
     })
-}
-
-fn place(value: &Value) -> Result<(i64, i64), Diagnostic> {
-    if let Ok([row, col]) = value.as_list() {
-        return Ok((row.to_integer()?, col.to_integer()?));
-    }
-    row_and_col(value).map_err(|_| value.mistaken_for("a piece such as {row: 0, col: 2} or [0, 2]"))
 }

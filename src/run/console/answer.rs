@@ -9,6 +9,8 @@ const NUMBER_WORDS: [&str; 11] =
     ["zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"];
 const SCALES: [(&str, &str); 3] =
     [(" thousand", "000"), (" million", "000000"), (" billion", "000000000")];
+/// These begin an answer, although each is one letter away from a command.
+const EVERYDAY_WORDS: [&str; 2] = ["line", "none"];
 
 /// Splits an answer into words in their usual spelling: `(0, 3).` is `0 3`, and `Three` is `3`.
 pub fn words(answer: &str) -> Vec<String> {
@@ -48,7 +50,7 @@ pub fn may_be_command(entry: &str, globals: &Globals) -> bool {
         || globals.is_def(name)
         || catalog::find(name).is_some()
         || catalog::KEYWORDS.contains(&name)
-        || closest(name, catalog::first_words()).is_some()
+        || (!EVERYDAY_WORDS.contains(&name) && closest(name, catalog::first_words()).is_some())
 }
 
 fn usual_spelling(word: &str) -> String {

@@ -5,7 +5,8 @@
 
 use std::collections::HashSet;
 
-use super::{Mark, Subtree, TreeScene, tree_name};
+use super::mark::Mark;
+use super::tree::{Subtree, TreeScene, name as tree_name};
 use crate::games::trees::{Key, Kind, Order};
 use crate::games::workbench::{Edit, Node, Nodes, Pointer, Survey};
 
