@@ -201,7 +201,8 @@ impl<'a> Survey<'a> {
             let pointers = self.enter(top, None, Bounds::default());
             // Any other fault of a lost part may be only a sign of how it was lost.
             let inside = self.search(pointers.into()).into_iter();
-            let is_cycle = |fault: &Fault| matches!(fault, Fault::Pointer { flaw: Flaw::Cycle, .. });
+            let is_cycle =
+                |fault: &Fault| matches!(fault, Fault::Pointer { flaw: Flaw::Cycle, .. });
             self.faults.extend(inside.filter(is_cycle));
             let cause = self.bypass_of(top, &self.order[first..]).or_else(|| self.vacancy_for(top));
             if let Some((pointer, flaw)) = cause.filter(|&(pointer, _)| blamed.insert(pointer)) {

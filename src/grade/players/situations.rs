@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use super::{model, recipes};
-use crate::games::players::{Board, Move, Player, Position, Refusal, Request, Step};
+use crate::games::players::{Board, Move, Position, Refusal, Request, Step};
 use crate::games::session::Answer;
 use crate::games::trees::Order;
 use crate::grade::game::Origin;
@@ -98,7 +98,8 @@ impl Past {
             Answer::Found(_) => vec![FIND_PRESENT],
             Answer::Refused(refusal) => {
                 // The program may have looked the cell up before it came to refuse.
-                let shares_a_line = cell.is_some_and(|cell| self.shares_a_line(cell, id));
+                let mover = matches!(request, Request::MoveTo(..)).then_some(id);
+                let shares_a_line = cell.is_some_and(|cell| self.shares_a_line(cell, mover));
                 let shared = those_that_hold(&[(shares_a_line, SHARED_LINE)]);
                 [shared, self.refused(request, refusal)].concat()
             }
@@ -107,7 +108,7 @@ impl Past {
                 self.moved_to.remove(&player.position);
                 vec![REMOVE]
             }
-            Answer::Done(Step::Inserted(player)) => self.inserted(player),
+            Answer::Done(Step::Inserted(player)) => self.inserted(player.position),
             Answer::Done(Step::Moved(made)) if made.from == made.to => vec![STAYING],
             Answer::Done(Step::Moved(made)) => self.moved(made),
         });
@@ -146,9 +147,9 @@ impl Past {
         }]
     }
 
-    fn inserted(&mut self, Player { id, position: cell }: Player) -> Vec<Situation> {
+    fn inserted(&mut self, cell: Position) -> Vec<Situation> {
         self.inserts += 1;
-        let (is_on_edge, shares_a_line) = (self.is_on_edge(cell), self.shares_a_line(cell, id));
+        let (is_on_edge, shares_a_line) = (self.is_on_edge(cell), self.shares_a_line(cell, None));
         those_that_hold(&[
             (!is_on_edge && !shares_a_line, INSERT),
             (is_on_edge, INSERT_ON_EDGE),
@@ -174,7 +175,7 @@ impl Past {
                     }
         };
         those_that_hold(&[
-            (self.shares_a_line(to, id), SHARED_LINE),
+            (self.shares_a_line(to, Some(id)), SHARED_LINE),
             (up == 0, ALONG_ROW),
             (across == 0, ALONG_COLUMN),
             (across == up, RISING_DIAGONAL),
@@ -190,9 +191,9 @@ impl Past {
     }
 
     /// Whether another player has the same x or y, which an index by only one of them gets wrong.
-    fn shares_a_line(&self, cell: Position, id: i64) -> bool {
+    fn shares_a_line(&self, cell: Position, mover: Option<i64>) -> bool {
         let mut others =
-            self.board.by_id().filter(|other| other.id != id && other.position != cell);
+            self.board.by_id().filter(|other| Some(other.id) != mover && other.position != cell);
         others.any(|other| other.position.x == cell.x || other.position.y == cell.y)
     }
 }

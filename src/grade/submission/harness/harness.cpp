@@ -7,6 +7,7 @@
 #endif
 
 #include <cstdio>
+#include <cstdlib>
 #include <ctime>
 #include <fstream>
 #include <iostream>
@@ -14,6 +15,11 @@
 #include <vector>
 
 #include "harness.h"
+
+#ifdef __linux__
+// It is null unless the program is built with AddressSanitizer.
+extern "C" std::size_t __sanitizer_get_current_allocated_bytes() __attribute__((weak));
+#endif
 
 namespace {
 
@@ -69,22 +75,42 @@ std::vector<Command> Read(const std::string& path) {
     return commands;
 }
 
-// Returns in each new process with the commands of its input, and at the end with none.
-std::vector<Command> ForkForEach(const std::string& path, int count) {
+void PlayAll(const std::vector<Command>& commands) {
+    for (const Command& command : commands) Play(command);
+    boardsh::finish();
+}
+
 #ifndef _WIN32
+// Plays one of many inputs, in a process that was forked for it.
+int PlayForked(const std::string& path) {
+    static char buffer[BUFSIZ];
+    if (!std::freopen((path + "-keys").c_str(), "r", stdin)) return 1;
+    std::setvbuf(stdin, buffer, _IOFBF, sizeof buffer);
+    const std::vector<Command> commands = Read(path);
+#ifdef __linux__
+    // The search for leaks needs /proc, where a forked process may not read. So this one fails
+    // if it has kept any memory, and its input then gets a run of its own.
+    if (__sanitizer_get_current_allocated_bytes) {
+        const std::size_t before = __sanitizer_get_current_allocated_bytes();
+        PlayAll(commands);
+        _exit(__sanitizer_get_current_allocated_bytes() != before);
+    }
+#endif
+    PlayAll(commands);
+    return 0;
+}
+
+void ForkForEach(const std::string& path, int count) {
     for (int index = 0; index < count; index++) {
-        const std::string own_path = path + "-" + std::to_string(index);
         const pid_t child = fork();
-        if (child == 0 && std::freopen((own_path + "-keys").c_str(), "r", stdin)) return Read(own_path);
-        if (child == 0) _exit(1);
+        if (child == 0) std::exit(PlayForked(path + "-" + std::to_string(index)));
         int status = 1;
         if (child > 0) waitpid(child, &status, 0);
         std::fprintf(answers, "\x1d%d\n", status);
         std::fflush(answers);
     }
-#endif
-    return {};
 }
+#endif
 
 }  // namespace
 
@@ -104,13 +130,19 @@ void boardsh::answer(long long number) {
 }
 
 int main(int, char** arguments) {
+    static char buffer[BUFSIZ];
     answers = fdopen(dup(1), "w");
+    std::setvbuf(answers, buffer, _IOFBF, sizeof buffer);
     // What the student's code prints before a crash must not be lost in a buffer.
     std::setvbuf(stdout, nullptr, _IONBF, 0);
 
-    std::vector<Command> commands = Read(arguments[1]);
-    if (!commands.empty() && commands[0].word == "each") commands = ForkForEach(arguments[1], commands[0].id);
-    for (const Command& command : commands) Play(command);
-    boardsh::finish();
+    const std::vector<Command> commands = Read(arguments[1]);
+#ifndef _WIN32
+    if (!commands.empty() && commands[0].word == "each") {
+        ForkForEach(arguments[1], commands[0].id);
+        return 0;
+    }
+#endif
+    PlayAll(commands);
     return 0;
 }
