@@ -59,6 +59,16 @@ impl Access {
         self.line.zip(fault.line).is_none_or(|(access, fault)| access <= fault)
     }
 
+    /// Adds it to a fault that it may explain, with its place in the sources.
+    pub fn add_to(mut self, fault: &mut Fault, trial: &Trial, lines: &[Line]) {
+        // The line need not be named twice.
+        self.line = self.line.filter(|&line| Some(line) != fault.line);
+        let mut cause = self.as_fault(lines);
+        locate(trial, lines, &mut cause);
+        fault.summary = format!("{} {}", fault.summary, cause.summary);
+        fault.evidence.extend(cause.evidence);
+    }
+
     pub fn as_fault(&self, lines: &[Line]) -> Fault {
         let deed = &self.finding.deed;
         let summary = match self.line.map(|index| (index + 1, lines.get(index))) {
@@ -93,17 +103,29 @@ pub fn run_with_zeroed_heap(trial: &Trial, lines: &[Line]) -> Option<Capture> {
 /// Adds the student's files and lines to the fault of an access. Looking them up is slow, so it is
 /// done only for what a report shows.
 pub fn locate(trial: &Trial, lines: &[Line], fault: &mut Fault) {
+    const MOST_PLACES: usize = 6;
     let report_of = |program: &Program| {
         let output = run(trial, program.with_time(4 * program.limits.time), lines, ZEROS, true);
         (Finding::of(&output)?.topic() == fault.topic).then(|| output.everything())
     };
     let report = build_with_junk(trial).and_then(report_of);
     let Some(report) = report.or_else(|| report_of(build_without_junk(trial)?)) else { return };
-    let folder = match &trial.subject.sources {
-        Some(sources) => sources.path.join("").display().to_string(),
-        None => String::new(),
-    };
-    let places = sanitizer::places(&report, &folder);
+    let sources = trial.subject.sources.as_ref();
+    let folder = sources.map(|sources| sources.path.join("").display().to_string());
+    let mut places = Vec::new();
+    for (label, mut calls) in sanitizer::stacks(&report, &folder.unwrap_or_default()) {
+        // A getter only uses what it is given, so its caller says more.
+        let is_getter = |(file, line): &(String, usize)| {
+            sources.is_some_and(|all| all.code.is_trivial_at(file, *line))
+        };
+        let lead = calls.iter().position(|call| !is_getter(call)).unwrap_or(0);
+        let mut calls = calls.drain(lead..);
+        let Some((file, line)) = calls.next() else { continue };
+        places.push(format!("{label} {file}:{line}"));
+        places.extend(calls.next().map(|(file, line)| format!("  called from {file}:{line}")));
+        fault.place.get_or_insert((file, line));
+    }
+    places.truncate(MOST_PLACES);
     if let Some(first) = places.first() {
         fault.summary = format!("{}, {first}.", fault.summary.trim_end_matches('.'));
     }

@@ -26,6 +26,11 @@ pub struct Choices<'a> {
     pub skip: &'a [String],
 }
 
+impl Choices<'_> {
+    pub const USUAL_SEED: u64 = 2704;
+    pub const USUAL_GAMES: u32 = 20;
+}
+
 pub struct Assignment {
     pub syllabus: &'static Syllabus,
     pub checks: Vec<Check>,
@@ -34,9 +39,9 @@ pub struct Assignment {
     pub rubric: Rubric,
     pub reference: Option<PathBuf>,
     pub case_files: Vec<PathBuf>,
-    game: Game,
-    origin: Option<Origin>,
-    dialect: Dialect,
+    pub game: Game,
+    pub origin: Option<Origin>,
+    pub dialect: Dialect,
 }
 
 impl Assignment {
@@ -111,12 +116,12 @@ impl Assignment {
     /// Leaves out the checks that cannot be made on a program that is built already.
     pub fn restrict_to(&mut self, program: &Subject) -> Result<(), String> {
         self.checks.retain(|check| match check.method {
-            Method::Classes => false,
+            Method::Classes | Method::Links | Method::Encapsulation => false,
             Method::MemorySafety => matches!(program.sanitizers, Sanitizers::Built(_)),
             _ => true,
         });
         if self.checks.is_empty() {
-            return Err("no check is left to run: `classes` needs a SUBMISSION in place of \
+            return Err("no check is left to run: `classes`, `links` and `encapsulation` need a SUBMISSION in place of \
                         -- PROGRAM, and `memory-safety` a PROGRAM built with -fsanitize=address"
                 .into());
         }

@@ -30,6 +30,8 @@ pub enum Method {
     /// A teacher's own input.
     Own(Vec<Line>),
     Classes,
+    Links,
+    Encapsulation,
     MemorySafety,
     Repeatable,
     Growth,
@@ -78,12 +80,20 @@ impl Check {
         };
         let memory = "The program has no bad access, no leak and no undefined behavior.";
         let repeatable = "The answers are the same on every run, whatever was in memory before.";
-        vec![
-            Check::new("classes", classes, Method::Classes),
+        let mut checks = vec![Check::new("classes", classes, Method::Classes)];
+        if game == Game::Same {
+            let links =
+                "Each piece points at its nearest neighbors, at the start and after every touch.";
+            let private = "`Gamepiece` and `Counter` have no public data.";
+            checks.push(Check::new("links", links, Method::Links));
+            checks.push(Check::new("encapsulation", private, Method::Encapsulation));
+        }
+        checks.extend([
             Check::new(MEMORY_SAFETY, memory, Method::MemorySafety),
             Check::new("repeatable", repeatable, Method::Repeatable),
             Check::new("growth", growth, Method::Growth),
-        ]
+        ]);
+        checks
     }
 
     pub fn random(seed: u64, count: usize) -> Check {
@@ -102,9 +112,7 @@ impl Check {
                 (0..*count).map(|_| examiner.random_game(&mut random)).collect()
             }
             Method::Own(lines) => vec![lines.clone()],
-            Method::Classes | Method::MemorySafety | Method::Repeatable | Method::Growth => {
-                Vec::new()
-            }
+            _ => Vec::new(),
         };
         inputs.into_iter().map(|lines| examiner.adapted(lines, self.demand())).collect()
     }

@@ -18,6 +18,15 @@ pub enum Flaw {
     SurplusRow,
 }
 
+/// The lines to which any answer is accepted.
+#[derive(Clone, Default)]
+pub struct Waiver {
+    /// Those with one of these commands.
+    pub commands: Vec<&'static str>,
+    /// Those before this one.
+    pub first_judged: usize,
+}
+
 pub trait Examiner: Sync {
     /// A recipe's input in full.
     fn written_out(&self, shorthand: &str) -> Vec<Line>;
@@ -52,14 +61,13 @@ pub trait Examiner: Sync {
         None
     }
 
-    /// The first thing that is wrong with a program's output. To the commands that are `waived`,
-    /// any answer is accepted.
+    /// The first thing that is wrong with a program's output.
     fn judge(
         &self,
         lines: &[Line],
         output: &Capture,
         demand: Demand,
-        waived: &[&str],
+        waiver: &Waiver,
     ) -> Option<Fault>;
 
     /// Smaller inputs that dropping lines would not give.

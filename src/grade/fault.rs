@@ -2,7 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::excerpt::Excerpt;
 use super::line::Line;
+use super::link_picture::LinkPicture;
 use super::process::{Capture, Ending};
 
 /// The most faults that a report shows for one check.
@@ -20,6 +22,8 @@ pub enum FaultKind {
     WrongAnswer,
     MissingAnswer,
     ExtraAnswer,
+    /// One of Same's pieces points at the wrong piece.
+    WrongLink,
     NotStarted,
     /// The fault is in how the program is written, and not in any one answer.
     Design,
@@ -35,6 +39,10 @@ pub struct Fault {
     pub line: Option<usize>,
     /// What sort of thing went wrong, such as `moveto was accepted`. Shrinking keeps this.
     pub topic: String,
+    /// The student's file and line, if a sanitizer has named one.
+    pub place: Option<(String, usize)>,
+    /// The program's links, if one of them is wrong.
+    pub links: Option<LinkPicture>,
 }
 
 /// A fault, and the input that shows it, if it takes one.
@@ -48,10 +56,12 @@ pub struct Failure {
     pub input: String,
     /// The input as a report shows it.
     pub shown: Vec<String>,
-    /// The command that opens it in boardsh.
+    /// The arguments with which boardsh opens it at the prompt.
     pub explore: String,
     /// The input as boardsh would get it.
     pub script: Vec<String>,
+    /// The student's code for the command that matters most, and then for others.
+    pub excerpts: Vec<Excerpt>,
 }
 
 impl Fault {
@@ -62,6 +72,8 @@ impl Fault {
             evidence: Vec::new(),
             line: None,
             topic: String::new(),
+            place: None,
+            links: None,
         }
     }
 
@@ -120,8 +132,8 @@ pub fn last_lines(mut lines: Vec<&str>) -> Vec<&str> {
 
 impl Failure {
     pub fn new(lines: Vec<Line>, fault: Fault) -> Failure {
-        let (input, shown, explore, script) = Default::default();
-        Failure { lines, fault, is_smallest: false, input, shown, explore, script }
+        let (input, shown, explore, script, excerpts) = Default::default();
+        Failure { lines, fault, is_smallest: false, input, shown, explore, script, excerpts }
     }
 
     /// A failure that no single input shows.

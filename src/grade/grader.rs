@@ -1,6 +1,6 @@
 //! Grades one program: every check, in the order in which they depend on each other.
 
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use rayon::prelude::*;
 
@@ -8,20 +8,20 @@ use super::assignment::Assignment;
 use super::check::{Check, MEMORY_SAFETY, Method};
 use super::examiner::Examiner;
 use super::fault::{Failure, Fault, FaultKind};
-use super::line::{Line, text_of};
+use super::game::Game;
+use super::line::Line;
+use super::links::LinkReader;
 use super::marks::{Grade, Mark, Obstacle};
 use super::memory::{self, Findings};
+use super::presenter::Presenter;
 use super::process::Ending;
 use super::recipe::Demand;
 use super::rules::{Marked, RuleMarker};
 use super::subject::{Sanitizers, Subject};
 use super::trial::Trial;
-use super::{access, growth, shrink};
+use super::{growth, linking};
 use crate::base::random::Random;
 
-/// The time for shrinking one failure, and for all of a program's.
-const SHRINK_TIME: Duration = Duration::from_secs(5);
-const ALL_SHRINK_TIME: Duration = Duration::from_secs(30);
 /// The random games that are also run on the other builds.
 const WATCHED_GAMES: usize = 4;
 
@@ -29,7 +29,7 @@ pub struct Grader<'a, 'r> {
     pub assignment: &'a Assignment,
     /// The teacher's own submission, if it gives the expected answers.
     pub reference: Option<&'r Subject>,
-    /// A CSV shows no inputs, so it need not wait for them to be shrunk.
+    /// A CSV shows no inputs and no code, so it need not wait for them.
     pub shrinks: bool,
 }
 
@@ -78,8 +78,18 @@ impl<'a> Grader<'a, '_> {
                 mark.why_untried = why_untried(mark.check, subject, &findings);
             }
         }
+        let has_links = self.is_on(&Method::Links)
+            || (self.assignment.game == Game::Same
+                && self.shrinks
+                && marks.iter().any(|mark| !mark.failures.is_empty()));
+        let reader = has_links.then(|| LinkReader::new(subject, &self.assignment.dialect));
+        if let Some(reader) = &reader {
+            linking::mark(&mut marks, reader, &*examiner);
+        }
         name_failed_checks(&mut marks);
-        self.present(&mut marks, &trial, &marker);
+        let reader = reader.as_ref().and_then(|reader| reader.as_ref().ok());
+        Presenter { trial: &trial, marker: &marker, reader, is_thorough: self.shrinks }
+            .present(&mut marks);
         // An input that the program, or the reference, was never given must not cost a mark.
         if let Some(why) = subject.machine_fault().or_else(|| self.reference?.machine_fault()) {
             return Grade::of_obstacle(Obstacle::Machine(why), checks);
@@ -93,6 +103,7 @@ impl<'a> Grader<'a, '_> {
             remarks: Vec::new(),
             has_left_a_process: subject.has_left_a_process(),
             time: start.elapsed(),
+            debug_call: None,
         }
     }
 
@@ -175,38 +186,6 @@ impl<'a> Grader<'a, '_> {
         checks.iter().flat_map(|check| check.inputs(examiner)).collect()
     }
 
-    /// Shrinks each failing input, and puts it in the forms that a report shows.
-    fn present(&self, marks: &mut [Mark], trial: &Trial, marker: &RuleMarker) {
-        let last_moment = Instant::now() + ALL_SHRINK_TIME;
-        let failures = marks
-            .iter_mut()
-            .flat_map(|mark| mark.failures.iter_mut().map(|failure| (mark.check, failure)));
-        // Taken in order, so that if time runs out, it is the later failures that stay long.
-        failures.filter(|(_, failure)| !failure.lines.is_empty()).par_bridge().for_each(
-            |(check, failure)| {
-                let same_fault = |first: &Failure, lines: &[Line]| match check.method {
-                    Method::MemorySafety => memory::unsafe_memory(trial, lines)
-                        .filter(|fault| fault.is_like(&first.fault)),
-                    Method::Repeatable => memory::uninitialized(trial, lines),
-                    _ => marker.shows_the_same(check, first, lines),
-                };
-                if self.shrinks {
-                    shrink::shrink(
-                        failure,
-                        trial.examiner,
-                        last_moment.min(Instant::now() + SHRINK_TIME),
-                        &same_fault,
-                    );
-                }
-                add_bad_access(check, failure, trial, marker);
-                failure.input = text_of(&trial.examiner.as_given(&failure.lines));
-                failure.shown = trial.examiner.as_shown(&failure.lines);
-                failure.script = trial.examiner.script(&failure.lines);
-                failure.explore = call_to_explore(trial.examiner, &failure.lines);
-            },
-        );
-    }
-
     fn notes(&self, trial: &Trial) -> Vec<String> {
         let subject = trial.subject;
         let mut notes = subject.structure.notes.clone();
@@ -264,10 +243,15 @@ fn of_design(check: &Check, trial: &Trial, marker: &RuleMarker, findings: &Findi
             let faults = in_sources.chain(trial.examiner.faults_of_methods());
             failing(faults.map(Failure::of_design).collect())
         }
+        Method::Encapsulation => {
+            failing(trial.subject.structure.public_data.iter().map(Failure::of_design).collect())
+        }
         _ if !marker.is_playable() => {
             let summary = "This cannot be judged until the program plays the game at all.";
             failing(vec![Failure::of_design(summary)])
         }
+        // It is marked last, since it may explain the failures of other checks.
+        Method::Links => Marked::default(),
         Method::MemorySafety => findings.unsafe_memory.clone(),
         Method::Repeatable => memory::repeatable(trial, marker, findings),
         Method::Growth => match (growth::failure(trial), marker.culprit_of_hang()) {
@@ -300,23 +284,6 @@ fn name_failed_checks(marks: &mut [Mark]) {
     }
 }
 
-/// Says where in the sources a failure's bad access is, if it has one.
-fn add_bad_access(check: &Check, failure: &mut Failure, trial: &Trial, marker: &RuleMarker) {
-    if check.method == Method::Repeatable {
-        return;
-    }
-    if failure.fault.kind == FaultKind::BadAccess {
-        return access::locate(trial, &failure.lines, &mut failure.fault);
-    }
-    let Some(mut behind) = marker.access_behind(check, failure) else { return };
-    // The line need not be named twice.
-    behind.line = behind.line.filter(|&line| Some(line) != failure.fault.line);
-    let mut cause = behind.as_fault(&failure.lines);
-    access::locate(trial, &failure.lines, &mut cause);
-    failure.fault.summary = format!("{} {}", failure.fault.summary, cause.summary);
-    failure.fault.evidence.extend(cause.evidence);
-}
-
 /// Why the machine could not make a check that needs another build.
 fn why_untried(check: &Check, subject: &Subject, findings: &Findings) -> Option<String> {
     match (&check.method, &subject.sanitizers) {
@@ -326,12 +293,4 @@ fn why_untried(check: &Check, subject: &Subject, findings: &Findings) -> Option<
         (Method::MemorySafety | Method::Repeatable, _) => findings.why_untried.clone(),
         _ => None,
     }
-}
-
-/// Double quotes around plain words mean the same in every shell, those of Windows included.
-fn call_to_explore(examiner: &dyn Examiner, lines: &[Line]) -> String {
-    let flag = if examiner.flaw(lines).is_some() { " --keep-going" } else { "" };
-    let commands: String =
-        examiner.script(lines).iter().map(|line| format!(" -c \"{line}\"")).collect();
-    format!("boardsh -i{flag}{commands}")
 }

@@ -7,9 +7,11 @@
 use std::cell::Cell;
 use std::time::Duration;
 
+use super::excerpt::Excerpt;
 use super::experiment::{Experiment, Workload};
 use super::fault::{Failure, Fault, FaultKind};
 use super::line::Line;
+use super::locator::Locator;
 use super::process::{Capture, Ending, Feed};
 use super::protocol::{self, Returned};
 use super::subject::Subject;
@@ -41,14 +43,14 @@ pub struct Hang {
 pub fn failure(trial: &Trial) -> Result<Option<Failure>, Hang> {
     for experiment in trial.examiner.experiments() {
         // A program that fails one experiment is likely to be very slow in the next, so that is not run.
-        if let Some(fault) = run(trial, &experiment)? {
-            return Ok(Some(Failure::new(Vec::new(), fault)));
+        if let Some(failure) = run(trial, &experiment)? {
+            return Ok(Some(failure));
         }
     }
     Ok(None)
 }
 
-fn run(trial: &Trial, experiment: &Experiment) -> Result<Option<Fault>, Hang> {
+fn run(trial: &Trial, experiment: &Experiment) -> Result<Option<Failure>, Hang> {
     let is_timed_inside = trial.subject.timed.feed == Feed::Harness;
     // An operation that takes log n steps grows far less than this. A scan of all players grows more.
     let factor = if is_timed_inside { 10.0 } else { 5.0 };
@@ -94,10 +96,26 @@ fn run(trial: &Trial, experiment: &Experiment) -> Result<Option<Fault>, Hang> {
             });
         }
         if let Some((&first, others)) = grown.split_first() {
-            return Ok(Some(fault(experiment, &table, first, others)));
+            let mut failure = Failure::new(Vec::new(), fault(experiment, &table, first, others));
+            failure.excerpts.extend(excerpt(trial, experiment, table[0][first].operation));
+            return Ok(Some(failure));
         }
     }
     Ok(None)
+}
+
+/// The code that one slow operation runs at the smallest size.
+fn excerpt(trial: &Trial, experiment: &Experiment, operation: &str) -> Option<Excerpt> {
+    const MOST_CALLS: usize = 100;
+    let Workload { setup: mut lines, batches, closing } =
+        (experiment.workload)(experiment.sizes[0]);
+    // Each batch leaves the game as the next one needs it.
+    for (_, batch) in &batches[..=batches.iter().position(|(name, _)| *name == operation)?] {
+        lines.extend(batch.iter().take(MOST_CALLS).cloned());
+    }
+    lines.extend(closing);
+    Locator::new(trial, &lines)?
+        .of_slow_command(&(experiment.describe)(&spelled(experiment.sizes[0])))
 }
 
 /// The table is shown for the operation at `index`, and the `others` that have grown are named.

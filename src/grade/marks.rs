@@ -32,6 +32,8 @@ pub struct Mark<'a> {
     pub same_fault_as: Option<String>,
     /// Why this machine could not make the check, which is then neither passed nor failed.
     pub why_untried: Option<String>,
+    /// Why the check could not be made on this program, which keeps its points all the same.
+    pub why_not_checked: Option<String>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -44,6 +46,9 @@ pub struct Grade<'a> {
     pub remarks: Vec<String>,
     pub has_left_a_process: bool,
     pub time: Duration,
+    /// The call of `boardsh debug` that opens this program, if there is one.
+    #[serde(skip)]
+    pub debug_call: Option<String>,
 }
 
 /// A stored mark has this for its check, until `Grade::restored` gives it the real one.
@@ -84,7 +89,13 @@ impl Obstacle {
 
 impl<'a> Mark<'a> {
     pub fn of(check: &'a Check) -> Mark<'a> {
-        Mark { check, failures: Vec::new(), same_fault_as: None, why_untried: None }
+        Mark {
+            check,
+            failures: Vec::new(),
+            same_fault_as: None,
+            why_untried: None,
+            why_not_checked: None,
+        }
     }
 }
 
@@ -97,6 +108,7 @@ impl<'a> Grade<'a> {
             remarks: Vec::new(),
             has_left_a_process: false,
             time: Duration::ZERO,
+            debug_call: None,
         }
     }
 

@@ -152,36 +152,29 @@ fn first_stack(text: &str) -> String {
     calls.skip_while(Option::is_none).map_while(|call| call).collect()
 }
 
-/// The lines of the sources in `folder` that a report names, each with what happened there.
-pub fn places(report: &str, folder: &str) -> Vec<String> {
-    const MOST_CALLS: usize = 2;
-    const MOST_PLACES: usize = 6;
-    let Ok(place) = Regex::new(&format!(r"{}([^:\n]+:\d+)", regex_lite::escape(folder))) else {
+/// Each stack in a report, after what happened there. It has the file and the line of each call that
+/// is in the sources in `folder`, the innermost first.
+pub fn stacks(report: &str, folder: &str) -> Vec<(&'static str, Vec<(String, usize)>)> {
+    let Ok(place) = Regex::new(&format!(r"{}([^:\n]+):(\d+)", regex_lite::escape(folder))) else {
         return Vec::new();
     };
     let starts_report = |line: &str| line.contains("==ERROR: ") || UNDEFINED.is_match(line);
-    let mut places: Vec<String> = Vec::new();
-    let (mut label, mut calls) = ("at", 0);
+    let (mut stacks, mut label, mut calls) = (Vec::new(), "at", Vec::new());
     for line in report.lines().skip_while(|line| !starts_report(line)) {
         if let Some((_, section)) = SECTIONS.iter().find(|(sign, _)| line.contains(sign)) {
-            (label, calls) = (section, 0);
+            stacks.push((std::mem::replace(&mut label, section), std::mem::take(&mut calls)));
         }
-        if line.starts_with("SUMMARY") || line.contains("sanitizer") || calls == MOST_CALLS {
+        if line.starts_with("SUMMARY") || line.contains("sanitizer") {
             continue;
         }
         let Some(found) = place.captures(line) else { continue };
         // Without a folder to look for, the pattern also matches the function's name before the file.
-        let file_and_line =
-            found[1].rsplit(' ').next().filter(|_| folder.is_empty()).unwrap_or(&found[1]);
-        if calls == 0 {
-            places.push(format!("{label} {file_and_line}"));
-        } else if !places.iter().any(|known| known.ends_with(file_and_line)) {
-            places.push(format!("  called from {file_and_line}"));
-        } else {
-            continue;
+        let file = found[1].rsplit(' ').next().filter(|_| folder.is_empty()).unwrap_or(&found[1]);
+        let call = (file.to_owned(), found[2].parse().unwrap_or(0));
+        if !calls.contains(&call) {
+            calls.push(call);
         }
-        calls += 1;
     }
-    places.truncate(MOST_PLACES);
-    places
+    stacks.push((label, calls));
+    stacks
 }

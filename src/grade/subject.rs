@@ -9,9 +9,11 @@ use std::time::Duration;
 
 use tempfile::TempDir;
 
+use super::code::Code;
 use super::game::Game;
 use super::line::Line;
 use super::process::{Capture, Feed, Limits, Program};
+use super::trace::Trace;
 
 /// A build that is made only if it is needed. The error says why it could not be made.
 pub type Later = LazyLock<Built, Box<dyn FnOnce() -> Built + Send>>;
@@ -38,6 +40,12 @@ pub struct Structure {
     pub notes: Vec<String>,
     /// A sentence for each class or public method that is missing.
     pub faults: Vec<String>,
+    /// A sentence for each class of Same that has public data.
+    pub public_data: Vec<String>,
+    /// The fields of Same that may hold links which cannot be read.
+    pub possible_links: Vec<String>,
+    /// The name of the method that is taken for each command.
+    pub methods: Vec<(&'static str, String)>,
     pub has_unsigned_ids: bool,
 }
 
@@ -45,9 +53,19 @@ pub struct Structure {
 pub struct Sources {
     /// A sanitizer names the student's files by this path.
     pub path: PathBuf,
+    pub code: Code,
     /// The copy and its builds are deleted when this is dropped.
     pub _folder: Arc<TempDir>,
 }
+
+/// A run of the traced build.
+pub struct Traced {
+    pub output: Capture,
+    pub trace: Trace,
+}
+
+/// An input, and the place at which the links are read.
+type TracedInput = (Vec<Line>, Option<String>);
 
 pub struct Subject {
     /// Gives the same answers on every run, as far as that can be arranged.
@@ -57,12 +75,16 @@ pub struct Subject {
     /// Starts with junk in its memory, and runs under the sanitizers if it can.
     pub junk_filled: Later,
     pub sanitizers: Sanitizers,
+    /// Notes the lines that run. Tracing can change what a faulty program does, so no answer of this
+    /// build costs a mark.
+    pub traced: Later,
     /// Whether its harness takes many inputs at once.
     pub can_fork: bool,
     pub structure: Structure,
     /// `None` for a program that the caller named.
     pub sources: Option<Sources>,
     runs: Mutex<HashMap<Vec<Line>, Arc<Capture>>>,
+    traces: Mutex<HashMap<TracedInput, Arc<Traced>>>,
     has_hung: AtomicBool,
     time_to_start: OnceLock<Duration>,
 }
@@ -76,10 +98,12 @@ impl Subject {
             timed: program,
             junk_filled: later(|| Ok(same)),
             sanitizers: Sanitizers::DoNotApply,
+            traced: later(|| Err("boardsh reads them only in C++ and Python".to_owned())),
             can_fork: false,
             structure: Structure::default(),
             sources: None,
             runs: Mutex::default(),
+            traces: Mutex::default(),
             has_hung: AtomicBool::new(false),
             time_to_start: OnceLock::new(),
         }
@@ -108,6 +132,31 @@ impl Subject {
         }
         let output = Arc::new(self.run_again(input));
         Arc::clone(self.runs().entry(input.to_owned()).or_insert(output))
+    }
+
+    /// What the traced build does with `input`, if there is such a build. It is run once for each.
+    pub fn trace(&self, input: &[Line], checkpoint: Option<&str>) -> Option<Arc<Traced>> {
+        let traces = || self.traces.lock().unwrap_or_else(PoisonError::into_inner);
+        let key = (input.to_owned(), checkpoint.map(str::to_owned));
+        if let Some(known) = traces().get(&key) {
+            return Some(Arc::clone(known));
+        }
+        let mut program = self.traced.as_ref().ok()?.with_time(self.patience());
+        if let Some(place) = checkpoint {
+            program = program.with_variable("BOARDSH_CHECKPOINT", place);
+        }
+        let mut output = program.run(input);
+        let trace = Trace::read(&output.trace.take().unwrap_or_default());
+        Some(Arc::clone(traces().entry(key).or_insert(Arc::new(Traced { output, trace }))))
+    }
+
+    /// Forgets what earlier runs gave once they are more than `most`, which frees their memory.
+    pub fn forget_runs_beyond(&self, most: usize) {
+        let mut traces = self.traces.lock().unwrap_or_else(PoisonError::into_inner);
+        if traces.len() + self.runs().len() > most {
+            traces.clear();
+            self.runs().clear();
+        }
     }
 
     /// Runs the steady program on many inputs at once, if it can, so that `run` knows the outputs.

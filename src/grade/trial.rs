@@ -3,7 +3,7 @@
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 
-use super::examiner::Examiner;
+use super::examiner::{Examiner, Waiver};
 use super::fault::{Failure, Fault, FaultKind};
 use super::line::Line;
 use super::process::Capture;
@@ -13,8 +13,7 @@ use super::subject::Subject;
 pub struct Trial<'a> {
     pub examiner: &'a dyn Examiner,
     pub subject: &'a Subject,
-    /// The commands whose answers are not judged.
-    waived: Mutex<Vec<&'static str>>,
+    waived: Mutex<Waiver>,
     /// An input on which the program's answers have varied from run to run.
     pub varying: OnceLock<Failure>,
     /// Whether its answers depend on what was in memory before.
@@ -44,12 +43,17 @@ impl<'a> Trial<'a> {
     /// Accepts any answer to `command` from now on. False if that was so already.
     pub fn waive(&self, command: &'static str) -> bool {
         let mut waived = self.waived();
-        let is_new = !waived.contains(&command);
-        waived.extend(is_new.then_some(command));
+        let is_new = !waived.commands.contains(&command);
+        waived.commands.extend(is_new.then_some(command));
         is_new
     }
 
-    fn waived(&self) -> MutexGuard<'_, Vec<&'static str>> {
+    /// Accepts any answer to the lines before this one.
+    pub fn waive_before(&self, line: usize) {
+        self.waived().first_judged = line;
+    }
+
+    fn waived(&self) -> MutexGuard<'_, Waiver> {
         self.waived.lock().unwrap_or_else(PoisonError::into_inner)
     }
 

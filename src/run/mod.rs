@@ -4,4 +4,5 @@ pub mod commands;
 pub mod console;
 pub mod host;
 pub mod interp;
+pub mod student_program;
 pub mod view;

@@ -1,5 +1,6 @@
 //! Outcomes as text, feedback, values and JSON; and diagnostics.
 
+mod comparison;
 mod details;
 pub mod diagnostic;
 mod escape;
@@ -28,6 +29,7 @@ mod window;
 pub mod workbench;
 mod wrap;
 
+pub use comparison::Comparison;
 pub use details::details;
 pub use escape::{escaped, is_control_code};
 pub use feedback::feedback;

@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use super::Comparison;
 use crate::base::diagnostic::Diagnostic;
 use crate::data::{Chart, Table};
 use crate::games::players::{Board, Player, Request};
@@ -100,6 +101,7 @@ pub enum Outcome<'a> {
     /// A command that would have changed nothing makes no edit.
     Edited(&'a WorkbenchSession, Option<Edit>),
     Faults(Vec<Fault>),
+    Compared(Box<Comparison>),
     Lessons(Vec<Finish>),
     Record(Vec<Finish>),
 }

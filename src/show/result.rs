@@ -74,6 +74,9 @@ pub fn result(outcome: &Outcome, text: &mut Text) {
         Outcome::RequestExplained(story) => explanation::request(story, text),
         Outcome::Workbench(session, _) => workbench::picture(session, None, text),
         Outcome::Faults(faults) => faults.iter().for_each(|fault| text.line(fault)),
+        Outcome::Compared(comparison) => {
+            text.append(&comparison.text, 0..comparison.text.as_bytes().len());
+        }
         Outcome::Lessons(finishes) => lessons::list(finishes, text),
         Outcome::Record(finishes) => lessons::record(finishes, text),
         Outcome::Lines(lines) => lines.iter().for_each(|line| text.line(escaped(line))),

@@ -73,6 +73,17 @@ pub fn value(outcome: &Outcome) -> Result<Value, Diagnostic> {
         Outcome::Edited(_, Some(Edit::Add { id, .. })) => (*id).into(),
         Outcome::Edited(..) => Value::Nothing,
         Outcome::Faults(faults) => Value::list(faults.iter().map(fault))?,
+        Outcome::Compared(comparison) => {
+            let line = |(file, line): &(String, usize)| {
+                Value::record([("file", file.as_str().into()), ("line", (*line).into())])
+            };
+            let faults = comparison.links.iter().flat_map(|pieces| pieces.faults());
+            Value::record([
+                ("agrees", comparison.agrees.into()),
+                ("lines", Value::list(comparison.lines.iter().map(line))?),
+                ("faults", Value::list(faults.map(|wrong| fault(&wrong)))?),
+            ])
+        }
         Outcome::Workbench(session, _) => match session.workbench() {
             Workbench::Pieces(_) => printed(outcome)?,
             Workbench::Tree(nodes) => {

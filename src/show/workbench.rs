@@ -3,7 +3,8 @@
 use super::{Screen, Style, Text, scene};
 use crate::games::same::Shape;
 use crate::games::session::WorkbenchSession;
-use crate::teach::scene::of_workbench;
+use crate::games::workbench::Workbench;
+use crate::teach::scene::{self as scenes, of_workbench};
 
 pub const NO_FAULTS: &str = "There are no faults.";
 
@@ -33,4 +34,9 @@ pub fn picture(session: &WorkbenchSession, screen: Option<Screen>, text: &mut Te
     if listed.is_empty() {
         text.styled(Style::Good, NO_FAULTS).end_line();
     }
+}
+
+/// The part of a structure in which its first fault is.
+pub fn around_first_fault(bench: &Workbench, text: &mut Text) {
+    scene::draw(&scenes::around_first_fault(bench), Screen::USUAL, text);
 }

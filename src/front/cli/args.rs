@@ -3,9 +3,11 @@
 use std::path::PathBuf;
 
 use clap::error::ErrorKind;
-use clap::{CommandFactory, FromArgMatches};
+use clap::{ArgMatches, CommandFactory, FromArgMatches};
 
 use super::grade::GradeArgs;
+use super::run_args::RunArgs;
+use crate::grade::Game;
 use crate::language::syntax::looks_like_row;
 
 /// A shell for two data-structures games: Same and the player board.
@@ -24,6 +26,23 @@ use crate::language::syntax::looks_like_row;
     after_help = "Exit status: 0 if all went well, 1 after an error, 2 for a wrong call, 130 after Ctrl-C."
 )]
 pub struct Args {
+    #[command(flatten)]
+    pub scripts: ScriptArgs,
+
+    /// Run nothing; report every syntax error and unknown command
+    #[arg(long, conflicts_with = "interactive")]
+    pub check: bool,
+
+    /// When to use color; `auto` honors NO_COLOR and TERM=dumb
+    #[arg(long, global = true, value_name = "WHEN", default_value = "auto")]
+    pub color: ColorChoice,
+
+    #[command(subcommand)]
+    pub subcommand: Option<Subcommand>,
+}
+
+#[derive(Debug, clap::Args)]
+pub struct ScriptArgs {
     /// Scripts to run in turn, in one interpreter; `-` is standard input
     #[arg(value_name = "FILE")]
     files: Vec<PathBuf>,
@@ -33,31 +52,43 @@ pub struct Args {
     texts: Vec<String>,
 
     /// Open the prompt afterwards, even after `exit` or an error
-    #[arg(short = 'i', conflicts_with = "check")]
+    #[arg(short = 'i')]
     pub interactive: bool,
 
     /// Report each error and go on with the next statement
     #[arg(long)]
     pub keep_going: bool,
 
-    /// Run nothing; report every syntax error and unknown command
-    #[arg(long)]
-    pub check: bool,
-
     /// Print one JSON object a line in place of text
     #[arg(long)]
     pub json: bool,
 
-    /// When to use color; `auto` honors NO_COLOR and TERM=dumb
-    #[arg(long, global = true, value_name = "WHEN", default_value = "auto")]
-    pub color: ColorChoice,
-
     /// Strings for the scripts, in $args
     #[arg(last = true, value_name = "ARG")]
     pub script_args: Vec<String>,
+}
 
-    #[command(subcommand)]
-    pub subcommand: Option<Subcommand>,
+#[derive(Debug, clap::Args)]
+#[command(
+    after_help = "Without a script it opens the prompt at the first input on which the program fails.\n\
+    With scripts, the exit status is 1 if the program ever differed."
+)]
+pub struct DebugArgs {
+    /// The assignment
+    pub game: Game,
+
+    /// Your program: a folder, a .zip or .tar.gz, or one source file
+    pub submission: PathBuf,
+
+    /// Open the first failing input of this check
+    #[arg(long, value_name = "CHECK")]
+    pub only: Option<String>,
+
+    #[command(flatten)]
+    pub run: RunArgs,
+
+    #[command(flatten)]
+    pub scripts: ScriptArgs,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
@@ -75,6 +106,8 @@ pub enum Subcommand {
     Report(ReportArgs),
     /// Grade a submission or a class, and show the smallest input that breaks it
     Grade(Box<GradeArgs>),
+    /// Open the shell with your own program following the game, and see its lines and its pointers
+    Debug(Box<DebugArgs>),
     /// Print a shell's completions for boardsh
     Completions { shell: clap_complete::Shell },
     /// Print the man page
@@ -112,18 +145,29 @@ impl Args {
     pub fn from_process() -> (Args, Vec<Source>) {
         let matches = Args::command().get_matches();
         let args = Args::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
-        let places = |name| matches.indices_of(name).into_iter().flatten();
-        let files = places("files").zip(args.files.iter().cloned().map(Source::File));
-        let texts = places("texts").zip(args.texts.iter().cloned().map(Source::Text));
-        let mut sources: Vec<(usize, Source)> = files.chain(texts).collect();
-        sources.sort_by_key(|(place, _)| *place);
-
-        let has_script_flags = args.interactive || args.keep_going || args.check || args.json;
+        let (scripts, sources) = (&args.scripts, args.scripts.sources(&matches));
+        let has_script_flags =
+            scripts.interactive || scripts.keep_going || args.check || scripts.json;
         if args.subcommand.is_some() && (has_script_flags || !sources.is_empty()) {
             let message = "scripts and their flags do not go with a tool; for a script of that name, write ./NAME";
             Args::command().error(ErrorKind::ArgumentConflict, message).exit();
         }
-        (args, with_rows_joined(sources.into_iter().map(|(_, source)| source)))
+        let sources = match (&args.subcommand, matches.subcommand()) {
+            (Some(Subcommand::Debug(debug)), Some((_, own))) => debug.scripts.sources(own),
+            _ => sources,
+        };
+        (args, sources)
+    }
+}
+
+impl ScriptArgs {
+    fn sources(&self, matches: &ArgMatches) -> Vec<Source> {
+        let places = |name| matches.indices_of(name).into_iter().flatten();
+        let files = places("files").zip(self.files.iter().cloned().map(Source::File));
+        let texts = places("texts").zip(self.texts.iter().cloned().map(Source::Text));
+        let mut sources: Vec<(usize, Source)> = files.chain(texts).collect();
+        sources.sort_by_key(|(place, _)| *place);
+        with_rows_joined(sources.into_iter().map(|(_, source)| source))
     }
 }
 

@@ -3,10 +3,12 @@
 mod args;
 #[cfg(target_os = "linux")]
 mod ceiling;
+mod debug;
 mod generated;
 mod grade;
 mod meter;
 mod report;
+mod run_args;
 mod scripts;
 mod status;
 mod streams;
@@ -31,6 +33,7 @@ pub fn main() -> ExitCode {
         Some(Subcommand::Play) => scripts::play(&args),
         Some(Subcommand::Report(report)) => report::run(report, args.color),
         Some(Subcommand::Grade(grade)) => grade::run(grade, args.color),
+        Some(Subcommand::Debug(debug)) => debug::run(debug, sources, args.color),
         Some(Subcommand::Completions { shell }) => generated::completions(*shell),
         Some(Subcommand::Man) => generated::man_page(),
     };

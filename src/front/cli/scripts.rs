@@ -3,7 +3,7 @@
 use std::io::{self, IsTerminal};
 use std::path::Path;
 
-use super::args::{Args, Source};
+use super::args::{Args, ColorChoice, ScriptArgs, Source};
 use super::status;
 use super::streams::Streams;
 use crate::base::diagnostic::{Diagnostic, SourceFile};
@@ -17,15 +17,41 @@ use crate::system::signals;
 
 /// `boardsh play` runs the command `play`, and opens the prompt when the player leaves the screen.
 pub fn play(args: &Args) -> u8 {
-    run_sources(args, vec![Source::Text("play".to_owned())], screen::is_possible())
+    let sources = vec![Source::Text("play".to_owned())];
+    run_in(new_console(args), &args.scripts, args.color, sources, screen::is_possible())
 }
 
-pub fn run(args: &Args, sources: Vec<Source>) -> u8 {
-    let is_typed = sources.is_empty() && !args.check && io::stdin().is_terminal();
-    run_sources(args, sources, args.interactive || is_typed)
+pub fn run(args: &Args, mut sources: Vec<Source>) -> u8 {
+    let mut console = new_console(args);
+    if !args.check {
+        let is_typed = sources.is_empty() && io::stdin().is_terminal();
+        return run_in(
+            console,
+            &args.scripts,
+            args.color,
+            sources,
+            args.scripts.interactive || is_typed,
+        );
+    }
+    sources.extend(sources.is_empty().then(|| Source::File("-".into())));
+    let result = console::check(
+        &mut console,
+        sources.iter().map(|source| open(source, Input::script(false))),
+    );
+    status::conclude(console.output(), result)
 }
 
-fn run_sources(args: &Args, mut sources: Vec<Source>, wants_prompt: bool) -> u8 {
+fn new_console(args: &Args) -> Console {
+    Streams::new(args.color, None).into_console(args.scripts.json, &args.scripts.script_args)
+}
+
+pub fn run_in(
+    mut console: Console,
+    args: &ScriptArgs,
+    color: ColorChoice,
+    mut sources: Vec<Source>,
+    wants_prompt: bool,
+) -> u8 {
     let has_screen = !args.json && screen::is_possible();
     if sources.is_empty() && !wants_prompt {
         sources.push(Source::File("-".into()));
@@ -35,7 +61,6 @@ fn run_sources(args: &Args, mut sources: Vec<Source>, wants_prompt: bool) -> u8 
     if wants_prompt {
         signals::leave_time_to_tidy_up();
     }
-    let mut console = Streams::new(args.color, None).into_console(args.json, &args.script_args);
     let reads_stdin =
         sources.iter().any(|source| matches!(source, Source::File(path) if path == Path::new("-")));
     if !reads_stdin && (wants_prompt || io::stdin().is_terminal()) {
@@ -44,20 +69,14 @@ fn run_sources(args: &Args, mut sources: Vec<Source>, wants_prompt: bool) -> u8 
     if has_screen && !reads_stdin {
         console.attach_full_screen(screen::run);
     }
-    let mut result = if args.check {
-        console::check(
-            &mut console,
-            sources.iter().map(|source| open(source, Input::script(false))),
-        )
-    } else {
-        sources.iter().try_for_each(|source| run_source(&mut console, source, args))
-    };
+    let mut result =
+        sources.iter().try_for_each(|source| run_source(&mut console, source, args, color));
 
     if wants_prompt && let Err(Stop::Error(error)) = &result {
         result = console.output().report(error);
     }
     if wants_prompt && matches!(result, Ok(()) | Err(Stop::Interrupted)) {
-        let shell = Shell::new(&mut console, args.color.applies(true));
+        let shell = Shell::new(&mut console, color.applies(true));
         result = shell.run(sources.is_empty(), keeps_games);
     } else if keeps_games && matches!(result, Err(Stop::OutputFailed(_))) {
         let world = console.world();
@@ -69,12 +88,17 @@ fn run_sources(args: &Args, mut sources: Vec<Source>, wants_prompt: bool) -> u8 
     status
 }
 
-fn run_source(console: &mut Console, source: &Source, args: &Args) -> Run<()> {
+fn run_source(
+    console: &mut Console,
+    source: &Source,
+    args: &ScriptArgs,
+    color: ColorChoice,
+) -> Run<()> {
     let errors_before = console.output().error_count();
     let mut is_save = false;
     let result = open(source, Input::script(args.keep_going)).map_err(Stop::Error);
     let result = result.and_then(|mut script| {
-        let result = run_with_pauses(console, &mut script, args);
+        let result = run_with_pauses(console, &mut script, color);
         is_save = script.is_save();
         result
     });
@@ -95,9 +119,9 @@ fn run_source(console: &mut Console, source: &Source, args: &Args) -> Run<()> {
 }
 
 /// Runs a script, and opens the prompt for as long as a lesson or a lecture in it needs one.
-fn run_with_pauses(console: &mut Console, script: &mut Script, args: &Args) -> Run<()> {
+fn run_with_pauses(console: &mut Console, script: &mut Script, color: ColorChoice) -> Run<()> {
     while let Ran::Paused(pause) = console.run_script(script)? {
-        Shell::new(console, args.color.applies(true)).run_for_pause(*pause)?;
+        Shell::new(console, color.applies(true)).run_for_pause(*pause)?;
     }
     Ok(())
 }

@@ -46,6 +46,11 @@ fn of_failed_output(error: &io::Error) -> u8 {
 
 /// Reports an error that has no place in a script, and gives `status` back.
 pub fn complain(status: u8, message: &str) -> u8 {
-    let _ = writeln!(io::stderr(), "error: {}", escaped(message));
+    say(&format!("error: {message}"));
     status
+}
+
+/// Tells the user something, apart from the results.
+pub fn say(line: &str) {
+    let _ = writeln!(io::stderr(), "{}", escaped(line));
 }

@@ -37,6 +37,11 @@ impl Streams {
     pub fn into_console(self, is_json: bool, args: &[String]) -> Console {
         #[cfg(target_os = "linux")]
         crate::base::memory::limit_with(super::ceiling::set);
+        self.into_unlimited_console(is_json, args)
+    }
+
+    /// Without the limit on memory, which the programs that boardsh starts would inherit.
+    pub fn into_unlimited_console(self, is_json: bool, args: &[String]) -> Console {
         let host = Rc::new(self);
         let view = TextView::new(host.clone());
         if is_json {

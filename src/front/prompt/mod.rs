@@ -39,8 +39,13 @@ impl<'c> Shell<'c> {
     pub fn run(mut self, greets: bool, keeps_games: bool) -> Run<()> {
         self.keeps_games = keeps_games;
         self.console.attach_prompt();
+        let is_debugging = self.console.world().program.is_some();
+        if is_debugging {
+            // After an edit, Up and Enter then show whether it has helped.
+            self.editor.remember("compare");
+        }
         let result = self.forgiving_slips(|shell| {
-            if shell.keeps_games {
+            if shell.keeps_games && !is_debugging {
                 shell.greet(greets)?;
             }
             loop {
@@ -113,7 +118,9 @@ impl<'c> Shell<'c> {
         let (keeps_games, lesson) = (self.keeps_games, self.dialogue.lesson_session());
         let Context { world, output, .. } = self.console.context_mut();
         let (sessions, resumed) = (&world.sessions, &world.resumed);
+        let builds = world.program.as_ref().map(|program| program.folder());
         let before_ending = || {
+            let _ = builds.map(std::fs::remove_dir_all);
             if keeps_games {
                 for note in visits::keep(sessions, lesson, resumed) {
                     let _ = writeln!(io::stderr(), "{note}");

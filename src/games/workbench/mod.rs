@@ -14,6 +14,8 @@ mod tests;
 mod workbench;
 
 pub use fault::Fault;
+#[cfg(feature = "native")]
+pub use fault::Flaw;
 pub use nodes::Nodes;
 pub use pieces::Pieces;
 pub use pointer::{Node, Pointer};

@@ -4,7 +4,7 @@ use super::conventions::Conventions;
 use super::judge::Judge;
 use super::{inputs, model, origin, reference, situations, workloads};
 use crate::base::random::Random;
-use crate::grade::examiner::Examiner;
+use crate::grade::examiner::{Examiner, Waiver};
 use crate::grade::experiment::Experiment;
 use crate::grade::fault::Fault;
 use crate::grade::game::Origin;
@@ -89,15 +89,15 @@ impl Examiner for PlayersExaminer<'_> {
         lines: &[Line],
         output: &Capture,
         demand: Demand,
-        waived: &[&str],
+        waiver: &Waiver,
     ) -> Option<Fault> {
         let mut exchanges = model::play(lines, self.origin)?;
         if let Some((reference, own_origin)) = &self.reference {
             let shift = own_origin.first() - self.origin.first();
             reference::follow(&mut exchanges, lines, reference, shift);
         }
-        for exchange in &mut exchanges {
-            if waived.contains(&exchange.line.word()) {
+        for (exchange, line) in exchanges.iter_mut().zip(1..) {
+            if line < waiver.first_judged || waiver.commands.contains(&exchange.line.word()) {
                 exchange.waive();
             }
         }

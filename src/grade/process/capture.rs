@@ -25,6 +25,8 @@ pub struct Capture {
     pub stderr: String,
     /// sgOut.txt.
     pub report: Option<String>,
+    /// What a traced build has noted.
+    pub trace: Option<String>,
     pub ending: Ending,
     pub cpu_time: Duration,
     pub has_left_a_process: bool,

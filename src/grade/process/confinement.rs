@@ -35,6 +35,8 @@ pub struct Confinement {
     pub(super) user: Option<u32>,
     /// Whether a program is run even though the system cannot enforce all of this.
     pub(super) is_trusted: bool,
+    /// Where its scratch folders are made.
+    pub temporary_folder: PathBuf,
 }
 
 impl Confinement {
@@ -48,7 +50,10 @@ impl Confinement {
             SETTINGS_OF_TOOLS.iter().any(|start| name.starts_with(start))
         }));
         readable.extend(["/nix/store", "/dev/urandom", "/dev/random", "/dev/zero"].map(Into::into));
-        Confinement { readable, user: user.filter(|_| platform::is_root()), is_trusted }
+        let user = user.filter(|_| platform::is_root());
+        // Root's own temporary folder may be closed to another user.
+        let temporary_folder = if user.is_some() { "/tmp".into() } else { env::temp_dir() };
+        Confinement { readable, user, is_trusted, temporary_folder }
     }
 
     pub fn allow_reading(&mut self, path: &Path) {
@@ -92,9 +97,7 @@ impl Confinement {
     /// A new folder that goes when it is dropped. The program's user may look into it, and only
     /// boardsh may change it.
     pub fn scratch_folder(&self) -> io::Result<TempDir> {
-        // Root's own temporary folder may be closed to another user.
-        let parent = if self.user.is_some() { "/tmp".into() } else { env::temp_dir() };
-        let folder = private_folder(&parent)?;
+        let folder = private_folder(&self.temporary_folder)?;
         if let Some(user) = self.user {
             platform::share_with(user, folder.path())?;
         }

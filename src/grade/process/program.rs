@@ -19,6 +19,7 @@ use crate::system::files;
 
 pub const COMMAND_FILE: &str = "sgIn.txt";
 pub const REPORT_FILE: &str = "sgOut.txt";
+const TRACE_FILE: &str = "boardsh-trace";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Feed {
@@ -211,7 +212,8 @@ impl Program {
         command.stdin(File::open(place("stdin"))?).stdout(stdout).stderr(stderr);
 
         let child = platform::spawn_in_own_group(&mut command)?;
-        let outputs = [place("stdout"), place("stderr"), work.join(REPORT_FILE)];
+        let outputs =
+            [place("stdout"), place("stderr"), work.join(REPORT_FILE), work.join(TRACE_FILE)];
         let capture = watch::to_its_end(child, outputs, self.limits)?;
         match fs::read_to_string(place("not-started")) {
             Ok(why) if !why.is_empty() => Err(io::Error::other(why)),

@@ -14,10 +14,10 @@ pub struct Limits {
     pub memory_mib: u64,
 }
 
-/// `outputs` are its standard output, its standard error and its report.
+/// `outputs` are its standard output, its standard error, its report and its trace.
 pub fn to_its_end(
     mut child: Running,
-    outputs: [PathBuf; 3],
+    outputs: [PathBuf; 4],
     limits: Limits,
 ) -> io::Result<Capture> {
     let cut_short = watch(&mut child, &outputs, limits);
@@ -30,11 +30,12 @@ pub fn to_its_end(
     };
     // Of a flood, the start is enough to show.
     let most = if ending == Ending::TooMuchOutput { 1 << 16 } else { MOST_OUTPUT };
-    let [stdout, stderr, report] = outputs.map(|path| read_output(&path, most));
+    let [stdout, stderr, report, trace] = outputs.map(|path| read_output(&path, most));
     Ok(Capture {
         stdout: stdout.map(without_screen_codes).unwrap_or_default(),
         stderr: stderr.unwrap_or_default(),
         report: report.map(without_screen_codes),
+        trace,
         has_left_a_process: has_left_a_process && ending.is_orderly(),
         ending,
         cpu_time: used.rusage.utime + used.rusage.stime,

@@ -2,11 +2,12 @@
 
 use serde_json::{Value, json};
 
+use super::code::Extent;
 use super::row::Row;
 use super::summary::LEFT_A_PROCESS;
 use super::text::{details, preamble, why_not_counted};
 use crate::grade::marks::Mark;
-use crate::show::escaped;
+use crate::show::{Text, escaped};
 
 pub fn gradescope(row: &Row) -> String {
     let grade = &row.grade;
@@ -17,7 +18,7 @@ pub fn gradescope(row: &Row) -> String {
                 Some(reason) => format!("{}\nThis check is {reason}.", mark.check.rule),
                 None => mark.check.rule.to_owned(),
             },
-            None => details(mark),
+            None => Text::plain(|text| details(grade, mark, Extent::Methods, text)),
         };
         json!({
             "name": mark.check.name,

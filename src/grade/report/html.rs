@@ -1,19 +1,20 @@
 //! A student's page of feedback. It is one file that needs no network, and says nothing of anybody
 //! else, nor of the hidden checks.
 
-use maud::{Markup, html};
+use maud::{Markup, PreEscaped, html};
 
+use super::lines::{MOST_LINES, shortened, visible};
 use super::replay;
 use super::row::Row;
 use super::summary::LEFT_A_PROCESS;
 use super::text::{
-    MOST_LINES, how_to_check_again, input_heading, input_lines, preamble, visible, why_not_counted,
+    how_to_check_again, how_to_explore, input_heading, input_lines, preamble, why_not_counted,
 };
+use crate::grade::excerpt::{Excerpt, Listing};
 use crate::grade::fault::Failure;
 use crate::grade::marks::Mark;
 use crate::grade::rubric::{Comment, Item};
-use crate::show::{escaped, page};
-use crate::teach::frames::Chapter;
+use crate::show::{escaped, page, svg};
 
 pub fn page(title: &str, body: Markup) -> String {
     let body = html! { body { h1 { (title) } (body) } };
@@ -45,7 +46,9 @@ pub fn student_page(row: &Row) -> String {
             section id=(mark.check.name) {
                 h3.failed { (mark.check.name) }
                 p { "Rule: " (with_code(mark.check.rule)) }
-                @for failure in &mark.failures { (failure_part(failure)) }
+                @for (place, failure) in mark.failures.iter().enumerate() {
+                    (failure_part(failure, how_to_explore(grade, mark, place)))
+                }
                 @if let Some(advice) = how_to_check_again(mark) { p { (with_code(&advice)) } }
             }
         }
@@ -57,7 +60,7 @@ pub fn student_page(row: &Row) -> String {
                 tr { th { "check" } th.number { "points" } th { "rule" } }
                 @for (mark, item) in shown.into_iter().zip(&score.checks) {
                     tr {
-                        @if grade.is_given(mark) && mark.same_fault_as.is_none() {
+                        @if grade.is_given(mark) && why_not_counted(grade, mark).is_none() {
                             td.name.passed[grade.has_passed(mark)].failed[!grade.has_passed(mark)] {
                                 (if grade.has_passed(mark) { "\u{2713} " } else { "\u{2717} " }) (mark.check.name)
                             }
@@ -102,7 +105,7 @@ fn points(item: &Item, otherwise: &str) -> String {
     item.points.map_or(otherwise.to_owned(), |points| format!("{points} / {}", item.most))
 }
 
-fn failure_part(failure: &Failure) -> Markup {
+fn failure_part(failure: &Failure, call_to_explore: Option<String>) -> Markup {
     let block = |heading: &str, mut lines: Vec<String>| {
         if lines.len() > MOST_LINES {
             let rest = format!("... and {} more lines", lines.len() - MOST_LINES);
@@ -117,21 +120,45 @@ fn failure_part(failure: &Failure) -> Markup {
             @for (label, lines) in &failure.fault.evidence {
                 (block(&format!("{label}:"), lines.iter().map(|line| visible(line)).collect()))
             }
-        }
-        @if (1..=MOST_LINES).contains(&failure.lines.len()) {
-            h4 { "Explore it:" }
-            pre.command { (failure.explore) }
-            @if let Some(chapters) = replay_of(failure) {
-                h4 { "What a correct program does with it:" }
-                (page::replay(&chapters))
+            @if let Some(bench) = failure.fault.links.as_ref().and_then(|links| links.workbench()) {
+                div.links { h4 { "Your program's links:" } (PreEscaped(svg::around_first_fault(&bench))) }
             }
+        }
+        @if let Some((first, others)) = failure.excerpts.split_first() {
+            p { (with_code(&escaped(&first.sentence))) @if !first.lines_run().is_empty() { " The lines that ran are shaded." } }
+            (listings(first))
+            @for other in others {
+                details { summary { (with_code(&escaped(&other.sentence))) } (listings(other)) }
+            }
+        }
+        @if let Some(call) = call_to_explore {
+            h4 { "Explore it:" }
+            pre.command { (escaped(&call)) }
+        }
+        @if let Some((chapters, first)) = replay::of(failure) {
+            h4 { "What a correct program does with it:" }
+            (page::replay(&chapters, first))
         }
     }
 }
 
-/// Unless nothing happens in it.
-fn replay_of(failure: &Failure) -> Option<Vec<Chapter>> {
-    replay::chapters(&failure.script).ok().filter(|chapters| chapters.len() > 1)
+/// The first few functions are open, and the others are folded.
+fn listings(excerpt: &Excerpt) -> Markup {
+    const OPEN: usize = 3;
+    let listing = |(place, listing): (usize, &Listing)| {
+        let focus = (place == 0).then_some(excerpt.focus);
+        html! {
+            details.listing open[place < OPEN] {
+                summary { code { (escaped(&listing.name)) } " in " (escaped(&listing.file)) }
+                pre { @for line in &listing.lines {
+                    span.ran[line.has_run].focus[line.has_run && focus == Some(line.number)] data-line=(line.number) {
+                        (escaped(&shortened(&line.text))) "\n"
+                    }
+                } }
+            }
+        }
+    };
+    html! { @for one in excerpt.listings.iter().enumerate() { (listing(one)) } }
 }
 
 /// What stands between backticks is set as code.

@@ -1,14 +1,13 @@
 //! A grade as text.
 
+use super::code::{self, Extent};
+use super::lines::{MOST_LINES, block, shortened, visible};
 use super::summary::{LEFT_A_PROCESS, totals};
 use crate::grade::check::Method;
 use crate::grade::fault::Failure;
 use crate::grade::marks::Grade;
 use crate::grade::marks::Mark;
-use crate::show::{Style, Text, escaped};
-
-pub const MOST_LINES: usize = 40;
-const WIDEST_LINE: usize = 200;
+use crate::show::{Style, Text, escaped, workbench};
 
 pub fn text(grade: &Grade, text: &mut Text) {
     text.push(&preamble(grade));
@@ -18,13 +17,14 @@ pub fn text(grade: &Grade, text: &mut Text) {
     if grade.obstacle.is_none() {
         text.push(if grade.notes.is_empty() { "" } else { "\n" });
         for mark in &grade.marks {
-            let (style, verdict) = if !grade.is_given(mark) || mark.same_fault_as.is_some() {
-                (Style::Strong, "----")
-            } else if grade.has_passed(mark) {
-                (Style::Good, "pass")
-            } else {
-                (Style::Bad, "FAIL")
-            };
+            let (style, verdict) =
+                if !grade.is_given(mark) || why_not_counted(grade, mark).is_some() {
+                    (Style::Strong, "----")
+                } else if grade.has_passed(mark) {
+                    (Style::Good, "pass")
+                } else {
+                    (Style::Bad, "FAIL")
+                };
             text.styled(style, verdict).push("  ").push(&mark.check.name);
             if let Some(reason) = why_not_counted(grade, mark) {
                 text.push("  ").push(&reason);
@@ -38,14 +38,17 @@ pub fn text(grade: &Grade, text: &mut Text) {
             .push("  ")
             .styled(Style::Strong, &mark.check.name)
             .end_line();
-        details(mark).lines().for_each(|line| text.push("  ").push(line).end_line());
+        let mut inner = Text::new(text.has_styles());
+        details(grade, mark, Extent::FewLines, &mut inner);
+        inner.lines().for_each(|line| text.push("  ").append(&inner, line).end_line());
     }
     if grade.has_left_a_process {
         writeln!(text, "\n{LEFT_A_PROCESS}");
     }
     let passed = grade.marks.iter().filter(|mark| grade.has_passed(mark)).count();
     let mut summary = format!("{passed} of {} checks passed.", grade.marks.len());
-    let uncounted = grade.marks.iter().filter(|mark| mark.same_fault_as.is_some()).count();
+    let uncounted =
+        grade.marks.iter().filter(|mark| why_not_counted(grade, mark).is_some()).count();
     if uncounted > 0 {
         summary += &format!(" That includes {uncounted} not counted against the program.");
     }
@@ -72,8 +75,11 @@ pub fn preamble(grade: &Grade) -> String {
     })
 }
 
-/// For a check that keeps its points, since another has lost them for the same fault.
+/// For a check that keeps its points, since it could not be made or another has lost them for the same fault.
 pub fn why_not_counted(grade: &Grade, mark: &Mark) -> Option<String> {
+    if let Some(why) = mark.why_not_checked.as_ref().filter(|_| mark.failures.is_empty()) {
+        return Some(format!("not checked: {why}"));
+    }
     let name = mark.same_fault_as.as_ref()?;
     let is_hidden =
         grade.marks.iter().any(|other| other.check.name == *name && other.check.is_hidden);
@@ -89,32 +95,61 @@ pub fn how_to_check_again(mark: &Mark) -> Option<String> {
     })
 }
 
-pub fn details(mark: &Mark) -> String {
-    Text::plain(|text| {
-        writeln!(text, "Rule: {}", mark.check.rule);
-        for (place, failure) in mark.failures.iter().enumerate() {
-            text.push(if place > 0 && !failure.lines.is_empty() { "\n" } else { "" });
-            one_failure(failure, text);
-        }
-        how_to_check_again(mark).inspect(|advice| text.line(advice));
-    })
+/// The call that opens the failure at this `place` of a mark, unless it would be too long to type.
+pub fn how_to_explore(grade: &Grade, mark: &Mark, place: usize) -> Option<String> {
+    let failure = &mark.failures[place];
+    let arguments = (1..=MOST_LINES).contains(&failure.lines.len()).then_some(&failure.explore);
+    let Some(debug) = &grade.debug_call else { return Some(format!("boardsh {}", arguments?)) };
+    // Only a check whose inputs are the same for everybody finds its failure again by its name.
+    if matches!(mark.check.method, Method::Own(_) | Method::Random { .. }) {
+        return Some(format!("{debug} {}", arguments?));
+    }
+    let call = format!("{debug} --only {}", mark.check.name);
+    if place == 0 && !failure.lines.is_empty() {
+        Some(call)
+    } else {
+        Some(format!("{call} {}", arguments?))
+    }
 }
 
-fn one_failure(failure: &Failure, text: &mut Text) {
-    if !failure.lines.is_empty() {
-        text.line(input_heading(failure));
-        block(input_lines(failure).into_iter(), text);
+pub fn details(grade: &Grade, mark: &Mark, extent: Extent, text: &mut Text) {
+    writeln!(text, "Rule: {}", mark.check.rule);
+    for (place, failure) in mark.failures.iter().enumerate() {
+        if !failure.lines.is_empty() {
+            text.push(if place > 0 { "\n" } else { "" }).line(input_heading(failure));
+            block(input_lines(failure).into_iter(), text);
+        }
+        fault(failure, extent, text);
+        if let Some(call) = how_to_explore(grade, mark, place) {
+            writeln!(text, "Explore it: {}", escaped(&call));
+        } else if !failure.lines.is_empty() {
+            text.line("Explore it: keep it with --out DIR, and run `boardsh -i DIR/CHECK.txt`");
+        }
     }
+    how_to_check_again(mark).inspect(|advice| text.line(advice));
+}
+
+/// What went wrong, and where in the student's code.
+pub fn fault(failure: &Failure, extent: Extent, text: &mut Text) {
     text.line(escaped(&failure.fault.summary));
     for (label, lines) in failure.fault.evidence.iter().filter(|(_, lines)| !lines.is_empty()) {
         writeln!(text, "{label}:");
         block(lines.iter().map(|line| visible(line)), text);
     }
-    if failure.lines.len() > MOST_LINES {
-        text.line("Explore it: keep it with --out DIR, and run `boardsh -i DIR/CHECK.txt`");
-    } else if !failure.lines.is_empty() {
-        writeln!(text, "Explore it: {}", escaped(&failure.explore));
+    if let Some(bench) = failure.fault.links.as_ref().and_then(|links| links.workbench()) {
+        text.line("The program's links, with a `!` at each wrong one:");
+        workbench::around_first_fault(&bench, text);
     }
+    code::excerpts(&failure.excerpts, extent, text);
+}
+
+/// The last `most` lines of the input up to the failing one, with the numbers by which a fault names them.
+pub fn numbered_input(failure: &Failure, most: usize, text: &mut Text) {
+    let lines = input_lines(failure);
+    // A fault of making the board is at its first line, and needs the rows too.
+    let end = failure.fault.line.filter(|&line| line > 0).map_or(lines.len(), |line| line + 1);
+    let numbered = lines.iter().zip(1..end + 1).skip(end.saturating_sub(most.min(MOST_LINES)));
+    numbered.for_each(|(line, number)| writeln!(text, "{number:5}  {line}"));
 }
 
 pub fn input_heading(failure: &Failure) -> &'static str {
@@ -127,31 +162,4 @@ pub fn input_heading(failure: &Failure) -> &'static str {
 
 pub fn input_lines(failure: &Failure) -> Vec<String> {
     failure.shown.iter().map(|line| escaped(&shortened(&line.replace('\t', " ")))).collect()
-}
-
-fn block(lines: impl ExactSizeIterator<Item = String>, text: &mut Text) {
-    let omitted = lines.len().saturating_sub(MOST_LINES);
-    lines.take(MOST_LINES).for_each(|line| writeln!(text, "    {line}"));
-    if omitted > 0 {
-        writeln!(text, "    ... and {omitted} more lines");
-    }
-}
-
-fn shortened(line: &str) -> String {
-    match line.char_indices().nth(WIDEST_LINE) {
-        Some((cut, _)) => format!("{}...", &line[..cut]),
-        None => line.to_owned(),
-    }
-}
-
-/// A program's line, safe to print, with its TABs, trailing spaces and look-alikes spelled out.
-pub fn visible(line: &str) -> String {
-    let line = shortened(line);
-    let shown = line.trim_end_matches(' ');
-    let spelled = |letter: char| match letter {
-        // These draw a board's frame, and could not be taken for anything else.
-        '\u{2500}'..='\u{257F}' | '"' | '\'' => letter.to_string(),
-        _ => letter.escape_default().to_string(),
-    };
-    shown.chars().map(spelled).collect::<String>() + &"\u{B7}".repeat(line.len() - shown.len())
 }

@@ -44,6 +44,10 @@ impl Dialect {
         Ok(Dialect { symbols: symbols.map_or(OWN_SYMBOLS, |symbols| symbols.0), score_label })
     }
 
+    pub fn is_boardshs_own(&self) -> bool {
+        self.symbols == OWN_SYMBOLS && self.score_label == OWN_LABEL
+    }
+
     /// boardsh's own symbol for one of the course's.
     pub fn own_symbol(&self, letter: char) -> Option<char> {
         self.symbols.iter().position(|&symbol| symbol == letter).map(|place| OWN_SYMBOLS[place])

@@ -5,7 +5,7 @@ use super::judge::Judge;
 use super::situations::{DISPLAY, LARGER_GROUP, PAIR, SCORE};
 use super::{inputs, model, workloads};
 use crate::base::random::Random;
-use crate::grade::examiner::{Examiner, Flaw};
+use crate::grade::examiner::{Examiner, Flaw, Waiver};
 use crate::grade::experiment::Experiment;
 use crate::grade::fault::Fault;
 use crate::grade::line::{Line, text_of};
@@ -72,7 +72,7 @@ impl Examiner for SameExaminer<'_> {
         model::play(lines)?.flaw
     }
 
-    fn judge(&self, lines: &[Line], output: &Capture, _: Demand, _: &[&str]) -> Option<Fault> {
+    fn judge(&self, lines: &[Line], output: &Capture, _: Demand, _: &Waiver) -> Option<Fault> {
         let mut played = model::play(lines)?;
         let judge = Judge { dialect: self.dialect, lines };
         if let Some(reference) = self.reference {

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use super::dialect::Dialect;
-use super::model::Played;
+use super::model::{self, Played};
 use super::reading::{Answer, Reading};
 use crate::grade::examiner::Flaw;
 use crate::grade::fault::{Fault, FaultKind, last_lines};
@@ -140,6 +140,14 @@ impl Judge<'_> {
             .flat_map(words_of)
             .any(|word| !known.contains(&word) && !is_row(&word))
     }
+}
+
+/// For each answer that the input asks for, whether the program has got it right.
+pub fn right_answers(lines: &[Line], output: &Capture, dialect: &Dialect) -> Vec<bool> {
+    let played = model::play(lines).unwrap_or_default();
+    let found = Judge { dialect, lines }.read(output.report.as_deref().unwrap_or(""), &played);
+    let pairs = played.answers.iter().zip(&found.answers);
+    pairs.map(|(wanted, (answer, _))| wanted.answer.agrees_with(answer)).collect()
 }
 
 fn faulty_board_shown(played: &Played, found: &Reading) -> Option<Fault> {

@@ -12,6 +12,7 @@ mod workloads;
 
 pub use dialect::{Dialect, Symbols};
 pub use examiner::SameExaminer;
-pub use inputs::{board_of_grid, faulty_input, sound_input};
-pub use model::play;
+pub use inputs::{board_of_grid, faulty_input, sound_input, written_out};
+pub use judge::right_answers;
+pub use model::{play, start_of, touches_in};
 pub use recipes::SYLLABUS;

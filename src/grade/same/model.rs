@@ -5,7 +5,7 @@ use super::situations::{
     self, AFTER_EXIT, BLANKS, COMMENT, DISPLAY, LONG_ROW, OTHER_LETTERS, SCORE, SCORE_OF_TWO,
     SHORT_ROW, TOO_FEW_ROWS, TOO_MANY_ROWS,
 };
-use crate::games::same::{SameGame, Shape};
+use crate::games::same::{Cell, SameGame, Shape};
 use crate::grade::examiner::Flaw;
 use crate::grade::line::Line;
 use crate::grade::recipe::Meaning;
@@ -67,6 +67,27 @@ pub fn play(lines: &[Line]) -> Option<Played> {
         }
     }
     Some(played)
+}
+
+/// The game that a sound input with one board starts.
+pub fn start_of(lines: &[Line]) -> Option<SameGame> {
+    let boards = lines.iter().filter(|line| matches!(line, Line::Size(_))).count();
+    if boards != 1 || play(lines)?.flaw.is_some() {
+        return None;
+    }
+    let row =
+        |line: &Line| if let Line::Row(row) = line { Some(String::from_iter(row)) } else { None };
+    let rows: Vec<String> = lines.iter().filter_map(row).collect();
+    SameGame::from_rows(&rows.iter().map(String::as_str).collect::<Vec<&str>>()).ok()
+}
+
+/// Each touch before the first `exit`, with its place in the input.
+pub fn touches_in(lines: &[Line]) -> Vec<(usize, Cell)> {
+    let played = lines.iter().take_while(|line| **line != Line::Exit).enumerate();
+    let touch = |(index, line): (usize, &Line)| {
+        if let Line::Touch(cell) = line { Some((index, *cell)) } else { None }
+    };
+    played.filter_map(touch).collect()
 }
 
 /// The size that a `size` line gives. One with faulty numbers gives 0 by 0.

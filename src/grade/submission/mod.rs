@@ -14,6 +14,7 @@ mod entry;
 mod java;
 mod language;
 mod outline;
+mod piece;
 mod python;
 mod setup;
 mod sources;

@@ -9,7 +9,7 @@ use regex_lite::Regex;
 
 use super::binding::{Binding, no_board};
 use super::dependencies::Dependencies;
-use super::outline::{Class, read_description};
+use super::outline::{Class, read_description, read_functions};
 use super::setup::Setup;
 use super::sources::{Source, words_of};
 use super::versions::{self, Version};
@@ -22,6 +22,7 @@ use crate::grade::subject::{Subject, later};
 use crate::language::syntax::decode_whole;
 
 const HARNESS: &str = include_str!("harness/harness.py");
+const TRACER: &str = include_str!("harness/boardsh_tracer.py");
 
 /// `# -*- coding: cp1252 -*-`, which is no longer true of the copy.
 static CODING_LINE: LazyLock<Regex> =
@@ -74,6 +75,7 @@ fn build_in(
     sources: &[Source],
 ) -> Result<Subject, Obstacle> {
     let harness = workshop.write("boardsh_harness.py", HARNESS)?;
+    workshop.write("boardsh_tracer.py", TRACER)?;
     let call = |mode: &str, rest: Vec<OsString>| {
         [words![&tools.python, "-B", "-u", "-Xutf8", &harness, mode, workshop.sources()], rest]
             .concat()
@@ -122,7 +124,15 @@ fn build_in(
         {
             return Err(errors);
         }
-        let mut subject = workshop.subject(steady, structure);
+        let piece = structure::piece_class(&classes);
+        let (name, methods) =
+            piece.map(|piece| (piece.name, piece.touch_methods)).unwrap_or_default();
+        let traced = steady.clone().with_variable("BOARDSH_TRACED", "1");
+        let traced = traced.with_variable("BOARDSH_PIECE", name);
+        let traced = traced.with_variable("BOARDSH_TOUCH", methods.join(" "));
+        let mut subject =
+            workshop.subject(steady, structure, sources, read_functions(&described.stdout));
+        subject.traced = later(|| Ok(traced));
         subject.can_fork = setup.game != Game::Same && cfg!(unix);
         // Sets of strings then come in another order.
         subject.junk_filled = later(|| Ok(program.with_variable("PYTHONHASHSEED", "2704")));

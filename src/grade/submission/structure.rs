@@ -1,9 +1,11 @@
-//! What the sources tell of a submission. For the check `classes`, that is which of the classes and
-//! methods that were asked for are missing.
+//! What the sources tell of a submission: which of the classes and methods that were asked for are
+//! missing, and which data is public.
 
 use super::arguments::is_player;
 use super::binding::{Binding, ROLES};
 use super::outline::{Class, stem};
+use super::piece::{PieceClass, possible_links};
+use crate::base::diagnostic::listed;
 use crate::grade::subject::Structure;
 
 pub fn of_player_board(classes: &[Class], binding: &Binding, built_from: String) -> Structure {
@@ -11,11 +13,34 @@ pub fn of_player_board(classes: &[Class], binding: &Binding, built_from: String)
         notes: [built_from].into_iter().chain(binding.notes()).collect(),
         faults: faults_of_player_board(classes, binding),
         has_unsigned_ids: binding.calls[0].as_ref().is_some_and(|insert| insert.has_unsigned_id()),
+        methods: binding
+            .found()
+            .map(|(role, call)| (role.command, call.method().name.clone()))
+            .collect(),
+        ..Structure::default()
     }
 }
 
 pub fn of_same(classes: &[Class], built_from: String) -> Structure {
-    Structure { notes: vec![built_from], faults: faults_of_same(classes), has_unsigned_ids: false }
+    let [piece, _] = SAME_CLASSES.map(|wanted| best_class(classes, wanted));
+    let touches =
+        piece.map(|piece| PieceClass::of(piece, classes).touch_methods).unwrap_or_default();
+    Structure {
+        notes: vec![built_from],
+        faults: faults_of_same(classes),
+        public_data: public_data(classes),
+        possible_links: possible_links(piece, classes),
+        methods: touches.into_iter().map(|name| ("touch", name)).collect(),
+        ..Structure::default()
+    }
+}
+
+/// If no class has the name of a piece, it is one that has a method `touch`.
+pub fn piece_class(classes: &[Class]) -> Option<PieceClass> {
+    let is_touched =
+        |class: &&Class| class.methods.iter().any(|method| stem(&method.name) == "touch");
+    let class = best_class(classes, SAME_CLASSES[0]).or_else(|| classes.iter().find(is_touched))?;
+    Some(PieceClass::of(class, classes))
 }
 
 fn faults_of_player_board(classes: &[Class], binding: &Binding) -> Vec<String> {
@@ -51,25 +76,45 @@ const SAME_CLASSES: [Wanted; 2] = [
     ("Counter", &["count", "score"], &[("increment", COUNTING)]),
 ];
 
+fn holds_any(name: &str, words: &[&str]) -> bool {
+    words.iter().any(|word| stem(name).contains(word))
+}
+
+/// Of the classes with such a name, the one that lacks the fewest methods.
+fn best_class(classes: &[Class], wanted: Wanted) -> Option<&Class> {
+    let candidates = classes.iter().filter(|class| holds_any(&class.name, wanted.1));
+    candidates.min_by_key(|class| missing_methods(class, wanted).len())
+}
+
+fn missing_methods(class: &Class, (_, _, methods): Wanted) -> Vec<&'static str> {
+    let has = |words| {
+        class.methods.iter().any(|method| !method.is_private && holds_any(&method.name, words))
+    };
+    methods.iter().filter(|(_, words)| !has(words)).map(|(method, _)| *method).collect()
+}
+
 fn faults_of_same(classes: &[Class]) -> Vec<String> {
-    let holds_any = |name: &str, words: &[&str]| words.iter().any(|word| stem(name).contains(word));
     let mut faults = Vec::new();
-    for (name, spellings, methods) in SAME_CLASSES {
-        let faults_of = |class: &Class| -> Vec<String> {
-            let has = |words| {
-                class
-                    .methods
-                    .iter()
-                    .any(|method| !method.is_private && holds_any(&method.name, words))
-            };
-            let missing = methods.iter().filter(|(_, words)| !has(words));
-            missing
-                .map(|(method, _)| format!("`{}` has no public method `{method}`.", class.name))
-                .collect()
+    for wanted in SAME_CLASSES {
+        let Some(class) = best_class(classes, wanted) else {
+            faults.push(format!("There is no class `{}`.", wanted.0));
+            continue;
         };
-        let candidates = classes.iter().filter(|class| holds_any(&class.name, spellings));
-        let fewest = candidates.map(faults_of).min_by_key(Vec::len);
-        faults.extend(fewest.unwrap_or_else(|| vec![format!("There is no class `{name}`.")]));
+        for method in missing_methods(class, wanted) {
+            faults.push(format!("`{}` has no public method `{method}`.", class.name));
+        }
+    }
+    faults
+}
+
+fn public_data(classes: &[Class]) -> Vec<String> {
+    let mut faults = Vec::new();
+    for class in SAME_CLASSES.into_iter().filter_map(|wanted| best_class(classes, wanted)) {
+        let public = class.all_fields(classes).into_iter().filter(|field| field.is_public);
+        let names: Vec<String> = public.map(|field| format!("`{}`", field.name)).collect();
+        if !names.is_empty() {
+            faults.push(format!("`{}` has public data: {}.", class.name, listed(&names)));
+        }
     }
     faults
 }

@@ -8,6 +8,8 @@ use std::{fs, io};
 
 use tempfile::TempDir;
 
+use super::sources::Source;
+use crate::grade::code::{Code, Function};
 use crate::grade::marks::Obstacle;
 use crate::grade::process::{Capture, Confinement, Ending, Feed, Limits, Program};
 use crate::grade::subject::{Sources, Structure, Subject};
@@ -78,10 +80,19 @@ impl Workshop {
     }
 
     /// What has been built here. The folder lasts for as long as that is kept.
-    pub fn subject(&self, program: Program, structure: Structure) -> Subject {
+    pub fn subject(
+        &self,
+        program: Program,
+        structure: Structure,
+        sources: &[Source],
+        functions: Vec<Function>,
+    ) -> Subject {
+        let files = sources.iter().map(|source| (source.path.clone(), source.text.clone()));
+        let code = Code { files: files.collect(), functions };
         let mut subject = Subject::new(program);
         subject.structure = structure;
-        subject.sources = Some(Sources { path: self.sources(), _folder: Arc::clone(&self.folder) });
+        subject.sources =
+            Some(Sources { path: self.sources(), code, _folder: Arc::clone(&self.folder) });
         subject
     }
 

@@ -21,6 +21,8 @@ pub enum Command {
     Display,
     /// Gives a game of either kind as a value.
     Position,
+    /// Shows what a student's program has done.
+    Compare,
     Data(DataCommand),
     Session(SessionCommand),
     Steps(StepCommand),
@@ -71,6 +73,7 @@ pub enum StartCommand {
     Workbench {
         kind: Option<Arg>,
         here: bool,
+        program: bool,
     },
     Board {
         size: Arg,

@@ -19,6 +19,7 @@ pub fn run<'w>(world: &'w mut World, command: &Command, args: Arguments) -> Run<
         Command::Same(command) => same::run(&mut world.sessions, *command, args),
         Command::Players(command) => players::run(&mut world.sessions, *command, args),
         Command::Display => display(&world.sessions),
+        Command::Compare => Ok(Outcome::Compared(Box::new(world.compare("compare")?))),
         Command::Position => position(&mut world.sessions),
         Command::Data(command) => data::run(world, command, args),
         Command::Session(command) => sessions::run(&mut world.sessions, *command, args),

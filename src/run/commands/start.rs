@@ -32,7 +32,9 @@ pub fn run<'w>(world: &'w mut World, command: &StartCommand, args: Arguments) ->
             deal(world, wanted, seed.map(|seed| args.integer(seed)).transpose()?)
         }
         StartCommand::Import(ref given) => import(world, given, args),
-        StartCommand::Workbench { kind, here } => workbench::open(world, kind, here, args),
+        StartCommand::Workbench { kind, here, program } => {
+            workbench::open(world, kind, here, program, args)
+        }
         StartCommand::Load { position } => {
             let position = args.read(position, Value::as_position)?;
             let sessions = &mut world.sessions;

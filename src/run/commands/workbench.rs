@@ -22,9 +22,13 @@ pub fn open<'w>(
     world: &'w mut World,
     kind: Option<Arg>,
     here: bool,
+    of_program: bool,
     args: Arguments,
 ) -> Run<Outcome<'w>> {
-    let session = copy_of_structure(world, kind, args)?;
+    let mut session = copy_of_structure(world, kind, args)?;
+    if of_program {
+        take_links_of_program(&mut session, world)?;
+    }
     let (game, sessions) = (Game::Workbench(Box::new(session)), &mut world.sessions);
     let replaced = if here {
         sessions.start_in_passing(game)
@@ -68,6 +72,22 @@ fn copy_of_structure(
             Err(error.help("`restart` takes its changes back, and `fork NAME` copies it").into())
         }
     }
+}
+
+/// Each link that the student's program has otherwise is a step, so that the workbench can be saved.
+fn take_links_of_program(session: &mut WorkbenchSession, world: &World) -> Run<()> {
+    let unknown = |why| Cause::NoGame.error(format!("the program's links are not known: {why}"));
+    let links = Workbench::Pieces(world.compare("workbench --program")?.links.map_err(unknown)?);
+    for (pointer, target) in links.pointers() {
+        if let Some(edit) = session.workbench().relinking(pointer, target) {
+            session.make(Change {
+                edit,
+                statement: world.statement_count,
+                line: "In your program".into(),
+            });
+        }
+    }
+    Ok(())
 }
 
 /// Each session has a workbench of its own, so that opening one replaces no other.

@@ -13,6 +13,8 @@ use crate::games::session::{Game, Sessions};
 use crate::language::syntax::Name;
 use crate::language::syntax::command::{Command, SessionCommand, StartCommand};
 use crate::run::host::{Host, Visit};
+use crate::run::student_program::StudentProgram;
+use crate::show::Comparison;
 
 pub struct World {
     pub host: Rc<dyn Host>,
@@ -29,6 +31,7 @@ pub struct World {
     pub is_game_in_doubt: bool,
     /// The built-ins that have run, for as long as `Console::logging_calls` keeps a log.
     pub calls: Option<Vec<Name>>,
+    pub program: Option<Rc<dyn StudentProgram>>,
 }
 
 /// A visit that has been resumed. Its file stays until each of its games is kept in another.
@@ -51,6 +54,7 @@ impl World {
             resumed: Vec::new(),
             is_game_in_doubt: false,
             calls: None,
+            program: None,
         }
     }
 
@@ -69,6 +73,16 @@ impl World {
         }
         let visit = waiting.remove(number as usize - 1);
         Ok((visit, waiting.len()))
+    }
+
+    /// Asks the student's program what it has done. `asker` is the command that wants to know.
+    pub fn compare(&self, asker: &str) -> Run<Comparison> {
+        let Some(program) = &self.program else {
+            let error = Cause::NoGame.error(format!("`{asker}` needs a program of yours"));
+            let help = "in a terminal, start boardsh with `boardsh debug same FOLDER` or `boardsh debug players FOLDER`";
+            return Err(error.help(help).into());
+        };
+        program.compare(&self.sessions)
     }
 
     pub fn note_call(&mut self, name: Name) {

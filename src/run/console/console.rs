@@ -27,6 +27,7 @@ use crate::language::value::{Arg, Arguments, Value};
 use crate::run::commands::{self, ResumedVisit, World, paths, too_many_cells};
 use crate::run::host::Host;
 use crate::run::interp::{Code, Context, Globals, Halt, HeldTask, Request, Rounds, Task, compile};
+use crate::run::student_program::StudentProgram;
 use crate::run::view::{Output, TextView, Usage, View};
 use crate::show::outcome::{Outcome, SessionChange};
 
@@ -80,6 +81,24 @@ impl Console {
 
     pub fn attach_full_screen(&mut self, full_screen: FullScreen) {
         self.full_screen = Some(full_screen);
+    }
+
+    /// From now on, `program` is given each command.
+    pub fn attach_program(&mut self, program: Rc<dyn StudentProgram>) {
+        // The shortcuts would go past it.
+        self.context.globals.bars_shortcuts = true;
+        self.context.world.program = Some(program);
+    }
+
+    /// Draws the current game for the person at the prompt, if there is one.
+    pub fn show_game(&mut self) -> Run<()> {
+        let Context { world, output, .. } = &mut self.context;
+        let outcome = match world.sessions.game() {
+            Game::Same(session) => Outcome::SameBoard(session.game()),
+            Game::Players(session) => Outcome::PlayerBoard(session.game()),
+            Game::Workbench(_) | Game::None => return Ok(()),
+        };
+        output.tell(|text| crate::show::result(&outcome, text.push("\nThe game is now:\n")))
     }
 
     pub fn context(&self) -> &Context {
@@ -270,17 +289,26 @@ impl Console {
     // ----- From statements to tasks -----
 
     fn run_parsed(&mut self, parsed: Parsed, input: &mut Input) -> Run<Ran> {
-        match parsed {
-            Parsed::Statement(located) => return self.run_statement(&located, input),
+        let ran = match parsed {
+            Parsed::Statement(located) => self.run_statement(&located, input),
             Parsed::Size(header) => {
                 let values = self.evaluate_header(&header)?;
                 input.parser.open_board(header, values)?;
+                return Ok(Ran::Done);
             }
             Parsed::Board(grid, header) => {
-                self.start_on(grid, input.usage).map_err(|stop| stop.locate(header.as_line()))?;
+                let started = self.start_on(grid, input.usage);
+                started.map(|()| Ran::Done).map_err(|stop| stop.locate(header.as_line()))
             }
+        };
+        if let Some(program) = &self.context.world.program
+            && input.usage != Usage::Nested
+            && matches!(ran, Ok(Ran::Done) | Err(Stop::Exit | Stop::Quit(_)))
+        {
+            let news = program.follow(&self.context.world.sessions, input.usage == Usage::Typed)?;
+            self.context.output.tell(|text| *text = news)?;
         }
-        Ok(Ran::Done)
+        ran
     }
 
     fn run_statement(&mut self, located: &Located, input: &Input) -> Run<Ran> {
@@ -313,8 +341,12 @@ impl Console {
     }
 
     fn start_on(&mut self, grid: Grid, usage: Usage) -> Run<()> {
-        let started = commands::start_on(&mut self.context.world, grid, Settings::default())
-            .and_then(|outcome| self.context.output.deliver(&outcome, usage));
+        let program = self.context.world.program.clone();
+        let started = commands::start_on(&mut self.context.world, grid, Settings::default());
+        let started = started.and_then(|outcome| {
+            program.inspect(|program| program.note(&outcome));
+            self.context.output.deliver(&outcome, usage)
+        });
         self.context.world.note_choice(&started);
         started.and_then(|_| self.context.end_statement("size", usage))
     }

@@ -20,7 +20,7 @@ pub fn around_data(title: &str, wording: &Wording) -> (String, String) {
     let body = html! {
         body.replay-page {
             h1 { (title) }
-            (player(PLACE_OF_DATA))
+            (player(PLACE_OF_DATA, None))
             (replay_support())
         }
     };
@@ -46,24 +46,26 @@ pub fn document(title: &str, css: Option<&str>, body: Markup) -> String {
     document.into_string()
 }
 
-/// Makes one replay. A page that has any must also have `replay_support`, after the last of them.
-pub fn replay(chapters: &[Chapter]) -> Markup {
+/// Makes one replay, which opens at the end of the chapter `first`. A page that has any must also have `replay_support`, after the last of them.
+pub fn replay(chapters: &[Chapter], first: usize) -> Markup {
     let mut replay_data = ReplayData::new(true);
     let mut data = ReplayData::START.to_owned();
     for chapter in chapters {
         data.push_str(&replay_data.add(chapter));
     }
     data.extend(replay_data.finish());
-    player(&data)
+    let frames_so_far: usize =
+        chapters.iter().take(first + 1).map(|chapter| chapter.frames.len()).sum();
+    player(&data, frames_so_far.checked_sub(1))
 }
 
 /// The pictures and the controls of a replay, around its `data`, which is JSON.
-fn player(data: &str) -> Markup {
+fn player(data: &str, first_frame: Option<usize>) -> Markup {
     let button = |action: &str, label: &str, face: &str| {
         html! { button type="button" data-action=(action) aria-label=(label) title=(label) { (face) } }
     };
     html! {
-        .replay tabindex="0" role="group" aria-label="Replay" {
+        .replay tabindex="0" role="group" aria-label="Replay" data-first=[first_frame] {
             p.replay-place { strong.replay-step {} " " span.replay-count {} }
             .replay-panels {
                 @for label in ["The board", "Its structure"] { figure { svg role="img" aria-label=(label) { g {} g {} g {} } figcaption {} } }

@@ -59,7 +59,7 @@ class Replay {
     // A page that is nothing but this replay needs no click before its keys work.
     const listener = root.closest(".replay-page") ? document.documentElement : root;
     listener.addEventListener("keydown", (event) => this.press(event));
-    this.show(0);
+    this.show(Number(root.dataset.first ?? 0));
   }
 
   /** @param {KeyboardEvent} event */

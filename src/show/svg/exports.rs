@@ -1,13 +1,14 @@
 //! The slides of `export`: a board, its links, a tree, or one frame.
 
-use super::slide::Slide;
+use super::slide::{Slide, Wording};
 use super::{Panel, lay_out, pieces};
 use crate::base::diagnostic::counted;
 use crate::games::players::Board;
 use crate::games::same::Shape;
 use crate::games::session::{SameSession, WorkbenchSession};
 use crate::games::trees::Action;
-use crate::teach::scene::{PieceScene, PlayerScene, Scene, of_workbench};
+use crate::games::workbench::Workbench;
+use crate::teach::scene::{self, PieceScene, PlayerScene, Scene, of_workbench};
 use crate::teach::{Operation, TreeView, Window};
 
 /// More than this could not be read on a slide or a page.
@@ -43,6 +44,12 @@ pub fn workbench(name: &str, session: &WorkbenchSession) -> Slide {
         Slide::of(name, &title, lay_out(&of_workbench(bench, session.last_edit(), LARGEST)));
     bench.faults().take(MOST_FAULTS).for_each(|fault| slide.caption(format!("{fault}.")));
     slide
+}
+
+/// The part of a structure in which its first fault is, without any words.
+pub fn around_first_fault(bench: &Workbench) -> String {
+    let slide = Slide::of("", "", lay_out(&scene::around_first_fault(bench)));
+    slide.finish(&Wording { title: None, is_bare: true })
 }
 
 /// Returns `None` if too many rows or columns are occupied to draw them.

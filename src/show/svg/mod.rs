@@ -12,7 +12,7 @@ mod slide;
 mod style;
 mod tree;
 
-pub use exports::{frame, player_board, same_board, tree, workbench};
+pub use exports::{around_first_fault, frame, player_board, same_board, tree, workbench};
 pub use layout::lay_out;
 pub use look::{Look, arrow_ends};
 pub use panel::{Panel, Sprite};

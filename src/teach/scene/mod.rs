@@ -15,4 +15,4 @@ pub use pieces::{Arrow, Piece, PieceScene};
 pub use players::{MOST_LINES, PlayerScene, SMALL_BOARD, lines_to_draw};
 pub use scene::Scene;
 pub use tree::{Subtree, TreeScene, name as tree_name};
-pub use workbench::of_workbench;
+pub use workbench::{around_first_fault, of_workbench};

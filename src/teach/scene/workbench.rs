@@ -13,6 +13,14 @@ pub fn of_workbench(bench: &Workbench, latest: Option<Edit>, most: Shape) -> Sce
     }
 }
 
+/// It shows what is near the first fault, for a structure that has no latest edit.
+pub fn around_first_fault(bench: &Workbench) -> Scene {
+    const MOST: Shape = Shape { rows: 8, cols: 10 };
+    let pointer = bench.faults().find_map(|fault| fault.pointer());
+    let unchanged = pointer.map(|pointer| Edit::Relink { pointer, from: None, to: None });
+    of_workbench(bench, unchanged, MOST)
+}
+
 fn piece_scene(pieces: &Pieces, latest: Option<Edit>, most: Shape) -> PieceScene {
     let edited = latest.and_then(Edit::node).and_then(Node::cell);
     let (shape, focus) = (pieces.shape(), edited.unwrap_or(Cell { row: 0, col: 0 }));

@@ -2,10 +2,9 @@
 
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
-use std::time::Duration;
 
-use crate::grade::{Choices, Game, Layout, Limits, Origin};
-use crate::language::syntax::catalog::parse_duration;
+use crate::front::cli::run_args::RunArgs;
+use crate::grade::{Choices, Game, Layout};
 
 #[derive(Debug, clap::Args)]
 #[command(
@@ -31,9 +30,8 @@ pub struct GradeArgs {
     #[arg(long, requires = "class")]
     pub layout: Option<Layout>,
 
-    /// Grade even where the system cannot confine a submission: for your own code, or in a container
-    #[arg(long)]
-    pub trust: bool,
+    #[command(flatten)]
+    pub run: RunArgs,
 
     /// Let --feedback, --sources, --out and --emit replace files that they did not write
     #[arg(long)]
@@ -55,16 +53,12 @@ pub struct GradeArgs {
     #[arg(long, value_name = "DIR", conflicts_with_all = ["program", "instead"])]
     pub sources: Option<PathBuf>,
 
-    /// How this year's assignment differs: points, penalties, hidden checks, cases, a reference
-    #[arg(long, value_name = "FILE.toml")]
-    pub assignment: Option<PathBuf>,
-
     /// The seed of the random games
-    #[arg(long, value_name = "N", default_value_t = 2704)]
+    #[arg(long, value_name = "N", default_value_t = Choices::USUAL_SEED)]
     pub seed: u64,
 
     /// How many random games to play
-    #[arg(long, value_name = "N", default_value_t = 20, value_parser = clap::value_parser!(u32).range(..=10_000))]
+    #[arg(long, value_name = "N", default_value_t = Choices::USUAL_GAMES, value_parser = clap::value_parser!(u32).range(..=10_000))]
     pub cases: u32,
 
     /// Add a command file of your own as a check; may be repeated
@@ -82,18 +76,6 @@ pub struct GradeArgs {
     /// Run nothing: list the checks and their rules
     #[arg(long, group = "instead")]
     pub list: bool,
-
-    /// The time for one run
-    #[arg(long, value_name = "TIME", default_value = "5s", value_parser = duration)]
-    timeout: Duration,
-
-    /// The memory for one run, on Linux
-    #[arg(long, value_name = "MIB", default_value_t = 512, value_parser = clap::value_parser!(u64).range(1..))]
-    memory: u64,
-
-    /// Where the player board's coordinates start [default: either]
-    #[arg(long)]
-    pub origin: Option<Origin>,
 
     /// The form of the report on standard output [default: csv with --class, or else text]
     #[arg(long)]
@@ -134,7 +116,7 @@ impl GradeArgs {
         let is_one_of_a_class = self.submissions.len() == 1 && self.feedback_folder().is_some();
         if !runs_nothing && !self.has_submissions() && self.program.is_empty() {
             Err("name what to grade: a SUBMISSION, --class PATH, or -- PROGRAM")
-        } else if self.game == Game::Same && self.origin.is_some() {
+        } else if self.game == Game::Same && self.run.origin.is_some() {
             Err("--origin is for `grade players`")
         } else if self.format() == Format::Gradescope && self.is_for_several() {
             Err("Gradescope takes one submission at a time; for several, use --format csv or text")
@@ -190,7 +172,7 @@ impl GradeArgs {
     pub fn choices(&self) -> Choices<'_> {
         Choices {
             game: self.game,
-            origin: self.origin,
+            origin: self.run.origin,
             seed: self.seed,
             random_games: self.cases as usize,
             case_files: &self.case_files,
@@ -201,10 +183,6 @@ impl GradeArgs {
 
     pub fn format(&self) -> Format {
         self.format.unwrap_or(if self.class.is_some() { Format::Csv } else { Format::Text })
-    }
-
-    pub fn limits(&self) -> Limits {
-        Limits { time: self.timeout, memory_mib: self.memory }
     }
 
     pub fn is_for_several(&self) -> bool {
@@ -218,8 +196,4 @@ impl GradeArgs {
 
 fn is_zip(path: &Path) -> bool {
     path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("zip")) && !path.is_dir()
-}
-
-fn duration(word: &str) -> Result<Duration, String> {
-    parse_duration(word).map_err(|error| error.message.clone())
 }

@@ -4,7 +4,8 @@ use std::fs;
 use std::io;
 use std::path::{Component, Path, PathBuf};
 
-use super::refusal::{Refusal, say, wrong_call};
+use super::refusal::{Refusal, wrong_call};
+use crate::front::cli::status::say;
 use crate::grade::class::{Record, Substitute, fingerprint_of_code, roster};
 use crate::grade::report::Names;
 use crate::grade::{Class, Entry, Layout, Obstacle, Student, gather};

@@ -10,10 +10,11 @@ use super::args::{Format, GradeArgs};
 use super::folder::checksum;
 use super::gradebook::Member;
 use super::records;
-use super::refusal::{Refusal, say, wrong_call};
+use super::refusal::{Refusal, wrong_call};
 use crate::base::diagnostic::counted;
 use crate::base::interrupt;
 use crate::front::cli::meter;
+use crate::front::cli::status::say;
 use crate::grade::class::{fingerprint, fingerprint_of_code};
 use crate::grade::{Assignment, Builder, Confinement, Errand, Grade, Grader, Student, Subject};
 use crate::show::escaped;
@@ -61,7 +62,7 @@ pub fn grade_all<'a>(
     grader.fault_of_reference().map_or(Ok(()), |fault| Err(wrong_call(fault)))?;
 
     let errand = Errand::of(pending.len(), !args.only.is_empty());
-    let builder = builder(args, STUDENT_USER, args.trust).for_errand(errand);
+    let builder = builder(args, STUDENT_USER, args.run.trust).for_errand(errand);
     let (meter, done) = (meter::steps(pending.len()), AtomicUsize::new(0));
     let grade_one = |(member, place): (&mut Member, &mut Option<Grade<'a>>)| {
         let mut remarks = Vec::new();
@@ -94,14 +95,14 @@ fn fingerprint_of_settings(args: &GradeArgs, assignment: &Assignment) -> Option<
     let boardsh = checksum(&env::current_exe().and_then(fs::read).ok()?);
     let reference = assignment.reference.as_deref().map(Student::at);
     let reference = reference.map(|reference| fingerprint_of_code(&reference.entries));
-    let limits = args.limits();
-    let machine = (limits.time, limits.memory_mib, args.trust, env::var_os("CXX"));
+    let limits = args.run.limits();
+    let machine = (limits.time, limits.memory_mib, args.run.trust, env::var_os("CXX"));
     Some(fingerprint((boardsh, assignment.what_is_tried(), reference, machine)))
 }
 
 fn builder(args: &GradeArgs, user: u32, is_trusted: bool) -> Builder {
     let user = (args.format() == Format::Gradescope).then_some(user);
-    Builder::new(args.game, args.limits(), Confinement::new(user, is_trusted))
+    Builder::new(args.game, args.run.limits(), Confinement::new(user, is_trusted))
 }
 
 fn build_reference(args: &GradeArgs, path: &Path) -> Result<Subject, Refusal> {

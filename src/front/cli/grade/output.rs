@@ -6,11 +6,11 @@ use std::path::{Path, PathBuf};
 use super::args::{Format, GradeArgs};
 use super::folder::OutputFolder;
 use super::gradebook::Gradebook;
-use super::refusal::{Refusal, failure, say, wrong_call};
+use super::refusal::{Refusal, failure, wrong_call};
 use super::{copies, moodle_zip, records};
 use crate::base::diagnostic::listed;
 use crate::front::cli::args::ColorChoice;
-use crate::front::cli::status;
+use crate::front::cli::status::{self, say};
 use crate::grade::report::{self, COPIES, INDEX, Row};
 use crate::grade::{Assignment, Layout, Obstacle, Student};
 use crate::show::{Style, Text, escaped};
@@ -28,7 +28,7 @@ impl<'a> Writer<'a> {
         let named = assignment
             .case_files
             .iter()
-            .chain(&args.assignment)
+            .chain(&args.run.assignment)
             .chain(&args.adjust)
             .chain(&assignment.reference)
             .chain(&args.submissions)

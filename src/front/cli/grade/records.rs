@@ -4,7 +4,8 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use super::refusal::{Refusal, failure, say};
+use super::refusal::{Refusal, failure};
+use crate::front::cli::status::say;
 use crate::grade::class::{RECORDS, Record};
 use crate::system::files;
 

@@ -2,20 +2,20 @@
 
 use std::path::Path;
 
-use super::args::GradeArgs;
+use super::args::{Format, GradeArgs};
 use super::gradebook::{Gradebook, Member};
 use super::output::Writer;
-use super::refusal::{Refusal, say, wrong_call};
+use super::refusal::{Refusal, wrong_call};
 use super::{marking, records};
 use crate::base::diagnostic::{counted, listed};
 use crate::base::interrupt;
 use crate::front::cli::args::ColorChoice;
-use crate::front::cli::status;
+use crate::front::cli::status::{self, say};
 use crate::grade::report::{self, Row};
 use crate::grade::rubric::{AdjustmentFile, Adjustments, Score};
 use crate::grade::{
-    Assignment, AssignmentFile, Class, Grade, Layout, Obstacle, Student, Subject, Supervisor,
-    class, private_folder, sandbox,
+    Assignment, AssignmentFile, Class, Game, Grade, Layout, Obstacle, Origin, Student, Subject,
+    Supervisor, class, private_folder,
 };
 use crate::system::{files, signals};
 
@@ -30,7 +30,7 @@ pub fn run(args: &GradeArgs, color: ColorChoice) -> u8 {
 fn try_run(args: &GradeArgs, color: ColorChoice) -> Result<u8, Refusal> {
     args.check().map_err(wrong_call)?;
     let file =
-        args.assignment.as_deref().map(AssignmentFile::read).transpose().map_err(wrong_call)?;
+        args.run.assignment.as_deref().map(AssignmentFile::read).transpose().map_err(wrong_call)?;
     let assignment =
         Assignment::new(&args.choices(), file.unwrap_or_default()).map_err(wrong_call)?;
     if args.list {
@@ -48,8 +48,8 @@ fn try_run(args: &GradeArgs, color: ColorChoice) -> Result<u8, Refusal> {
         return Ok(status::SUCCESS);
     }
 
-    if args.has_submissions() && !args.trust {
-        refuse_to_run_unconfined()?;
+    if args.has_submissions() {
+        args.run.check_confinement().map_err(wrong_call)?;
     }
     signals::leave_time_to_tidy_up();
     let supervisor = Supervisor::new();
@@ -64,8 +64,8 @@ fn grade_and_report(
     supervisor: &Supervisor,
     color: ColorChoice,
 ) -> Result<u8, Refusal> {
-    let program =
-        (!args.program.is_empty()).then(|| Subject::named(args.game, &args.program, args.limits()));
+    let program = (!args.program.is_empty())
+        .then(|| Subject::named(args.game, &args.program, args.run.limits()));
     if let Some(program) = &program {
         assignment.restrict_to(program).map_err(wrong_call)?;
     }
@@ -95,7 +95,9 @@ fn grade_and_report(
     let grades = marking::grade_all(args, &assignment, &mut book.members, program.as_ref())?;
     let mut class = Vec::new();
     for ((member, grade), adjustments) in book.members.into_iter().zip(grades).zip(&adjustments) {
-        class.push(row(member, grade, &assignment, adjustments));
+        let mut row = row(member, grade, &assignment, adjustments);
+        row.grade.debug_call = debug_call(args, &assignment, row.student());
+        class.push(row);
     }
     if let [only] = &mut class[..] {
         only.grade.has_left_a_process |= supervisor.end_strays();
@@ -156,6 +158,46 @@ fn row<'a>(
     Row { record, grade, score, is_in_call, is_current }
 }
 
+/// How a student opens their program in `boardsh debug`. Someone who gets a report from a teacher runs
+/// that in their own folder, and has no file that says how the assignment differs.
+fn debug_call(args: &GradeArgs, assignment: &Assignment, student: &Student) -> Option<String> {
+    let is_for_others =
+        args.is_for_several() || args.student.is_some() || args.format() == Format::Gradescope;
+    let needs_file = !assignment.dialect.is_boardshs_own();
+    if !args.has_submissions() || assignment.reference.is_some() || (is_for_others && needs_file) {
+        return None;
+    }
+    let game = if args.game == Game::Same { "same" } else { "players" };
+    let mut call = format!(
+        "boardsh debug {game} {}",
+        if is_for_others { ".".to_owned() } else { quoted(&student.name) }
+    );
+    if let Some(file) = args.run.assignment.as_ref().filter(|_| needs_file) {
+        call += &format!(" --assignment {}", quoted(&file.to_string_lossy()));
+    }
+    match assignment.origin {
+        Some(Origin::Zero) => call += " --origin 0",
+        Some(Origin::One) => call += " --origin 1",
+        _ => {}
+    }
+    if args.run.trust && !is_for_others {
+        call += " --trust";
+    }
+    Some(call)
+}
+
+/// A path as one word of a shell's command.
+fn quoted(path: &str) -> String {
+    let path = if path.starts_with('-') { format!("./{path}") } else { path.to_owned() };
+    if path.chars().all(|letter| letter.is_alphanumeric() || "./_-+".contains(letter)) {
+        path
+    } else if cfg!(windows) {
+        format!("\"{path}\"")
+    } else {
+        format!("'{}'", path.replace('\'', r"'\''"))
+    }
+}
+
 /// Says what the teacher should know, even if they read neither the notes nor the index.
 fn say_notes(args: &GradeArgs, class: &[Row]) {
     let labels = |rows: Vec<&Row>| {
@@ -186,14 +228,6 @@ fn say_notes(args: &GradeArgs, class: &[Row]) {
     for group in report::copies(class) {
         say(&format!("note: equal but for comments and spacing: {}", labels(group)));
     }
-}
-
-fn refuse_to_run_unconfined() -> Result<(), Refusal> {
-    let Some(why) = sandbox::why_unavailable() else { return Ok(()) };
-    Err(wrong_call(format!(
-        "this system cannot keep a submission away from your files: {why}. \
-         Add --trust if the code is your own, or if you are grading in a container"
-    )))
 }
 
 /// Says how the download was read, since a wrong reading would cost students their marks.

@@ -1,16 +1,18 @@
 //! Finds a way to compile a C++ submission.
 
+use std::fs;
 use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::compiler::{Compiler, DIALECTS, Dialect, Job, Purpose, make_executable};
 use super::project::{self, Project, Start, Units};
-use super::{calls, declarations, temporaries, visual_studio};
+use super::{calls, declarations, temporaries, tracing, visual_studio};
 use crate::grade::game::Game;
 use crate::grade::marks::Obstacle;
 use crate::grade::process::{Ending, Feed, Limits, Program};
 use crate::grade::subject::{Sanitizers, Subject, later};
 use crate::grade::submission::binding::{Binding, no_board};
+use crate::grade::submission::piece::PieceClass;
 use crate::grade::submission::setup::{Setup, no_main};
 use crate::grade::submission::sources::Source;
 use crate::grade::submission::structure;
@@ -31,9 +33,9 @@ struct Plan {
 pub fn build(
     setup: &Setup,
     compiler: &Arc<Compiler>,
-    sources: &[Source],
+    as_written: &[Source],
 ) -> Result<Subject, Obstacle> {
-    let sources = visual_studio::as_standard(sources);
+    let sources = visual_studio::as_standard(as_written);
     let declarations: Vec<_> =
         sources.iter().map(|source| declarations::read(&source.text)).collect();
     let projects = Project::all(&sources, &declarations);
@@ -43,7 +45,9 @@ pub fn build(
         return compiler.workshop.build_submission(explain);
     }
     versions::build_best(setup, &sources, versions, |version| {
-        compiler.workshop.build_submission(|own| build_version(own, setup, compiler, version))
+        compiler
+            .workshop
+            .build_submission(|own| build_version(own, setup, compiler, version, as_written))
     })
 }
 
@@ -52,6 +56,7 @@ fn build_version(
     setup: &Setup,
     compiler: &Arc<Compiler>,
     version: &Version<Start>,
+    as_written: &[Source],
 ) -> Result<Subject, Obstacle> {
     let project = version.parts.project;
     write_sources(workshop, setup, project, str::to_owned)?;
@@ -90,7 +95,20 @@ fn build_version(
         let plan = plan.clone();
         later(move || plan.make(purpose).map_err(|obstacle| obstacle.in_one_line()))
     };
-    let mut subject = plan.workshop.subject(steady.clone(), structure);
+    let used: Vec<&Source> =
+        project.reach(&units).into_iter().map(|file| &project.sources[file]).collect();
+    let functions = used.iter().flat_map(|source| tracing::functions(source)).collect();
+    let mut subject = plan.workshop.subject(steady.clone(), structure, as_written, functions);
+    let paths: Vec<String> = used.iter().map(|source| source.path.clone()).collect();
+    let (own_plan, piece) = (plan.clone(), structure::piece_class(&classes).filter(|_| !is_class));
+    subject.traced = later(move || {
+        // If the pieces cannot be read, their lines may still be traced.
+        let with_piece = piece.and_then(|piece| own_plan.make_traced(&paths, Some(&piece)).ok());
+        let built = with_piece.map_or_else(|| own_plan.make_traced(&paths, None), Ok);
+        built.map_err(|_| {
+            "the copy that boardsh makes to watch the program does not compile".to_owned()
+        })
+    });
     subject.can_fork = is_class && cfg!(unix);
     subject.timed = steady.with_variable("BOARDSH_TIMED", "1");
     subject.junk_filled = on_demand(Purpose::JunkFilled);
@@ -218,6 +236,33 @@ impl Plan {
         Ok(files)
     }
 
+    /// Builds a second copy of the sources at these paths, with the calls that trace them.
+    fn make_traced(
+        &self,
+        paths: &[String],
+        piece: Option<&PieceClass>,
+    ) -> Result<Program, Obstacle> {
+        const FOLDER: &str = "traced";
+        let (sources, copies) = (self.workshop.sources(), self.workshop.path(FOLDER));
+        // The includes name each file by its whole path.
+        let read_for_copy = |file: &PathBuf| {
+            fs::read_to_string(file)
+                .map(|text| text.replace(&*sources.to_string_lossy(), &copies.to_string_lossy()))
+        };
+        for path in paths {
+            let text = tracing::traced(&read_for_copy(&sources.join(path))?, path, piece);
+            self.workshop.write(&format!("{FOLDER}/{path}"), &text)?;
+        }
+        let mut files =
+            vec![self.workshop.write("boardsh_traced.cpp", &read_for_copy(&self.files[0])?)?];
+        files.extend(
+            self.files
+                .iter()
+                .filter_map(|file| Some(copies.join(file.strip_prefix(&sources).ok()?))),
+        );
+        Plan { files, ..self.clone() }.make(Purpose::Traced)
+    }
+
     fn make(&self, purpose: Purpose) -> Result<Program, Obstacle> {
         let name = format!("program{}{}", purpose as u8, std::env::consts::EXE_SUFFIX);
         let path = self.workshop.path(&name);
@@ -226,7 +271,7 @@ impl Plan {
             self.workshop.run(self.compiler.call(job, &self.files, self.feed, &path))
         };
         let mut ran = run(false);
-        if ran.ending != Ending::Succeeded && purpose != Purpose::Steady {
+        if ran.ending != Ending::Succeeded && purpose.is_watched() {
             ran = run(true);
         }
         if ran.ending != Ending::Succeeded {
@@ -236,7 +281,7 @@ impl Plan {
         let program = self.workshop.program(vec![path.into()], self.feed, self.limits);
         // glibc's `malloc` fills new memory with the complement of this byte.
         Ok(match purpose {
-            Purpose::Steady => program.with_variable("MALLOC_PERTURB_", "255"),
+            Purpose::Steady | Purpose::Traced => program.with_variable("MALLOC_PERTURB_", "255"),
             Purpose::JunkFilled => program.with_variable("MALLOC_PERTURB_", "165"),
             Purpose::Sanitized => program,
         })

@@ -22,7 +22,7 @@ pub fn file(host: &Path, binding: &Binding) -> String {
         let call = body.method_call(setter);
         body.add(format!("boardsh::type_size(); {call};"));
     }
-    body.add("boardsh::answer(\"void\");".to_owned());
+    body.add("boardsh::answer(\"void\"); boardsh::end_command();".to_owned());
 
     let mut file = format!(
         "#include \"boardsh_harness.h\"\n#include \"{}\"\n\
@@ -44,7 +44,7 @@ pub fn file(host: &Path, binding: &Binding) -> String {
             }
             Some(call) => format!("boardsh::ask([&]() {{ return {call}; }}, 0);"),
         };
-        body.add(statement);
+        body.add(statement + " boardsh::end_command();");
         let _ = write!(file, "void boardsh::{}({NUMBERS}) {{\n{}}}\n", role.command, body.text);
     }
     file

@@ -17,7 +17,7 @@ macro_rules! harness_file {
     };
 }
 
-const FILES: [(&str, &str); 14] = [
+const FILES: [(&str, &str); 16] = [
     ("harness.h", harness_file!("harness.h")),
     ("boardsh_harness.h", harness_file!("harness.h")),
     ("boardsh_windows.h", harness_file!("windows.h")),
@@ -31,16 +31,20 @@ const FILES: [(&str, &str); 14] = [
     ("pauses.cpp", harness_file!("pauses.cpp")),
     ("stack.cpp", harness_file!("stack.cpp")),
     ("steady.cpp", harness_file!("steady.cpp")),
+    (TRACE_HEADER, harness_file!("trace.h")),
+    ("trace.cpp", harness_file!("trace.cpp")),
     ("zeros.cpp", harness_file!("zeros.cpp")),
     ("empty.cpp", "int main() { delete new int; }\n"),
 ];
+const TRACE_HEADER: &str = "trace.h";
 const USUAL: &str = "usual.h";
 const USUAL_FOR_STEADY: &str = "usual-steady.h";
 const USUAL_FOR_JUNK: &str = "usual-junk.h";
 
 /// Each object file that is linked into programs, and what it is compiled from.
 const HARNESS: (&str, &str) = ("harness.o", "harness.cpp");
-const SMALL_OBJECTS: [(&str, &str); 5] = [
+const SMALL_OBJECTS: [(&str, &str); 6] = [
+    ("trace.o", "trace.cpp"),
     ("pauses.o", "pauses.cpp"),
     ("steady.o", "steady.cpp"),
     ("zeros.o", "zeros.cpp"),
@@ -116,6 +120,14 @@ pub enum Purpose {
     JunkFilled,
     /// Memory starts as zeros, and the sanitizers watch.
     Sanitized,
+    /// It is like the steady build, and notes the lines that run.
+    Traced,
+}
+
+impl Purpose {
+    pub fn is_watched(self) -> bool {
+        matches!(self, Purpose::JunkFilled | Purpose::Sanitized)
+    }
 }
 
 /// How a program is to be compiled.
@@ -273,7 +285,7 @@ impl Compiler {
         const ROOM_NEEDED: u64 = 512 << 20;
         let (header, once) = match job.purpose {
             _ if job.dialect != DIALECTS[0] || job.is_plain => return job.dialect.header,
-            Purpose::Steady => (USUAL_FOR_STEADY, &self.steady_header),
+            Purpose::Steady | Purpose::Traced => (USUAL_FOR_STEADY, &self.steady_header),
             Purpose::JunkFilled => (USUAL_FOR_JUNK, &self.junk_header),
             // Only a program with a fault needs this build.
             Purpose::Sanitized => return job.dialect.header,
@@ -308,6 +320,7 @@ impl Compiler {
         objects.extend((feed == Feed::Harness).then_some("harness.o"));
         objects.extend(match job.purpose {
             Purpose::Steady => ["steady.o", "stack-zeros.o"].as_slice(),
+            Purpose::Traced => &["steady.o", "stack-zeros.o", "trace.o"],
             Purpose::JunkFilled => &["stack-junk.o"],
             Purpose::Sanitized => &["zeros.o", "stack-zeros.o"],
         });
@@ -316,8 +329,8 @@ impl Compiler {
         let mut call = self.call_to_compile(job);
         if let Ok(linking) = &self.sanitizers {
             let is_wanted = |flag: &&str| match job.purpose {
-                // The quicker linker serves this build too.
-                Purpose::Steady => flag.starts_with("-fuse-ld"),
+                // The quicker linker serves these builds too.
+                Purpose::Steady | Purpose::Traced => flag.starts_with("-fuse-ld"),
                 _ => !job.is_plain || !flag.starts_with("-static"),
             };
             call.extend(linking.split_whitespace().filter(is_wanted).map(OsString::from));
@@ -340,6 +353,9 @@ impl Compiler {
         if let Some(header) = self.header(job) {
             call.extend(words!["-include", self.workshop.path(header)]);
         }
+        if job.purpose == Purpose::Traced {
+            call.extend(words!["-include", self.workshop.path(TRACE_HEADER)]);
+        }
         call
     }
 
@@ -347,7 +363,7 @@ impl Compiler {
         let (zeros, junk) = self.filling;
         let filling = if job.purpose == Purpose::JunkFilled { junk } else { zeros };
         let mut flags = vec![job.dialect.standard, EVERY_BUILD, &self.lenient, filling];
-        if job.purpose != Purpose::Steady {
+        if job.purpose.is_watched() {
             flags.extend(self.sanitizers.is_ok().then_some(SANITIZERS));
             flags.extend((!job.is_plain).then_some(CHECKED_CONTAINERS));
         }

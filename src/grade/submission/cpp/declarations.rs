@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use tree_sitter::{Node, Parser, Tree};
 
-use crate::grade::submission::outline::{Class, Method, Param};
+use crate::grade::submission::outline::{Class, Field, Method, Param};
 
 /// No real program nests deeper than this, and the limit keeps the stack from overflowing.
 const MOST_DEPTH: usize = 40;
@@ -48,13 +48,17 @@ pub fn read(text: &str) -> Declarations {
     reader.found
 }
 
-fn children(node: Node) -> Vec<Node> {
+pub fn children(node: Node) -> Vec<Node> {
     node.named_children(&mut node.walk()).collect()
 }
 
 /// The declarators of a declaration from the outside in: `*f(int)`, then `f(int)`, then `f`.
-fn declarators(node: Node) -> impl Iterator<Item = Node> {
-    std::iter::successors(node.child_by_field_name("declarator"), |node| match node.kind() {
+pub fn declarators(node: Node) -> impl Iterator<Item = Node> {
+    inward(node.child_by_field_name("declarator"))
+}
+
+fn inward(outermost: Option<Node>) -> impl Iterator<Item = Node> {
+    std::iter::successors(outermost, |node| match node.kind() {
         "reference_declarator" => node.named_child(0),
         _ => node.child_by_field_name("declarator"),
     })
@@ -157,8 +161,9 @@ impl<'a> Reader<'a> {
             return;
         };
         let address = format!("{scope}{name}{}", template_arguments(node));
-        let mut class = Class { name: name.to_owned(), address, methods: Vec::new() };
-        let (mut is_private, mut fields) = (node.kind() == "class_specifier", Vec::new());
+        let bases = self.bases(node);
+        let mut class = Class { name: name.to_owned(), address, bases, ..Class::default() };
+        let mut is_private = node.kind() == "class_specifier";
         let mut members = children(body);
         members.reverse();
         while let Some(member) = members.pop() {
@@ -184,7 +189,7 @@ impl<'a> Reader<'a> {
                     inner
                         .into_iter()
                         .for_each(|inner| _ = self.read_type(inner, &inner_scope, depth + 1));
-                    fields.extend(self.fields(member));
+                    class.fields.extend(self.fields(member, !is_private));
                 }
                 _ if self.read_type(member, &inner_scope, depth + 1) => {}
                 ("template_declaration" | "preproc_ifdef" | "ERROR", _) => {
@@ -199,20 +204,43 @@ impl<'a> Reader<'a> {
         if node.kind() == "struct_specifier"
             && !class.methods.iter().chain(declared).any(|method| method.name.is_empty())
         {
-            class.methods.push(Method { params: fields, ..Method::default() });
+            let param = |field: &Field| Param {
+                name: field.name.clone(),
+                type_name: field.type_name.clone(),
+                is_optional: true,
+            };
+            let params = class.fields.iter().filter(|field| !field.is_static).map(param).collect();
+            class.methods.push(Method { params, ..Method::default() });
         }
         self.found.classes.push(class);
     }
 
-    /// One declaration may have several fields, as `int x, y;` has.
-    fn fields(&self, member: Node) -> Vec<Param> {
-        let mut cursor = member.walk();
-        let field = |name| Param {
-            name: self.text_of(name).to_owned(),
-            type_name: self.field(member, "type").to_owned(),
-            is_optional: true,
+    fn bases(&self, class: Node) -> Vec<String> {
+        let clause = children(class).into_iter().find(|part| part.kind() == "base_class_clause");
+        let named = clause.map(children).unwrap_or_default().into_iter();
+        let name = |base: Node| split_scope(self.text_of(base).split('<').next().unwrap_or("")).1;
+        named.filter(|base| base.kind() != "access_specifier").map(name).collect()
+    }
+
+    /// One declaration may have several fields, as `int x, *y;` has.
+    fn fields(&self, member: Node, is_public: bool) -> Vec<Field> {
+        let has = |word: &str| children(member).into_iter().any(|part| self.text_of(part) == word);
+        if has("static") && (has("const") || has("constexpr")) {
+            return Vec::new();
+        }
+        let field = |outermost: Node| {
+            let (mut name, mut type_name) = ("", self.field(member, "type").to_owned());
+            for part in inward(Some(outermost)) {
+                match part.kind() {
+                    "pointer_declarator" => type_name += "*",
+                    "reference_declarator" => type_name += "&",
+                    "array_declarator" => type_name += "[]",
+                    _ => name = self.text_of(part),
+                }
+            }
+            Field { name: name.to_owned(), type_name, is_public, is_static: has("static") }
         };
-        member.children_by_field_name("declarator", &mut cursor).map(field).collect()
+        member.children_by_field_name("declarator", &mut member.walk()).map(field).collect()
     }
 
     /// The function that `item` declares or defines, and the class in front of its name.
@@ -244,7 +272,7 @@ impl<'a> Reader<'a> {
 }
 
 /// `Board` and `Insert`, for `game::Board<T>::Insert`.
-fn split_scope(written: &str) -> (String, String) {
+pub fn split_scope(written: &str) -> (String, String) {
     let written = written.replace(char::is_whitespace, "");
     let (scope, name) = written.rsplit_once("::").unwrap_or(("", &written));
     let class = scope.split('<').next().unwrap_or("").rsplit("::").next().unwrap_or("");

@@ -7,6 +7,7 @@ mod declarations;
 mod includes;
 mod project;
 mod temporaries;
+mod tracing;
 mod visual_studio;
 
 pub use build::build;

@@ -5,6 +5,7 @@ import java.lang.management.ManagementFactory;
 import java.lang.management.ThreadMXBean;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.Executable;
+import java.lang.reflect.Field;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
@@ -86,6 +87,11 @@ public final class BoardshHarness {
 
     private static void describe(Class<?> type) {
         ANSWERS.printf("class\t%s\t%s%n", type.getSimpleName(), type.getName());
+        for (Field field : type.getFields()) {
+            if (!Modifier.isStatic(field.getModifiers()) || !Modifier.isFinal(field.getModifiers())) {
+                ANSWERS.printf("field\t%s\tpublic%n", field.getName());
+            }
+        }
         for (Executable member : members(type)) {
             String name = member instanceof Method ? member.getName() : "";
             boolean isPrivate = Modifier.isPrivate(member.getModifiers());

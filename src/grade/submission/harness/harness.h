@@ -20,6 +20,11 @@ void print(const char*);
 // Has the size waiting on standard input, whoever has read it before.
 void type_size();
 
+#ifndef BOARDSH_TRACE_H
+// Only the traced build has anything to do between two commands.
+inline void end_command() {}
+#endif
+
 inline void tell(int number) { answer(static_cast<long long>(number)); }
 
 template <class Result>

@@ -18,6 +18,8 @@ from pathlib import Path
 from typing import Any, Callable, Iterator
 
 ANSWERS = sys.stdout
+# It is a `Tracer` if the lines that run are to be noted.
+TRACER: Any = None
 
 
 def describe(files: list[str]) -> None:
@@ -28,6 +30,7 @@ def describe(files: list[str]) -> None:
         except SyntaxError as error:
             print(f"error\t{file}:{error.lineno}: error: {error.msg}")
             continue
+        describe_functions(tree, "", file)
         for node in ast.walk(tree):
             if isinstance(node, ast.ClassDef):
                 describe_class(node, file)
@@ -35,8 +38,23 @@ def describe(files: list[str]) -> None:
                 print("class", ast.unparse(node.args[0]).strip("'"), file, sep="\t")
 
 
+def describe_functions(scope: ast.Module | ast.ClassDef, prefix: str, file: str) -> None:
+    for node in scope.body:
+        if isinstance(node, ast.ClassDef):
+            describe_functions(node, f"{prefix}{node.name}.", file)
+        elif isinstance(node, ast.FunctionDef):
+            body = node.body[1:] if ast.get_docstring(node) else node.body
+            is_trivial = len(body) == 1 and isinstance(body[0], (ast.Return, ast.Assign, ast.Expr))
+            first = min(each.lineno for each in (node, *node.decorator_list))
+            print("function", prefix + node.name, file, first, node.end_lineno, is_trivial, sep="\t")
+
+
 def describe_class(node: ast.ClassDef, file: str) -> None:
     print("class", node.name, file, sep="\t")
+    targets = [each.target for each in node.body if isinstance(each, ast.AnnAssign)]
+    targets += [each for each in ast.walk(node) if isinstance(each, ast.Attribute) and isinstance(each.ctx, ast.Store)]
+    for name in dict.fromkeys(ast.unparse(target).rpartition(".")[2] for target in targets):
+        print("field", name, "private", sep="\t")
     methods = [item for item in node.body if isinstance(item, ast.FunctionDef)]
     for method in methods:
         parameters = method.args.args[1:]
@@ -135,6 +153,8 @@ def say(answer: object) -> None:
     sys.stdout.flush()
     ANSWERS.write(f"\x1e{answer}\n")
     ANSWERS.flush()
+    if TRACER:
+        TRACER.end_command()
 
 
 def expression_of(words: Iterator[str], target: str) -> str:
@@ -187,6 +207,8 @@ def play(root: Path, calls: list[str], command_file: str) -> None:
             call = expression_of(iter(rest.split()), "the_board")
             methods[word] = eval(f"lambda the_board, id, x, y: {call}", names)
 
+    if TRACER:
+        TRACER.start()
     board, is_quiet = None, False
     for word, numbers in commands:
         if word == "quiet":
@@ -218,6 +240,8 @@ def run(root: Path, file: str) -> None:
     path = root / file
     sys.path[:0] = [str(parent) for parent in path.parents if parent.is_relative_to(root)]
     sys.argv = [str(path)]
+    if TRACER:
+        TRACER.start()
     runpy.run_path(str(path), run_name="__main__")
 
 
@@ -235,7 +259,10 @@ def do_nothing(*_: object) -> int:
 
 
 def main(mode: str, folder: str, *rest: str) -> int:
+    global TRACER
     root = Path(folder)
+    if "BOARDSH_TRACED" in os.environ:
+        TRACER = importlib.import_module("boardsh_tracer").Tracer(folder)
     # Clearing the screen and sleeping are for a person, and nobody is watching.
     for module, name in ((os, "system"), (time, "sleep")):
         setattr(module, name, do_nothing)
@@ -249,7 +276,12 @@ def main(mode: str, folder: str, *rest: str) -> int:
             play(root, list(rest[:-1]), command_file)
     except Exception as error:
         show_own_frames(root, error)
+        if TRACER:
+            TRACER.note_error(error.__traceback__)
         return 1
+    finally:
+        if TRACER:
+            TRACER.end_command()
     return 0
 
 

@@ -9,8 +9,8 @@ use walkdir::WalkDir;
 use super::declarations::{self, Declarations};
 use crate::grade::game::Game;
 use crate::grade::marks::Obstacle;
-use crate::grade::process::Ending;
-use crate::grade::subject::Subject;
+use crate::grade::process::{Ending, Program};
+use crate::grade::subject::{Structure, Subject};
 use crate::grade::submission::binding::Binding;
 use crate::grade::submission::dependencies::{Dependencies, without_namesakes};
 use crate::grade::submission::outline::{Class, read_description};
@@ -111,7 +111,14 @@ pub fn build(setup: &Setup, tools: &Tools, sources: &[Source]) -> Result<Subject
         let around = versions::classes_around(version.file, &near, &outlines);
         tools.workshop.build_submission(|own| {
             compile(tools, own, sources, &files, &ways)?;
-            subject(own, setup, tools, &version.class, &outlines[version.file], around)
+            let at_start = &outlines[version.file];
+            let ([steady, timed], structure) =
+                programs(own, setup, tools, &version.class, at_start, around)?;
+            let functions =
+                ways.concat().into_iter().flat_map(|file| files[file].functions.clone());
+            let mut subject = own.subject(steady, structure, sources, functions.collect());
+            subject.timed = timed;
+            Ok(subject)
         })
     })
 }
@@ -177,16 +184,16 @@ fn compile(
     Err(errors.into_iter().min_by_key(|error| error.details().len()).unwrap_or_else(no_main))
 }
 
-/// What has been compiled in `workshop`. `at_start` are the classes of the version's own file, and
-/// `around` are those of its whole program, which may have some that were not needed.
-fn subject(
+/// The steady and the timed way to run what has been compiled in `workshop`. `at_start` are the classes
+/// of the version's own file, and `around` are those of its whole program, with some that were not needed.
+fn programs(
     workshop: &Workshop,
     setup: &Setup,
     tools: &Tools,
     board: &str,
     at_start: &[Class],
     around: Vec<Class>,
-) -> Result<Subject, Obstacle> {
+) -> Result<([Program; 2], Structure), Obstacle> {
     let classes = describe(tools, workshop);
     let all_classes = without_namesakes([classes.clone(), around]);
     let (call, structure) = if setup.game == Game::Same {
@@ -204,10 +211,8 @@ fn subject(
     let program = |options: &[&str], rest| {
         workshop.program(tools.call(workshop, options, rest), setup.feed(), setup.limits)
     };
-    let mut subject = workshop.subject(program(&[], call.clone()), structure);
     // Interpreted code is slow, but as slow in its first millisecond as in its last.
-    subject.timed = program(&["-Xint"], call);
-    Ok(subject)
+    Ok(([program(&[], call.clone()), program(&["-Xint"], call)], structure))
 }
 
 fn describe(tools: &Tools, workshop: &Workshop) -> Vec<Class> {

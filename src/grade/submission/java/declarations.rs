@@ -5,6 +5,7 @@ use std::sync::LazyLock;
 
 use regex_lite::Regex;
 
+use crate::grade::code::Function;
 use crate::grade::submission::outline::{Class, Method, Param};
 use crate::grade::submission::sources::Source;
 
@@ -23,6 +24,7 @@ pub struct Declarations {
     /// It is empty if the file names none.
     pub package: String,
     pub classes: Vec<Class>,
+    pub functions: Vec<Function>,
     /// The names of the classes that are not inside another.
     pub outer: Vec<String>,
     /// Java demands that the file is named after this class.
@@ -31,15 +33,31 @@ pub struct Declarations {
     pub code: String,
 }
 
+/// What a brace has opened.
+enum Body {
+    /// With its place among the file's classes.
+    Class(usize),
+    Method {
+        name: String,
+        start: usize,
+    },
+    Other,
+}
+
 pub fn read(source: &Source) -> Declarations {
     let code = source.code();
     let package = PACKAGE.captures(&code).map(|found| found[1].to_owned()).unwrap_or_default();
     let mut file = Declarations { package, ..Declarations::default() };
-    // For each brace that is open, this has the place of the class whose body it starts.
-    let mut open: Vec<Option<usize>> = Vec::new();
+    let mut open: Vec<Body> = Vec::new();
+    let line_at = |offset: usize| source.text[..offset].matches('\n').count() + 1;
+    let mut end = 0;
     for piece in code.split_inclusive(['{', '}', ';']) {
-        if piece.ends_with('}') {
-            open.pop();
+        end += piece.len();
+        if piece.ends_with('}')
+            && let Some(Body::Method { name, start }) = open.pop()
+        {
+            let (file_name, lines) = (source.path.clone(), line_at(start)..=line_at(end));
+            file.functions.push(Function { name, file: file_name, lines, is_trivial: false });
         }
         let Some(head) = piece.strip_suffix('{') else { continue };
         if let Some(found) = CLASS_HEAD.captures(head) {
@@ -51,16 +69,20 @@ pub fn read(source: &Source) -> Declarations {
                 }
             }
             let methods = found.get(2).map(|fields| method("", fields.as_str(), head));
-            open.push(Some(file.classes.len()));
+            open.push(Body::Class(file.classes.len()));
             file.classes.push(Class { name, methods: Vec::from_iter(methods), ..Class::default() });
             continue;
         }
-        if let (Some(&Some(place)), Some(found)) = (open.last(), METHOD_HEAD.captures(head)) {
-            let class = &mut file.classes[place];
-            let name = if found[1] == class.name { "" } else { &found[1] };
-            class.methods.push(method(name, &found[2], head));
-        }
-        open.push(None);
+        let (Some(&Body::Class(place)), Some(found)) = (open.last(), METHOD_HEAD.captures(head))
+        else {
+            open.push(Body::Other);
+            continue;
+        };
+        let class = &mut file.classes[place];
+        let name = if found[1] == class.name { "" } else { &found[1] };
+        class.methods.push(method(name, &found[2], head));
+        let start = end - piece.trim_start().len();
+        open.push(Body::Method { name: format!("{}.{}", class.name, &found[1]), start });
     }
     Declarations { code, ..file }
 }

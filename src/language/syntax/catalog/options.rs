@@ -51,6 +51,8 @@ pub const KIND: OptionSpec = with_value(
 );
 pub const HERE: OptionSpec =
     flag("here", "put the workbench in this session, in place of its game");
+pub const PROGRAM: OptionSpec =
+    flag("program", "under `boardsh debug same`, take the links of your own program");
 pub const OF_STEP: OptionSpec =
     with_value("step", NUMBER, "take step N of `history`, and not the last; the first is 1");
 pub const FRAMES: OptionSpec = flag("frames", "draw each frame; at the prompt, step through them");

@@ -1,9 +1,9 @@
 //! The commands that change a structure's pointers, one at a time.
 
-use super::options::{HERE, KIND};
+use super::options::{HERE, KIND, PROGRAM};
 use super::spec::command;
 use super::{Arity, Kind, Param, Spec};
-use crate::language::syntax::command::Command::{Start, Workbench};
+use crate::language::syntax::command::Command::{Compare, Start, Workbench};
 use crate::language::syntax::command::{StartCommand, WorkbenchCommand};
 
 const NODE: Param = Param("NODE", Kind::Any);
@@ -11,14 +11,15 @@ pub const SIDE: Param = Param("SIDE", Kind::OneOf(&["up", "down", "left", "right
 
 pub const COMMANDS: &[Spec] = &[
     Spec {
-        options: &[KIND, HERE],
+        options: &[KIND, HERE, PROGRAM],
         about: "Switches to a session with a copy of the current game's structure: the links of Same\n\
                 under linked rules, or the player board's tree by ID. There you can set any pointer,\n\
                 and each change is a step. The game stays as it is.",
         cost: "O(cells), or that of `tree`",
         example: "size 1 3\n+ * -\nworkbench\nblank {row: 0, col: 1}\nlinks",
         ..command("workbench", |args| {
-            Start(StartCommand::Workbench { kind: args.option(&KIND), here: args.flag(&HERE) })
+            let (here, program) = (args.flag(&HERE), args.flag(&PROGRAM));
+            Start(StartCommand::Workbench { kind: args.option(&KIND), here, program })
         })
     },
     Spec {
@@ -81,5 +82,13 @@ pub const COMMANDS: &[Spec] = &[
         cost: "O(cells), or O(nodes log nodes)",
         example: "board 9\ninsert 1 1 1\ninsert 2 2 2\nworkbench\nrelink 2 left 1\nfaults",
         ..command("faults", |args| Workbench(WorkbenchCommand::Faults, args.line()))
+    },
+    Spec {
+        about: "Under `boardsh debug`, shows the last command as your own program did it: what it\n\
+                answered, the lines that it ran, and in Same its wrong links.",
+        value: "{agrees, lines, faults}, with each line a {file, line} and faults as `faults` gives them",
+        cost: "a few runs of your program",
+        example: "size 1 2\n+ +\ntouch 0 0\ntry\n  compare\ncatch error\n  echo $error.message\nend",
+        ..command("compare", |_| Compare)
     },
 ];

@@ -23,8 +23,11 @@ impl Context {
         if commands::comes_after_output(command) {
             self.output.flush()?;
         }
-        let result = commands::run(&mut self.world, command, args)
-            .and_then(|outcome| self.output.deliver(&outcome, usage));
+        let program = self.world.program.clone();
+        let result = commands::run(&mut self.world, command, args).and_then(|outcome| {
+            program.inspect(|program| program.note(&outcome));
+            self.output.deliver(&outcome, usage)
+        });
         if command.chooses_game() {
             self.world.note_choice(&result);
         }
