@@ -19,6 +19,8 @@ pub struct Excerpt {
     pub focus: usize,
     /// One for each function that ran.
     pub listings: Vec<Listing>,
+    /// Whether it is about making or destroying the board, and not about a command.
+    pub is_of_setup: bool,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]

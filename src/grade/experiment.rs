@@ -2,8 +2,13 @@
 
 use super::line::Line;
 
+/// The topic of the experiments in which a gap grows.
+pub const ACROSS_GAPS: &str = "gap";
+
 /// The same work, at sizes that grow in one respect.
 pub struct Experiment {
+    /// What grows. It becomes the topic of a fault.
+    pub topic: &'static str,
     /// Says a size in words.
     pub describe: fn(&str) -> String,
     pub sizes: &'static [usize],

@@ -11,6 +11,7 @@ use super::fault::{Failure, Fault, FaultKind};
 use super::game::Game;
 use super::line::Line;
 use super::links::LinkReader;
+use super::locator::Locator;
 use super::marks::{Grade, Mark, Obstacle};
 use super::memory::{self, Findings};
 use super::presenter::Presenter;
@@ -241,7 +242,7 @@ fn of_design(check: &Check, trial: &Trial, marker: &RuleMarker, findings: &Findi
         Method::Classes => {
             let in_sources = trial.subject.structure.faults.iter().cloned();
             let faults = in_sources.chain(trial.examiner.faults_of_methods());
-            failing(faults.map(Failure::of_design).collect())
+            failing(faults.map(|summary| with_its_method(summary, trial)).collect())
         }
         Method::Encapsulation => {
             failing(trial.subject.structure.public_data.iter().map(Failure::of_design).collect())
@@ -264,6 +265,17 @@ fn of_design(check: &Check, trial: &Trial, marker: &RuleMarker, findings: &Findi
             }
         },
     }
+}
+
+/// A failure of `classes`, with the code of the method that it is about.
+fn with_its_method(summary: String, trial: &Trial) -> Failure {
+    let is_named =
+        |name: &str| summary.to_lowercase().contains(&format!("`{}`", name.to_lowercase()));
+    let mut methods = trial.subject.structure.methods.iter();
+    let command = methods.find(|(command, method)| is_named(command) || is_named(method));
+    let excerpt = command
+        .and_then(|(command, _)| Locator::new(trial, &[])?.of_methods_for(command, "That is"));
+    Failure { excerpts: Vec::from_iter(excerpt), ..Failure::of_design(summary) }
 }
 
 /// Makes each mark that was passed over name a check that has failed. One that has only run into a

@@ -141,7 +141,7 @@ fn fault(experiment: &Experiment, table: &[Vec<Cost>], index: usize, others: &[u
             size(row)
         )
     };
-    Fault::new(FaultKind::Design, summary)
+    Fault { topic: experiment.topic.to_owned(), ..Fault::new(FaultKind::Design, summary) }
         .with("CPU time for each", table.iter().enumerate().map(measurement))
 }
 

@@ -4,10 +4,12 @@ use rayon::prelude::*;
 
 use super::check::Method;
 use super::examiner::Examiner;
+use super::experiment::ACROSS_GAPS;
 use super::fault::{Failure, Fault};
 use super::line::Line;
 use super::links::{History, LinkReader, Unread};
 use super::marks::Mark;
+use super::recipe::Meaning;
 use crate::base::random::Random;
 
 /// Groups in the middle, in the corners and beside gaps. The small ones come first, to spare shrinking.
@@ -50,7 +52,8 @@ pub fn mark(marks: &mut [Mark], reader: &Result<LinkReader, Unread>, examiner: &
         }
     };
     let mut random = Random::seeded(1);
-    let games = std::iter::repeat_with(|| examiner.random_game(&mut random)).take(RANDOM_GAMES);
+    let games = std::iter::repeat_with(|| only_moves(examiner.random_game(&mut random), examiner))
+        .take(RANDOM_GAMES);
     let inputs: Vec<Vec<Line>> =
         INPUTS.iter().map(|shorthand| examiner.written_out(shorthand)).chain(games).collect();
     let histories: Vec<(&Vec<Line>, History)> =
@@ -66,6 +69,10 @@ pub fn mark(marks: &mut [Mark], reader: &Result<LinkReader, Unread>, examiner: &
     for mark in marks.iter_mut().filter(|mark| !matches!(mark.check.method, Method::Own(_))) {
         let count = mark.failures.len();
         mark.failures.retain(|failure| {
+            // A program that does not relink has to walk over each gap.
+            if failure.fault.topic == ACROSS_GAPS {
+                return !relinks_harmfully;
+            }
             let history = reader.read(&failure.lines);
             let Some(history) =
                 history.filter(|history| history.explains(&failure.fault, relinks_harmfully))
@@ -82,4 +89,13 @@ pub fn mark(marks: &mut [Mark], reader: &Result<LinkReader, Unread>, examiner: &
     if let Some(failure) = found {
         marks[own].failures = vec![failure];
     }
+}
+
+/// Leaves out the touches that should remove nothing. What those do is for `blank` and `lone-piece` to judge.
+fn only_moves(lines: Vec<Line>, examiner: &dyn Examiner) -> Vec<Line> {
+    let meanings = examiner.meanings(&lines).unwrap_or_default();
+    let is_kept = |(line, meaning): &(Line, Meaning)| {
+        meaning.changes_the_game || !matches!(line, Line::Touch(_))
+    };
+    lines.into_iter().zip(meanings).filter(is_kept).map(|(line, _)| line).collect()
 }

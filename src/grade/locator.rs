@@ -52,7 +52,10 @@ impl<'a> Locator<'a> {
         let mut indices = vec![failing];
         if self.has_harness() {
             // In a long input, the constructor is as likely a cause as any of the latest commands.
-            indices.extend((1..failing).rev().take(6).chain((failing > 0).then_some(0)));
+            // And the cause of a leak comes after the line that has allocated the memory.
+            let end = if fault.line.is_some() { failing } else { self.lines.len() + 1 };
+            let others = (1..end).rev().take(6).chain([0]);
+            indices.extend(others.filter(|&index| index != failing));
         } else {
             let is_touch = |&index: &usize| matches!(self.lines[index], Line::Touch(_));
             indices.extend((0..failing).rev().filter(is_touch).take(2));
@@ -65,7 +68,8 @@ impl<'a> Locator<'a> {
         let excerpt = |index| {
             let of_fault =
                 if index == failing { self.of_failing(index, fault, demand) } else { None };
-            of_fault.or_else(|| self.of_command(index))
+            let is_of_setup = !self.lines.get(index).is_some_and(is_command);
+            Some(Excerpt { is_of_setup, ..of_fault.or_else(|| self.of_command(index))? })
         };
         indices.into_iter().filter_map(excerpt).collect()
     }
@@ -88,8 +92,9 @@ impl<'a> Locator<'a> {
             return self.of_methods(index);
         };
         let command = format!("In one `{}` {size}", self.lines[index].word());
-        let visits = execution.own_visits().into_iter().filter(|visit| !self.is_trivial(visit));
-        let (place, how) = match visits.max_by_key(|visit| visit.count) {
+        // A getter runs as often as the loop that calls it, and the loop says more.
+        let merit = |visit: &&Visit| (visit.count >= OFTEN, !self.is_trivial(visit), visit.count);
+        let (place, how) = match execution.own_visits().into_iter().max_by_key(merit) {
             Some(most) if most.count >= OFTEN => {
                 (self.place_of(most)?, format!("a line ran {} times", most.count))
             }
@@ -187,25 +192,27 @@ impl<'a> Locator<'a> {
 
     /// Where no lines are known, as in Java, the methods that are taken for the command are shown.
     fn of_methods(&self, index: usize) -> Option<Excerpt> {
-        let word = self.lines.get(index)?.word();
+        self.of_methods_for(
+            self.lines.get(index)?.word(),
+            &format!("{} calls", self.subject(index)),
+        )
+    }
+
+    /// `beginning` is that of a sentence which goes on with the method's name.
+    pub fn of_methods_for(&self, command: &str, beginning: &str) -> Option<Excerpt> {
         let mut functions: Vec<&Function> = Vec::new();
-        for function in
-            self.code.functions.iter().filter(|function| self.is_method_for(word, function))
-        {
-            if !functions.contains(&function) {
+        for function in &self.code.functions {
+            if self.is_method_for(command, function) && !functions.contains(&function) {
                 functions.push(function);
             }
         }
         let Function { name, file, lines, .. } = functions.first()?;
         let listing = |function| Listing::of(function, self.code, &BTreeSet::new());
         Some(Excerpt {
-            sentence: format!(
-                "{} calls `{name}`, at {file}:{}.",
-                self.subject(index),
-                lines.start()
-            ),
+            sentence: format!("{beginning} `{name}`, at {file}:{}.", lines.start()),
             focus: *lines.start(),
             listings: functions.iter().copied().map(listing).collect(),
+            is_of_setup: false,
         })
     }
 
@@ -249,6 +256,6 @@ impl<'a> Locator<'a> {
         functions.truncate(MOST_LISTINGS);
         let listings =
             functions.iter().map(|(function, ran)| Listing::of(function, self.code, ran));
-        Excerpt { sentence, focus: focus.line, listings: listings.collect() }
+        Excerpt { sentence, focus: focus.line, listings: listings.collect(), is_of_setup: false }
     }
 }

@@ -130,6 +130,7 @@ fn bad_access(text: &str) -> Option<(String, bool)> {
         "ABRT" => return None,
         // In the build that the rules are checked on, `delete` does nothing.
         "heap-use-after-free" => (USE_AFTER_FREE, false),
+        "requested" | "allocator" => ("asks for more memory than there is", true),
         "double-free" => ("deletes the same memory twice", false),
         "free" => ("deletes something that `new` did not make", false),
         "alloc-dealloc-mismatch" => {

@@ -7,6 +7,7 @@ mod building;
 mod class;
 #[cfg(target_os = "linux")]
 mod confinement;
+mod debugging;
 mod downloads;
 mod handed_in;
 #[cfg(target_os = "linux")]
@@ -30,6 +31,7 @@ fn main() -> ExitCode {
     let mut tests = Vec::new();
     tests.extend(submitted::tests());
     tests.extend(one_fault::tests());
+    tests.extend(debugging::tests());
     tests.extend(building::tests());
     tests.extend(class::tests());
     tests.extend(downloads::tests());

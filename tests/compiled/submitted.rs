@@ -13,6 +13,7 @@ const COSTLY_CHECKS: [&str; 3] = ["memory-safety", "repeatable", "growth"];
 pub fn tests() -> Vec<Trial> {
     let mut tests = crate::tests![
         ["g++"] a_right_program_in_cpp_passes_every_check,
+        ["g++"] a_walk_over_gaps_fails_growth_where_links_is_not_marked,
         ["clang++"] clang_builds_them_too,
         ["g++"] a_report_shows_each_distinct_fault_and_what_was_printed,
         ["g++", "javac"] a_students_own_words_are_not_taken_for_a_tools,
@@ -86,7 +87,7 @@ fn every_shape_is_graded_rightly(game: &str, language: &str) {
 fn every_shape_is_built_and_read(game: &str, language: &str) {
     let checks = match game {
         "players" => "classes,order-by-id,order-by-coordinate,remove,capture",
-        _ => "classes,score-adds-up,nothing-falls,letter-case",
+        _ => "classes,links,encapsulation,score-adds-up,nothing-falls,letter-case",
     };
     grade_every_shape(game, language, &["--only", checks]);
 }
@@ -180,6 +181,14 @@ fn a_right_program_in_cpp_passes_every_check() {
     {
         Files::of(submission).written().grade(&[game, "."]).success();
     }
+}
+
+fn a_walk_over_gaps_fails_growth_where_links_is_not_marked() {
+    let walker =
+        faults_in("same", "cpp").into_iter().find(|fault| fault.name == "same-walks-over-blanks");
+    let report =
+        walker.unwrap().files.written().grade(&["same", ".", "--only", "growth"]).fails(&[]);
+    assert_mentions(&report.stdout, &["beside a gap of", "times in `Gamepiece::findNeighbors`"]);
 }
 
 fn clang_builds_them_too() {

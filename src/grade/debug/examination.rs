@@ -106,6 +106,13 @@ impl Examination<'_> {
         if fault.kind == FaultKind::BadAccess {
             access::locate(trial, lines, &mut fault);
         }
+        trial.waive_before(0);
+        let earlier = trial.fault(lines, self.demand()).and_then(|first| first.line);
+        if let Some(line) = earlier.filter(|&line| line < first_new && fault.line > Some(line)) {
+            fault.summary +=
+                &format!(" It has differed since line {}, which may be the cause.", line + 1);
+        }
+        trial.waive_before(first_new);
         let is_only_shown_later = fault.line.is_some_and(|line| line > self.input.last);
         let lead = is_only_shown_later.then_some(self.input.last);
         let excerpts = Locator::new(trial, lines)?.of_fault(&fault, self.demand(), lead);

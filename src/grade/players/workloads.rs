@@ -25,8 +25,13 @@ pub fn experiments(has_harness: bool) -> Vec<Experiment> {
         false => |count| repeated(count, 8 * count),
     };
     vec![
-        Experiment { describe: by_size, sizes: BOARD_SIZES, workload: of_size },
-        Experiment { describe: by_count, sizes: PLAYER_COUNTS, workload: of_count },
+        Experiment { topic: "board", describe: by_size, sizes: BOARD_SIZES, workload: of_size },
+        Experiment {
+            topic: "players",
+            describe: by_count,
+            sizes: PLAYER_COUNTS,
+            workload: of_count,
+        },
     ]
 }
 

@@ -41,7 +41,8 @@ pub fn excerpts(excerpts: &[Excerpt], extent: Extent, text: &mut Text) {
     if extent == Extent::Methods && !first.lines_run().is_empty() {
         text.styled(Style::Faint, LEGEND).end_line();
     }
-    others.iter().take(MOST_OTHERS).for_each(|other| text.line(escaped(&other.sentence)));
+    let commands = others.iter().filter(|other| !other.is_of_setup);
+    commands.take(MOST_OTHERS).for_each(|other| text.line(escaped(&other.sentence)));
 }
 
 fn quote(lines: &[&ListedLine], focus: Option<usize>, text: &mut Text) {

@@ -3,7 +3,7 @@
 
 use super::inputs::board;
 use crate::games::same::Cell;
-use crate::grade::experiment::{Experiment, Workload};
+use crate::grade::experiment::{ACROSS_GAPS, Experiment, Workload};
 use crate::grade::line::Line;
 
 const GROUP: usize = 4;
@@ -12,16 +12,19 @@ const GAPS: &[usize] = &[96, 800, 6400];
 pub fn experiments() -> Vec<Experiment> {
     vec![
         Experiment {
+            topic: "board",
             describe: |side| format!("on a board of {side} by {side}"),
             sizes: &[40, 160, 320],
             workload: many_groups,
         },
         Experiment {
+            topic: ACROSS_GAPS,
             describe: |gap| format!("beside a gap of {gap} in a row"),
             sizes: GAPS,
             workload: |gap| beside_gap(gap, true),
         },
         Experiment {
+            topic: ACROSS_GAPS,
             describe: |gap| format!("beside a gap of {gap} in a column"),
             sizes: GAPS,
             workload: |gap| beside_gap(gap, false),

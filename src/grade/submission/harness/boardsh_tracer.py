@@ -7,12 +7,13 @@ from __future__ import annotations
 
 import os
 import sys
+import time
 import weakref
-from types import FrameType, TracebackType
+from types import FrameType, MemberDescriptorType, TracebackType
 from typing import Any, Iterator
 
-# A command that has run this many lines is taken to be in a loop without end.
-MOST_TICKS = 400_000
+# A command that has used this many seconds is taken to be in a loop without end.
+MOST_SECONDS = 1.0
 # More than this are not neighbors, but a whole board.
 MOST_LINKS = 8
 
@@ -20,7 +21,8 @@ MOST_LINKS = 8
 def attributes_of(holder: object) -> Iterator[tuple[str, Any]]:
     """Each has the name that its class has for it, without the prefix that hides a private one."""
     classes = type(holder).__mro__
-    slots = [name for each in classes for name, member in vars(each).items() if type(member).__name__ == "member_descriptor"]
+    members = (item for each in classes for item in vars(each).items())
+    slots = [name for name, member in members if isinstance(member, MemberDescriptorType)]
     for name in [*getattr(holder, "__dict__", ()), *slots]:
         prefixes = [f"_{each.__name__}" for each in classes if name.startswith(f"_{each.__name__}__")]
         yield name.removeprefix(prefixes[0] if prefixes else ""), getattr(holder, name, None)
@@ -36,6 +38,7 @@ class Tracer:
         # For each place, this has its count, its last tick and its caller.
         self.visits: dict[str, tuple[int, int, str]] = {}
         self.tick = 0
+        self.began = time.process_time()
         self.pieces: list[object] = []
         self.numbers: dict[int, int] = {}
         self.has_touch = False
@@ -51,7 +54,7 @@ class Tracer:
             self.arrive(self.caller_of(frame), 0)
         elif event in ("call", "line"):
             place = self.arrive(frame, 1)
-            if self.tick > MOST_TICKS:
+            if self.tick % 1000 == 0 and time.process_time() > self.began + MOST_SECONDS:
                 self.end_command()
                 os._exit(1)
             if place == self.checkpoint and event == "line":
@@ -98,6 +101,7 @@ class Tracer:
             print("ran", place, *visit, sep="\t", file=self.file)
         print("end", file=self.file, flush=True)
         self.visits, self.tick, self.has_touch = {}, 0, False
+        self.began = time.process_time()
 
     def is_piece(self, value: object) -> bool:
         return any(each.__name__ == self.piece_class for each in type(value).__mro__)
