@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::code::{Code, Function};
 
 /// Of a longer function, only what is near the lines that ran is kept.
-const LONGEST_WHOLE: usize = 60;
+const LONGEST_WHOLE: usize = 45;
 const MOST_LINES: usize = 200;
 const NEAR: usize = 2;
 

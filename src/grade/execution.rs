@@ -7,7 +7,7 @@ use std::collections::HashSet;
 use std::iter;
 
 use super::line::Line;
-use super::process::Feed;
+use super::process::{Ending, Feed};
 use super::trace::{Part, Visit};
 use super::trial::Trial;
 
@@ -46,6 +46,20 @@ impl Execution {
         );
         let usual = bare?.visits.into_keys().collect();
         Some(Execution { usual, ..Execution::beyond(after?, &before?) })
+    }
+
+    /// The first command of a whole program's input with which it no longer comes to a good end.
+    pub fn first_to_stop(trial: &Trial, lines: &[Line]) -> Option<usize> {
+        let succeeds = |&index: &usize| {
+            let input = trial.examiner.as_given(&[&lines[..=index], &[Line::Exit]].concat());
+            trial
+                .subject
+                .trace(&input, None)
+                .is_none_or(|traced| traced.output.ending == Ending::Succeeded)
+        };
+        let commands: Vec<usize> =
+            (0..lines.len()).filter(|&index| is_command(&lines[index])).collect();
+        commands.get(commands.partition_point(succeeds)).copied()
     }
 
     fn beyond(mut part: Part, before: &Part) -> Execution {

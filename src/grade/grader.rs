@@ -65,6 +65,15 @@ impl<'a> Grader<'a, '_> {
             return Grade::of_obstacle(obstacle, checks);
         }
 
+        let fails = |(check, inputs): &Work| {
+            let mut known =
+                inputs.iter().filter(|lines| subject.has_run(&examiner.as_given(lines)));
+            known.any(|lines| trial.fault(lines, check.demand()).is_some())
+        };
+        if self.shrinks && work.iter().any(fails) {
+            subject.build_the_rest();
+        }
+
         let was_steady = !trial.is_known_to_vary();
         let mut marking = self.mark_inputs(&trial, &work);
         // Marking has just shown that the answers vary. A fault that was taken for a steady one before

@@ -48,7 +48,9 @@ impl<'a> Locator<'a> {
     /// The code of the command that shows `fault`, and then that of the commands before it, where
     /// the cause may lie. The command at `lead` is put first.
     pub fn of_fault(&self, fault: &Fault, demand: Demand, lead: Option<usize>) -> Vec<Excerpt> {
-        let failing = fault.line.unwrap_or_else(|| self.likeliest_line(fault));
+        let stopping = self.stopping_line(fault);
+        let failing = stopping.or(fault.line).unwrap_or_else(|| self.likeliest_line(fault));
+        let lead = stopping.or(lead);
         let mut indices = vec![failing];
         if self.has_harness() {
             // In a long input, the constructor is as likely a cause as any of the latest commands.
@@ -105,6 +107,17 @@ impl<'a> Locator<'a> {
 
     fn has_harness(&self) -> bool {
         self.trial.subject.steady.feed == Feed::Harness
+    }
+
+    /// A whole program's missing answer does not tell at which command it has stopped.
+    fn stopping_line(&self, fault: &Fault) -> Option<usize> {
+        let has_stopped = matches!(
+            fault.kind,
+            FaultKind::Crash | FaultKind::PastLimit | FaultKind::MissingAnswer
+        );
+        let is_sound = self.trial.examiner.flaw(self.lines).is_none();
+        (has_stopped && is_sound && !self.has_harness())
+            .then(|| Execution::first_to_stop(self.trial, self.lines))?
     }
 
     /// The line of the input for a fault that has none. In the smallest input, that is the last command.
@@ -241,21 +254,34 @@ impl<'a> Locator<'a> {
         self.code.is_trivial_at(&visit.file, *visit.lines.start())
     }
 
-    /// The function of `focus` comes first, and the parser and the like come last.
+    /// The function of `focus` comes first. One that runs for every command alike, as a parser does, is left out.
     fn excerpt(&self, sentence: String, focus: &Place, execution: &Execution) -> Excerpt {
-        let mut functions = vec![(focus.function.clone(), BTreeSet::from([focus.line]))];
-        for visit in execution.own_visits().into_iter().rev().chain(execution.visits()) {
-            let Some(Place { function, .. }) = self.place_of(visit) else { continue };
-            let lines = visit.lines.clone().take_while(|line| function.lines.contains(line));
-            match functions.iter_mut().find(|(known, _)| *known == function) {
-                Some((_, ran)) => ran.extend(lines),
-                None => functions.push((function.clone(), lines.collect())),
+        let mut own = execution.own_visits();
+        // A whole program's loop over its commands says the least, and a getter comes just before it.
+        own.sort_by_key(|visit| {
+            (visit.caller.is_empty() && !self.has_harness(), self.is_trivial(visit), visit.tick)
+        });
+        let mut functions = vec![focus.function.clone()];
+        for Place { function, .. } in own.into_iter().filter_map(|visit| self.place_of(visit)) {
+            if !functions.contains(&function) && functions.len() < MOST_LISTINGS {
+                functions.push(function);
             }
         }
-        functions[1..].sort_by_key(|(function, _)| function.is_trivial);
-        functions.truncate(MOST_LISTINGS);
-        let listings =
-            functions.iter().map(|(function, ran)| Listing::of(function, self.code, ran));
-        Excerpt { sentence, focus: focus.line, listings: listings.collect(), is_of_setup: false }
+        let listing = |function: &Function| {
+            let is_inside = |visit: &&Visit| {
+                self.place_of(visit).is_some_and(|place| place.function == *function)
+            };
+            let mut ran = BTreeSet::from_iter((*function == focus.function).then_some(focus.line));
+            for visit in execution.visits().into_iter().filter(is_inside) {
+                ran.extend(visit.lines.clone().take_while(|line| function.lines.contains(line)));
+            }
+            Listing::of(function, self.code, &ran)
+        };
+        Excerpt {
+            sentence,
+            focus: focus.line,
+            listings: functions.iter().map(listing).collect(),
+            is_of_setup: false,
+        }
     }
 }

@@ -78,8 +78,9 @@ pub struct Subject {
     /// Notes the lines that run. Tracing can change what a faulty program does, so no answer of this
     /// build costs a mark.
     pub traced: Later,
-    /// Whether its harness takes many inputs at once.
-    pub can_fork: bool,
+    /// The time for a batch of many inputs, if its harness takes those. A hang uses all of it, and the
+    /// inputs after that are then run one by one.
+    pub batch_time: Option<Duration>,
     pub structure: Structure,
     /// `None` for a program that the caller named.
     pub sources: Option<Sources>,
@@ -99,7 +100,7 @@ impl Subject {
             junk_filled: later(|| Ok(same)),
             sanitizers: Sanitizers::DoNotApply,
             traced: later(|| Err("boardsh reads them only in C++ and Python".to_owned())),
-            can_fork: false,
+            batch_time: None,
             structure: Structure::default(),
             sources: None,
             runs: Mutex::default(),
@@ -134,6 +135,15 @@ impl Subject {
         Arc::clone(self.runs().entry(input.to_owned()).or_insert(output))
     }
 
+    pub fn has_run(&self, input: &[Line]) -> bool {
+        self.runs().contains_key(input)
+    }
+
+    /// Makes the builds that explain a failure side by side, since somebody is waiting for them.
+    pub fn build_the_rest(&self) {
+        rayon::join(|| LazyLock::force(&self.junk_filled), || LazyLock::force(&self.traced));
+    }
+
     /// What the traced build does with `input`, if there is such a build. It is run once for each.
     pub fn trace(&self, input: &[Line], checkpoint: Option<&str>) -> Option<Arc<Traced>> {
         let traces = || self.traces.lock().unwrap_or_else(PoisonError::into_inner);
@@ -162,7 +172,7 @@ impl Subject {
     /// Runs the steady program on many inputs at once, if it can, so that `run` knows the outputs.
     pub fn run_ahead(&self, inputs: &[Vec<Line>]) {
         let mut unknown = inputs.to_vec();
-        unknown.retain(|input| !self.runs().contains_key(input));
+        unknown.retain(|input| !self.has_run(input));
         for (input, output) in self.run_on_each(&self.steady, &unknown) {
             self.runs().entry(input).or_insert(Arc::new(output));
         }
@@ -174,12 +184,10 @@ impl Subject {
         program: &Program,
         inputs: &[Vec<Line>],
     ) -> Vec<(Vec<Line>, Capture)> {
-        // A hang takes all of this time, and the inputs after it are then run one by one.
-        const TIME: Duration = Duration::from_millis(1500);
-        if !self.can_fork || self.has_hung() || inputs.len() < 2 {
-            return Vec::new();
+        match self.batch_time.filter(|_| !self.has_hung() && inputs.len() > 1) {
+            Some(time) => program.with_time(time.min(program.limits.time)).run_on_each(inputs),
+            None => Vec::new(),
         }
-        program.with_time(TIME.min(program.limits.time)).run_on_each(inputs)
     }
 
     pub fn run_again(&self, input: &[Line]) -> Capture {

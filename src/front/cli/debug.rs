@@ -118,6 +118,6 @@ fn open_first_failure(debugger: &Debugger, console: &mut Console, is_typed: bool
         return Ok(());
     }
     let advice = "Your program now follows this game, and is built again when you have changed it.\n\
-                  `compare` shows the lines that it ran, `explain` what should happen, and `exit` leaves.";
+                  `compare` shows all the lines that it ran, each with a `*`. `explain` says what should happen.";
     console.output().tell(|text| text.prose(Style::Faint, advice))
 }

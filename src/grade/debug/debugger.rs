@@ -2,7 +2,6 @@
 
 use std::cell::RefCell;
 use std::path::{Path, PathBuf};
-use std::sync::LazyLock;
 
 use super::examination::{Examination, Input};
 use super::log::{Log, Replay};
@@ -126,10 +125,7 @@ impl Debugger {
         }
         let built = self.builder.build(&entries, &mut Vec::new());
         if let Ok(subject) = &built {
-            rayon::join(
-                || LazyLock::force(&subject.junk_filled),
-                || LazyLock::force(&subject.traced),
-            );
+            subject.build_the_rest();
         }
         (state.build, state.latest) = (Some((fingerprint, built)), None);
         true
@@ -244,6 +240,7 @@ impl StudentProgram for Debugger {
             Some(failure) if Some(&failure.fault.summary) == told.as_ref() => {
                 text.styled(Style::Bad, "The program still differs. ")
                     .line(escaped(&failure.fault.summary));
+                text.line("`compare` shows it again, and `undo` goes back.");
             }
             Some(failure) => tell_of_difference(failure, Extent::FewLines, &mut text),
             None if is_typed => text.styled(Style::Good, "The program agrees.").end_line(),
@@ -293,6 +290,10 @@ fn tell_of_difference(failure: &Failure, extent: Extent, text: &mut Text) {
     text.styled(Style::Bad, "The program differs.").line(" It was given:");
     report::numbered_input(failure, LINES_OF_INPUT, text);
     report::fault(failure, extent, text);
+    // By now the code has pushed the difference itself off the screen.
+    if extent == Extent::Methods {
+        text.styled(Style::Bad, "The difference: ").line(escaped(&failure.fault.summary));
+    }
 }
 
 /// A check such as `classes` fails without any input.

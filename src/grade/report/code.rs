@@ -1,13 +1,13 @@
 //! A student's code as text, with the lines that ran marked.
 
 use super::lines::shortened;
-use crate::grade::excerpt::{Excerpt, ListedLine};
+use crate::grade::excerpt::{Excerpt, ListedLine, Listing};
 use crate::show::{Style, Text, escaped};
 
 /// The lines that are quoted before the one that matters, and after it.
 const BEFORE: usize = 4;
 const AFTER: usize = 2;
-const LEGEND: &str = "(`>` marks that line, and `*` the others that ran.)";
+const LEGEND: &str = "(`>` marks the line that is named, and `*` the others that ran.)";
 
 /// How much of an excerpt is shown.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -16,11 +16,18 @@ pub enum Extent {
     Methods,
 }
 
-/// The first is quoted. Of the others, only the sentences of a few are given.
-pub fn excerpts(excerpts: &[Excerpt], extent: Extent, text: &mut Text) {
+/// The first is quoted, and a few of the others are named.
+pub fn excerpts<'e>(excerpts: &'e [Excerpt], extent: Extent, text: &mut Text) {
     const MOST_OTHERS: usize = 3;
     let Some((first, others)) = excerpts.split_first() else { return };
     text.line(escaped(&first.sentence));
+    let mut quoted: Vec<&str> =
+        first.listings.iter().take(1).map(|listing| listing.name.as_str()).collect();
+    let mut is_new = |listing: &'e Listing| {
+        let is_new = !quoted.contains(&listing.name.as_str());
+        quoted.push(&listing.name);
+        is_new
+    };
     for (place, listing) in first.listings.iter().enumerate() {
         let focus = (place == 0).then_some(first.focus);
         let mut lines: Vec<&ListedLine> = listing.lines.iter().collect();
@@ -38,11 +45,18 @@ pub fn excerpts(excerpts: &[Excerpt], extent: Extent, text: &mut Text) {
         }
         quote(&lines, focus, text);
     }
+    for other in others.iter().filter(|other| !other.is_of_setup).take(MOST_OTHERS) {
+        text.line(escaped(&other.sentence));
+        // The cause often lies in the command before.
+        if let Some(listing) =
+            other.listings.first().filter(|listing| extent == Extent::Methods && is_new(listing))
+        {
+            quote(&Vec::from_iter(&listing.lines), Some(other.focus), text);
+        }
+    }
     if extent == Extent::Methods && !first.lines_run().is_empty() {
         text.styled(Style::Faint, LEGEND).end_line();
     }
-    let commands = others.iter().filter(|other| !other.is_of_setup);
-    commands.take(MOST_OTHERS).for_each(|other| text.line(escaped(&other.sentence)));
 }
 
 fn quote(lines: &[&ListedLine], focus: Option<usize>, text: &mut Text) {

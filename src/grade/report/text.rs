@@ -148,7 +148,9 @@ pub fn numbered_input(failure: &Failure, most: usize, text: &mut Text) {
     let lines = input_lines(failure);
     // A fault of making the board is at its first line, and needs the rows too.
     let end = failure.fault.line.filter(|&line| line > 0).map_or(lines.len(), |line| line + 1);
-    let numbered = lines.iter().zip(1..end + 1).skip(end.saturating_sub(most.min(MOST_LINES)));
+    let skipped = end.saturating_sub(most.min(MOST_LINES));
+    text.push(if skipped > 0 { "       ...\n" } else { "" });
+    let numbered = lines.iter().zip(1..end + 1).skip(skipped);
     numbered.for_each(|(line, number)| writeln!(text, "{number:5}  {line}"));
 }
 

@@ -8,7 +8,7 @@ use super::reading::{Answer, Reading};
 use crate::grade::examiner::Flaw;
 use crate::grade::fault::{Fault, FaultKind, last_lines};
 use crate::grade::line::{Line, text_of};
-use crate::grade::process::Capture;
+use crate::grade::process::{Capture, Ending};
 use crate::grade::words::words_of;
 
 pub struct Judge<'a> {
@@ -108,6 +108,10 @@ impl Judge<'_> {
                 .with("expected", expected)
                 .with("found", lines.clone()),
             None if played.flaw.is_some() => return None,
+            None if output.ending != Ending::Succeeded => {
+                let summary = about("is missing, since the program has stopped before it.");
+                Fault::new(FaultKind::MissingAnswer, summary).with_last_words(output)
+            }
             None => {
                 let summary = about(&format!(
                     "is missing from sgOut.txt, or is not laid out as a labelled board or as `{}: N`.",

@@ -4,6 +4,7 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::sync::LazyLock;
+use std::time::Duration;
 
 use regex_lite::Regex;
 
@@ -133,7 +134,8 @@ fn build_in(
         let mut subject =
             workshop.subject(steady, structure, sources, read_functions(&described.stdout));
         subject.traced = later(|| Ok(traced));
-        subject.can_fork = setup.game != Game::Same && cfg!(unix);
+        let can_fork = setup.game != Game::Same && cfg!(unix);
+        subject.batch_time = can_fork.then_some(Duration::from_millis(1500));
         // Sets of strings then come in another order.
         subject.junk_filled = later(|| Ok(program.with_variable("PYTHONHASHSEED", "2704")));
         Ok(subject)

@@ -3,6 +3,7 @@
 use std::fs;
 use std::path::PathBuf;
 use std::sync::Arc;
+use std::time::Duration;
 
 use super::compiler::{Compiler, DIALECTS, Dialect, Job, Purpose, make_executable};
 use super::project::{self, Project, Start, Units};
@@ -109,7 +110,7 @@ fn build_version(
             "the copy that boardsh makes to watch the program does not compile".to_owned()
         })
     });
-    subject.can_fork = is_class && cfg!(unix);
+    subject.batch_time = (is_class && cfg!(unix)).then_some(Duration::from_millis(800));
     subject.timed = steady.with_variable("BOARDSH_TIMED", "1");
     subject.junk_filled = on_demand(Purpose::JunkFilled);
     subject.sanitizers = match &compiler.sanitizers {

@@ -71,9 +71,11 @@ pub const DIALECTS: [Dialect; 5] = [
 ];
 
 const EVERY_BUILD: &str = "-O0 -g1 -w -pipe -fno-access-control";
-/// Each is used if the compiler knows it. They let through what Visual Studio lets through, and
-/// keep a missing `return` from being a crash.
-const LENIENT: [&str; 9] = [
+/// Each is used if the compiler knows it. The first makes AddressSanitizer's checks calls, which are
+/// quicker to compile. The others let through what Visual Studio lets through, and keep a missing
+/// `return` from being a crash.
+const LENIENT: [&str; 10] = [
+    "--param=asan-instrumentation-with-call-threshold=0",
     "-fpermissive",
     "-fno-lifetime-dse",
     "-fno-unreachable-traps",

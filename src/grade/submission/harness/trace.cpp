@@ -1,6 +1,10 @@
 // Linked into the traced build. It writes the file that grade/trace.rs describes.
 #include "trace.h"
 
+#ifndef _WIN32
+#include <sys/time.h>
+#endif
+
 #include <csignal>
 #include <cstdio>
 #include <cstdlib>
@@ -42,6 +46,15 @@ void Crash(int signal_number) {
     std::raise(signal_number);
 }
 
+// A loop may also be inside the library, where no statement is counted.
+void RestartTimer() {
+#ifndef _WIN32
+    itimerval timer = {};
+    timer.it_value.tv_usec = 300000;
+    setitimer(ITIMER_PROF, &timer, nullptr);
+#endif
+}
+
 void CatchCrashes() {
 #ifdef _WIN32
     for (int signal_number : {SIGSEGV, SIGFPE, SIGILL, SIGABRT}) std::signal(signal_number, Crash);
@@ -55,7 +68,7 @@ void CatchCrashes() {
     struct sigaction action = {};
     action.sa_handler = Crash;
     action.sa_flags = SA_ONSTACK;
-    for (int signal_number : {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGABRT}) sigaction(signal_number, &action, nullptr);
+    for (int number : {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGABRT, SIGPROF}) sigaction(number, &action, nullptr);
 #endif
 }
 
@@ -66,6 +79,7 @@ Tracer& TheTracer() {
         tracer = new Tracer;
         if (tracer->file == nullptr) std::_Exit(1);
         CatchCrashes();
+        RestartTimer();
         std::atexit(boardsh::end_command);
     }
     return *tracer;
@@ -143,6 +157,7 @@ void boardsh::end_command() {
     tracer.visits.clear();
     tracer.tick = 0;
     tracer.has_touch = false;
+    RestartTimer();
 }
 
 void boardsh::note_touch(const void* piece, PieceReader reader) {
