@@ -9,7 +9,9 @@ use crate::base::diagnostic::{Diagnostic, Place, Role, Span};
 /// Of a long line, this many characters are shown before the fault, in it, and after it.
 const CONTEXT: usize = 60;
 /// Of a long chain of calls, this many places are shown at each end.
-const CHAIN_ENDS: usize = 5;
+const CHAIN_ENDS: usize = 6;
+/// What stands before a line that a note quotes.
+const QUOTE_MARGIN: &str = "  ";
 
 /// Prose is broken at `width`. The quoted line stays whole, above its caret.
 pub fn error(error: &Diagnostic, width: usize) -> Text {
@@ -32,7 +34,10 @@ fn styled(rendered: &str, level: Style, width: usize) -> Text {
     let mut text = Text::new(true);
     for (number, line) in rendered.lines().enumerate() {
         let mut own = Text::new(true);
-        let margin_end = line.find(['|', '=', '>']).map_or(0, |end| end + 1);
+        // A note's second line is quoted code, whose own signs are no margin.
+        let is_margin =
+            |start: &usize| line[..*start].chars().all(|letter| " -0123456789".contains(letter));
+        let margin_end = line.find(['|', '=', '>']).filter(is_margin).map_or(0, |end| end + 1);
         let (margin, rest) = line.split_at(margin_end);
         let is_prose = number == 0 || margin.ends_with('=');
         match (line.split_once(':'), rest.split_once(':')) {
@@ -54,7 +59,7 @@ fn styled(rendered: &str, level: Style, width: usize) -> Text {
 fn render(level: Level, diagnostic: &Diagnostic) -> String {
     let mut group = Group::with_title(level.primary_title(escaped(&diagnostic.message)));
     let mut correction = None;
-    if let Some((fault, chain)) = diagnostic.places.split_first() {
+    if let Some(fault) = diagnostic.places.first() {
         let file = escaped(&fault.line.file.name);
         if fault.line.text.is_empty() {
             group = group.element(Origin::path(file).line(fault.line.number).char_column(1));
@@ -67,8 +72,9 @@ fn render(level: Level, diagnostic: &Diagnostic) -> String {
                 Snippet::source(before + &marked + &after).line_start(fault.line.number).path(file);
             group = group.element(line.annotation(caret));
         }
-        group =
-            group.elements(chain_notes(chain).into_iter().map(|note| Level::NOTE.message(note)));
+        group = group.elements(
+            chain_notes(&diagnostic.places).into_iter().map(|note| Level::NOTE.message(note)),
+        );
     }
     if let Some(help) = &diagnostic.help {
         group = group.element(Level::HELP.message(escaped(help)));
@@ -97,25 +103,45 @@ fn shown_parts(line: &str, span: Span) -> [String; 3] {
         .map(|part| escaped(&part.replace('\t', " ")))
 }
 
-fn chain_notes(chain: &[Place]) -> Vec<String> {
-    let note = |place: &Place| {
-        let verb = match place.role {
-            Role::Source => "sourced",
-            Role::Read => "read",
-            Role::Import => "imported",
-            Role::Call | Role::Fault => "called",
-        };
-        format!(
-            "{verb} from {}:{}:{}",
-            escaped(&place.line.file.name),
-            place.line.number,
-            place.column()
-        )
-    };
-    let mut notes: Vec<String> = chain.iter().map(note).collect();
+/// A note for each step from one place to the next, which quotes the line that has made the call.
+fn chain_notes(places: &[Place]) -> Vec<String> {
+    const MOST_OF_ONE_LINE: usize = 4;
+    let steps: Vec<&[Place]> = places.windows(2).collect();
+    let is_same_call = |one: &&[Place], other: &&[Place]| one[1].position() == other[1].position();
+    // Each note comes with the number of calls that it stands for.
+    let mut notes: Vec<(String, usize)> = Vec::new();
+    for recursion in steps.chunk_by(is_same_call) {
+        let shown = |step: &&[Place]| (chain_note(&step[0], &step[1]), 1);
+        match recursion {
+            [first, second, folded @ .., last] if recursion.len() > MOST_OF_ONE_LINE => {
+                let fold = format!("... and {} more from the same line ...", folded.len());
+                notes.extend([shown(first), shown(second), (fold, folded.len()), shown(last)]);
+            }
+            _ => notes.extend(recursion.iter().map(shown)),
+        }
+    }
     if notes.len() > 2 * CHAIN_ENDS + 1 {
         let middle = CHAIN_ENDS..notes.len() - CHAIN_ENDS;
-        notes.splice(middle.clone(), [format!("... and {} more ...", middle.len())]);
+        let count = notes[middle.clone()].iter().map(|(_, count)| count).sum();
+        notes.splice(middle, [(format!("... and {count} more ..."), count)]);
     }
-    notes
+    notes.into_iter().map(|(note, _)| note).collect()
+}
+
+fn chain_note(inner: &Place, outer: &Place) -> String {
+    let verb = match outer.role {
+        Role::Source => "sourced",
+        Role::Read => "read",
+        Role::Import => "imported",
+        Role::Call | Role::Fault => "called",
+    };
+    let place = escaped(&format!("{verb} from {}", outer.position()));
+    match &inner.call {
+        Some(call) => format!(
+            "in {}, {place}\n{QUOTE_MARGIN}{}",
+            escaped(call),
+            shown_parts(&outer.line.text, outer.span).concat().trim()
+        ),
+        None => place,
+    }
 }

@@ -64,6 +64,22 @@ const COSTS: &[(&str, usize, &str)] = &[
         "let m = {}\nfor i in 0..N\nlet m[$i % 2] = get($m, $i % 2, []) + [$i]\nend",
     ),
     (
+        "push by a def",
+        200_000,
+        "def push l x\nlet l += [$x]\nreturn $l\nend\nlet l = []\nfor i in 0..N\nlet l = push($l, $i)\nend",
+    ),
+    (
+        "$m[0] + $more",
+        200_000,
+        "let m = [[]]\nlet more = [1]\nfor i in 0..N\nlet m[0] = $m[0] + $more\nend",
+    ),
+    ("queue", 200_000, "let q = range(0, N)\nfor i in 0..N\nlet q += [$q[0]]\nunset q[0]\nend"),
+    (
+        "oldest key",
+        200_000,
+        "let m = {}\nfor i in 0..N\nlet m[$i] = $i\nend\nwhile len($m) > 1\nunset m[keys($m)[0]]\nfor k in $m\nbreak\nend\nunset m[$k]\nend",
+    ),
+    (
         "dropped games",
         500_000,
         "for i in 0..4\nnew \"big$i\"\ndeal 5000 4999 --rules classic\nend\nfor i in 0..N\nnew \"s$i\"\ndeal 2 2\ndrop \"s$i\"\nend",

@@ -27,6 +27,8 @@ pub struct Place {
     pub line: KeptLine,
     pub span: Span,
     pub role: Role,
+    /// The call of the def that this line is in, as in `fib(3)`.
+    pub call: Option<String>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -39,6 +41,11 @@ pub enum Role {
 }
 
 impl Place {
+    /// `FILE:LINE:COLUMN`.
+    pub fn position(&self) -> String {
+        format!("{}:{}:{}", self.line.file.name, self.line.number, self.column())
+    }
+
     /// The column in characters, from 1.
     pub fn column(&self) -> usize {
         Span::new(0, self.span.start()).of(&self.line.text).chars().count() + 1
@@ -79,13 +86,21 @@ impl Diagnostic {
         self
     }
 
+    /// Names the call that the latest place is in.
+    pub fn in_call(mut self, call: String) -> Self {
+        if let Some(place) = self.0.places.last_mut() {
+            place.call = Some(call);
+        }
+        self
+    }
+
     /// Gives the latest span its line. A fault that has no span gets the whole line.
     pub fn locate(self, line: Line) -> Self {
         let indent = line.text.len() - line.text.trim_start().len();
         let mut located = self.at(Span::new(indent, line.text.trim_end().len().max(indent)));
         if let Some((span, role)) = located.0.unlocated.take() {
             let (line, span) = line.narrowed_to(span);
-            located.0.places.push(Place { line, span, role });
+            located.0.places.push(Place { line, span, role, call: None });
         }
         located
     }

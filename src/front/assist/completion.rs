@@ -58,7 +58,7 @@ impl Vocabulary {
                 .iter()
                 .filter_map(|name| offered(name))
                 .collect(),
-            variables: globals.variable_names(&[]),
+            variables: globals.variable_names(),
             has_all_ids: player_ids.len() < MOST_OFFERED,
             player_ids,
             is_in_row: matches!(input.expecting(), Expecting::Row { .. }),

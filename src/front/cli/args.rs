@@ -29,7 +29,7 @@ pub struct Args {
     #[command(flatten)]
     pub scripts: ScriptArgs,
 
-    /// Run nothing; report every syntax error and unknown command
+    /// Run nothing; report syntax errors, wrong calls and variables that nothing sets
     #[arg(long, conflicts_with = "interactive")]
     pub check: bool,
 

@@ -121,7 +121,11 @@ fn run_source(
 /// Runs a script, and opens the prompt for as long as a lesson or a lecture in it needs one.
 fn run_with_pauses(console: &mut Console, script: &mut Script, color: ColorChoice) -> Run<()> {
     while let Ran::Paused(pause) = console.run_script(script)? {
-        Shell::new(console, color.applies(true)).run_for_pause(*pause)?;
+        match Shell::new(console, color.applies(true)).run_for_pause(*pause) {
+            Err(Stop::Exit) => break,
+            Err(Stop::Error(error)) if script.keeps_going() => console.output().report(&error)?,
+            other => other?,
+        }
     }
     Ok(())
 }

@@ -62,7 +62,7 @@ impl<'c> Shell<'c> {
         result
     }
 
-    /// Gives the lecture or the lesson that a script has paused for, and no more.
+    /// Gives the lecture, the lesson or the debugger that a script has paused for, and no more.
     pub fn run_for_pause(mut self, pause: Pause) -> Run<()> {
         self.forgiving_slips(|shell| {
             shell.dialogue.take_over(pause, shell.console)?;
@@ -71,7 +71,8 @@ impl<'c> Shell<'c> {
             }
             Ok(())
         })
-        .map_err(|stop| if let Stop::Exit = stop { Stop::Quit(0) } else { stop })
+        .map_err(|stop| if let Stop::Exit = stop { Stop::Quit(0) } else { stop })?;
+        self.dialogue.take_script_stop().map_or(Ok(()), Err)
     }
 
     /// A slip at the prompt has been seen and dealt with, so it does not fail the run.

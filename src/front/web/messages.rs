@@ -121,6 +121,7 @@ pub enum Mode {
     Free,
     Lesson,
     Lecture,
+    Debugger,
     Frames,
 }
 

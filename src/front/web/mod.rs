@@ -223,6 +223,8 @@ impl Shell {
     fn mode(&self) -> Mode {
         if self.dialogue.frame().is_some() && !self.is_unfinished() {
             Mode::Frames
+        } else if self.dialogue.is_in_debugger() && !self.is_unfinished() {
+            Mode::Debugger
         } else if self.dialogue.is_in_lecture() && !self.is_unfinished() {
             Mode::Lecture
         } else if self.dialogue.lesson_session().is_some() {

@@ -48,7 +48,8 @@ pub enum Quick {
 pub enum Remark {
     Warning(Diagnostic),
     Calls(Rc<Call>, KeptLine),
-    Defines(Name),
+    /// With the number of the def's parameters, and its first line.
+    Defines(Name, usize, KeptLine),
     /// The line is an expression alone, which is an error anywhere but at the prompt.
     LoneExpression(Diagnostic),
 }

@@ -222,6 +222,8 @@ pub enum ExprKind {
     Compare(Box<(Expr, Comparison, Expr)>),
     /// `ITEM in WHOLE`.
     In(Box<(Expr, Expr)>),
+    /// `if A then B else C`.
+    Conditional(Box<[Expr; 3]>),
     And(Box<[Expr]>),
     Or(Box<[Expr]>),
 }

@@ -249,7 +249,18 @@ pub enum ScriptCommand {
         topic: Option<Arg>,
     },
     Vars,
+    Breakpoint,
+    /// `where`, `up` and `down`.
+    LookAt(Look),
     Play,
+}
+
+/// Which of the open calls the debugger is to show.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Look {
+    All,
+    Caller,
+    Callee,
 }
 
 #[derive(Clone, Copy, Debug)]

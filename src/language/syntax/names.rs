@@ -15,6 +15,7 @@ pub struct Names {
     spellings: RefCell<Vec<Rc<str>>>,
     /// The built-in commands have the lowest numbers.
     builtins: Vec<&'static Spec>,
+    defs: RefCell<FxHashMap<Name, usize>>,
 }
 
 impl Default for Names {
@@ -23,6 +24,7 @@ impl Default for Names {
             numbers: RefCell::default(),
             spellings: RefCell::default(),
             builtins: Vec::new(),
+            defs: RefCell::default(),
         };
         for spec in catalog::all() {
             for spelling in spec.spellings() {
@@ -56,6 +58,26 @@ impl Names {
 
     pub fn builtin(&self, name: Name) -> Option<&'static Spec> {
         self.builtins.get(name.index()).copied()
+    }
+
+    /// Like `select`, among only the `most` names that were met first, and so in a fixed time.
+    pub fn select_early(&self, most: usize, test: impl Fn(Name) -> bool) -> Vec<String> {
+        let spellings = self.spellings.borrow();
+        let chosen = spellings
+            .iter()
+            .take(most)
+            .enumerate()
+            .filter(|(index, _)| test(Name::with_index(*index)));
+        chosen.map(|(_, spelling)| spelling.to_string()).collect()
+    }
+
+    pub fn note_def(&self, name: Name, params: usize) {
+        self.defs.borrow_mut().insert(name, params);
+    }
+
+    /// The number of parameters of the last `def` of this name that has been parsed.
+    pub fn params_of_def(&self, name: Name) -> Option<usize> {
+        self.defs.borrow().get(&name).copied()
     }
 
     /// The spellings of the names that pass `test`, sorted.

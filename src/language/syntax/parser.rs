@@ -371,7 +371,11 @@ impl Parser {
             Content::Elif(condition) => condition.calls(),
             Content::Statement(statement) => {
                 match statement.unwrapped() {
-                    Statement::Def(def) => self.remarks.push(Remark::Defines(def.name)),
+                    Statement::Def(def) => self.remarks.push(Remark::Defines(
+                        def.name,
+                        def.params.len(),
+                        def.line.clone(),
+                    )),
                     Statement::Show(expr) if !expr.is_call_of_value() => {
                         let error = expr.not_a_statement().locate(line);
                         self.remarks.push(Remark::LoneExpression(error));

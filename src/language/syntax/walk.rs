@@ -80,6 +80,7 @@ impl Expr {
             In(parts) => [&parts.0, &parts.1].into_iter().for_each(walk),
             Negate(operand) | Not(operand) => walk(operand),
             List(all) | And(all) | Or(all) => all.iter().for_each(walk),
+            Conditional(parts) => parts.iter().for_each(walk),
             Compare(parts) => [&parts.0, &parts.2].into_iter().for_each(walk),
             Arithmetic(chain) => {
                 walk(&chain.0);

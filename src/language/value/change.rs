@@ -67,9 +67,7 @@ fn find<'v>(
 ) -> Result<(&'v mut Value, &'v mut Bulk), Diagnostic> {
     let place = if let Value::List(_) = container { place(container, index)? } else { 0 };
     match container {
-        Value::List(list) => {
-            List::unshared(list).map(|list| (&mut list.items[place], &mut list.bulk))
-        }
+        Value::List(list) => List::unshared(list).map(|list| list.at_mut(place)),
         Value::Map(map) => {
             let place = map.place_of(index).ok_or_else(|| no_such_key(map, index))?;
             Ok(Map::unshared(map)?.at_mut(place))
@@ -102,11 +100,7 @@ fn combine(
 fn remove(container: &mut Value, index: &Value) -> Result<(), Diagnostic> {
     let place = if let Value::List(_) = container { place(container, index)? } else { 0 };
     match container {
-        Value::List(list) => {
-            let list = List::unshared(list)?;
-            list.bulk.weight -= 1 + list.items.remove(place).weight();
-            Ok(())
-        }
+        Value::List(list) => List::unshared(list).map(|list| list.remove(place)),
         Value::Map(map) => {
             if Map::unshared(map)?.remove(index) {
                 Ok(())

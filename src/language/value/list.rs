@@ -10,7 +10,10 @@ use crate::base::{limits, memory};
 
 #[derive(Clone, Debug, Default)]
 pub struct List {
-    pub(super) items: Vec<Value>,
+    items: Vec<Value>,
+    /// The items before this one have been removed. A queue loses its first item again and again, and
+    /// moving all the others each time would take O(n).
+    start: usize,
     pub(super) bulk: Bulk,
 }
 
@@ -28,13 +31,13 @@ impl List {
     }
 
     pub fn items(&self) -> &[Value] {
-        &self.items
+        &self.items[self.start..]
     }
 
     /// The item at an index that counts from the start.
     #[inline(always)]
     pub fn get(&self, index: i64) -> Option<&Value> {
-        self.items.get(position(index)?)
+        self.items.get(self.position(index)?)
     }
 
     pub fn push(list: &mut Rc<List>, item: Value) -> Result<(), Diagnostic> {
@@ -44,12 +47,12 @@ impl List {
     /// Appends `more`, `times` over.
     pub(super) fn append(list: &mut Rc<List>, more: &List, times: usize) -> Result<(), Diagnostic> {
         check_weight(more.bulk.weight.saturating_mul(times).saturating_add(list.bulk.weight))?;
-        let count = more.items.len() * times;
+        let count = more.items().len() * times;
         let list = List::unshared(list)?;
         memory::claim_growth(&list.items, count)?;
         list.bulk.add_all(&more.bulk, times);
         list.items.reserve(count);
-        list.items.extend(more.items.iter().cycle().take(count).cloned());
+        list.items.extend(more.items().iter().cycle().take(count).cloned());
         Ok(())
     }
 
@@ -78,13 +81,38 @@ impl List {
     /// The list to change, which is a copy if others hold it too.
     pub(super) fn unshared(list: &mut Rc<List>) -> Result<&mut List, Diagnostic> {
         if Rc::strong_count(list) > 1 {
-            memory::claim(size_of_val(list.items()))?;
+            memory::claim(size_of_val(&list.items[..]))?;
         }
         Ok(Rc::make_mut(list))
     }
 
     fn item_at(list: &mut Rc<List>, index: i64) -> Option<&mut Value> {
-        Rc::get_mut(list)?.items.get_mut(position(index)?)
+        let position = list.position(index)?;
+        Rc::get_mut(list)?.items.get_mut(position)
+    }
+
+    /// A negative index becomes one that is too large, so that a single bounds check refuses both.
+    #[inline(always)]
+    fn position(&self, index: i64) -> Option<usize> {
+        Some(usize::try_from(index.cast_unsigned()).ok()?.saturating_add(self.start))
+    }
+
+    pub(super) fn at_mut(&mut self, place: usize) -> (&mut Value, &mut Bulk) {
+        (&mut self.items[self.start + place], &mut self.bulk)
+    }
+
+    pub(super) fn remove(&mut self, place: usize) {
+        let removed = if place == 0 {
+            self.start += 1;
+            std::mem::take(&mut self.items[self.start - 1])
+        } else {
+            self.items.remove(self.start + place)
+        };
+        self.bulk.weight -= 1 + removed.weight();
+        // By now at least half of the slots are unused, so closing them is O(1) per removal.
+        if 2 * self.start > self.items.len() {
+            self.items.drain(..std::mem::take(&mut self.start));
+        }
     }
 
     fn add(&mut self, item: Value) -> Result<(), Diagnostic> {
@@ -97,10 +125,4 @@ impl List {
         self.items.push(item);
         Ok(())
     }
-}
-
-/// A negative index becomes one that is too large, so that a single bounds check refuses both.
-#[inline(always)]
-fn position(index: i64) -> Option<usize> {
-    usize::try_from(index.cast_unsigned()).ok()
 }

@@ -1,7 +1,8 @@
 //! Maps, which keep their order of insertion.
 //!
 //! The entries stand in a list, and a hash table holds their places. A removed entry leaves a gap,
-//! so that no other has to move; `indexmap` has no such removal in O(1).
+//! so that no other has to move; `indexmap` has no such removal in O(1). The places of small integer keys
+//! are kept in a plain array, which needs no hashing.
 
 use std::cell::{Cell, RefCell};
 use std::hash::{BuildHasher, Hash, Hasher};
@@ -20,6 +21,9 @@ use crate::base::memory;
 
 /// Up to this many entries are simply searched in turn, and have no table.
 const FEW: usize = 8;
+const NOWHERE: u32 = u32::MAX;
+/// The array for integer keys has at most this many slots for each entry.
+const MOST_SLOTS_PER_ENTRY: usize = 4;
 /// The bytes of a key that do not count toward the limit, so that a field counts as one item.
 const FREE_KEY_WEIGHT: usize = 16;
 
@@ -28,7 +32,11 @@ pub struct Map {
     /// A gap has `Value::Unset` for its key.
     entries: Vec<(Value, Value)>,
     places: HashTable<u32>,
+    /// The place of each integer key that is an index of this array, or else `NOWHERE`.
+    direct: Vec<u32>,
     gaps: usize,
+    /// All entries before this one are gaps.
+    start: usize,
     /// The place of the last key found. A script often reads a key and then sets it, and this saves
     /// the second search.
     last_found: Cell<u32>,
@@ -64,15 +72,20 @@ impl Map {
     }
 
     pub fn entries(&self) -> impl Iterator<Item = (&Value, &Value)> {
-        self.entries.iter().filter(|(key, _)| key.is_set()).map(|(key, value)| (key, value))
+        self.entries[self.start..]
+            .iter()
+            .filter(|(key, _)| key.is_set())
+            .map(|(key, value)| (key, value))
     }
 
     /// For a loop: the first entry from `place` on, and its place.
     pub fn entry_from(&self, place: usize) -> Option<(usize, &(Value, Value))> {
+        let place = place.max(self.start);
         (place..).zip(self.entries.get(place..)?).find(|(_, (key, _))| key.is_set())
     }
 
     /// What cannot be a key is simply not found. `Value::check_key` tells why.
+    #[inline(always)]
     pub fn get(&self, key: &Value) -> Option<&Value> {
         self.place_of(key).map(|place| &self.entries[place].1)
     }
@@ -83,15 +96,20 @@ impl Map {
     }
 
     /// Like `List::scalar_at`.
+    #[inline(always)]
     pub fn scalar_at(map: &mut Rc<Map>, key: i64) -> Option<&mut Value> {
-        let place = map.place_of(&Value::Int(key))?;
+        let place = map.place_of_integer(key)?;
         Some(&mut Rc::get_mut(map)?.entries[place].1).filter(|value| value.is_scalar())
     }
 
     /// The map to change, which is a copy if others hold it too.
     pub(super) fn unshared(map: &mut Rc<Map>) -> Result<&mut Map, Diagnostic> {
         if Rc::strong_count(map) > 1 {
-            memory::claim(size_of_val(&map.entries[..]) + map.places.allocation_size())?;
+            memory::claim(
+                size_of_val(&map.entries[..])
+                    + map.places.allocation_size()
+                    + size_of_val(&map.direct[..]),
+            )?;
         }
         Ok(Rc::make_mut(map))
     }
@@ -128,7 +146,8 @@ impl Map {
         self.bulk.note_depth(&key);
         self.entries.push((key, value));
         match self.entries.len() - 1 {
-            place if place > FEW => self.add_to_table(place),
+            // Each time that the entries have doubled, the array may grow.
+            place if place > FEW && !place.is_power_of_two() => self.add_to_table(place),
             _ => self.rebuild_table(),
         }
         Ok(())
@@ -137,7 +156,11 @@ impl Map {
     /// Returns whether the key was there.
     pub(super) fn remove(&mut self, key: &Value) -> bool {
         let Some(place) = self.place_of(key) else { return false };
-        if let Ok(found) = self.places.find_entry(hash(key), |&other| other as usize == place) {
+        if let Some(slot) = self.direct_slot(key) {
+            self.direct[slot] = NOWHERE;
+        } else if let Ok(found) =
+            self.places.find_entry(hash(key), |&other| other as usize == place)
+        {
             found.remove();
         }
         let (key, value) = mem::take(&mut self.entries[place]);
@@ -146,16 +169,40 @@ impl Map {
         // By now at least half of the entries are gaps, so closing them is O(1) per removal.
         if 2 * self.gaps > self.entries.len() {
             self.entries.retain(|(key, _)| key.is_set());
-            self.gaps = 0;
+            (self.gaps, self.start) = (0, 0);
             self.rebuild_table();
         }
+        self.start +=
+            self.entries[self.start..].iter().take_while(|(key, _)| !key.is_set()).count();
         true
     }
 
+    #[inline(always)]
     pub(super) fn place_of(&self, key: &Value) -> Option<usize> {
-        // Each common kind of key gets a search of its own, with the comparison built in.
+        if let Value::Int(number) = *key {
+            self.place_of_integer(number)
+        } else {
+            self.place_of_other(key)
+        }
+    }
+
+    #[inline(always)]
+    fn place_of_integer(&self, key: i64) -> Option<usize> {
+        match usize::try_from(key).ok().and_then(|slot| self.direct.get(slot)) {
+            Some(&place) => (place != NOWHERE).then_some(place as usize),
+            None => self.search_for_integer(key),
+        }
+    }
+
+    #[inline(never)]
+    fn search_for_integer(&self, key: i64) -> Option<usize> {
+        self.search(&Value::Int(key), |other| matches!(other, Value::Int(other) if key == *other))
+    }
+
+    /// Each common kind of key gets a search of its own, with the comparison built in.
+    #[inline(never)]
+    fn place_of_other(&self, key: &Value) -> Option<usize> {
         match key {
-            Value::Int(one) => self.search(key, |other| matches!(other, Value::Int(other) if one == other)),
             Value::Text(one) => self.search(key, |other| {
                 matches!(other, Value::Text(other) if Rc::ptr_eq(one, other) || one.is(other))
             }),
@@ -175,14 +222,28 @@ impl Map {
         Some(self.last_found.get() as usize)
     }
 
+    fn direct_slot(&self, key: &Value) -> Option<usize> {
+        let &Value::Int(number) = key else { return None };
+        usize::try_from(number).ok().filter(|&slot| slot < self.direct.len())
+    }
+
     fn add_to_table(&mut self, place: usize) {
+        if let Some(slot) = self.direct_slot(&self.entries[place].0) {
+            self.direct[slot] = place as u32;
+            return;
+        }
         let hash_at = |&place: &u32| hash(&self.entries[place as usize].0);
         self.places.insert_unique(hash_at(&(place as u32)), place as u32, hash_at);
     }
 
     fn rebuild_table(&mut self) {
-        self.places = HashTable::new();
+        (self.places, self.direct) = (HashTable::new(), Vec::new());
         if self.entries.len() > FEW {
+            let most_slots = MOST_SLOTS_PER_ENTRY * self.entries.len();
+            let fits = |key: &Value| matches!(*key, Value::Int(number) if (0..most_slots as i64).contains(&number));
+            if self.entries.iter().any(|(key, _)| fits(key)) {
+                self.direct = vec![NOWHERE; most_slots];
+            }
             for place in 0..self.entries.len() {
                 if self.entries[place].0.is_set() {
                     self.add_to_table(place);

@@ -1,28 +1,41 @@
-//! `--check`: finds a script's syntax errors and unknown commands without running it.
+//! `--check`: finds a script's syntax errors, wrong calls and unset variables without running it.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
+use std::mem;
 use std::path::PathBuf;
+use std::rc::Rc;
 
 use super::console::Console;
 use super::input::Input;
 use super::script::Script;
-use crate::base::diagnostic::{Diagnostic, Line};
+use super::variable_uses::VariableUses;
+use crate::base::diagnostic::{Diagnostic, KeptLine, Line};
 use crate::base::stop::Run;
 use crate::base::{limits, memory};
 use crate::language::syntax::ast::Call;
 use crate::language::syntax::command::{Command, FileName, ScriptCommand};
-use crate::language::syntax::{Answer, Name, Parser, Recovery, Remark, Scope};
+use crate::language::syntax::{Answer, Name, Parsed, Parser, Recovery, Remark, Scope};
 use crate::run::commands::paths;
 use crate::run::interp::{self, Context};
 
 /// About what an error takes until it is reported.
 const ERROR_BYTES: usize = 512;
 
+enum Finding {
+    Error(Diagnostic),
+    /// A call that only a `def` can answer. It is judged at the end, since that may come later.
+    Call(Rc<Call>, KeptLine),
+}
+
 struct Checker<'c> {
     context: &'c mut Context,
-    /// Each error in order. That of an unknown command has its name, since a later `def` may excuse it.
-    errors: Vec<(Diagnostic, Option<Name>)>,
-    defined: HashSet<Name>,
+    /// In the order of the lines.
+    findings: Vec<Finding>,
+    /// For each def's name: the number of parameters and the first line of each def that has it.
+    defined: HashMap<Name, Vec<(usize, KeptLine)>>,
+    variables: VariableUses,
+    /// Whether some code could not be read, which may set any variable.
+    has_unread_code: bool,
     checked_files: HashSet<PathBuf>,
     source_depth: usize,
 }
@@ -34,8 +47,10 @@ pub fn check(
 ) -> Run<()> {
     let mut checker = Checker {
         context: console.context_mut(),
-        errors: Vec::new(),
-        defined: HashSet::new(),
+        findings: Vec::new(),
+        defined: HashMap::new(),
+        variables: VariableUses::default(),
+        has_unread_code: false,
         checked_files: HashSet::new(),
         source_depth: 0,
     };
@@ -45,17 +60,44 @@ pub fn check(
             Err(error) => checker.note(error),
         }
     }
-    for (error, excuse) in &checker.errors {
-        if !excuse.is_some_and(|name| checker.defined.contains(&name)) {
-            checker.context.output.report(error)?;
-        }
+    for finding in mem::take(&mut checker.findings) {
+        let error = match finding {
+            Finding::Error(error) => Some(error),
+            Finding::Call(call, line) => {
+                checker.error_of_call(&call).map(|error| error.locate(line.as_line()))
+            }
+        };
+        error.iter().try_for_each(|error| checker.context.output.report(error))?;
     }
-    Ok(())
+    let Context { globals, output, .. } = checker.context;
+    let warnings = if checker.has_unread_code {
+        Vec::new()
+    } else {
+        checker.variables.warnings(&globals.names)
+    };
+    warnings.iter().try_for_each(|warning| output.warn(warning))
 }
 
 impl Checker<'_> {
     fn note(&mut self, error: Diagnostic) {
-        self.errors.push((error, None));
+        self.findings.push(Finding::Error(error));
+        self.has_unread_code = true;
+    }
+
+    fn error_of_call(&self, call: &Call) -> Option<Diagnostic> {
+        let globals = &self.context.globals;
+        let Some(defs) = self.defined.get(&call.name) else {
+            let known = globals
+                .names
+                .select_early(interp::MOST_SUGGESTED, |name| self.defined.contains_key(&name));
+            return Some(interp::uncallable(call, globals, &known, &[]));
+        };
+        let (params, header) = defs.last()?;
+        let fits = defs.iter().any(|(params, _)| *params == call.operands.exprs.len());
+        (!fits).then(|| {
+            interp::wrong_count(call, &globals.names.spelling(call.name), *params, header)
+                .at(call.span)
+        })
     }
 
     fn check_script(&mut self, mut script: Script) -> Run<()> {
@@ -78,14 +120,18 @@ impl Checker<'_> {
 
     fn with_scope<T>(&self, parse: impl FnOnce(Scope) -> T) -> T {
         let names = &self.context.globals.names;
-        let is_def = |word: &str| names.find(word).is_some_and(|name| self.defined.contains(&name));
+        let is_def =
+            |word: &str| names.find(word).is_some_and(|name| self.defined.contains_key(&name));
         parse(Scope { names, is_def: &is_def, has_game: false })
     }
 
     fn check_line(&mut self, line: Line, parser: &mut Parser) -> Run<()> {
         memory::claim(ERROR_BYTES).map_err(|error| error.locate(line))?;
         match self.with_scope(|scope| parser.parse(line, scope)) {
-            Answer::Complete(_) | Answer::NeedsMore => {}
+            Answer::Complete(Parsed::Statement(located) | Parsed::Size(located)) => {
+                self.variables.add(&located)
+            }
+            Answer::Complete(Parsed::Board(..)) | Answer::NeedsMore => {}
             Answer::Error(error) => self.note(error),
             Answer::CutShort(error) => {
                 self.note(error);
@@ -95,27 +141,24 @@ impl Checker<'_> {
         for remark in parser.take_remarks() {
             match remark {
                 Remark::Warning(warning) => self.context.output.warn(&warning)?,
-                Remark::Calls(call, line) => self.check_call(&call, line.as_line())?,
-                Remark::Defines(name) => _ = self.defined.insert(name),
+                Remark::Calls(call, line) => self.check_call(call, line)?,
+                Remark::Defines(name, params, line) => {
+                    self.defined.entry(name).or_default().push((params, line))
+                }
                 Remark::LoneExpression(error) => self.note(error),
             }
         }
         Ok(())
     }
 
-    fn check_call(&mut self, call: &Call, line: Line) -> Run<()> {
+    fn check_call(&mut self, call: Rc<Call>, line: KeptLine) -> Run<()> {
         match call.command() {
-            None if !self.defined.contains(&call.name) => {
-                let globals = &self.context.globals;
-                let defs = globals.names.select(|name| self.defined.contains(&name));
-                self.errors.push((
-                    interp::uncallable(call, globals, &defs, &[]).locate(line),
-                    Some(call.name),
-                ));
+            None => {
+                self.findings.push(Finding::Call(call, line));
                 Ok(())
             }
             Some(Command::Script(ScriptCommand::Source { file, .. })) => {
-                self.check_sourced(call, file, line)
+                self.check_sourced(&call, file, line.as_line())
             }
             _ => Ok(()),
         }
@@ -124,6 +167,7 @@ impl Checker<'_> {
     fn check_sourced(&mut self, call: &Call, file: &FileName, line: Line) -> Run<()> {
         let literal = call.operands.exprs[file.path.0].literal();
         let Some(written) = literal.filter(|_| self.source_depth < limits::SOURCE_DEPTH) else {
+            self.has_unread_code = true;
             return Ok(());
         };
         let args = call.operands.with_values(std::slice::from_ref(written));
@@ -138,7 +182,10 @@ impl Checker<'_> {
                 Ok(())
             }
             // The script may write that file before it sources it.
-            Err(error) => self.context.output.warn(&error.at(args.span(file.path)).locate(line)),
+            Err(error) => {
+                self.has_unread_code = true;
+                self.context.output.warn(&error.at(args.span(file.path)).locate(line))
+            }
         }
     }
 }

@@ -11,7 +11,7 @@ use super::goal::{OpenGoal, has_run};
 use super::input::{Input, Pausing};
 use super::listing;
 use super::outside::Outside;
-use super::pause::{Pause, Ran, Reason, Reply};
+use super::pause::{Pause, Ran, Reason, Reply, Sourced};
 use super::question::{self, Question};
 use super::script::Script;
 use crate::base::diagnostic::{Cause, Diagnostic, KeptLine, Line, Role};
@@ -44,6 +44,8 @@ pub struct Console {
     source_depth: usize,
     /// Whether the statement that is running was entered while a lesson waits.
     is_for_lesson: bool,
+    /// The last statement that failed inside a def, with its error's message, for `where`.
+    failed: Option<(HeldTask, String)>,
 }
 
 /// The statement that a request comes from.
@@ -65,12 +67,14 @@ impl Console {
                 output: Output::new(Box::new(view)),
                 waiting_calls: 0,
                 rounds: Rounds::default(),
+                stepping: None,
             },
             has_prompt: false,
             full_screen: None,
             open_files: Vec::new(),
             source_depth: 0,
             is_for_lesson: false,
+            failed: None,
         }
     }
 
@@ -319,7 +323,7 @@ impl Console {
                 .map_err(|error| error.locate(located.line.as_line()))?;
         let mut task = Task::new(code, &self.context);
         let halt = task.run(&mut self.context);
-        let result = halt.and_then(|halt| self.serve(task, halt, input.pausing));
+        let result = self.serve(task, halt, input.pausing);
         // In a sourced file, as in a block, each command has ended its own statement.
         let is_own =
             usage != Usage::Nested || matches!(located.statement.unwrapped(), Statement::Size(_));
@@ -354,8 +358,27 @@ impl Console {
     /// Goes on with a statement of `input` that has paused, as if its request had given `answer`.
     pub(super) fn resume(&mut self, held: HeldTask, answer: Value, input: &Input) -> Run<Ran> {
         let mut task = held.take_up(&mut self.context);
-        let halt = task.resume(Ok(answer), &mut self.context)?;
+        let halt = task.resume(Ok(answer), &mut self.context);
         self.serve(task, halt, input.pausing).map(|(ran, _)| ran)
+    }
+
+    /// Goes on from a breakpoint.
+    pub(super) fn go_on(&mut self, Pause { reason, task }: Pause, pausing: Pausing) -> Run<Ran> {
+        let mut task = task.take_up(&mut self.context);
+        let reply = match reason {
+            Reason::InSource(sourced) => self.run_source(sourced, Usage::Nested),
+            _ => Ok(Reply::Value(Value::Unset)),
+        };
+        let halt = match reply {
+            Ok(Reply::Value(_)) => task.resume(Ok(Value::Nothing), &mut self.context),
+            Err(stop) => task.resume(Err(stop), &mut self.context),
+            Ok(Reply::Pause(reason)) => return Ok(self.pause(task, reason)),
+        };
+        self.serve(task, halt, pausing).map(|(ran, _)| ran)
+    }
+
+    pub(super) fn failed(&self) -> Option<&(HeldTask, String)> {
+        self.failed.as_ref()
     }
 
     pub(super) fn evaluate(&mut self, expr: &Expr, line: &KeptLine) -> Run<Value> {
@@ -364,32 +387,57 @@ impl Console {
 
     fn execute(&mut self, code: Code) -> Run<Value> {
         let mut task = Task::new(code, &self.context);
-        let halt = task.run(&mut self.context)?;
+        let halt = task.run(&mut self.context);
         self.serve(task, halt, Pausing::Never).map(|(_, value)| value)
     }
 
     /// Serves a task's requests until it ends with a value, or until one of them needs a person.
-    fn serve(&mut self, mut task: Task, mut halt: Halt, pausing: Pausing) -> Run<(Ran, Value)> {
+    fn serve(
+        &mut self,
+        mut task: Task,
+        mut halt: Run<Halt>,
+        pausing: Pausing,
+    ) -> Run<(Ran, Value)> {
         loop {
-            let reply = match halt {
-                Halt::Done(value) => return Ok((Ran::Done, value)),
-                Halt::Asks(Request::Script(call, values, usage)) => {
+            let request = match halt {
+                Ok(Halt::Done(value)) => return Ok((Ran::Done, value)),
+                Ok(Halt::Asks(request)) => request,
+                Err(Stop::Error(error)) if self.has_prompt => {
+                    let failed = HeldTask::of_failed(task, &error)
+                        .filter(|_| self.context.globals.locals.is_none());
+                    self.failed =
+                        failed.map(|task| (task, error.message.clone())).or(self.failed.take());
+                    return Err(error.into());
+                }
+                Err(stop) => return Err(stop),
+            };
+            let reply = match request {
+                Request::Script(call, values, usage) => {
                     self.run_script_command(&call, &values, Caller { usage, pausing })
                 }
-                Halt::Asks(Request::Goal(goal)) => self.goal(&goal, pausing),
-                Halt::Asks(Request::Statement(upcoming)) => {
-                    Ok(Reply::Pause(Reason::Statement(upcoming)))
-                }
+                Request::Goal(goal) => self.goal(&goal, pausing),
+                Request::Statement(upcoming) => Ok(Reply::Pause(Reason::Statement(upcoming))),
+                Request::Step if self.can_debug(pausing) => Ok(Reply::Pause(Reason::Breakpoint)),
+                Request::Step => Ok(Reply::Value(Value::Unset)),
             };
             halt = match reply {
-                Ok(Reply::Value(value)) => task.resume(Ok(value), &mut self.context)?,
-                Err(stop) => task.resume(Err(stop), &mut self.context)?,
-                Ok(Reply::Pause(reason)) => {
-                    let task = HeldTask::new(task, &mut self.context);
-                    return Ok((Ran::Paused(Box::new(Pause { reason, task })), Value::Unset));
-                }
+                Ok(Reply::Value(value)) => task.resume(Ok(value), &mut self.context),
+                Err(stop) => task.resume(Err(stop), &mut self.context),
+                Ok(Reply::Pause(reason)) => return Ok((self.pause(task, reason), Value::Unset)),
             };
         }
+    }
+
+    fn pause(&mut self, task: Task, reason: Reason) -> Ran {
+        Ran::Paused(Box::new(Pause { reason, task: HeldTask::new(task, &mut self.context) }))
+    }
+
+    /// What is typed while the debugger waits runs past any breakpoint.
+    fn can_debug(&self, pausing: Pausing) -> bool {
+        self.has_prompt
+            && !self.context.output.is_for_programs()
+            && self.context.globals.locals.is_none()
+            && matches!(pausing, Pausing::ForPrompt | Pausing::ForDebugger)
     }
 
     /// Runs `action` as if under `quiet`.
@@ -461,6 +509,16 @@ impl Console {
             ScriptCommand::Help { topic } => {
                 self.reply(&listing::help(&self.context.globals, *topic, args)?, usage)
             }
+            ScriptCommand::Breakpoint if self.can_debug(caller.pausing) => {
+                Ok(Reply::Pause(Reason::Breakpoint))
+            }
+            ScriptCommand::Breakpoint => self.reply(&Outcome::Nothing, usage),
+            ScriptCommand::LookAt(look) if self.is_typed_at_prompt(caller) => {
+                Ok(Reply::Pause(Reason::LookAt(*look)))
+            }
+            ScriptCommand::LookAt(_) => {
+                Err(Cause::BadValue.error("the calls can be looked at only from the prompt").into())
+            }
             ScriptCommand::Play => self.play(caller),
             ScriptCommand::Vars => self.reply(&listing::vars(&self.context.globals), usage),
             ScriptCommand::Resume { list: true, .. } => {
@@ -501,6 +559,11 @@ impl Console {
 
     /// Runs a script inside the one that is running. Its input is nested, so it never pauses.
     fn run_sourced(&mut self, script: &mut Script) -> Run<()> {
+        self.run_nested(script, None).map(drop)
+    }
+
+    /// Like `run_sourced`, for a script that may stop at a breakpoint, or has stopped at `pause`.
+    fn run_nested(&mut self, script: &mut Script, pause: Option<Pause>) -> Run<Ran> {
         script.check_for_cycle(&self.open_files)?;
         if self.source_depth == limits::SOURCE_DEPTH {
             let message =
@@ -508,9 +571,14 @@ impl Console {
             return Err(Cause::Limit.error(message).into());
         }
         self.source_depth += 1;
-        let result = self.run_script(script);
+        let result =
+            match pause.map_or(Ok(Ran::Done), |pause| self.go_on(pause, Pausing::ForDebugger)) {
+                Ok(Ran::Done) => self.run_script(script),
+                Err(Stop::Exit) => Ok(Ran::Done),
+                other => other,
+            };
         self.source_depth -= 1;
-        result.map(drop)
+        result
     }
 
     fn source(&mut self, file: &FileName, step: bool, args: Arguments, by: Caller) -> Run<Reply> {
@@ -518,17 +586,32 @@ impl Console {
         let host = self.context.world.host.clone();
         let path = paths::resolve(host.files(), file, args)
             .inspect_err(|_| self.context.world.loads.note_failure())?;
-        let input = if is_lecture { Input::typed(true) } else { Input::nested() };
-        let sourced = match Script::open(host.files(), &path, input) {
-            Ok(script) if is_lecture => {
-                return Ok(Reply::Pause(Reason::StartLecture(Box::new(script))));
-            }
-            Ok(mut script) => self.run_sourced(&mut script),
-            Err(error) => Err(error.into()),
+        let input = match is_lecture {
+            true => Input::typed(true),
+            false if self.can_debug(by.pausing) => Input::nested_for_debugger(),
+            false => Input::nested(),
         };
-        self.context.world.loads.note(host.files(), &path, sourced.is_ok());
-        sourced.map_err(|stop| stop.inside(Role::Source, args.span(file.path)))?;
-        self.reply(&Outcome::Nothing, by.usage)
+        let span = args.span(file.path);
+        let script = Script::open(host.files(), &path, input).map_err(|error| {
+            self.context.world.loads.note(host.files(), &path, false);
+            error.inside(Role::Source, span)
+        })?;
+        if is_lecture {
+            return Ok(Reply::Pause(Reason::StartLecture(Box::new(script))));
+        }
+        self.run_source(Box::new(Sourced { script, path, span, pause: None }), by.usage)
+    }
+
+    fn run_source(&mut self, mut sourced: Box<Sourced>, usage: Usage) -> Run<Reply> {
+        let ran = self.run_nested(&mut sourced.script, sourced.pause.take());
+        if let Ok(Ran::Paused(pause)) = ran {
+            sourced.pause = Some(*pause);
+            return Ok(Reply::Pause(Reason::InSource(sourced)));
+        }
+        let world = &mut self.context.world;
+        world.loads.note(world.host.files(), &sourced.path, ran.is_ok());
+        ran.map_err(|stop| stop.inside(Role::Source, sourced.span))?;
+        self.reply(&Outcome::Nothing, usage)
     }
 
     fn play(&mut self, caller: Caller) -> Run<Reply> {
@@ -542,7 +625,7 @@ impl Console {
         let played = full_screen(self);
         (self.full_screen, self.has_prompt) = (Some(full_screen), has_prompt);
         if let Ran::Paused(pause) = played? {
-            return Ok(Reply::Pause(pause.reason));
+            return Ok(Reply::Pause(pause.into_reason()));
         }
         let played = Outcome::SessionChanged(SessionChange::Played, &self.context.world.sessions);
         self.context.output.deliver(&played, caller.usage).map(Reply::Value)

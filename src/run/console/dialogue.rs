@@ -5,6 +5,7 @@
 use std::rc::Rc;
 
 use super::console::Console;
+use super::debugger::{Debugger, Decision};
 use super::input::Input;
 use super::lecture::Lecture;
 use super::lesson::{Lesson, Standing};
@@ -12,6 +13,7 @@ use super::pause::{Pause, Ran, Reason};
 use super::viewer::{Key, Viewer};
 use crate::base::diagnostic::{Line, SourceFile, excerpt};
 use crate::base::stop::{Run, Stop};
+use crate::language::syntax::command::Look;
 use crate::language::syntax::{Expecting, LineReader, Recovery};
 use crate::show::{Style, escaped};
 
@@ -27,11 +29,19 @@ pub struct Dialogue {
     viewer: Option<Viewer>,
     /// A paste may start a lecture, during which more is entered. The last goes on first.
     unfinished: Vec<Unfinished>,
+    /// How the statement of a script on the command line has ended under the debugger, unless it went well.
+    script_stop: Option<Stop>,
 }
 
 enum Unfinished {
-    Entry { lines: LineReader, last_number: usize },
+    Entry {
+        lines: LineReader,
+        last_number: usize,
+    },
     Lecture(Box<Lecture>),
+    Debugger(Box<Debugger>),
+    /// A script on the command line, whose statement the debugger has. It ends as that statement does.
+    Script,
 }
 
 impl Default for Dialogue {
@@ -45,6 +55,7 @@ impl Default for Dialogue {
             lesson: None,
             viewer: None,
             unfinished: Vec::new(),
+            script_stop: None,
         }
     }
 }
@@ -93,7 +104,16 @@ impl Dialogue {
 
     #[cfg(feature = "web")]
     pub fn is_in_lecture(&self) -> bool {
-        self.unfinished.iter().any(|unfinished| matches!(unfinished, Unfinished::Lecture(_)))
+        matches!(self.unfinished.last(), Some(Unfinished::Lecture(_)))
+    }
+
+    #[cfg(feature = "web")]
+    pub fn is_in_debugger(&self) -> bool {
+        matches!(self.unfinished.last(), Some(Unfinished::Debugger(_)))
+    }
+
+    pub fn take_script_stop(&mut self) -> Option<Stop> {
+        self.script_stop.take()
     }
 
     pub fn lesson_session(&self) -> Option<&str> {
@@ -107,7 +127,8 @@ impl Dialogue {
 
     /// Takes over from a script that has paused.
     pub fn take_over(&mut self, pause: Pause, console: &mut Console) -> Run<()> {
-        self.go_on(Ok(Some(pause.reason)), console)
+        self.unfinished.extend(pause.is_for_debugger().then_some(Unfinished::Script));
+        self.go_on(Ok(Some(pause.into_reason())), console)
     }
 
     /// Runs what was typed or pasted. Only `exit`, `quit` and failed output are passed up.
@@ -119,6 +140,7 @@ impl Dialogue {
             let is_paste = text.trim_end().contains(['\n', '\r']);
             self.input.begin_entry(if is_paste { Recovery::Skip } else { Recovery::Retry });
             console.acknowledge_errors();
+            console.context_mut().stepping = None;
             if is_between {
                 self.lines_entered = 0;
             }
@@ -141,6 +163,7 @@ impl Dialogue {
         }
         match self.unfinished.last_mut() {
             Some(Unfinished::Lecture(lecture)) => lecture.press(entry, console),
+            Some(Unfinished::Debugger(debugger)) => debugger.press(entry, console),
             _ => Ok(false),
         }
     }
@@ -162,9 +185,11 @@ impl Dialogue {
         console.output().tell(|text| text.styled(Style::Faint, note).end_line())
     }
 
-    /// Ctrl-D, which ends the frames, a lecture, or else the dialogue.
+    /// Ctrl-D, which ends the frames, the debugger, a lecture, or else the dialogue.
     pub fn end(&mut self, console: &mut Console) -> Run<()> {
-        if self.viewer.is_some() {
+        let is_in_debugger = matches!(self.unfinished.last(), Some(Unfinished::Debugger(_)));
+        if self.viewer.is_some() || is_in_debugger {
+            self.input.cancel();
             return self.enter("q", console);
         }
         let Some(Unfinished::Lecture(lecture)) = self.unfinished.last_mut() else {
@@ -183,6 +208,12 @@ impl Dialogue {
                 Some(Unfinished::Entry { lines, last_number }) => {
                     self.feed_entry(lines, last_number, console)
                 }
+                Some(Unfinished::Debugger(debugger)) if debugger.decision.is_none() => {
+                    self.unfinished.push(Unfinished::Debugger(debugger));
+                    return Ok(());
+                }
+                Some(Unfinished::Debugger(debugger)) => self.leave_debugger(*debugger, console),
+                Some(Unfinished::Script) => Ok(None),
                 Some(Unfinished::Lecture(lecture)) if lecture.is_over() => Ok(None),
                 Some(Unfinished::Lecture(mut lecture)) => {
                     let gives_way = self.lesson.is_some() != lecture.began_in_lesson();
@@ -199,6 +230,46 @@ impl Dialogue {
                 }
             };
         }
+    }
+
+    /// Lets the statement go on or gives it up, and hands the result to whatever it has come from.
+    fn leave_debugger(&mut self, debugger: Debugger, console: &mut Console) -> Run<Option<Reason>> {
+        let is_given_up = debugger.decision == Some(Decision::GiveUp) && !debugger.has_failed;
+        let is_in_lecture = matches!(self.unfinished.last(), Some(Unfinished::Lecture(_)));
+        let ran =
+            watched(&mut self.lesson, console, |console| debugger.leave(is_in_lecture, console));
+        match (self.unfinished.last_mut(), ran) {
+            (Some(Unfinished::Lecture(lecture)), ran) => return lecture.take_up(ran, console),
+            (_, Ok(Ran::Paused(pause))) => return Ok(Some(pause.into_reason())),
+            (Some(Unfinished::Script), Err(stop)) => self.script_stop = Some(stop),
+            (Some(Unfinished::Script), _) if is_given_up => {
+                self.script_stop = Some(Stop::Interrupted)
+            }
+            // As after an error, the rest of the entry is dropped.
+            (Some(Unfinished::Entry { .. }), ran) if is_given_up || ran.is_err() => {
+                self.unfinished.pop();
+                ran?;
+            }
+            (_, ran) => _ = ran?,
+        }
+        Ok(None)
+    }
+
+    /// Serves `where`, `up` and `down`. With no call open, they reopen the calls that have failed.
+    fn look_at(&mut self, look: Look, console: &mut Console) -> Run<()> {
+        for unfinished in self.unfinished.iter_mut().rev() {
+            if let Unfinished::Debugger(debugger) = unfinished {
+                return debugger.look_at(look, console);
+            }
+        }
+        let mut debugger = Debugger::after_error(console)?;
+        let shown = debugger.look_at(look, console);
+        // It goes below the rest of the entry, so that pasted lines see its variables too.
+        self.unfinished.insert(
+            self.unfinished.len().saturating_sub(1),
+            Unfinished::Debugger(Box::new(debugger)),
+        );
+        shown
     }
 
     /// A pause leaves the rest of an entry for later, and an error or a Ctrl-C drops it.
@@ -222,8 +293,7 @@ impl Dialogue {
             self.note_line(line.text, console.output().error_count() > errors_before);
             if let Ran::Paused(pause) = fed? {
                 self.unfinished.push(Unfinished::Entry { lines, last_number });
-                // Whatever the person does next takes the place of the rest of the statement.
-                return Ok(Some(pause.reason));
+                return Ok(Some(pause.into_reason()));
             }
             self.consult_lesson(line.number == last_number, console)?;
         }
@@ -271,6 +341,11 @@ impl Dialogue {
                 let lecture = Lecture::start(*script, lesson.is_some(), console)?;
                 self.unfinished.push(Unfinished::Lecture(Box::new(lecture)));
             }
+            (Reason::Debug(pause), _) => {
+                let debugger = Debugger::at(*pause, console)?;
+                self.unfinished.push(Unfinished::Debugger(Box::new(debugger)));
+            }
+            (Reason::LookAt(look), _) => self.look_at(look, console)?,
             (Reason::Frames(frames), lesson) => {
                 if let Some(lesson) = lesson {
                     lesson.before_frames(&self.statement.join("\n"), console)?;

@@ -23,6 +23,8 @@ pub struct Input {
 pub enum Pausing {
     /// They run inside another statement, which could not be put aside meanwhile.
     Never,
+    /// They are in a sourced file, and may stop at a breakpoint.
+    ForDebugger,
     /// They may start a lesson or a lecture, or show frames, if the console has a prompt.
     ForPrompt,
     /// They are a lesson's own, and wait for the learner at each goal and question.
@@ -59,6 +61,11 @@ impl Input {
     /// A file that another script sources.
     pub(super) fn nested() -> Self {
         Input { usage: Usage::Nested, pausing: Pausing::Never, ..Input::script(false) }
+    }
+
+    /// The same, where the `source` could be put aside for a breakpoint.
+    pub(super) fn nested_for_debugger() -> Self {
+        Input { pausing: Pausing::ForDebugger, ..Input::nested() }
     }
 
     /// A lesson that a learner takes at the prompt.

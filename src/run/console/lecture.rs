@@ -12,7 +12,7 @@ use crate::base::stop::{Run, Stop};
 use crate::language::syntax::grammar::is_blank;
 use crate::language::syntax::{Expecting, Name};
 use crate::language::value::Value;
-use crate::run::interp::{Context, HeldTask, Upcoming};
+use crate::run::interp::{Context, HeldTask, Stepping, Upcoming};
 use crate::run::view::Usage;
 use crate::show::Style;
 use crate::show::outcome::{Outcome, SessionChange};
@@ -60,7 +60,7 @@ struct Moment {
 impl Lecture {
     pub fn start(script: Script, began_in_lesson: bool, console: &mut Console) -> Run<Lecture> {
         let keys = "Enter runs the statement shown, `b` goes back, and `q` stops. `i` steps into a \
-                    block, and `o` out of it. Anything else runs as a command.";
+                    block or a def, and `o` out of it. Anything else runs as a command.";
         console.output().tell(|text| text.styled(Style::Faint, keys).end_line())?;
         Ok(Lecture {
             script,
@@ -103,6 +103,7 @@ impl Lecture {
             "q" => return self.stop(console).map(|()| true),
             _ => return Ok(false),
         };
+        console.context_mut().stepping = (entry == "i").then(|| Stepping::between(1, usize::MAX));
         self.remember(console);
         (self.is_waiting, self.is_hurrying) = (false, false);
         Ok(true)
@@ -123,8 +124,14 @@ impl Lecture {
         } else {
             return self.show_next_line(console).map(|()| None);
         };
+        self.take_up(ran, console)
+    }
+
+    /// Goes on from how its statement has run, be it by the lecture itself or by the debugger.
+    pub fn take_up(&mut self, ran: Run<Ran>, console: &mut Console) -> Run<Option<Reason>> {
         match ran {
             Ok(Ran::Done) => Ok(None),
+            Ok(Ran::Paused(pause)) if pause.is_for_debugger() => Ok(Some(pause.into_reason())),
             Ok(Ran::Paused(pause)) => self.pause_inside(*pause, console),
             Err(Stop::Exit) => self.end(console).map(|()| None),
             Err(stop) => Err(stop),

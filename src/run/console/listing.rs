@@ -23,10 +23,10 @@ pub fn help(
 }
 
 pub fn vars(globals: &Globals) -> Outcome<'static> {
-    let names = globals.variable_names(&[]);
+    let names = globals.variable_names();
     let width = names.iter().map(|name| name.width()).max().unwrap_or(0).min(20);
     let variables = names.iter().filter_map(|name| {
-        let value = globals.get(globals.names.find(name)?, &[])?;
+        let value = globals.visible(globals.names.find(name)?)?;
         let mut line = format!("${name:width$} = {}", value.excerpt());
         if let Some((cut, _)) = line.char_indices().nth(76) {
             line.replace_range(cut.., "...");

@@ -5,6 +5,7 @@ mod check;
 mod checkpoint;
 #[allow(clippy::module_inception, reason = "a type stays in the file of its name")]
 mod console;
+mod debugger;
 mod dialogue;
 mod goal;
 mod input;
@@ -17,6 +18,7 @@ mod pause;
 mod question;
 mod report;
 mod script;
+mod variable_uses;
 mod viewer;
 
 pub use check::check;

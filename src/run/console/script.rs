@@ -61,6 +61,10 @@ impl Script {
         self.input.is_save()
     }
 
+    pub fn keeps_going(&self) -> bool {
+        self.input.keeps_going
+    }
+
     pub(super) fn name(&self) -> &str {
         &self.reader.file().name
     }

@@ -74,8 +74,11 @@ pub enum Op {
     SetItem { variable: Register, index: Register, value: Register },
     /// These three take `count` indices from `first` on. After those comes any value.
     SetNested { variable: Register, first: Register, count: u32, operator: Option<Operator> },
-    /// Sets the item to the sum of two values. The first is often the item's old value.
-    SetJoined { variable: Register, first: Register, count: u32 },
+    /// Sets the item to the sum of two strings or lists, of which the first is often the item's old
+    /// value, and jumps. It leaves numbers to the instructions after it.
+    SetJoined { variable: Register, first: Register, count: u16, target: Target },
+    /// `let variable += value`, where the next thing is to return the variable.
+    AppendToResult { variable: Register, value: Register },
     Remove { variable: Register, first: Register, count: u32 },
 
     Jump { target: Target },
@@ -108,6 +111,8 @@ pub enum Op {
     /// In the usual case these compute the value themselves, and jump past the helper's call.
     Length { to: Register, variable: Register, target: Target },
     Get { to: Register, variable: Register, first: u16, target: Target },
+    /// For `keys($variable)[0]`: jumps past the call and the index, which would list all the keys.
+    OldestKey { to: Register, variable: Register, target: Target },
     Return { value: Register },
 
     /// Whatever is too rare to need an instruction of its own.
@@ -164,11 +169,25 @@ pub struct Code {
     pub sites: Vec<Site>,
     /// The names of the first registers. Parameters come first.
     pub variables: Vec<Name>,
+    pub params: usize,
+    /// That of the `def` whose body this is.
+    pub name: Option<Name>,
+    /// The position at which each statement starts, in order. Only the debugger looks at these.
+    pub statements: Vec<Target>,
     pub registers: usize,
     pub constants: Vec<Value>,
-    pub calls: Vec<(Rc<Call>, Usage)>,
+    pub calls: Vec<CallSite>,
     pub functions: Vec<Function>,
     pub actions: Vec<Action>,
+}
+
+#[derive(Debug)]
+pub struct CallSite {
+    pub call: Rc<Call>,
+    pub usage: Usage,
+    /// The name and the number of arguments, if a `def` could answer this call. They are copied from
+    /// `call`, so that the machine has fewer pointers to follow.
+    pub signature: Option<(Name, usize)>,
 }
 
 #[derive(Debug)]
@@ -186,7 +205,6 @@ pub struct Def {
 pub struct Function {
     /// Its variables are its parameters, and then what it captures.
     pub code: Rc<Code>,
-    pub params: usize,
     /// Where the captured ones are, in the code around it.
     pub captures: Vec<Register>,
     pub text: Rc<str>,

@@ -3,7 +3,7 @@
 use std::mem;
 use std::rc::Rc;
 
-use super::code::Def;
+use super::code::{Code, Def};
 use crate::language::syntax::ast::Call;
 use crate::language::syntax::{Name, Names};
 use crate::language::value::Value;
@@ -14,6 +14,11 @@ pub struct Globals {
     pub names: Rc<Names>,
     variables: Vec<Global>,
     defs: Vec<Option<Rc<Def>>>,
+    /// The code of each of `defs` once more, which spares every call a pointer to follow.
+    bodies: Vec<Option<Rc<Code>>>,
+    /// While the debugger waits, these are the variables of the call that it shows. The top level sees
+    /// them in place of its own, and a def does not.
+    pub locals: Option<Vec<(Name, Value)>>,
     /// Whether the shortcuts that skip a call are switched off. They are once a `def` has taken the
     /// name of a built-in, or a goal has watched for a call.
     pub bars_shortcuts: bool,
@@ -53,18 +58,42 @@ impl Globals {
 
     pub(super) fn lend(&mut self, names: &[Name], stack: &mut [Value]) {
         for (register, &name) in names.iter().enumerate() {
-            if let Global::Here(value) = mem::replace(self.slot(name), Global::Lent { register }) {
+            if let Some(local) = self.local_mut(name) {
+                stack[register] = mem::take(local);
+            } else if let Global::Here(value) =
+                mem::replace(self.slot(name), Global::Lent { register })
+            {
                 stack[register] = value;
             }
         }
     }
 
     pub(super) fn take_back(&mut self, names: &[Name], stack: &mut [Value]) {
-        names.iter().zip(stack).for_each(|(&name, value)| self.set(name, mem::take(value)));
+        for (&name, value) in names.iter().zip(stack) {
+            match self.local_mut(name) {
+                Some(local) => *local = mem::take(value),
+                None => self.set(name, mem::take(value)),
+            }
+        }
     }
 
-    pub fn variable_names(&self, stack: &[Value]) -> Vec<String> {
-        self.names.select(|name| self.get(name, stack).is_some())
+    fn local_mut(&mut self, name: Name) -> Option<&mut Value> {
+        self.locals.as_mut()?.iter_mut().find(|(own, _)| *own == name).map(|(_, value)| value)
+    }
+
+    /// A variable as the prompt sees it.
+    pub fn visible(&self, name: Name) -> Option<&Value> {
+        let local = self.locals.iter().flatten().find(|(own, _)| *own == name);
+        local.map(|(_, value)| value).or_else(|| self.get(name, &[]))
+    }
+
+    pub fn variable_names(&self) -> Vec<String> {
+        self.names.select(|name| self.visible(name).is_some())
+    }
+
+    #[inline(always)]
+    pub fn body(&self, name: Name) -> Option<&Rc<Code>> {
+        self.bodies.get(name.index())?.as_ref()
     }
 
     pub fn def(&self, name: Name) -> Option<&Rc<Def>> {
@@ -92,17 +121,21 @@ impl Globals {
         let index = def.name.index();
         self.bars_shortcuts |= self.names.builtin(def.name).is_some();
         self.defs.resize(self.defs.len().max(index + 1), None);
+        self.bodies.resize(self.defs.len(), None);
+        self.bodies[index] = Some(Rc::clone(&def.code));
         self.defs[index] = Some(def);
         self.definitions += 1;
     }
 
     /// Returns whether there was such a def.
     pub(super) fn undefine(&mut self, name: Name) -> bool {
+        self.bodies.get_mut(name.index()).map(Option::take);
         self.defs.get_mut(name.index()).and_then(Option::take).is_some()
     }
 
     pub fn forget_defs(&mut self) {
         self.defs.clear();
+        self.bodies.clear();
     }
 
     /// Puts back the variables and defs of `earlier`. A def with a new name stays too.

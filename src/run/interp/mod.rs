@@ -8,5 +8,6 @@ mod unknown;
 
 pub use code::{Code, Upcoming};
 pub use globals::Globals;
-pub use machine::{Context, Halt, HeldTask, Request, Rounds, Task};
-pub use unknown::uncallable;
+pub use machine::wrong_count;
+pub use machine::{Context, Halt, HeldTask, OpenCall, Request, Rounds, Stepping, Task};
+pub use unknown::{MOST_SUGGESTED, uncallable};

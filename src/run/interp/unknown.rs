@@ -16,6 +16,9 @@ const SYNONYMS: [(&str, &str); 6] = [
     ("man", "help"),
 ];
 
+/// A suggestion is looked for among this many names. Otherwise each error would take longer than the last.
+pub const MOST_SUGGESTED: usize = 2000;
+
 #[cold]
 pub fn unset_variable(variable: Name, globals: &Globals, stack: &[Value]) -> Diagnostic {
     let name = globals.names.spelling(variable);
@@ -23,7 +26,8 @@ pub fn unset_variable(variable: Name, globals: &Globals, stack: &[Value]) -> Dia
     if globals.names.builtin(variable).is_some() {
         return error.help(format!("write `{name}()` to call the command"));
     }
-    let known = globals.variable_names(stack);
+    let known =
+        globals.names.select_early(MOST_SUGGESTED, |name| globals.get(name, stack).is_some());
     error
         .help(format!("set it with `let {name} = VALUE`"))
         .suggest(&name, known.iter().map(String::as_str))

@@ -24,7 +24,7 @@ type ToWorker =
 type Ready = {
   kind: "ready";
   prompt: string;
-  mode: "free" | "lesson" | "lecture" | "frames";
+  mode: "free" | "lesson" | "lecture" | "debugger" | "frames";
   isInLesson: boolean;
   /** Whether a block or a board still needs more lines. */
   isUnfinished: boolean;

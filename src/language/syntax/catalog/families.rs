@@ -1,12 +1,14 @@
 //! The list of all commands and keywords, and the ways to search it.
 
 use super::spec::Spec;
-use super::{data, helpers, lists, players, same, scripts, sessions, solving, teaching, workbench};
+use super::{
+    data, debugging, helpers, lists, players, same, scripts, sessions, solving, teaching, workbench,
+};
 
-/// Words that begin a statement. No `def` may take them.
-pub const KEYWORDS: [&str; 19] = [
+/// The words of the statements. No `def` may take them.
+pub const KEYWORDS: [&str; 20] = [
     "let", "unset", "if", "elif", "else", "while", "for", "break", "continue", "def", "undef",
-    "return", "end", "assert", "time", "quiet", "goal", "try", "catch",
+    "return", "end", "assert", "time", "quiet", "goal", "try", "catch", "then",
 ];
 
 /// The commands by family, in the order that `help` lists them.
@@ -18,6 +20,7 @@ pub const FAMILIES: &[(&str, &[Spec])] = &[
     ("Teaching", teaching::COMMANDS),
     ("Workbench", workbench::COMMANDS),
     ("Scripts", scripts::COMMANDS),
+    ("Debugging", debugging::COMMANDS),
     ("Helpers", helpers::COMMANDS),
     ("Lists and maps", lists::COMMANDS),
     ("Data", data::COMMANDS),

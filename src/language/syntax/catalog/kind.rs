@@ -12,6 +12,8 @@ pub enum Kind {
     PlayerId,
     Duration,
     Position,
+    /// It may be given as the name of a def or a built-in.
+    Function,
     Session,
     Path,
     Topic,

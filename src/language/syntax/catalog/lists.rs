@@ -38,7 +38,7 @@ pub const COMMANDS: &[Spec] = &[
         ..command("max", |_| Keyed(lists::max))
     },
     Spec {
-        params: &[Param("LIST", Kind::Any), Param("FUNCTION", Kind::Any)],
+        params: &[Param("LIST", Kind::Any), Param("FUNCTION", Kind::Function)],
         about: "Applies a function to each item.",
         value: "the list of its results",
         cost: "O(items)",
@@ -46,7 +46,7 @@ pub const COMMANDS: &[Spec] = &[
         ..command("map", |_| Keyed(lists::map))
     },
     Spec {
-        params: &[Param("LIST", Kind::Any), Param("FUNCTION", Kind::Any)],
+        params: &[Param("LIST", Kind::Any), Param("FUNCTION", Kind::Function)],
         about: "Keeps the items for which a function gives true.",
         value: "the list of them",
         cost: "O(items)",
@@ -54,7 +54,7 @@ pub const COMMANDS: &[Spec] = &[
         ..command("filter", |_| Keyed(lists::filter))
     },
     Spec {
-        params: &[Param("LIST", Kind::Any), Param("KEY", Kind::Any)],
+        params: &[Param("LIST", Kind::Any), Param("KEY", Kind::Function)],
         arity: Arity::LastOptional,
         about: "Sorts a list, with the least item first. If you give a function KEY, it sorts by\n\
                 what KEY gives for each item. Equal items keep their order. To sort by several\n\

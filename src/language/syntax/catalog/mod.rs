@@ -3,6 +3,7 @@
 //! The parser, `help`, completion, hints, suggestions and the reference page all read this.
 
 mod data;
+mod debugging;
 mod families;
 mod given;
 mod helpers;

@@ -77,10 +77,10 @@ pub const TOPICS: &[Topic] = &[
     },
     Topic {
         name: "if",
-        aliases: &["elif", "else", "end"],
+        aliases: &["elif", "else", "end", "then"],
         text: "if CONDITION runs the lines up to end when the condition is true. Before the end\n\
                there may be any number of elif CONDITION branches, and then one else. A condition\n\
-               must be true or false.",
+               must be true or false. In an expression, if A then B else C gives B or C.",
         example: "deal --seed 1\nif over()\n  echo stuck\nelse\n  echo \"$(len(groups())) moves\"\nend",
     },
     Topic {
@@ -97,7 +97,8 @@ pub const TOPICS: &[Topic] = &[
         aliases: &["return", "undef"],
         text: "def NAME PARAM... turns the lines up to end into a new command, and return EXPR\n\
                gives its value. Its parameters, and the variables that it sets with let NAME =, are\n\
-               local. A def may take the name of a built-in command. undef NAME removes a def.",
+               local. A def may take the name of a built-in command. undef NAME removes a def.\n\
+               In an expression its name alone is a function, as in map($xs, double).",
         example: "def double n\n  return 2 * $n\nend\necho double(21)",
     },
     Topic {

@@ -13,6 +13,7 @@ use super::expression::{accessors, items, operand};
 use super::fault::{Parse, fail};
 use super::habits::{ARITHMETIC_ADVICE, OPERATORS};
 use super::literal::number;
+use super::named_function;
 use super::scanner::Scanner;
 use super::tokens::{ends_word, line_end, name, numeral, option_name, word_end};
 use crate::base::diagnostic::{Cause, excerpt};
@@ -31,6 +32,13 @@ pub fn command<'a>(scanner: &Scanner<'a>, input: &'a str) -> Parse<'a, Call> {
             option(scanner, start, &mut raw, argument)?
         } else if start.starts_with('(') {
             spread(scanner, start, &mut raw)?
+        } else if raw.awaits_function()
+            && scanner.names.params_of_def(raw.name).is_none()
+            && let Some((rest, function)) = named_function::as_argument(scanner, start, &raw)
+            && word_end(rest).is_ok()
+        {
+            raw.arguments.push(function);
+            (rest, ())
         } else {
             let rule = if raw.awaits_name() { name_or_path } else { argument };
             let (rest, argument) = rule(scanner, start)?;

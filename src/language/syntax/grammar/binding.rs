@@ -31,6 +31,11 @@ impl RawCall {
         param.is_some_and(|param| param.1.keeps_spelling())
     }
 
+    pub fn awaits_function(&self) -> bool {
+        let param = self.spec.and_then(|spec| spec.param(self.arguments.len()));
+        param.is_some_and(|param| param.1 == Kind::Function)
+    }
+
     pub fn takes_options(&self) -> bool {
         self.spec.is_none_or(|spec| spec.name != "echo")
     }

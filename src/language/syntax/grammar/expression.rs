@@ -17,6 +17,7 @@ use super::binding::{RawCall, bind};
 use super::call::{callee, option, params};
 use super::fault::{Parse, fail, no_match};
 use super::literal::{bare_word, escape, number, template, variable_use};
+use super::named_function;
 use super::scanner::{Scanner, Token};
 use super::tokens::{
     dots, is_curly_quote, is_name_letter, minus, name, numeral, option_name, sign, skip_blanks,
@@ -36,7 +37,21 @@ pub fn expression<'a>(scanner: &Scanner<'a>, input: &'a str) -> Parse<'a, Expr> 
     if input.starts_with('|') {
         return function(scanner, input);
     }
+    if let Ok((rest, ())) = scanner.keyword("if")(input) {
+        let (rest, parts) = scanner.nested(input, || conditional(scanner, rest))?;
+        return scanner.node(ExprKind::Conditional(Box::new(parts)), input, rest);
+    }
     logic_chain(scanner, input, "or", conjunct, ExprKind::Or)
+}
+
+/// What follows the `if` of `if A then B else C`.
+fn conditional<'a>(scanner: &Scanner<'a>, input: &'a str) -> Parse<'a, [Expr; 3]> {
+    let (rest, condition) = required_expression(scanner, input)?;
+    let (rest, ()) = scanner.expect("`then`", rest, scanner.keyword("then"))?;
+    let (rest, if_true) = required_expression(scanner, rest)?;
+    let (rest, ()) = scanner.expect("`else`", rest, scanner.keyword("else"))?;
+    let (rest, if_false) = required_expression(scanner, rest)?;
+    Ok((rest, [condition, if_true, if_false]))
 }
 
 /// `|x, y| EXPR`.
@@ -296,7 +311,7 @@ fn map_literal<'a>(scanner: &Scanner<'a>, input: &'a str) -> Parse<'a, Expr> {
     scanner.node(ExprKind::Map(entries.into()), input, rest)
 }
 
-/// `true`, `false`, `nothing` or a call. Any other word is a mistake.
+/// `true`, `false`, `nothing`, a call or the name of a def. Any other word is a mistake.
 fn named<'a>(scanner: &Scanner<'a>, input: &'a str) -> Parse<'a, Expr> {
     let (rest, word) = name(input)?;
     match word {
@@ -308,12 +323,21 @@ fn named<'a>(scanner: &Scanner<'a>, input: &'a str) -> Parse<'a, Expr> {
             scanner.mark(Token::Keyword, input, rest);
             scanner.literal(Value::Nothing, input, rest)
         }
-        "and" | "or" | "not" => no_match(),
+        "and" | "or" | "not" | "then" | "else" => no_match(),
+        "if" => {
+            let error =
+                Cause::Syntax.error("here `if ... then ... else ...` needs parentheses around it");
+            fail(error.at(scanner.span(input, rest)))
+        }
         _ if rest.starts_with('(') => {
             let (rest, call) = function_call(scanner, input)?;
             scanner.node(ExprKind::Call(Rc::new(call)), input, rest)
         }
-        _ => fail(bare_word(word).at(scanner.span(input, rest))),
+        _ => {
+            let span = scanner.span(input, rest);
+            named_function::of_def(scanner, word, span)
+                .map_or_else(|| fail(bare_word(word).at(span)), |function| Ok((rest, function)))
+        }
     }
 }
 
@@ -391,7 +415,12 @@ pub fn items<'a>(scanner: &Scanner<'a>, input: &'a str, raw: &mut RawCall) -> Pa
         if option_name(input).is_ok() {
             return option(scanner, input, raw, bracketed_option_value);
         }
-        let (rest, argument) = required_expression(scanner, input)?;
+        let (rest, argument) = match named_function::as_argument(scanner, input, raw) {
+            Some((rest, function)) if sign(",")(rest).is_ok() || sign(")")(rest).is_ok() => {
+                (rest, function)
+            }
+            _ => required_expression(scanner, input)?,
+        };
         raw.arguments.push(argument);
         Ok((rest, ()))
     })

@@ -13,6 +13,7 @@ mod goal;
 mod habits;
 mod line;
 mod literal;
+mod named_function;
 mod outline;
 mod scanner;
 mod shortcut;

@@ -13,7 +13,7 @@ use nom::sequence::{preceded, terminated};
 use super::argument::command;
 use super::call::params;
 use super::expression::{enclosed, expression, required_expression};
-use super::fault::{Parse, fail};
+use super::fault::{Fault, Parse, fail};
 use super::goal::goal;
 use super::scanner::{Scanner, Token};
 use super::tokens::{dots, is_blank, line_end, name, option_name, sign, skip_blanks};
@@ -37,7 +37,12 @@ pub fn statement<'a>(scanner: &Scanner<'a>, input: &'a str) -> Parse<'a, Stateme
     match word {
         "let" => setting(scanner, rest),
         "unset" => unset(scanner, rest),
-        "if" => conditional(scanner, rest),
+        "if" => match conditional(scanner, rest)? {
+            (rest, _) if scanner.keyword("then")(rest).is_ok() => {
+                shown_expression(scanner, input).map_err(advise_on_then)
+            }
+            block => Ok(block),
+        },
         "while" => {
             let (rest, condition) = required_expression(scanner, rest)?;
             Ok((rest, Statement::While { condition, body: Vec::new() }))
@@ -59,10 +64,18 @@ pub fn statement<'a>(scanner: &Scanner<'a>, input: &'a str) -> Parse<'a, Stateme
         "time" => wrapped(scanner, rest, Statement::Time),
         "quiet" => wrapped(scanner, rest, Statement::Quiet),
         "goal" => goal(scanner, rest),
-        "elif" | "else" | "catch" | "end" => fail(scanner.unexpected("a statement", input)),
+        "elif" | "then" | "else" | "catch" | "end" => {
+            fail(scanner.unexpected("a statement", input))
+        }
         _ if EXPRESSION_WORDS.contains(&word) => shown_expression(scanner, input),
         _ => command_or_expression(scanner, input, rest),
     }
+}
+
+/// Someone who writes `if A then` may mean a block, as other languages have it.
+fn advise_on_then(error: nom::Err<Fault>) -> nom::Err<Fault> {
+    let advice = "a block has no `then`, and an expression is written `if A then B else C`";
+    error.map(|Fault(error)| Fault(error.map(|error| error.help(advice))))
 }
 
 fn shown_expression<'a>(scanner: &Scanner<'a>, input: &'a str) -> Parse<'a, Statement> {
@@ -235,6 +248,7 @@ fn definition<'a>(scanner: &Scanner<'a>, input: &'a str) -> Parse<'a, Statement>
     let (rest, _) = scanner.expect("a parameter's name", rest, line_end)?;
     let (rest, params) = params(scanner, spellings, span, rest)?;
     let name = scanner.names.intern(spelling);
+    scanner.names.note_def(name, params.len());
     let def = Def {
         name,
         span,

@@ -9,7 +9,7 @@ use crate::language::syntax::Name;
 use crate::language::syntax::ast::Call;
 use crate::language::value::Value;
 use crate::run::interp::code::{
-    Action, Code, Function, Index, Op, Register, SideEffect, Site, Target,
+    Action, CallSite, Code, Function, Index, Op, Register, SideEffect, Site, Target,
 };
 use crate::run::view::Usage;
 
@@ -46,6 +46,18 @@ impl Builder {
             newly_set: Vec::new(),
             next_free: 0,
         }
+    }
+
+    /// For the body of the `def` of this name, or else of a function.
+    pub fn with_params(line: KeptLine, name: Option<Name>, params: &[Name]) -> Self {
+        let mut builder = Builder::new(line);
+        params.iter().for_each(|&param| builder.declare(param, true));
+        (builder.code.name, builder.code.params) = (name, params.len());
+        builder
+    }
+
+    pub fn begin_statement(&mut self) {
+        self.code.statements.push(self.here());
     }
 
     /// Ends the code with a `Return` of nothing, for the case that it runs to its end.
@@ -157,7 +169,9 @@ impl Builder {
     }
 
     pub fn call(&mut self, call: &Rc<Call>, usage: Usage) -> Index {
-        add(&mut self.code.calls, (call.clone(), usage))
+        let suits_a_def = call.can_be_shadowed && call.first_option.is_none();
+        let signature = suits_a_def.then_some((call.name, call.operands.exprs.len()));
+        add(&mut self.code.calls, CallSite { call: Rc::clone(call), usage, signature })
     }
 
     /// The instruction just written, which is a jump.
@@ -189,6 +203,8 @@ impl Builder {
                 | Op::StartResults { target, .. }
                 | Op::Length { target, .. }
                 | Op::Get { target, .. }
+                | Op::OldestKey { target, .. }
+                | Op::SetJoined { target, .. }
                 | Op::Count { target, .. } => *target = place,
                 other => unreachable!("{other:?} is no jump"),
             }

@@ -73,7 +73,20 @@ impl<'a> ExpressionCompiler<'a> {
                 );
             }
             ExprKind::Call(call) => _ = self.call(call, Usage::Function, to),
-            ExprKind::Access(access) => self.access(&access.0, &access.1, to),
+            ExprKind::Access(access) => {
+                let if_shortcut = self.oldest_key(&access.0, &access.1, to);
+                self.access(&access.0, &access.1, to);
+                self.code.land_here(if_shortcut);
+            }
+            ExprKind::Conditional(parts) => {
+                let [condition, if_true, if_false] = &**parts;
+                let to_the_else = self.jump_if(condition, false);
+                self.expression(if_true, to);
+                let to_the_end = self.code.jump();
+                self.code.land_here(to_the_else);
+                self.expression(if_false, to);
+                self.code.land_here([to_the_end]);
+            }
             ExprKind::Negate(operand) => {
                 let operand = self.operand(operand);
                 self.code.emit_at(expr.span, Op::Negate { to, operand });
@@ -408,12 +421,26 @@ impl<'a> ExpressionCompiler<'a> {
         Some(self.code.last_jump())
     }
 
+    /// For `keys($map)[0]`, writes the instruction that finds that key at once. Returns its jump.
+    fn oldest_key(&mut self, base: &Expr, accessors: &[Accessor], to: Register) -> Option<Jump> {
+        let (ExprKind::Call(call), [Accessor::Index(index)]) = (&base.kind, accessors) else {
+            return None;
+        };
+        let [Expr { kind: ExprKind::Variable(name), .. }] = call.operands.exprs[..] else {
+            return None;
+        };
+        let is_keys =
+            call.command().is_some() && &*self.globals.names.spelling(call.name) == "keys";
+        if !is_keys || small_integer(index) != Some(0) {
+            return None;
+        }
+        self.code.emit(Op::OldestKey { to, variable: self.code.variable(name), target: 0 });
+        Some(self.code.last_jump())
+    }
+
     /// `|PARAMS| BODY`. What it mentions besides its parameters is captured.
     fn function(&mut self, params: &[Name], body: &Expr, span: Span, to: Register) {
-        let mut inner = Builder::new(self.code.line.clone());
-        for &param in params {
-            inner.declare(param, true);
-        }
+        let mut inner = Builder::with_params(self.code.line.clone(), None, params);
         for name in free_variables(body) {
             inner.declare(name, self.code.is_set(self.code.variable(name)));
         }
@@ -435,7 +462,7 @@ impl<'a> ExpressionCompiler<'a> {
             .collect::<Vec<_>>()
             .join(" ")
             .into();
-        let function = self.code.function(Function { code, params: params.len(), captures, text });
+        let function = self.code.function(Function { code, captures, text });
         self.code.emit_at(span, Op::Function { to, function });
     }
 }

@@ -10,3 +10,4 @@ mod top_level;
 mod variables;
 
 pub use top_level::{assertion, expression, statement};
+pub use variables::free_uses;

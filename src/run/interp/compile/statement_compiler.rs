@@ -10,7 +10,8 @@ use crate::base::diagnostic::Span;
 use crate::base::limits;
 use crate::language::syntax::Name;
 use crate::language::syntax::ast::{
-    self, Block, Branch, Call, Expr, ExprKind, Place, Rows, Sequence, Setting, Size, Statement, Try,
+    self, Block, Branch, Call, Expr, ExprKind, Located, Place, Rows, Sequence, Setting, Size,
+    Statement, Try,
 };
 use crate::language::value::{Operator, Value};
 use crate::run::interp::code::{Action, Def, Op, Register, SideEffect, Upcoming};
@@ -63,8 +64,12 @@ impl<'a> StatementCompiler<'a> {
     fn block(&mut self, block: &Block) {
         let (outer_line, set_before) = (self.code.line.clone(), self.code.set_so_far());
         self.block_depth += 1;
-        for located in block {
+        for (position, located) in block.iter().enumerate() {
             self.code.line = located.line.clone();
+            self.code.begin_statement();
+            if self.append_to_result(&located.statement, block.get(position + 1)) {
+                continue;
+            }
             if self.is_stepped {
                 self.announce(&located.statement);
             }
@@ -121,6 +126,44 @@ impl<'a> StatementCompiler<'a> {
             Statement::Goal(goal) => self.code.act(Action::Goal(Rc::clone(goal))),
         });
         self.code.free_from(first);
+    }
+
+    /// Compiles a def's last change to a string or a list, which it then returns. In `let l = push($l, $x)`
+    /// that can be made in place. Returns false, and writes nothing, for any other statement.
+    fn append_to_result(&mut self, statement: &Statement, next: Option<&Located>) -> bool {
+        let returns = |name| matches!(next.map(|next| &next.statement), Some(Statement::Return(Some(result))) if is_variable(result, name));
+        let (name, more, span) = match statement {
+            Statement::Let(setting)
+                if setting.place.indices.is_empty() && returns(setting.place.variable) =>
+            {
+                let (name, value) = (setting.place.variable, &setting.value);
+                match (setting.operator, terms_of_sum(value)) {
+                    (Some(Operator::Add), _) => (name, value, value.span),
+                    (None, Some([start, more])) if is_variable(start, name) => {
+                        (name, more, value.span)
+                    }
+                    _ => return false,
+                }
+            }
+            Statement::Return(Some(result)) => match terms_of_sum(result) {
+                Some([&Expr { kind: ExprKind::Variable(name), .. }, more]) => {
+                    (name, more, result.span)
+                }
+                _ => return false,
+            },
+            _ => return false,
+        };
+        let (variable, first) = (self.code.variable(name), self.code.next_free());
+        if !self.code.is_set(variable) || !is_string_or_list(more) {
+            return false;
+        }
+        let value = self.expressions().operand(more);
+        self.code.emit_at(span, Op::AppendToResult { variable, value });
+        self.code.free_from(first);
+        if let Statement::Return(_) = statement {
+            self.return_from_def(Some(&Expr { kind: ExprKind::Variable(name), span }));
+        }
+        true
     }
 
     fn announce(&mut self, statement: &Statement) {
@@ -272,14 +315,22 @@ impl<'a> StatementCompiler<'a> {
         match (&place.indices[..], *operator) {
             ([], None) => self.set(variable, setting),
             ([], Some(operator)) => self.update(variable, place.span, operator, value),
-            (indices, None) if let Some(terms) = terms_of_join(value) => {
-                let (first, count) = self.expressions().temporaries_for(indices);
-                self.expressions().temporaries_for(terms);
-                self.code.emit_with(
-                    Op::SetJoined { variable, first, count },
-                    Some(value.span),
-                    spans_of(place),
-                );
+            (indices, None)
+                if let Some(terms) = terms_of_join(setting)
+                    && let Ok(count) = u16::try_from(indices.len()) =>
+            {
+                let (first, _) = self.expressions().temporaries_for(indices);
+                let (left, _) = self.expressions().temporaries_for(terms);
+                let op = Op::SetJoined { variable, first, count, target: 0 };
+                self.code.emit_with(op, Some(value.span), spans_of(place));
+                let if_joined = self.code.last_jump();
+                self.code.emit_at(value.span, Op::Add { to: left, left, right: left + 1 });
+                let set = match count {
+                    1 => Op::SetItem { variable, index: first, value: left },
+                    _ => Op::SetNested { variable, first, count: count.into(), operator: None },
+                };
+                self.code.emit_with(set, None, spans_of(place));
+                self.code.land_here([if_joined]);
             }
             ([index], None) => {
                 let index = self.expressions().operand_before(index, value);
@@ -382,10 +433,7 @@ impl<'a> StatementCompiler<'a> {
 }
 
 fn compile_def(def: &ast::Def, globals: &Globals) -> Def {
-    let mut code = Builder::new(def.line.clone());
-    for &param in &def.params {
-        code.declare(param, true);
-    }
+    let mut code = Builder::with_params(def.line.clone(), Some(def.name), &def.params);
     for located in &def.body {
         variables::in_statement(&located.statement, &mut |name| code.declare(name, false));
     }
@@ -414,11 +462,26 @@ fn terms_of_long_sum(setting: &Setting) -> Option<impl Iterator<Item = &Expr>> {
     is_long_sum.then(|| [first].into_iter().chain(rest.iter().map(|(_, term)| term)))
 }
 
-/// The terms of `A + [...]` or `A + "..."`, as in `let m[$key] = get($m, $key, []) + [$item]`.
-fn terms_of_join(value: &Expr) -> Option<[&Expr; 2]> {
+/// The terms of `let m[i] = A + B`, where A may be the string or the list that `m[i]` holds already.
+fn terms_of_join(setting: &Setting) -> Option<[&Expr; 2]> {
+    let [start, more] = terms_of_sum(&setting.value)?;
+    let may_be_old_item = free_variables(start).contains(&setting.place.variable);
+    let is_number = more.literal().is_some_and(Value::is_scalar);
+    (is_string_or_list(more) || (may_be_old_item && !is_number)).then_some([start, more])
+}
+
+fn terms_of_sum(value: &Expr) -> Option<[&Expr; 2]> {
     let ExprKind::Arithmetic(chain) = &value.kind else { return None };
     let [(Operator::Add, more)] = &chain.1[..] else { return None };
-    let is_joined = matches!(more.kind, ExprKind::List(_) | ExprKind::Template(_))
-        || more.literal().is_some_and(|literal| !literal.is_scalar());
-    is_joined.then_some([&chain.0, more])
+    Some([&chain.0, more])
+}
+
+/// Whether it is written as one.
+fn is_string_or_list(expr: &Expr) -> bool {
+    matches!(expr.kind, ExprKind::List(_) | ExprKind::Template(_))
+        || expr.literal().is_some_and(|literal| !literal.is_scalar())
+}
+
+fn is_variable(expr: &Expr, name: Name) -> bool {
+    matches!(expr.kind, ExprKind::Variable(own) if own == name)
 }

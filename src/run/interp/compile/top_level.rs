@@ -26,6 +26,7 @@ pub fn statement(
     memory::claim(OP_BYTES * count_ops(&located.statement))?;
     let mut code = Builder::new(located.line.clone());
     variables::in_statement(&located.statement, &mut |name| declare(&mut code, name, globals));
+    code.begin_statement();
     let mut compiler = StatementCompiler::new(&mut code, globals, Unit::TopLevel, is_stepped);
     compiler.statement(&located.statement, usage);
     Ok(code.finish())

@@ -32,6 +32,11 @@ pub fn in_expression(expr: &Expr, visit: &mut impl FnMut(Name)) {
 
 /// The variables that `expr` reads, other than the parameters of the functions in it.
 pub fn free_variables(expr: &Expr) -> Vec<Name> {
+    free_uses(expr).into_iter().map(|(name, _)| name).collect()
+}
+
+/// The same, each with its place.
+pub fn free_uses(expr: &Expr) -> Vec<(Name, Span)> {
     let (mut free, mut scopes) = (Vec::new(), Vec::<(Span, &[Name])>::new());
     expr.walk(&mut |inner| {
         let is_bound = |name| {
@@ -41,7 +46,7 @@ pub fn free_variables(expr: &Expr) -> Vec<Name> {
         };
         match &inner.kind {
             ExprKind::Function(function) => scopes.push((inner.span, &function.0)),
-            ExprKind::Variable(name) if !is_bound(name) => free.push(*name),
+            ExprKind::Variable(name) if !is_bound(name) => free.push((*name, inner.span)),
             _ => {}
         }
     });

@@ -109,6 +109,27 @@ fn update_any(
     Ok(value::arithmetic(frame.variable_mut(variable)?, operator, &operand)?)
 }
 
+/// `let variable += value`, just before the variable is returned to the place `result` in the stack.
+#[inline(never)]
+pub fn append_to_result(
+    mut frame: CallFrame,
+    variable: Register,
+    value: Register,
+    result: Option<usize>,
+) -> Executed {
+    let more = frame.take(value);
+    let own = &mut frame.slots[variable as usize];
+    // In `let l = push($l, $x)` the caller's `l` is about to be replaced, so it can grow in place.
+    let callers = result.and_then(|result| frame.below.get_mut(result));
+    let Some(callers) = callers.filter(|callers| callers.is_shared_with(own)) else {
+        return Ok(value::arithmetic(own, Operator::Add, &more)?);
+    };
+    *own = Value::Unset;
+    let appended = value::arithmetic(callers, Operator::Add, &more);
+    own.clone_from(callers);
+    Ok(appended?)
+}
+
 #[inline(never)]
 pub fn negate(mut frame: CallFrame, to: Register, operand: Register) -> Executed {
     frame.set(to, value::negate(frame.get(operand))?);

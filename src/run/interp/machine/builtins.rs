@@ -4,7 +4,6 @@ use std::mem;
 use std::rc::Rc;
 
 use super::call_frame::{CallFrame, clear};
-use super::collections::item_of_map;
 use super::context::Context;
 use super::suspension::{Executed, Exit, Reason, Request};
 use crate::base::diagnostic::Diagnostic;
@@ -12,7 +11,7 @@ use crate::language::syntax::ast::Call;
 use crate::language::syntax::command::Command;
 use crate::language::value::Value;
 use crate::run::commands;
-use crate::run::interp::code::{Index, Register};
+use crate::run::interp::code::{CallSite, Index, Register};
 use crate::run::interp::unknown;
 use crate::run::view::Usage;
 use crate::show::outcome::Outcome;
@@ -59,13 +58,15 @@ pub fn call(
 #[cold]
 pub fn unknown_call(frame: &CallFrame, call: &Call) -> Diagnostic {
     let globals = &frame.context.globals;
-    unknown::uncallable(call, globals, &globals.def_names(), frame.top_level())
+    let defs =
+        globals.names.select_early(unknown::MOST_SUGGESTED, |name| globals.def(name).is_some());
+    unknown::uncallable(call, globals, &defs, frame.top_level())
 }
 
 /// Ends a call that was a statement, and shows what a `def` returned.
 #[inline(never)]
 pub fn end_call(mut frame: CallFrame, result: Register, call: Index) -> Executed {
-    let (call, usage) = &frame.code.calls[call as usize];
+    let CallSite { call, usage, .. } = &frame.code.calls[call as usize];
     // A person is not shown the value of a statement in a block.
     if *usage == Usage::Nested && !frame.context.output.is_for_programs() {
         frame.set(result, Value::Unset);
@@ -93,7 +94,7 @@ pub fn start_results<const FAST: bool>(
     let (Value::List(_), Value::Function(_)) = (frame.get(first), frame.get(first + 1)) else {
         return Ok(false);
     };
-    let (call, _) = &frame.code.calls[call as usize];
+    let call = &frame.code.calls[call as usize].call;
     if frame.context.globals.def_for(call).is_some() {
         return Ok(false);
     }
@@ -110,13 +111,13 @@ fn set_up_results(mut frame: CallFrame, list: Register) -> Executed {
     Ok(())
 }
 
-// Each of the next three stands in for a call of a helper. It returns `false` if anything is
+// Each of the next four stands in for a call of a helper. It returns `false` if anything is
 // unusual, and then the call itself runs.
 
 /// `len(history())` and its like, without making the list.
 #[inline(never)]
 pub fn try_count(mut frame: CallFrame, to: Register, call: Index) -> bool {
-    let (call, _) = &frame.code.calls[call as usize];
+    let call = &frame.code.calls[call as usize].call;
     let Context { globals, world, .. } = &frame.context;
     if globals.bars_shortcuts && (globals.is_def("len") || globals.def_for(call).is_some()) {
         return false;
@@ -125,6 +126,16 @@ pub fn try_count(mut frame: CallFrame, to: Register, call: Index) -> bool {
         return false;
     };
     frame.set(to, count.into());
+    true
+}
+
+/// `keys($variable)[0]`.
+#[inline(never)]
+pub fn try_oldest_key(mut frame: CallFrame, to: Register, variable: Register) -> bool {
+    let Some(Value::Map(map)) = frame.lookup(variable) else { return false };
+    let oldest = map.entries().next().filter(|_| !frame.context.globals.is_def("keys"));
+    let Some(key) = oldest.map(|(key, _)| key.clone()) else { return false };
+    frame.set(to, key);
     true
 }
 
@@ -153,8 +164,8 @@ pub fn try_get<const FAST: bool>(
     key: Register,
 ) -> bool {
     if !frame.context.globals.bars_shortcuts
-        && let Some(map) = frame.lookup(variable)
-        && let Some(&Value::Int(found)) = item_of_map(map, frame.get(key))
+        && let Some(Value::Map(map)) = frame.lookup(variable)
+        && let Some(&Value::Int(found)) = map.get(frame.get(key))
     {
         let default = key + 1;
         frame.set(key, Value::Unset);

@@ -17,7 +17,7 @@ pub const SMALL_FRAME: usize = 256;
 pub struct CallFrame<'a, const FAST: bool = false> {
     /// The stack from this frame's first register on.
     pub slots: &'a mut [Value],
-    /// The top level's registers. This is empty if the frame is the top level itself.
+    /// The stack before this frame, which starts with the top level's registers.
     pub below: &'a mut [Value],
     pub code: &'a Code,
     pub context: &'a mut Context,

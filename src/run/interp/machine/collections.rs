@@ -1,6 +1,6 @@
 //! The instructions that make, read and change lists and maps.
 
-use std::mem;
+use std::{hint, mem};
 
 use super::call_frame::{CallFrame, put};
 use super::suspension::{Executed, Exit};
@@ -328,13 +328,18 @@ fn store_scalar<const FAST: bool>(
     Some(())
 }
 
+// Maps are not rare, but marking their paths as cold makes the loop faster for lists.
+
 /// An item of a list or a map, if the index is an integer. Such an index needs no `release`.
 #[inline(always)]
 fn item_at_integer<'v>(whole: &'v Value, index: &Value) -> Option<&'v Value> {
     let &Value::Int(number) = index else { return None };
     match whole {
         Value::List(list) => list.get(number),
-        Value::Map(_) => item_of_map(whole, index),
+        Value::Map(map) => {
+            hint::cold_path();
+            map.get(index)
+        }
         _ => None,
     }
 }
@@ -343,18 +348,10 @@ fn item_at_integer<'v>(whole: &'v Value, index: &Value) -> Option<&'v Value> {
 fn scalar_at(whole: &mut Value, index: i64) -> Option<&mut Value> {
     match whole {
         Value::List(list) => List::scalar_at(list, index),
-        other => scalar_of_map(other, index),
+        Value::Map(map) => {
+            hint::cold_path();
+            Map::scalar_at(map, index)
+        }
+        _ => None,
     }
-}
-
-// Maps are not rare, but marking these two as cold makes the loop faster for lists.
-
-#[cold]
-pub fn item_of_map<'v>(map: &'v Value, key: &Value) -> Option<&'v Value> {
-    if let Value::Map(map) = map { map.get(key) } else { None }
-}
-
-#[cold]
-fn scalar_of_map(map: &mut Value, key: i64) -> Option<&mut Value> {
-    if let Value::Map(map) = map { Map::scalar_at(map, key) } else { None }
 }

@@ -1,6 +1,7 @@
 //! What running code acts on.
 
 use super::rounds::Rounds;
+use super::stepping::Stepping;
 use crate::base::stop::{Run, Stop};
 use crate::language::syntax::command::Command;
 use crate::language::value::{Arguments, Value};
@@ -15,6 +16,7 @@ pub struct Context {
     /// How many calls are open in the tasks that wait for a request. They count toward the limit.
     pub waiting_calls: usize,
     pub rounds: Rounds,
+    pub stepping: Option<Stepping>,
 }
 
 impl Context {

@@ -1,8 +1,7 @@
 //! The machine's loop, and the calls that it makes.
 //!
-//! A call of a `def` or a function is a recursive call of `run`, since that is what processors are
-//! fastest at. When a frame cannot go on, all of those calls return a `Suspension`, which collects
-//! what the task needs to continue them later.
+//! A call of a `def` or a function saves the caller's frame on a stack, and the same loop goes on with
+//! the callee's code. So a script's recursion never uses Rust's own stack.
 
 use std::mem;
 use std::rc::Rc;
@@ -10,24 +9,31 @@ use std::rc::Rc;
 use super::call_frame::{CallFrame, SMALL_FRAME, clear, put};
 use super::context::Context;
 use super::cursor::Cursor;
-use super::suspension::{Executed, Exit, Reason, Suspension};
+use super::suspension::{Executed, Exit, Reason, Request, SavedFrame};
 use super::{actions, arithmetic, builtins, collections, functions, jumps};
 use crate::base::diagnostic::Cause;
 use crate::base::interrupt::Interruption;
 use crate::base::limits;
-use crate::language::syntax::ast::Call;
 use crate::language::value::Operator::{Add, Divide, Multiply, Remainder, Subtract};
 use crate::language::value::Value;
-use crate::run::interp::code::{Code, Def, Op, Register, Target};
-
-/// The calls that may be on Rust's stack at once. Without optimization each takes far more of it.
-const NATIVE_DEPTH: usize = if cfg!(debug_assertions) { 4 } else { 64 };
+use crate::run::interp::code::{CallSite, Code, Op, Register, Target};
 
 /// Where to go on after an instruction.
 enum Flow {
     Next,
     Jump(usize),
-    Return(usize),
+    Leave(Transfer),
+}
+
+/// How a frame passes control to another.
+enum Transfer {
+    /// The new frame starts at the arguments, so they are its first variables without being copied.
+    Call {
+        code: Rc<Code>,
+        first: Register,
+        to: Register,
+    },
+    Return(Register),
 }
 
 #[inline(always)]
@@ -37,74 +43,114 @@ fn jump_if(is_taken: bool, target: Target) -> Executed<Flow> {
 
 #[cold]
 #[inline(never)]
-fn stopped_before(target: usize) -> Box<Suspension> {
-    Suspension::new(Reason::Round(target))
+fn stopped_before(target: usize) -> Box<Reason> {
+    Box::new(Reason::Round(target))
 }
 
 pub struct Machine<'a> {
     interruption: &'a Interruption,
-    /// How many calls have not returned.
-    depth: usize,
-    /// The depth at which the next call has to suspend the machine.
-    max_depth: usize,
+    /// The callers of the running frame.
+    frames: &'a mut Vec<SavedFrame>,
+    /// The calls that are open in other tasks, which count toward the limit.
+    outer_calls: usize,
+    /// A frame with more registers than this is not run by the fast loop. While the debugger steps
+    /// it is 0, and so only the other loop has to look for the next statement.
+    most_fast_registers: usize,
 }
 
 impl<'a> Machine<'a> {
-    pub fn new(interruption: &'a Interruption, depth: usize) -> Self {
-        Machine { interruption, depth, max_depth: limits::CALL_DEPTH.min(depth + NATIVE_DEPTH) }
+    pub fn new(
+        interruption: &'a Interruption,
+        frames: &'a mut Vec<SavedFrame>,
+        context: &Context,
+    ) -> Self {
+        let most_fast_registers = if context.stepping.is_some() { 0 } else { SMALL_FRAME };
+        Machine { interruption, frames, outer_calls: context.waiting_calls, most_fast_registers }
     }
 
-    /// Runs a frame from the instruction at `next`. Returns the slot that holds its result.
-    ///
-    /// It takes the parts of a `CallFrame` one by one, since Rust then knows that they do not overlap.
+    /// Runs the innermost frame, and then its callers. Returns the value of the top level, or else
+    /// saves the running frame and says why it cannot go on.
     #[inline(never)]
-    pub fn run(
-        &mut self,
+    pub fn run(self, stack: &mut [Value], context: &mut Context) -> Result<Value, Box<Reason>> {
+        let SavedFrame { mut code, mut next, mut base, .. } =
+            self.frames.pop().expect("the top level has not returned");
+        loop {
+            let (below, slots) = stack.split_at_mut(base);
+            let mut cursor = Cursor::new(&code.ops, next, self.interruption);
+            let transfer = self.run_frame(slots, below, &code, context, &mut cursor);
+            next = cursor.position() + 1;
+            match transfer {
+                Ok(Transfer::Call { code: callee, first, to }) => {
+                    let code = mem::replace(&mut code, callee);
+                    self.frames.push(SavedFrame { code, next, base, result: base + to as usize });
+                    (next, base) = (0, base + first as usize);
+                }
+                Ok(Transfer::Return(value)) => {
+                    let Some(caller) = self.frames.pop() else {
+                        return Ok(mem::take(&mut stack[value as usize]));
+                    };
+                    end_frame(stack, base, &code, value as usize, caller.result);
+                    SavedFrame { code, next, base, .. } = caller;
+                }
+                Err(reason) => {
+                    self.frames.push(SavedFrame { code, next, base, result: 0 });
+                    return Err(reason);
+                }
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn run_frame(
+        &self,
         slots: &mut [Value],
+        below: &mut [Value],
         code: &Code,
         context: &mut Context,
-        below: &mut [Value],
-        next: usize,
-    ) -> Result<usize, Box<Suspension>> {
-        let mut cursor = Cursor::new(&code.ops, next, self.interruption);
-        let mut suspension = 'frame: loop {
-            if code.registers <= SMALL_FRAME && slots.len() >= SMALL_FRAME {
+        cursor: &mut Cursor,
+    ) -> Result<Transfer, Box<Reason>> {
+        loop {
+            if code.registers <= self.most_fast_registers && slots.len() >= SMALL_FRAME {
                 let mut frame = CallFrame::<true> { slots, below, code, context };
                 loop {
                     match self.execute(&mut frame, cursor.op()) {
                         Ok(Flow::Next) => cursor.advance(),
                         Ok(Flow::Jump(target)) if cursor.must_stop_at(target) => {
-                            break 'frame stopped_before(target);
+                            return Err(stopped_before(target));
                         }
                         Ok(Flow::Jump(target)) => cursor.jump(target),
-                        Ok(Flow::Return(result)) => return Ok(result),
-                        Err(Exit::Suspended(suspension)) => break 'frame suspension,
+                        Ok(Flow::Leave(transfer)) => return Ok(transfer),
+                        Err(Exit::Suspended(reason)) => return Err(reason),
                         Err(Exit::RareCase) => break,
                     }
                 }
+            } else if let Some(stepping) = &mut context.stepping
+                && stepping.stops_at(code, cursor.position(), self.depth())
+            {
+                return Err(Box::new(Reason::Request(Request::Step)));
             }
             let mut frame = CallFrame::<false> { slots, below, code, context };
             match self.execute(&mut frame, cursor.op()) {
                 Ok(Flow::Next) => cursor.advance(),
                 Ok(Flow::Jump(target)) if cursor.must_stop_at(target) => {
-                    break stopped_before(target);
+                    return Err(stopped_before(target));
                 }
                 Ok(Flow::Jump(target)) => cursor.jump(target),
-                Ok(Flow::Return(result)) => return Ok(result),
-                Err(Exit::Suspended(suspension)) => break suspension,
+                Ok(Flow::Leave(transfer)) => return Ok(transfer),
+                Err(Exit::Suspended(reason)) => return Err(reason),
                 Err(Exit::RareCase) => unreachable!("only the fast loop leaves out rare cases"),
             }
-        };
-        suspension.next = cursor.position() + 1;
-        Err(suspension)
+        }
+    }
+
+    /// How many calls have not returned.
+    #[inline(always)]
+    fn depth(&self) -> usize {
+        self.outer_calls + self.frames.len()
     }
 
     #[inline(always)]
-    fn execute<const FAST: bool>(
-        &mut self,
-        frame: &mut CallFrame<FAST>,
-        op: &Op,
-    ) -> Executed<Flow> {
+    fn execute<const FAST: bool>(&self, frame: &mut CallFrame<FAST>, op: &Op) -> Executed<Flow> {
         use arithmetic::{calculate, calculate_with_int};
         match *op {
             Op::Integer { to, value } => frame.set(to, Value::Int(value)),
@@ -179,8 +225,15 @@ impl<'a> Machine<'a> {
             Op::SetNested { variable, first, count, operator } => {
                 collections::set_nested(frame, variable, first, count, operator)?
             }
-            Op::SetJoined { variable, first, count } => {
-                collections::set_joined(frame.out_of_line()?, variable, first, count)?
+            Op::SetJoined { variable, first, count, target } => {
+                if !frame.get(first + Register::from(count)).is_scalar() {
+                    collections::set_joined(frame.out_of_line()?, variable, first, count.into())?;
+                    return Ok(Flow::Jump(target as usize));
+                }
+            }
+            Op::AppendToResult { variable, value } => {
+                let result = self.frames.last().map(|caller| caller.result);
+                arithmetic::append_to_result(frame.out_of_line()?, variable, value, result)?
             }
             Op::Remove { variable, first, count } => {
                 collections::remove(frame.out_of_line()?, variable, first, count)?
@@ -213,18 +266,29 @@ impl<'a> Machine<'a> {
                 functions::capture(frame.out_of_line()?, to, function)?
             }
             Op::Call { to, first, call } => {
-                let mut frame = frame.out_of_line()?;
-                let (call, usage) = &frame.code.calls[call as usize];
-                match frame.context.globals.def_for(call).cloned() {
-                    Some(def) => self.call_def(&mut frame, &def, call, first, to)?,
-                    None => builtins::call(frame, call, *usage, first, to)?,
+                let site = &frame.code.calls[call as usize];
+                if let Some((name, count)) = site.signature
+                    && let Some(body) =
+                        frame.context.globals.body(name).filter(|body| body.params == count)
+                {
+                    let code = Rc::clone(body);
+                    self.check_call(frame, &code, first)?;
+                    if code.variables.len() > count {
+                        clear(&mut frame.slots[first as usize..][count..code.variables.len()]);
+                    }
+                    return Ok(Flow::Leave(Transfer::Call { code, first, to }));
                 }
+                call_other(frame.out_of_line()?, site, first, to)?
             }
             Op::CallValue { to, variable, first, count, keeps } => {
-                self.call_value(frame.out_of_line()?, variable, first, count, keeps, to)?
+                let code = self.call_value(frame, variable, first, count)?;
+                if !keeps {
+                    frame.release(variable);
+                }
+                return Ok(Flow::Leave(Transfer::Call { code, first, to }));
             }
             Op::EndCall { result, call } => builtins::end_call(frame.out_of_line()?, result, call)?,
-            Op::Return { value } => return Ok(Flow::Return(value as usize)),
+            Op::Return { value } => return Ok(Flow::Leave(Transfer::Return(value))),
             Op::StartResults { first, call, target } => {
                 return jump_if(!builtins::start_results(frame, first, call)?, target);
             }
@@ -237,44 +301,28 @@ impl<'a> Machine<'a> {
             Op::Get { to, variable, first, target } => {
                 return jump_if(builtins::try_get(frame, to, variable, first.into()), target);
             }
+            Op::OldestKey { to, variable, target } => {
+                return jump_if(
+                    builtins::try_oldest_key(frame.out_of_line()?, to, variable),
+                    target,
+                );
+            }
 
             Op::Act { first, action } => actions::act(frame.out_of_line()?, first, action)?,
         }
         Ok(Flow::Next)
     }
 
-    /// The new frame starts at the arguments, so they are its first variables without being copied.
+    /// Prepares the frame for the function that is in `variable`, and returns its code. Its captured
+    /// values follow its arguments.
     #[inline(always)]
-    fn call_def(
-        &mut self,
-        frame: &mut CallFrame,
-        def: &Def,
-        call: &Call,
-        first: Register,
-        to: Register,
-    ) -> Executed {
-        if call.operands.exprs.len() != def.params.len() || call.first_option.is_some() {
-            return Err(functions::wrong_arguments(def, call, &frame.context.globals).into());
-        }
-        self.check_call(frame, &def.code, first)?;
-        if def.code.variables.len() > def.params.len() {
-            clear(&mut frame.slots[first as usize..][def.params.len()..def.code.variables.len()]);
-        }
-        self.enter(frame, &def.code, first, to)
-            .map_err(|suspension| suspension.with_frame(Rc::clone(&def.code), first))
-    }
-
-    /// Calls the function that is in `variable`. Its captured values follow its arguments.
-    #[inline(never)]
-    fn call_value(
-        &mut self,
-        mut frame: CallFrame,
+    fn call_value<const FAST: bool>(
+        &self,
+        frame: &mut CallFrame<FAST>,
         variable: Register,
         first: Register,
         count: u16,
-        keeps: bool,
-        to: Register,
-    ) -> Executed {
+    ) -> Executed<Rc<Code>> {
         let closure = match frame.variable(variable)? {
             // The compiler writes `u16::MAX` for any count that does not fit.
             Value::Function(closure)
@@ -284,68 +332,59 @@ impl<'a> Machine<'a> {
             }
             other => return Err(functions::not_callable(other, count).into()),
         };
-        let code: &Code = closure.code.downcast_ref().expect("a closure holds `Code`");
-        self.check_call(&mut frame, code, first)?;
-        if !keeps {
-            frame.release(variable);
-        }
+        let code: Rc<Code> = Rc::clone(&closure.code).downcast().expect("a closure holds `Code`");
+        self.check_call(frame, &code, first)?;
         let mut captured = closure.captured.iter();
         for slot in &mut frame.slots[first as usize..][closure.params..code.variables.len()] {
             match captured.next() {
                 Some(&Value::Int(number)) => put(slot, Value::Int(number)),
                 Some(Value::Function(function)) => put(slot, Value::Function(Rc::clone(function))),
-                other => *slot = other.cloned().unwrap_or_default(),
+                other => put(slot, other.cloned().unwrap_or_default()),
             }
         }
-        self.enter(&mut frame, code, first, to).map_err(|suspension| {
-            let code = Rc::clone(&closure.code).downcast().expect("a closure holds `Code`");
-            suspension.with_frame(code, first)
-        })
-    }
-
-    /// Runs `code` in a new frame that starts at the register `first`, and puts its result in `to`.
-    #[inline(always)]
-    fn enter(
-        &mut self,
-        caller: &mut CallFrame,
-        code: &Code,
-        first: Register,
-        to: Register,
-    ) -> Result<(), Box<Suspension>> {
-        let (callers_slots, slots) = caller.slots.split_at_mut(first as usize);
-        let below = if caller.below.is_empty() { callers_slots } else { &mut *caller.below };
-        self.depth += 1;
-        let result = self.run(slots, code, caller.context, below, 0);
-        self.depth -= 1;
-        end_frame(caller.slots, first as usize, code, result?, to as usize);
-        Ok(())
+        Ok(code)
     }
 
     /// Checks that a call of `code` may start at the register `first`.
     #[inline(always)]
-    fn check_call(&self, caller: &mut CallFrame, code: &Code, first: Register) -> Executed {
+    fn check_call<const FAST: bool>(
+        &self,
+        caller: &mut CallFrame<FAST>,
+        code: &Code,
+        first: Register,
+    ) -> Executed {
         let needed = first as usize + code.registers.max(SMALL_FRAME);
-        if caller.slots.len() < needed || self.depth >= self.max_depth {
-            return Err(self.refuse_call(needed));
+        if caller.slots.len() < needed || self.depth() >= limits::CALL_DEPTH {
+            return Err(refuse_call(needed, self.depth()));
         }
         if self.interruption.is_raised() {
             return begin_call(caller.context);
         }
         Ok(())
     }
+}
 
-    #[cold]
-    #[inline(never)]
-    fn refuse_call(&self, needed: usize) -> Exit {
-        if self.depth < limits::CALL_DEPTH {
-            return Exit::suspend(Reason::NeedsRoom(needed));
-        }
-        let limit = limits::spelled(limits::CALL_DEPTH);
-        Cause::Limit
-            .error(format!("calls are limited to {limit} levels of nesting"))
-            .help("does the recursion have a case that ends it?")
-            .into()
+/// Calls a built-in, or fails since the call does not fit the `def` of its name.
+#[inline(never)]
+fn call_other(frame: CallFrame, site: &CallSite, first: Register, to: Register) -> Executed {
+    let globals = &frame.context.globals;
+    match globals.def_for(&site.call) {
+        Some(def) => Err(functions::wrong_arguments(def, &site.call, globals).into()),
+        None => builtins::call(frame, &site.call, site.usage, first, to),
     }
+}
+
+#[cold]
+#[inline(never)]
+fn refuse_call(needed: usize, depth: usize) -> Exit {
+    if depth < limits::CALL_DEPTH {
+        return Exit::suspend(Reason::NeedsRoom(needed));
+    }
+    let limit = limits::spelled(limits::CALL_DEPTH);
+    Cause::Limit
+        .error(format!("calls are limited to {limit} levels of nesting"))
+        .help("does the recursion have a case that ends it?")
+        .into()
 }
 
 #[cold]
@@ -356,7 +395,7 @@ fn begin_call(context: &mut Context) -> Executed {
 
 /// Clears the variables of the frame that starts at `base`, and moves its result to `slots[to]`.
 #[inline(always)]
-pub fn end_frame(slots: &mut [Value], base: usize, code: &Code, result: usize, to: usize) {
+fn end_frame(slots: &mut [Value], base: usize, code: &Code, result: usize, to: usize) {
     let variables = base..base + code.variables.len();
     match slots[base + result] {
         Value::Int(number) => {

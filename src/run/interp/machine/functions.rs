@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use super::call_frame::CallFrame;
 use super::suspension::Executed;
-use crate::base::diagnostic::{Cause, Diagnostic, counted, excerpt};
+use crate::base::diagnostic::{Cause, Diagnostic, KeptLine, counted, excerpt};
 use crate::language::syntax::ast::Call;
 use crate::language::value::{Closure, Value};
 use crate::run::interp::code::{Def, Function, Index, Register};
@@ -13,10 +13,10 @@ use crate::run::interp::globals::Globals;
 /// Makes the value of `|x| EXPR`, with a copy of each variable that it mentions.
 #[inline(never)]
 pub fn capture(mut frame: CallFrame, to: Register, function: Index) -> Executed {
-    let Function { code, params, captures, text } = &frame.code.functions[function as usize];
+    let Function { code, captures, text } = &frame.code.functions[function as usize];
     let copy = |&variable| frame.lookup(variable).cloned().unwrap_or_default();
     let captured = captures.iter().map(copy).collect();
-    frame.set(to, Closure::value(code.clone(), *params, captured, Rc::clone(text))?);
+    frame.set(to, Closure::value(code.clone(), code.params, captured, Rc::clone(text))?);
     Ok(())
 }
 
@@ -42,9 +42,14 @@ pub fn wrong_arguments(def: &Def, call: &Call, globals: &Globals) -> Diagnostic 
             .error(format!("`{name}` is a def, which takes no options"))
             .at(span);
     }
-    let (wanted, given) = (counted(def.params.len(), "argument"), call.operands.exprs.len());
+    wrong_count(call, &name, def.params.len(), &def.line)
+}
+
+/// `header` is the first line of the def, which has this many `params`.
+pub fn wrong_count(call: &Call, name: &str, params: usize, header: &KeptLine) -> Diagnostic {
+    let (wanted, given) = (counted(params, "argument"), call.operands.exprs.len());
     Cause::Arguments
         .error(format!("`{name}` takes {wanted}, found {given}"))
-        .help(format!("it is defined as `{}`", excerpt(def.line.text.trim())))
+        .help(format!("it is defined as `{}`", excerpt(header.text.trim())))
         .advise(call.advice())
 }

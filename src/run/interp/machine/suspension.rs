@@ -1,4 +1,4 @@
-//! How the machine leaves its frames before they have returned.
+//! Why the machine stops before the top level has returned, and the frames that it leaves.
 
 use std::rc::Rc;
 
@@ -17,16 +17,7 @@ pub enum Exit {
     /// The fast loop has met a case that it does not handle. See `CallFrame::out_of_line`.
     RareCase,
     /// The box keeps an `Executed` small enough for the processor's registers.
-    Suspended(Box<Suspension>),
-}
-
-/// This is passed up through the open calls, and each of them adds its frame.
-pub struct Suspension {
-    pub reason: Reason,
-    /// The frames that were left, the innermost first. Each base counts from that of its caller.
-    pub frames: Vec<SavedFrame>,
-    /// The position of the next instruction in the frame that is being left.
-    pub next: usize,
+    Suspended(Box<Reason>),
 }
 
 pub enum Reason {
@@ -34,7 +25,7 @@ pub enum Reason {
     /// An error that is about one operand of the instruction. See `Site::operands`.
     BadOperand(usize, Diagnostic),
     Request(Request),
-    /// A call needs this many registers, or a fresh start on Rust's stack. It will be tried again.
+    /// A call needs this many registers. It will be tried again.
     NeedsRoom(usize),
     /// A loop is about to go back to this position, and the flag for Ctrl-C is raised.
     Round(usize),
@@ -50,13 +41,15 @@ pub enum Request {
     Goal(Rc<Goal>),
     /// A lecture's statement inside a block is about to run.
     Statement(Rc<Upcoming>),
+    /// The debugger has come to the next statement.
+    Step,
 }
 
 impl Exit {
     #[cold]
     #[inline(never)]
     pub fn suspend(reason: Reason) -> Exit {
-        Exit::Suspended(Suspension::new(reason))
+        Exit::Suspended(Box::new(reason))
     }
 
     #[cold]
@@ -82,22 +75,6 @@ impl From<Diagnostic> for Exit {
     }
 }
 
-impl Suspension {
-    #[cold]
-    #[inline(never)]
-    pub fn new(reason: Reason) -> Box<Suspension> {
-        Box::new(Suspension { reason, frames: Vec::new(), next: 0 })
-    }
-
-    /// Adds the frame that has just been left, which started at its caller's register `first`.
-    #[cold]
-    #[inline(never)]
-    pub fn with_frame(mut self: Box<Self>, code: Rc<Code>, first: Register) -> Exit {
-        self.frames.push(SavedFrame { code, next: self.next, base: first as usize });
-        Exit::Suspended(self)
-    }
-}
-
 /// A call that has not returned, while the machine is not running it.
 #[derive(Clone)]
 pub struct SavedFrame {
@@ -106,15 +83,15 @@ pub struct SavedFrame {
     pub next: usize,
     /// Where its registers start in the stack.
     pub base: usize,
+    /// The place in the stack for the value of the call that it has made.
+    pub result: usize,
 }
 
 impl SavedFrame {
-    /// The place in the stack for the value of the call or the request that it waits for.
-    pub fn result_slot(&self) -> usize {
+    /// The place in the stack for the answer to the request that it waits for.
+    pub fn answer_slot(&self) -> usize {
         match self.code.ops[self.next - 1] {
-            Op::Call { to, .. } | Op::CallValue { to, .. } | Op::Act { first: to, .. } => {
-                self.base + to as usize
-            }
+            Op::Call { to, .. } | Op::Act { first: to, .. } => self.base + to as usize,
             other => unreachable!("{other:?} waits for nothing"),
         }
     }

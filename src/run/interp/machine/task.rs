@@ -7,13 +7,15 @@ use std::mem;
 use std::rc::Rc;
 
 use super::call_frame::{SMALL_FRAME, clear};
+use super::calls::{OpenCall, title_of};
 use super::context::Context;
-use super::execute::{Machine, end_frame};
+use super::execute::Machine;
 use super::rounds::{Limit, Rounds};
-use super::suspension::{Reason, Request, SavedFrame, Suspension};
+use super::suspension::{Reason, Request, SavedFrame};
 use crate::base::diagnostic::{Diagnostic, Role};
 use crate::base::stop::{Run, Stop};
 use crate::base::{interrupt, memory};
+use crate::language::syntax::{Name, Names};
 use crate::language::value::Value;
 use crate::run::interp::code::{Code, SideEffect};
 
@@ -27,6 +29,8 @@ pub struct Task {
     quiet_outside: usize,
     /// The `try` blocks that are running, the innermost last.
     handlers: Vec<Handler>,
+    /// Whether the debugger has stopped it before an instruction, which has therefore still to run.
+    is_before_statement: bool,
 }
 
 /// Where to go on after an error in a `try` block, and how things stood when the block began.
@@ -66,6 +70,34 @@ impl HeldTask {
         HeldTask { task, quiet_depth, waiting_calls, rounds: mem::take(&mut context.rounds) }
     }
 
+    /// A task that has failed with `error`, if that happened in one of its own calls.
+    pub fn of_failed(task: Task, error: &Diagnostic) -> Option<HeldTask> {
+        let is_in_own_call = task.frames.len() > 1 && error.places.len() <= task.frames.len();
+        is_in_own_call.then(|| HeldTask {
+            task,
+            quiet_depth: 0,
+            waiting_calls: 0,
+            rounds: Rounds::default(),
+        })
+    }
+
+    /// The top level, and then each call in it.
+    pub fn open_calls(&self, names: &Names) -> Vec<OpenCall> {
+        let Task { frames, stack, .. } = &self.task;
+        let call = |(index, frame)| OpenCall::of(frame, index == 0, stack, names);
+        frames.iter().enumerate().map(call).collect()
+    }
+
+    /// Gives new values to variables of the call with this index.
+    pub fn set_locals(&mut self, index: usize, locals: Vec<(Name, Value)>) {
+        let SavedFrame { code, base, .. } = &self.task.frames[index];
+        for (name, value) in locals {
+            if let Some(register) = code.variables.iter().position(|&own| own == name) {
+                self.task.stack[base + register] = value;
+            }
+        }
+    }
+
     pub fn take_up(self, context: &mut Context) -> Task {
         context.output.quiet_depth = self.quiet_depth;
         context.waiting_calls = self.waiting_calls;
@@ -79,9 +111,15 @@ impl Task {
         // Extra slots spare the bounds checks, but one line is over too soon to pay for them.
         let is_block = code.sites.iter().any(|site| site.line.number != code.sites[0].line.number);
         let stack = vec![Value::Unset; code.registers.max(if is_block { SMALL_FRAME } else { 0 })];
-        let frame = SavedFrame { code: Rc::new(code), next: 0, base: 0 };
+        let frame = SavedFrame { code: Rc::new(code), next: 0, base: 0, result: 0 };
         let quiet_outside = context.output.quiet_depth;
-        Task { stack, frames: vec![frame], quiet_outside, handlers: Vec::new() }
+        Task {
+            stack,
+            frames: vec![frame],
+            quiet_outside,
+            handlers: Vec::new(),
+            is_before_statement: false,
+        }
     }
 
     pub fn run(&mut self, context: &mut Context) -> Run<Halt> {
@@ -92,6 +130,11 @@ impl Task {
     pub fn resume(&mut self, answer: Run<Value>, context: &mut Context) -> Run<Halt> {
         context.waiting_calls -= self.frames.len() - 1;
         match answer {
+            Ok(_) if mem::take(&mut self.is_before_statement) => {
+                self.frames.last_mut().into_iter().for_each(|frame| frame.next -= 1);
+                context.stepping.iter_mut().for_each(|stepping| stepping.is_at_shown = true);
+                self.run_with(None, context)
+            }
             Ok(value) => self.run_with(Some(value), context),
             Err(stop) => {
                 self.unwind(stop, context)?;
@@ -105,7 +148,7 @@ impl Task {
         context.globals.lend(&top_level.variables, &mut self.stack);
         // The answer may go to a variable, which has to be in its register by then.
         if let Some((value, frame)) = answer.zip(self.frames.last()) {
-            self.stack[frame.result_slot()] = value;
+            self.stack[frame.answer_slot()] = value;
         }
         let halt = loop {
             let caught = match self.run_frames(context) {
@@ -120,51 +163,30 @@ impl Task {
         halt
     }
 
-    /// Runs the innermost frame, and then its caller, until the top level ends or has to halt.
+    /// Runs the machine until the top level ends or has to halt.
     fn run_frames(&mut self, context: &mut Context) -> Run<Halt> {
         let host = Rc::clone(&context.world.host);
         loop {
-            let saved = self.frames.pop().expect("the top level has not returned");
-            let depth = context.waiting_calls + self.frames.len();
-            let (below, slots) = self.stack.split_at_mut(saved.base);
             let is_counting = context.rounds.limit.is_some();
             let flag = if is_counting { &interrupt::ALWAYS_RAISED } else { host.interruption() };
-            let mut machine = Machine::new(flag, depth);
-            match machine.run(slots, &saved.code, context, below, saved.next) {
-                Ok(result) => {
-                    let Some(caller) = self.frames.last() else {
-                        return Ok(Halt::Done(mem::take(&mut self.stack[result])));
-                    };
-                    let to = caller.result_slot();
-                    end_frame(&mut self.stack, saved.base, &saved.code, result, to);
-                }
-                Err(suspension) => {
-                    if let Some(request) = self.suspend(saved, *suspension, context)? {
-                        context.waiting_calls += self.frames.len() - 1;
-                        return Ok(Halt::Asks(request));
-                    }
-                }
+            let reason =
+                match Machine::new(flag, &mut self.frames, context).run(&mut self.stack, context) {
+                    Ok(value) => return Ok(Halt::Done(value)),
+                    Err(reason) => reason,
+                };
+            if let Some(request) = self.attend_to(*reason, context)? {
+                self.is_before_statement = matches!(request, Request::Step);
+                context.waiting_calls += self.frames.len() - 1;
+                return Ok(Halt::Asks(request));
             }
         }
     }
 
-    /// Saves `frame` and the frames that it had called. Returns `None` if they can go on at once.
-    fn suspend(
-        &mut self,
-        mut frame: SavedFrame,
-        suspension: Suspension,
-        context: &mut Context,
-    ) -> Run<Option<Request>> {
-        frame.next = suspension.next;
-        for inner in suspension.frames.into_iter().rev() {
-            let base = frame.base + inner.base;
-            self.frames.push(frame);
-            frame = SavedFrame { base, ..inner };
-        }
-        let innermost = self.frames.len();
-        self.frames.push(frame);
+    /// Deals with what has stopped the machine. Returns `None` if it can go on at once.
+    fn attend_to(&mut self, reason: Reason, context: &mut Context) -> Run<Option<Request>> {
+        let innermost = self.frames.len() - 1;
         let frame = &self.frames[innermost];
-        match suspension.reason {
+        match reason {
             Reason::Stop(stop) => Err(stop),
             Reason::BadOperand(operand, error) => {
                 Err(frame.code.sites[frame.next - 1].point_at(operand, error).into())
@@ -173,6 +195,7 @@ impl Task {
             Reason::NeedsRoom(registers) => {
                 self.make_room(frame.base + registers)?;
                 self.frames[innermost].next -= 1;
+                context.stepping.iter_mut().for_each(|stepping| stepping.is_at_shown = true);
                 Ok(None)
             }
             Reason::Round(target) => {
@@ -203,7 +226,7 @@ impl Task {
         }
     }
 
-    /// Grows the stack by a little more than is needed, so that the next few calls fit too.
+    /// Grows the stack by more than is needed, so that the next calls fit too.
     fn make_room(&mut self, registers: usize) -> Run<()> {
         if registers > self.stack.len() {
             memory::claim_growth(&self.stack, registers + SMALL_FRAME / 4 - self.stack.len())?;
@@ -221,13 +244,13 @@ impl Task {
             if let Stop::Error(error) = &stop
                 && !context.rounds.are_past(handler.outer_limit)
             {
-                let error = self.trace(error.clone(), handler.frame, context);
+                let error = self.trace(error.clone(), Some(handler.frame), context);
                 self.catch(&error, &handler, context);
                 return Ok(());
             }
         }
         context.output.quiet_depth = self.quiet_outside;
-        Err(stop.map_error(|error| self.trace(error, 0, context)))
+        Err(stop.map_error(|error| self.trace(error, None, context)))
     }
 
     fn catch(&mut self, error: &Diagnostic, handler: &Handler, context: &mut Context) {
@@ -241,8 +264,14 @@ impl Task {
         context.world.is_game_in_doubt &= handler.was_game_in_doubt;
     }
 
-    /// Gives an error its place, and that of each call that led there from the frame `outermost`.
-    fn trace(&self, mut error: Diagnostic, outermost: usize, context: &mut Context) -> Diagnostic {
+    /// Gives an error its place, and that of each call that led there from the frame that catches it.
+    fn trace(
+        &self,
+        mut error: Diagnostic,
+        catching: Option<usize>,
+        context: &mut Context,
+    ) -> Diagnostic {
+        let (outermost, is_caught) = (catching.unwrap_or(0), catching.is_some());
         for (depth, frame) in self.frames[outermost..].iter().rev().enumerate() {
             let site = &frame.code.sites[frame.next - 1];
             error = match site.span {
@@ -251,6 +280,10 @@ impl Task {
                 None => error,
             };
             error = error.locate(site.line.as_line());
+            // A `catch` is given no trace, so that is spared the work.
+            if !is_caught && depth + 1 < self.frames.len() {
+                error = error.in_call(title_of(frame, &self.stack, &context.globals.names));
+            }
             match site.side_effect {
                 Some(SideEffect::NoGameChosen) => context.world.is_game_in_doubt = true,
                 Some(SideEffect::LoadFailed) => context.world.loads.note_failure(),
