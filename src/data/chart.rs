@@ -2,9 +2,10 @@
 
 use std::collections::HashMap;
 
-use super::Table;
-use crate::base::diagnostic::{Cause, Diagnostic, excerpt};
+use super::{Axis, Table};
+use crate::base::diagnostic::{Cause, Diagnostic};
 use crate::base::memory;
+use crate::language::syntax::catalog::options::LOG;
 use crate::language::syntax::command::PlotArgs;
 use crate::language::value::{Arg, Arguments, Map, Value, access};
 
@@ -13,6 +14,7 @@ const MOST_LINES: usize = 12;
 const MOST_CATEGORIES: usize = 40;
 
 pub struct Chart {
+    pub title: Option<String>,
     pub x: Axis,
     pub y: Axis,
     pub lines: Vec<Series>,
@@ -26,13 +28,6 @@ pub struct Series {
     pub points: Vec<(f64, f64)>,
 }
 
-pub struct Axis {
-    pub title: String,
-    low: f64,
-    high: f64,
-    pub ticks: Vec<(f64, String)>,
-}
-
 impl Chart {
     pub fn of(fields: &PlotArgs, args: Arguments) -> Result<Chart, Diagnostic> {
         let table = args.read(fields.rows, Table::of)?;
@@ -41,12 +36,18 @@ impl Chart {
         };
         memory::claim(64 * fields.ys.len() * table.rows().count())?;
         let is_named = matches!(cell(first_row, fields.x, args)?, Value::Text(_));
+        let title = fields.title.map(|title| args.word(title)).transpose()?;
+        let log_axes = LOG.word(args, fields.log)?.unwrap_or_default();
+        let (x_scale, y_scale) = (Scale::of('x', &log_axes), Scale::of('y', &log_axes));
+        if is_named && x_scale == Scale::Logarithmic {
+            return Err(args.error(fields.x, "a logarithmic axis needs numbers, and these are names"));
+        }
         let (mut categories, mut names) = (Numbering::default(), Numbering::default());
         let mut lines: Vec<Series> = Vec::new();
         for row in table.rows() {
             let x = match is_named {
                 true => categories.number(cell(row, fields.x, args)?.to_string()) as f64,
-                false => number(row, fields.x, args)?,
+                false => number(row, fields.x, x_scale, args)?,
             };
             for &field in &fields.ys {
                 let name = line_name(row, field, fields, args)?;
@@ -54,7 +55,7 @@ impl Chart {
                 if line == lines.len() {
                     lines.push(Series { name, points: Vec::new() });
                 }
-                lines[line].points.push((x, number(row, field, args)?));
+                lines[line].points.push((x, number(row, field, y_scale, args)?));
             }
             if lines.len() > MOST_LINES || categories.0.len() > MOST_CATEGORIES {
                 let message = format!(
@@ -73,11 +74,12 @@ impl Chart {
             .collect::<Vec<_>>()
             .join(", ");
         let x = if is_named {
-            Axis::of_names(x_title, categories)
+            Axis::of_names(x_title, categories.0.into_iter())
         } else {
-            Axis::around(x_title, points().map(|point| point.0))
+            x_scale.axis(x_title, points().map(|point| point.0))
         };
-        Ok(Chart { x, y: Axis::around(y_title, points().map(|point| point.1)), lines, has_means })
+        let y = y_scale.axis(y_title, points().map(|point| point.1));
+        Ok(Chart { title, x, y, lines, has_means })
     }
 }
 
@@ -94,46 +96,23 @@ impl Series {
     }
 }
 
-impl Axis {
-    /// How far along the axis a value lies, from 0 to 1.
-    pub fn share(&self, value: f64) -> f64 {
-        ((value - self.low) / (self.high - self.low)).clamp(0.0, 1.0)
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Scale {
+    Linear,
+    Logarithmic,
+}
+
+impl Scale {
+    /// The scale of the axis `x` or `y`, where `log_axes` is the word after `--log`.
+    fn of(axis: char, log_axes: &str) -> Scale {
+        if log_axes.contains(axis) { Scale::Logarithmic } else { Scale::Linear }
     }
 
-    /// About five ticks, at round numbers.
-    fn around(title: String, values: impl Iterator<Item = f64> + Clone) -> Axis {
-        let least = values.clone().fold(f64::INFINITY, f64::min);
-        let most = values.clone().fold(f64::NEG_INFINITY, f64::max);
-        let is_flat = most - least <= most.abs() * 1e-12 + 1e-200;
-        let margin = if is_flat { (most.abs() / 10.0).max(1.0) } else { 0.0 };
-        let (least, most) = (least - margin, most + margin);
-        let smallest_step =
-            if values.into_iter().all(|value| value.fract() == 0.0) { 1.0 } else { 0.0 };
-        let rough = ((most - least) / 6.0).max(smallest_step);
-        let power = 10_f64.powf(rough.log10().floor());
-        let step = power
-            * [1.0, 2.0, 5.0].into_iter().find(|factor| factor * power >= rough).unwrap_or(10.0);
-        let (first, last) = ((least / step).floor() as i64, (most / step).ceil() as i64);
-        let digits = (-step.log10().floor()).max(0.0) as usize;
-        let label = |value: f64| {
-            if digits > 6 || value.abs() >= 1e12 {
-                format!("{value:.2e}")
-            } else {
-                format!("{value:.digits$}")
-            }
-        };
-        let ticks = (first..=last)
-            .map(|steps| steps as f64 * step)
-            .map(|value| (value, label(value)))
-            .collect();
-        Axis { title, low: first as f64 * step, high: last as f64 * step, ticks }
-    }
-
-    fn of_names(title: String, names: Numbering) -> Axis {
-        let mut ticks: Vec<(f64, String)> =
-            names.0.into_iter().map(|(name, place)| (place as f64, excerpt(&name))).collect();
-        ticks.sort_by(|one, other| one.0.total_cmp(&other.0));
-        Axis { title, low: -0.5, high: ticks.len() as f64 - 0.5, ticks }
+    fn axis(self, title: String, values: impl Iterator<Item = f64> + Clone) -> Axis {
+        match self {
+            Scale::Linear => Axis::around(title, values),
+            Scale::Logarithmic => Axis::logarithmic(title, values),
+        }
     }
 }
 
@@ -162,10 +141,15 @@ fn cell<'r>(row: &'r Map, field: Arg, args: Arguments) -> Result<&'r Value, Diag
         .ok_or_else(|| access::no_such_key(row, args.value(field)).at(args.span(field)))
 }
 
-fn number(row: &Map, field: Arg, args: Arguments) -> Result<f64, Diagnostic> {
+fn number(row: &Map, field: Arg, scale: Scale, args: Arguments) -> Result<f64, Diagnostic> {
     let value = cell(row, field, args)?;
     // Further out, the distance between two numbers would overflow.
-    value.to_decimal().ok().filter(|number| number.abs() < 1e300).ok_or_else(|| {
+    let number = value.to_decimal().ok().filter(|number| number.abs() < 1e300).ok_or_else(|| {
         args.error(field, format!("expected a number to plot, and a row has {}", value.excerpt()))
-    })
+    })?;
+    if scale == Scale::Logarithmic && number <= 0.0 {
+        let message = format!("a logarithmic axis needs numbers above 0, and a row has {value}");
+        return Err(args.error(field, message).help("`filter` can leave such rows out"));
+    }
+    Ok(number)
 }

@@ -1,5 +1,6 @@
 //! Values as files, tables and charts.
 
+mod axis;
 mod cell;
 mod chart;
 mod csv;
@@ -11,7 +12,8 @@ mod table;
 use std::path::Path;
 use std::rc::Rc;
 
-pub use chart::{Axis, Chart};
+pub use axis::Axis;
+pub use chart::Chart;
 pub use csv::{TextRow, text_rows};
 pub use layout::TableOptions;
 pub use table::Table;

@@ -20,7 +20,8 @@ use super::recipe::Demand;
 use super::rules::{Marked, RuleMarker};
 use super::subject::{Sanitizers, Subject};
 use super::trial::Trial;
-use super::{growth, linking};
+use super::growth::{self, Verdict};
+use super::linking;
 use crate::base::random::Random;
 
 /// The random games that are also run on the other builds.
@@ -230,13 +231,14 @@ fn run_ahead(trial: &Trial, work: &[Work]) -> Option<Obstacle> {
 fn record(mark: &mut Mark, marked: Marked) {
     if mark.failures.is_empty() {
         mark.failures = marked.failures;
+        mark.timings = marked.timings;
         mark.same_fault_as = mark.same_fault_as.take().or(marked.same_fault_as);
     }
 }
 
 /// What is found by a check that has no inputs of its own.
 fn of_design(check: &Check, trial: &Trial, marker: &RuleMarker, findings: &Findings) -> Marked {
-    let failing = |failures| Marked { failures, same_fault_as: None };
+    let failing = |failures| Marked { failures, ..Marked::default() };
     match check.method {
         Method::Recipe(_) | Method::Random { .. } | Method::Own(_) => Marked::default(),
         Method::Classes => {
@@ -255,10 +257,11 @@ fn of_design(check: &Check, trial: &Trial, marker: &RuleMarker, findings: &Findi
         Method::Links => Marked::default(),
         Method::MemorySafety => findings.unsafe_memory.clone(),
         Method::Repeatable => memory::repeatable(trial, marker, findings),
-        Method::Growth => match (growth::failure(trial), marker.culprit_of_hang()) {
-            (Ok(failure), _) => failing(failure.into_iter().collect()),
+        Method::Growth => match (growth::verdict(trial), marker.culprit_of_hang()) {
+            (Ok(Verdict::Passed(timings)), _) => Marked { timings, ..Marked::default() },
+(Ok(Verdict::Failed(failure)), _) => failing(vec![*failure]),
             (Err(_), Some(culprit)) => {
-                Marked { failures: Vec::new(), same_fault_as: Some(culprit) }
+                Marked { same_fault_as: Some(culprit), ..Marked::default() }
             }
             (Err(hang), None) => {
                 failing(hang.complaint.into_iter().map(Failure::of_design).collect())

@@ -15,6 +15,7 @@ use super::locator::Locator;
 use super::process::{Capture, Ending, Feed};
 use super::protocol::{self, Returned};
 use super::subject::Subject;
+use super::timings::Timings;
 use super::trial::Trial;
 use crate::base::diagnostic::listed;
 use crate::base::limits::spelled;
@@ -33,6 +34,19 @@ struct Cost {
     most: f64,
 }
 
+impl Cost {
+    /// The best guess at the time, which is midway between the bounds.
+    fn microseconds(self) -> f64 {
+        (self.least.max(0.0) + self.most) / 2000.0
+    }
+}
+
+pub enum Verdict {
+    /// With the times of each experiment that the program could run.
+    Passed(Vec<Timings>),
+    Failed(Box<Failure>),
+}
+
 /// The program does not finish even the least work, so it cannot be timed.
 pub struct Hang {
     /// What to say of it. A whole program is not blamed, since for Same that work is more than the
@@ -40,17 +54,19 @@ pub struct Hang {
     pub complaint: Option<String>,
 }
 
-pub fn failure(trial: &Trial) -> Result<Option<Failure>, Hang> {
+pub fn verdict(trial: &Trial) -> Result<Verdict, Hang> {
+    let mut all_timings = Vec::new();
     for experiment in trial.examiner.experiments() {
         // A program that fails one experiment is likely to be very slow in the next, so that is not run.
-        if let Some(failure) = run(trial, &experiment)? {
-            return Ok(Some(failure));
+        match run(trial, &experiment)? {
+            Verdict::Passed(timings) => all_timings.extend(timings),
+            failed => return Ok(failed),
         }
     }
-    Ok(None)
+    Ok(Verdict::Passed(all_timings))
 }
 
-fn run(trial: &Trial, experiment: &Experiment) -> Result<Option<Failure>, Hang> {
+fn run(trial: &Trial, experiment: &Experiment) -> Result<Verdict, Hang> {
     let is_timed_inside = trial.subject.timed.feed == Feed::Harness;
     // An operation that takes log n steps grows far less than this. A scan of all players grows more.
     let factor = if is_timed_inside { 10.0 } else { 5.0 };
@@ -68,7 +84,10 @@ fn run(trial: &Trial, experiment: &Experiment) -> Result<Option<Failure>, Hang> 
         let least = (experiment.describe)(&spelled(experiment.sizes[0]));
         let summary = format!("The program does not finish a few thousand commands {least}.");
         let complaint = is_timed_inside.then_some(summary);
-        return if runner.has_timed_out.get() { Err(Hang { complaint }) } else { Ok(None) };
+        if runner.has_timed_out.get() {
+ return Err(Hang { complaint });
+ }
+ return Ok(Verdict::Passed(Vec::new()));
     };
     let mut table = vec![first];
     for &size in &experiment.sizes[1..] {
@@ -98,10 +117,21 @@ fn run(trial: &Trial, experiment: &Experiment) -> Result<Option<Failure>, Hang> 
         if let Some((&first, others)) = grown.split_first() {
             let mut failure = Failure::new(Vec::new(), fault(experiment, &table, first, others));
             failure.excerpts.extend(excerpt(trial, experiment, table[0][first].operation));
-            return Ok(Some(failure));
+            return Ok(Verdict::Failed(Box::new(failure)));
         }
     }
-    Ok(None)
+    Ok(Verdict::Passed(vec![timings(experiment, &table)]))
+}
+
+/// `table` has a row for each size that was measured, with a cost for each operation.
+fn timings(experiment: &Experiment, table: &[Vec<Cost>]) -> Timings {
+    let mut operations = Vec::new();
+    for (index, cost) in table[0].iter().enumerate() {
+        let times = table.iter().map(|costs| costs[index].microseconds()).collect();
+        operations.push((cost.operation.to_owned(), times));
+    }
+    let sizes = experiment.sizes[..table.len()].to_vec();
+    Timings { growing: (experiment.describe)("N"), sizes, operations }
 }
 
 /// The code that one slow operation runs at the smallest size.
@@ -137,7 +167,7 @@ fn fault(experiment: &Experiment, table: &[Vec<Cost>], index: usize, others: &[u
     let measurement = |(row, costs): (usize, &Vec<Cost>)| {
         format!(
             "{:>10.2} us  {}",
-            (costs[index].least.max(0.0) + costs[index].most) / 2000.0,
+            costs[index].microseconds(),
             size(row)
         )
     };

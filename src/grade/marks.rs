@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::check::{Check, Method};
 use super::fault::Failure;
+use super::timings::Timings;
 
 /// Why there is no program to grade.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -34,6 +35,9 @@ pub struct Mark<'a> {
     pub why_untried: Option<String>,
     /// Why the check could not be made on this program, which keeps its points all the same.
     pub why_not_checked: Option<String>,
+    /// What `growth` has measured, if it is passed. A grade that an earlier release stored has none.
+    #[serde(default)]
+    pub timings: Vec<Timings>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -95,6 +99,7 @@ impl<'a> Mark<'a> {
             same_fault_as: None,
             why_untried: None,
             why_not_checked: None,
+ timings: Vec::new(),
         }
     }
 }

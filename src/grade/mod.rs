@@ -39,6 +39,7 @@ mod same;
 mod sanitizer;
 mod shrink;
 mod subject;
+mod timings;
 mod submission;
 mod trace;
 mod transcript;

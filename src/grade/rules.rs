@@ -14,6 +14,7 @@ use super::fault::{Failure, Fault, FaultKind, MOST_FAULTS_SHOWN};
 use super::line::Line;
 use super::recipe::{Meaning, Situation};
 use super::sanitizer::MISSING_RETURN;
+use super::timings::Timings;
 use super::trial::Trial;
 
 pub struct RuleMarker<'a> {
@@ -34,6 +35,7 @@ pub struct Marked {
     pub failures: Vec<Failure>,
     /// A check whose fault this one has run into as well.
     pub same_fault_as: Option<String>,
+    pub timings: Vec<Timings>,
 }
 
 impl Marked {

@@ -101,6 +101,16 @@ pub trait Files {
         Ok(self.write(path, &contents, guard)?)
     }
 
+    /// The folder that `file` is to be in, if that does not exist.
+    fn missing_folder<'p>(&self, _file: &'p Path) -> Option<&'p Path> {
+        None
+    }
+
+    /// Makes a folder, and those above it.
+    fn make_folder(&self, _folder: &Path) -> io::Result<()> {
+        Err(no_folders())
+    }
+
     fn exists(&self, _path: &Path) -> bool {
         false
     }
@@ -143,6 +153,10 @@ pub struct Visit {
     pub path: PathBuf,
     /// Such as `2 games (main, queens)`.
     pub summary: String,
+}
+
+fn no_folders() -> io::Error {
+    io::Error::other("there are no folders here")
 }
 
 /// An error in words, without the system's number for it.

@@ -25,7 +25,13 @@ pub fn plot(chart: &Chart, screen: Screen, text: &mut Text) {
     let height = (screen.picture_height().min(17).saturating_sub(1) / spaces).max(1) * spaces + 1;
     let canvas = draw(chart, width, height);
 
-    text.styled(Style::Strong, &escaped(&chart.y.title)).end_line();
+    if let Some(title) = &chart.title {
+        for line in title.lines().map(escaped) {
+            let indent = (margin + 2 + width / 2).saturating_sub(line.width() / 2);
+            text.repeat(b' ', indent).styled(Style::Strong, &line).end_line();
+        }
+    }
+    text.styled(Style::Strong, &(escaped(&chart.y.title) + chart.y.scale_note())).end_line();
     for (row, cells) in canvas.iter().enumerate().rev() {
         let tick = chart.y.ticks.iter().find(|(value, _)| place(&chart.y, *value, height) == row);
         let (label, edge) = tick.map_or(("", '|'), |(_, label)| (label, '+'));
@@ -85,7 +91,7 @@ fn x_axis(axis: &Axis, margin: usize, width: usize, text: &mut Text) {
         }
     }
     text.styled(Style::Faint, &labels).end_line();
-    let title = escaped(&axis.title);
+    let title = escaped(&axis.title) + axis.scale_note();
     text.repeat(b' ', (margin + 2 + width / 2).saturating_sub(title.width() / 2))
         .styled(Style::Strong, &title)
         .end_line();

@@ -10,6 +10,7 @@ use super::summary::LEFT_A_PROCESS;
 use super::text::{
     how_to_check_again, how_to_explore, input_heading, input_lines, preamble, why_not_counted,
 };
+use super::timings;
 use crate::grade::excerpt::{Excerpt, Listing};
 use crate::grade::fault::Failure;
 use crate::grade::marks::Mark;
@@ -58,7 +59,7 @@ pub fn student_page(row: &Row) -> String {
             h2 { "All checks" }
             .table { table {
                 tr { th { "check" } th.number { "points" } th { "rule" } }
-                @for (mark, item) in shown.into_iter().zip(&score.checks) {
+                @for (mark, item) in shown.iter().zip(&score.checks) {
                     tr {
                         @if grade.is_given(mark) && why_not_counted(grade, mark).is_none() {
                             td.name.passed[grade.has_passed(mark)].failed[!grade.has_passed(mark)] {
@@ -75,6 +76,9 @@ pub fn student_page(row: &Row) -> String {
                     }
                 }
             } }
+            @for mark in shown.iter().filter(|mark| !mark.timings.is_empty()) {
+                (timings::as_html(&mark.timings))
+            }
             @if !grade.notes.is_empty() { h2 { "How it was run" } pre { (preamble(grade)) } }
         }
     };

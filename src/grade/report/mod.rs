@@ -11,6 +11,7 @@ mod replay;
 mod row;
 mod summary;
 mod text;
+mod timings;
 
 pub use code::{Extent, excerpts};
 pub use csv::{canvas, csv, moodle};

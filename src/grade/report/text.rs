@@ -3,6 +3,7 @@
 use super::code::{self, Extent};
 use super::lines::{MOST_LINES, block, shortened, visible};
 use super::summary::{LEFT_A_PROCESS, totals};
+use super::timings;
 use crate::grade::check::Method;
 use crate::grade::fault::Failure;
 use crate::grade::marks::Grade;
@@ -31,6 +32,9 @@ pub fn text(grade: &Grade, text: &mut Text) {
             }
             text.end_line();
         }
+    }
+    for mark in grade.marks.iter().filter(|mark| !mark.timings.is_empty()) {
+        timings::as_text(&mark.timings, text);
     }
     for mark in grade.failed() {
         text.push("\n")

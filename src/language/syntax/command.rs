@@ -144,6 +144,8 @@ pub struct PlotArgs {
     pub x: Arg,
     pub ys: Vec<Arg>,
     pub by: Option<Arg>,
+    pub log: Option<Arg>,
+    pub title: Option<Arg>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -221,6 +223,7 @@ pub enum ShellCommand {
     Exit,
     Quit { status: Option<Arg> },
     Clear,
+    Clock,
 }
 
 /// Commands that run another script, wait for a person or look at the defs, which only the console can do.

@@ -27,7 +27,7 @@ pub fn run<'w>(world: &'w mut World, command: &Command, args: Arguments) -> Run<
         Command::Solver(command) => solving::run(world, *command, args),
         Command::Teach(command) => teaching::run(world, command, args),
         Command::Workbench(command, line) => workbench::run(world, *command, line, args),
-        Command::Shell(command) => shell::run(*command, args),
+        Command::Shell(command) => shell::run(&*world.host, *command, args),
         Command::Helper(helper) => Ok(helped(helper(args)?)),
         Command::Chance(helper) => Ok(helped(helper(args, &mut world.random)?)),
         Command::Keyed(_) => unreachable!("only the interpreter can apply a function"),

@@ -1,13 +1,14 @@
-//! `exit`, `quit`, `clear` and `help`.
+//! `exit`, `quit`, `clear`, `clock` and `help`.
 
 use crate::base::diagnostic::{Cause, Diagnostic, excerpt};
 use crate::base::stop::{Run, Stop};
 use crate::language::syntax::catalog::{self, TOPICS};
 use crate::language::syntax::command::ShellCommand;
-use crate::language::value::Arguments;
+use crate::language::value::{Arguments, Value};
+use crate::run::host::Host;
 use crate::show::outcome::{HelpPage, Outcome};
 
-pub fn run(command: ShellCommand, args: Arguments) -> Run<Outcome<'static>> {
+pub fn run(host: &dyn Host, command: ShellCommand, args: Arguments) -> Run<Outcome<'static>> {
     match command {
         ShellCommand::Exit => Err(Stop::Exit),
         ShellCommand::Quit { status } => {
@@ -15,6 +16,10 @@ pub fn run(command: ShellCommand, args: Arguments) -> Run<Outcome<'static>> {
             Err(Stop::Quit(status.unwrap_or(0) as u8))
         }
         ShellCommand::Clear => Ok(Outcome::Cleared),
+        ShellCommand::Clock => {
+            let now = host.clock();
+            Ok(Outcome::Value(Value::Decimal(now().as_secs_f64())))
+        }
     }
 }
 

@@ -8,7 +8,7 @@ use crate::base::stop::Run;
 use crate::language::syntax::command::FileName;
 use crate::language::syntax::{SAVE_HEADER, SAVE_VERSION};
 use crate::language::value::Arguments;
-use crate::run::host::{Append, Files};
+use crate::run::host::{self, Append, Files};
 use crate::show::{save, svg};
 
 /// The files that a command may replace.
@@ -28,6 +28,7 @@ pub fn write(
     contents: &str,
     replacing: Replacing,
 ) -> Result<(), Diagnostic> {
+    prepare_folder(world.host.files(), path, replacing)?;
     world.host.files().write(path, contents.as_bytes(), &|old| check(world, path, old, replacing))
 }
 
@@ -37,7 +38,21 @@ pub fn write_in_parts(
     make: &dyn Fn(Append) -> Run<()>,
     replacing: Replacing,
 ) -> Run<()> {
+    prepare_folder(world.host.files(), path, replacing)?;
     world.host.files().write_in_parts(path, make, &|old| check(world, path, old, replacing))
+}
+
+/// Only `--force` makes a missing folder, since its name may just be mistyped.
+fn prepare_folder(files: &dyn Files, path: &Path, replacing: Replacing) -> Result<(), Diagnostic> {
+    let Some(folder) = files.missing_folder(path) else { return Ok(()) };
+    if replacing != Replacing::Anything {
+        let message = format!("cannot write `{}`: its folder does not exist", path.display());
+        return Err(Cause::File.error(message).help("add --force to make the folder"));
+    }
+    files.make_folder(folder).map_err(|error| {
+        let reason = host::reason(&error);
+        Cause::File.error(format!("cannot make the folder `{}`: {reason}", folder.display()))
+    })
 }
 
 /// Refuses to replace the file `old`, which the user has named as `path`, unless that is allowed.

@@ -29,7 +29,10 @@ pub fn plot(chart: &Chart) -> String {
     let left = 44 + 8 * chart.y.ticks.iter().map(|(_, label)| label.len()).max().unwrap_or(0);
     let legend_width = 76 + 8 * names.iter().map(|name| name.chars().count()).max().unwrap_or(0);
     let [x_title, y_title] = [&chart.x, &chart.y].map(|axis| escaped(&excerpt(&axis.title)));
-    let title = format!("{y_title} by {x_title}");
+    let title = match &chart.title {
+        Some(title) => title.lines().map(escaped).collect::<Vec<_>>().join("\n"),
+        None => format!("{y_title} by {x_title}"),
+    };
     let mut slide = Slide::new("main", &title, left + WIDTH + legend_width, ABOVE + HEIGHT + BELOW);
     let x_of = |value| left + (chart.x.share(value) * WIDTH as f64).round() as usize;
     let y_of = |value| ABOVE + HEIGHT - (chart.y.share(value) * HEIGHT as f64).round() as usize;
@@ -49,10 +52,12 @@ pub fn plot(chart: &Chart) -> String {
         }
     }
     slide.draw(segment((left, floor), (left + WIDTH, floor)).set("stroke", GREY));
-    slide.draw(text(&x_title, (left + WIDTH / 2, floor + 46), 16, INK));
+    let x_label = format!("{x_title}{}", chart.x.scale_note());
+    let y_label = format!("{y_title}{}", chart.y.scale_note());
+    slide.draw(text(&x_label, (left + WIDTH / 2, floor + 46), 16, INK));
     let middle = ABOVE + HEIGHT / 2;
     slide.draw(
-        text(&y_title, (12, middle), 16, INK).set("transform", format!("rotate(-90 12 {middle})")),
+        text(&y_label, (12, middle), 16, INK).set("transform", format!("rotate(-90 12 {middle})")),
     );
 
     for (number, (series, name)) in chart.lines.iter().zip(&names).enumerate() {

@@ -39,6 +39,15 @@ impl Files for Disk {
         Ok(destination.copy_from(&mut draft).map_err(cannot_write)?)
     }
 
+    fn missing_folder<'p>(&self, file: &'p Path) -> Option<&'p Path> {
+        let folder = file.parent().filter(|folder| !folder.as_os_str().is_empty())?;
+        matches!(folder.try_exists(), Ok(false)).then_some(folder)
+    }
+
+    fn make_folder(&self, folder: &Path) -> io::Result<()> {
+        fs::create_dir_all(folder)
+    }
+
     fn exists(&self, path: &Path) -> bool {
         path.exists()
     }

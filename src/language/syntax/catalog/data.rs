@@ -1,6 +1,6 @@
 //! The commands that read, write and show data.
 
-use super::options::{BY, ENCODING, FORCE, HEADER, SEPARATOR, TO_FILE};
+use super::options::{BY, ENCODING, FORCE, HEADER, LOG, PLOT_TITLE, SEPARATOR, TO_FILE};
 use super::spec::command;
 use super::{Arity, Kind, Param, Spec};
 use crate::language::syntax::command::Command::Data;
@@ -52,7 +52,7 @@ pub const COMMANDS: &[Spec] = &[
     Spec {
         params: &[Param("ROWS", Kind::Any), Param("X", Kind::Any), Param("Y", Kind::Any)],
         arity: Arity::AtLeast(3),
-        options: &[BY, TO_FILE, FORCE],
+        options: &[BY, LOG, PLOT_TITLE, TO_FILE, FORCE],
         about: "Draws a line for each field Y of a list of maps, against the field X.\n\
                 Rows of a line that have the same X give one point, at their mean.",
         value: "the text; nothing with --to",
@@ -65,6 +65,8 @@ pub const COMMANDS: &[Spec] = &[
                     x: args.next(),
                     ys: args.rest(),
                     by: args.option(&BY),
+ log: args.option(&LOG),
+ title: args.option(&PLOT_TITLE),
                 },
                 to: args.file_option(&TO_FILE),
                 force: args.flag(&FORCE),

@@ -2,10 +2,12 @@
 
 use super::spec::command;
 use super::{Arity, Kind, Param, Spec};
-use crate::language::syntax::command::Command::{Chance, Helper};
+use crate::language::syntax::command::Command::{Chance, Helper, Shell};
+use crate::language::syntax::command::ShellCommand;
 use crate::language::value::helpers::{chance, numbers, strings};
 
 const VALUE: &[Param] = &[Param("VALUE", Kind::Any)];
+const TEXT: &[Param] = &[Param("TEXT", Kind::Any)];
 const NUMBER: &[Param] = &[Param("X", Kind::Any)];
 
 pub const COMMANDS: &[Spec] = &[
@@ -34,6 +36,20 @@ pub const COMMANDS: &[Spec] = &[
         ..command("int", |_| Helper(numbers::int))
     },
     Spec {
+        params: VALUE,
+        about: "Converts an integer, a string that spells a number, or a boolean to a decimal.",
+        value: "the decimal",
+        example: "echo (float(7) / 2) float(\"1.5e3\")",
+        ..command("float", |_| Helper(numbers::float))
+    },
+    Spec {
+        params: NUMBER,
+        about: "Rounds up.",
+        value: "the integer",
+        example: "echo ceil(2.1)",
+        ..command("ceil", |_| Helper(numbers::ceil))
+    },
+    Spec {
         params: NUMBER,
         about: "Rounds down.",
         value: "the integer",
@@ -48,6 +64,20 @@ pub const COMMANDS: &[Spec] = &[
         value: "an integer; with DIGITS, a number of X's own type",
         example: "echo round(2.5) round(3.14159, 2)",
         ..command("round", |_| Helper(numbers::round))
+    },
+    Spec {
+        params: &[Param("X", Kind::Any), Param("DIGITS", Kind::Integer)],
+        about: "Writes a number with exactly DIGITS digits after the point. It rounds as `round` does.",
+        value: "the string",
+        example: "echo fixed(2.5, 2) fixed(3.14159, 3)",
+        ..command("fixed", |_| Helper(numbers::fixed))
+    },
+    Spec {
+        params: NUMBER,
+        about: "Raises e, the base of the natural logarithm, to the power X.",
+        value: "a decimal",
+        example: "echo exp(1)",
+        ..command("exp", |_| Helper(numbers::exp))
     },
     Spec {
         params: NUMBER,
@@ -89,6 +119,21 @@ pub const COMMANDS: &[Spec] = &[
         ..command("seed", |_| Chance(chance::seed))
     },
     Spec {
+        about: "Reads a clock that never goes back. Subtract two readings to see how long the work\n\
+                between them took. A browser's clock is coarse, so time many operations together.",
+        value: "the seconds since some fixed moment, as a decimal",
+        example: "let start = clock()\ndeal 100 100\necho fixed(clock() - $start, 4) seconds",
+        ..command("clock", |_| Shell(ShellCommand::Clock))
+    },
+    Spec {
+        params: VALUE,
+        about: "Names the type of a value.",
+        value: "\"integer\", \"decimal\", \"boolean\", \"string\", \"list\", \"map\", \"function\",\n\
+                \"position\" or \"nothing\"",
+        example: "echo type(1) type(1.0) type([])",
+        ..command("type", |_| Helper(strings::type_of))
+    },
+    Spec {
         params: VALUE,
         about: "Makes a string of any value, as `echo` prints it.",
         value: "the string",
@@ -111,6 +156,38 @@ pub const COMMANDS: &[Spec] = &[
         cost: "O(length)",
         example: "echo split(\"a,b\", \",\")",
         ..command("split", |_| Helper(strings::split))
+    },
+    Spec {
+        params: TEXT,
+        about: "Takes the spaces, TABs and line breaks off both ends of a string.",
+        value: "the string that is left",
+        cost: "O(length)",
+        example: "echo len(trim(\"  Ada \"))",
+        ..command("trim", |_| Helper(strings::trim))
+    },
+    Spec {
+        params: &[Param("TEXT", Kind::Any), Param("OLD", Kind::Any), Param("NEW", Kind::Any)],
+        about: "Puts NEW in the place of each OLD in a string, from left to right.",
+        value: "the new string",
+        cost: "O(length)",
+        example: "echo replace(\"a-b-c\", \"-\", \", \")",
+        ..command("replace", |_| Helper(strings::replace))
+    },
+    Spec {
+        params: TEXT,
+        about: "Turns the letters of a string into capitals.",
+        value: "the new string",
+        cost: "O(length)",
+        example: "echo upper(\"Ada\")",
+        ..command("upper", |_| Helper(strings::upper))
+    },
+    Spec {
+        params: TEXT,
+        about: "Turns the capitals of a string into small letters.",
+        value: "the new string",
+        cost: "O(length)",
+        example: "echo lower(\"Ada\")",
+        ..command("lower", |_| Helper(strings::lower))
     },
     Spec {
         params: &[Param("VALUE", Kind::Any), Param("WIDTH", Kind::Integer)],

@@ -54,6 +54,44 @@ pub const COMMANDS: &[Spec] = &[
         ..command("filter", |_| Keyed(lists::filter))
     },
     Spec {
+        params: &[Param("LIST", Kind::Any), Param("FUNCTION", Kind::Any)],
+        arity: Arity::LastOptional,
+        about: "Tests whether a list of booleans has a true. If you give a function, it is called for\n\
+                every item, and its results are tested instead.",
+        value: "true or false; false for an empty list",
+        cost: "O(items)",
+        example: "echo any([false, true]) any([1, 2, 3], |n| $n > 5)",
+        ..command("any", |_| Keyed(lists::any))
+    },
+    Spec {
+        params: &[Param("LIST", Kind::Any), Param("FUNCTION", Kind::Any)],
+        arity: Arity::LastOptional,
+        about: "Tests whether every item of a list of booleans is true. If you give a function, it is\n\
+                called for every item, and its results are tested instead.",
+        value: "true or false; true for an empty list",
+        cost: "O(items)",
+        example: "echo all([false, true]) all([1, 2, 3], |n| $n > 0)",
+        ..command("all", |_| Keyed(lists::all))
+    },
+    Spec {
+        params: &[Param("LIST", Kind::Any), Param("ITEM", Kind::Any)],
+        about: "Finds the first place at which a list has ITEM.",
+        value: "its index, or nothing if the list does not have it",
+        cost: "O(items)",
+        example: "echo index([5, 7, 7], 7) index([5], 6)",
+        ..command("index", |_| Helper(lists::index))
+    },
+    Spec {
+        params: &[Param("LIST", Kind::Any), Param("LIST", Kind::Any)],
+        arity: Arity::AtLeast(2),
+        about: "Puts together the first items of the lists, then their second items, and so on. It\n\
+                stops at the end of the shortest list.",
+        value: "a list of lists",
+        cost: "O(items)",
+        example: "echo zip([1, 2], [\"a\", \"b\"])",
+        ..command("zip", |_| Helper(lists::zip))
+    },
+    Spec {
         params: &[Param("LIST", Kind::Any), Param("KEY", Kind::Any)],
         arity: Arity::LastOptional,
         about: "Sorts a list, with the least item first. If you give a function KEY, it sorts by\n\

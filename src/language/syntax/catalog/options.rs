@@ -30,7 +30,7 @@ pub const ORIGIN: OptionSpec =
 pub const TO: OptionSpec =
     with_value("to", Param("STEPS", Kind::Integer), "undo until this many steps remain");
 pub const ALL_SESSIONS: OptionSpec = flag("all", "save every session");
-pub const FORCE: OptionSpec = flag("force", "replace the file, whatever it holds");
+pub const FORCE: OptionSpec = flag("force", "replace any file, and make its folder if that is missing");
 pub const STEP: OptionSpec = flag("step", "wait for Enter before each statement, as for a lecture");
 pub const UNCUT: OptionSpec = flag("all", "do not cut it short to fit the screen");
 pub const HINT: OptionSpec = flag("hint", "give the next hint; in a lesson, so does `hint`");
@@ -100,6 +100,13 @@ pub const SKIP: OptionSpec = with_value("skip", NUMBER, "leave out the file's fi
 pub const PLAIN: OptionSpec = flag("plain", "every cell is a piece: there is no size or label");
 pub const BY: OptionSpec =
     with_value("by", Param("FIELD", Kind::Any), "draw a line for each value of this field");
+pub const LOG: OptionSpec = with_value(
+    "log",
+    Param("x|y|xy", Kind::OneOf(&["x", "y", "xy"])),
+    "give these axes a logarithmic scale",
+);
+pub const PLOT_TITLE: OptionSpec =
+    with_value("title", Param("TEXT", Kind::Any), "write this above the plot");
 pub const TO_FILE: OptionSpec = with_value(
     "to",
     Param("FILE.svg", Kind::Path),

@@ -5,13 +5,14 @@
 
 use std::cmp::Ordering;
 use std::mem::discriminant;
+use std::rc::Rc;
 
 use super::numbers::finite;
 use super::{FIRST, Helped, SECOND, THIRD};
 use crate::base::diagnostic::{Cause, Diagnostic};
 use crate::base::memory;
-use crate::language::value::comparison::{total_order, unlike};
-use crate::language::value::{Arguments, Operator, Value, arithmetic, order};
+use crate::language::value::comparison::{is_same, total_order, unlike};
+use crate::language::value::{Arg, Arguments, List, Operator, Value, arithmetic, order};
 
 pub fn len(args: Arguments) -> Helped {
     args.read(FIRST, |value| {
@@ -50,6 +51,35 @@ pub fn filter(args: Arguments, results: &Value) -> Helped {
     let kept =
         items.iter().zip(verdicts).filter(|(_, verdict)| matches!(verdict, Value::Bool(true)));
     Value::list(kept.map(|(item, _)| item.clone()))
+}
+
+pub fn any(args: Arguments, results: &Value) -> Helped {
+    Ok(verdicts(args, results)?.contains(&true).into())
+}
+
+pub fn all(args: Arguments, results: &Value) -> Helped {
+    let has_false = verdicts(args, results)?.contains(&false);
+    Ok(Value::Bool(!has_false))
+}
+
+pub fn index(args: Arguments) -> Helped {
+    let items = args.read(FIRST, Value::as_list)?;
+    let place = items.iter().position(|item| is_same(item, args.value(SECOND)));
+    Ok(place.map_or(Value::Nothing, Value::from))
+}
+
+pub fn zip(args: Arguments) -> Helped {
+    let mut lists = Vec::new();
+    for position in 0..args.values.len() {
+        lists.push(args.read(Arg(position), Value::as_list)?);
+    }
+    let shortest = lists.iter().map(|list| list.len()).min().unwrap_or(0);
+    let mut zipped = Rc::new(List::default());
+    for place in 0..shortest {
+        let row = Value::list(lists.iter().map(|list| list[place].clone()))?;
+        List::push(&mut zipped, row)?;
+    }
+    Ok(Value::List(zipped))
 }
 
 pub fn sort(args: Arguments, results: &Value) -> Helped {
@@ -143,6 +173,23 @@ fn items_and_keys<'a>(
             Err(error.help("write one as in |x| $x * 2").at(args.span(other)))
         }
     }
+}
+
+/// The booleans of a list, or those that the function gave for its items.
+fn verdicts(args: Arguments, results: &Value) -> Result<Vec<bool>, Diagnostic> {
+    let (_, verdicts) = items_and_keys(args, results)?;
+    let truth = |verdict: &Value| match verdict {
+        Value::Bool(truth) => Ok(*truth),
+        other if results.is_set() => {
+            let found = other.type_name();
+            Err(args.error(SECOND, format!("the function must give true or false, found {found}")))
+        }
+        other => {
+            let message = format!("expected a list of booleans, found {} in it", other.type_name());
+            Err(args.error(FIRST, message).help("add a function that tests an item: |x| $x > 0"))
+        }
+    };
+    verdicts.iter().map(truth).collect()
 }
 
 /// The least or the greatest of the arguments, or of the items of one list. On a tie it is the

@@ -1,6 +1,7 @@
 //! Helpers for numbers.
 
 use super::{FIRST, Helped, SECOND};
+use crate::base::diagnostic::{Cause, excerpt};
 use crate::language::value::operators::{division_by_zero, overflow};
 use crate::language::value::{Arguments, Value};
 
@@ -21,6 +22,31 @@ pub fn int(args: Arguments) -> Helped {
 
 pub fn floor(args: Arguments) -> Helped {
     args.read(FIRST, |value| whole(value, f64::floor))
+}
+
+pub fn ceil(args: Arguments) -> Helped {
+    args.read(FIRST, |value| whole(value, f64::ceil))
+}
+
+pub fn float(args: Arguments) -> Helped {
+    args.read(FIRST, |value| match value {
+        Value::Text(text) => parse_decimal(text),
+        Value::Bool(truth) => Ok(Value::Decimal(f64::from(*truth))),
+        other => Ok(Value::Decimal(other.to_decimal()?)),
+    })
+}
+
+/// Always writes DIGITS digits after the point, which `round` cannot do since it gives a number.
+pub fn fixed(args: Arguments) -> Helped {
+    args.read(FIRST, Value::to_decimal)?;
+    let digits = args.integer_in(SECOND, 0..=100, "the number of digits")? as usize;
+    // Rust's formatting rounds a half to the even digit, which would disagree with `round`.
+    let text = match round(args)? {
+        Value::Decimal(number) => format!("{number:.digits$}"),
+        integer if digits == 0 => integer.to_string(),
+        integer => format!("{integer}.{}", "0".repeat(digits)),
+    };
+    Value::text(text)
 }
 
 pub fn round(args: Arguments) -> Helped {
@@ -58,6 +84,10 @@ pub fn sqrt(args: Arguments) -> Helped {
     }
 }
 
+pub fn exp(args: Arguments) -> Helped {
+    args.read(FIRST, |value| finite(value.to_decimal()?.exp()))
+}
+
 pub fn log(args: Arguments) -> Helped {
     let number = args.read(FIRST, Value::to_decimal)?;
     if number <= 0.0 {
@@ -88,6 +118,15 @@ pub fn pow(args: Arguments) -> Helped {
         return Err(division_by_zero());
     }
     finite(base.powf(exponent))
+}
+
+fn parse_decimal(text: &str) -> Helped {
+    // Rust also reads words such as `inf` and `nan`, which are no numbers in a script.
+    let has_digit = text.contains(|letter: char| letter.is_ascii_digit());
+    match text.trim().replace('_', "").parse() {
+        Ok(number) if has_digit => finite(number),
+        _ => Err(Cause::Type.error(format!("expected a number, found `{}`", excerpt(text)))),
+    }
 }
 
 fn whole(value: &Value, rounding: fn(f64) -> f64) -> Helped {

@@ -2,8 +2,9 @@
 
 use unicode_width::UnicodeWidthStr;
 
-use super::{FIRST, Helped, SECOND};
-use crate::base::limits;
+use super::{FIRST, Helped, SECOND, THIRD};
+use crate::base::{limits, memory};
+use crate::language::value::weight::check_weight;
 use crate::language::value::{Arguments, Value};
 
 pub fn echo(args: Arguments) -> Helped {
@@ -34,6 +35,40 @@ pub fn pad(args: Arguments) -> Helped {
     let spaces = " ".repeat((width.unsigned_abs() as usize).saturating_sub(text.width()));
     let is_number = matches!(args.value(FIRST), Value::Int(_) | Value::Decimal(_));
     Value::text(if is_number == (width > 0) { spaces + &text } else { text + &spaces })
+}
+
+pub fn trim(args: Arguments) -> Helped {
+    Value::text(args.read(FIRST, Value::as_text)?.trim().to_owned())
+}
+
+pub fn upper(args: Arguments) -> Helped {
+    Value::text(args.read(FIRST, Value::as_text)?.to_uppercase())
+}
+
+pub fn lower(args: Arguments) -> Helped {
+    Value::text(args.read(FIRST, Value::as_text)?.to_lowercase())
+}
+
+pub fn replace(args: Arguments) -> Helped {
+    let text = args.read(FIRST, Value::as_text)?;
+    let old = args.read(SECOND, Value::as_text)?;
+    let new = args.read(THIRD, Value::as_text)?;
+    if old.is_empty() {
+        return Err(args.error(SECOND, "the text to replace is empty"));
+    }
+    // The result can be far longer than the arguments, so its length is checked before it is made.
+    let count = text.matches(old).count();
+    let length = (text.len() - count * old.len()).saturating_add(count.saturating_mul(new.len()));
+    check_weight(length)?;
+    memory::claim(2 * length)?;
+    Value::text(text.replace(old, new))
+}
+
+/// The name of a value's type, which is the one in messages without its "a" or "an".
+pub fn type_of(args: Arguments) -> Helped {
+    let described = args.value(FIRST).type_name();
+    let name = described.split_once(' ').map_or(described, |(_article, name)| name);
+    Ok(name.into())
 }
 
 fn joined(values: &[Value], separator: &str) -> Helped {
