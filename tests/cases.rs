@@ -21,6 +21,10 @@ fn each_example_prints_its_expected_output() {
             .concat()
     {
         let name = example.file_stem().unwrap().to_str().unwrap();
+        // Its plot depends on the clock, so `plots.rs` tests the rest of what it prints.
+        if name == "operation-costs" {
+            continue;
+        }
         Folder::new()
             .run(&[example.to_str().unwrap()])
             .prints(&project_text(&format!("tests/examples/{name}.out")));

@@ -218,6 +218,18 @@ fn growth_finds_a_scan_in_a_program() {
 }
 
 #[test]
+fn a_program_that_passes_growth_is_shown_its_times() {
+    let folder = Folder::new();
+    let call = ["grade", "players", "--only", "growth", "--feedback", "pages", "--", BOARDSH];
+    let report = folder.run(&call).exits(0, &[]).stdout;
+    let table = ["microseconds", "with N players", "1,600", "with M = N", "moveto"];
+    assert_mentions(&report, &table);
+    let pages = folder.list("pages");
+    let page = pages.iter().find(|name| name.ends_with(".html") && *name != "index.html").unwrap();
+    assert_mentions(&folder.read(&format!("pages/{page}")), &table);
+}
+
+#[test]
 fn the_call_to_explore_a_failure_needs_no_posix_shell() {
     let report = Folder::new()
         .run(&["grade", "same", "--only", "gap-in-row", "--", &SAME, "gap-in-row"])

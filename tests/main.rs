@@ -12,6 +12,7 @@ mod data;
 mod errors;
 mod frames;
 mod grading;
+mod helpers;
 mod import;
 mod imports;
 mod json;
@@ -22,6 +23,9 @@ mod manual;
 mod models;
 #[cfg(unix)]
 mod play;
+mod plots;
+#[cfg(unix)]
+mod prompt;
 mod report;
 #[cfg(unix)]
 mod resume;

@@ -166,3 +166,55 @@ fn a_stopped_job_that_is_killed_keeps_its_games() {
     terminal.enter("board 7", "New 7").press("\u{1a}").see("Stopped");
     terminal.press("kill %%\r").see("Kept 1 game");
 }
+
+#[test]
+fn typed_defs_and_variables_come_back() {
+    const VALUE: &str =
+        r#"[1e-7, 2.0, -9223372036854775807 - 1, "é\$\n\"", {a: nothing, ([1, true]): {}}]"#;
+    let folder = Folder::new().with("lib", "let theirs = 1\ndef other\nend");
+    let lines = format!(
+        "def twice n\r; doubles\rreturn 2 * $n\rend\rlet value = {VALUE}\rsource lib\r\
+         let step = 10\rlet next = |n| $n + $step\rlet step = 0\r6 * 7"
+    );
+    assert_mentions(&visit(&folder, &lines), &["Kept 1 def and 3 variables for `resume`."]);
+    // They outlast a visit that only resumes them.
+    assert_mentions(&visit(&folder, "resume"), &["Brought back twice, $next, $step, $value."]);
+    folder.script("resume --list").prints("1  1 def and 3 variables\n");
+    let look = format!("resume\necho twice(4) $next(1) (str($value) == str({VALUE}))\nhelp twice");
+    folder.script(&look).prints("8 11 true\ndef twice n\n; doubles\nreturn 2 * $n\nend\n");
+}
+
+#[test]
+fn resume_replaces_no_def_or_variable() {
+    let folder = Folder::new();
+    visit(&folder, "board 5\rlet a = 1\rlet b = 2\rdef f\rreturn 1\rend");
+    let screen = visit(&folder, "let a = 10\rdef f\rreturn 10\rend\rresume\recho $a $b f()");
+    assert_mentions(&screen, &["defined them since: f, $a.", "10 2 10"]);
+    assert_mentions(&screen, &["Kept 1 game (main), 1 def and 2 variables"]);
+}
+
+#[test]
+fn a_value_that_cannot_be_kept_is_named() {
+    let folder = Folder::new().with("bell.json", r#""\u0000""#);
+    let lines = "deal\rlet at = [position()]\rlet big = range(0, 500000)\r\
+                 let odd = read('bell.json')\rlet small = 1";
+    let screen = visit(&folder, lines);
+    assert_mentions(&screen, &["`$at` holds a position", "`$big` is too large", "`$odd`"]);
+    folder.script("resume\necho $small left()").prints("1 60\n");
+}
+
+#[test]
+fn a_def_is_kept_on_a_signal_in_the_middle_of_a_lesson() {
+    let folder = Folder::new().with("quiz", "ask \"Two?\" 2");
+    let mut terminal = Terminal::plain(&folder);
+    terminal.enter("def f", "> ").enter("return 7", "> ").enter("end", "main> ");
+    terminal.enter("learn quiz", "answer> ").signal(Signal::SIGHUP).death();
+    folder.script("resume\necho f()").prints("7\n");
+}
+
+#[test]
+fn a_visit_of_an_earlier_release_opens() {
+    let old = "; boardsh save 1\n; all sessions\n; 1 game (main)\nnew\tmain\nboard\t7\nundo\t0\n";
+    let folder = Folder::new().with(".local/state/boardsh/visits/001700000000000-1-999.board", old);
+    folder.script("resume\necho status().size").prints("7\n");
+}

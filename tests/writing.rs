@@ -132,3 +132,20 @@ fn a_hangup_is_still_ignored_under_nohup() {
         echo 'echo ready' >&3; read -r _ <&4; kill -HUP $!; sleep 0.1; echo 'echo alive' >&3; head -1 <&4";
     shell(&Folder::new(), call).prints("alive\n");
 }
+
+#[test]
+fn only_force_makes_a_missing_folder() {
+    for command in [
+        "write a/b/out.svg 1",
+        "save a/b/out.svg",
+        "export a/b/out.svg",
+        "export a/b/out.html",
+        "plot [{x: 1}] x x --to a/b/out.svg",
+    ] {
+        let folder = Folder::new();
+        folder.script(&format!("deal\n{command}")).fails(&["add --force to make the folder"]);
+        assert!(folder.list("").is_empty());
+        folder.script(&format!("deal\n{command} --force")).prints("");
+        assert_eq!(folder.list("a/b").len(), 1, "{command}");
+    }
+}

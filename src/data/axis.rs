@@ -49,7 +49,13 @@ impl Axis {
             .map(|steps| steps as f64 * step)
             .map(|value| (value, label(value)))
             .collect();
-        Axis { title, low: first as f64 * step, high: last as f64 * step, is_logarithmic: false, ticks }
+        Axis {
+            title,
+            low: first as f64 * step,
+            high: last as f64 * step,
+            is_logarithmic: false,
+            ticks,
+        }
     }
 
     /// An axis on which each power of ten takes the same room. The values must be above 0.

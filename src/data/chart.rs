@@ -40,7 +40,9 @@ impl Chart {
         let log_axes = LOG.word(args, fields.log)?.unwrap_or_default();
         let (x_scale, y_scale) = (Scale::of('x', &log_axes), Scale::of('y', &log_axes));
         if is_named && x_scale == Scale::Logarithmic {
-            return Err(args.error(fields.x, "a logarithmic axis needs numbers, and these are names"));
+            return Err(
+                args.error(fields.x, "a logarithmic axis needs numbers, and these are names")
+            );
         }
         let (mut categories, mut names) = (Numbering::default(), Numbering::default());
         let mut lines: Vec<Series> = Vec::new();
@@ -144,9 +146,13 @@ fn cell<'r>(row: &'r Map, field: Arg, args: Arguments) -> Result<&'r Value, Diag
 fn number(row: &Map, field: Arg, scale: Scale, args: Arguments) -> Result<f64, Diagnostic> {
     let value = cell(row, field, args)?;
     // Further out, the distance between two numbers would overflow.
-    let number = value.to_decimal().ok().filter(|number| number.abs() < 1e300).ok_or_else(|| {
-        args.error(field, format!("expected a number to plot, and a row has {}", value.excerpt()))
-    })?;
+    let number =
+        value.to_decimal().ok().filter(|number| number.abs() < 1e300).ok_or_else(|| {
+            args.error(
+                field,
+                format!("expected a number to plot, and a row has {}", value.excerpt()),
+            )
+        })?;
     if scale == Scale::Logarithmic && number <= 0.0 {
         let message = format!("a logarithmic axis needs numbers above 0, and a row has {value}");
         return Err(args.error(field, message).help("`filter` can leave such rows out"));

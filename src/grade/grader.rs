@@ -9,7 +9,9 @@ use super::check::{Check, MEMORY_SAFETY, Method};
 use super::examiner::Examiner;
 use super::fault::{Failure, Fault, FaultKind};
 use super::game::Game;
+use super::growth::{self, Verdict};
 use super::line::Line;
+use super::linking;
 use super::links::LinkReader;
 use super::locator::Locator;
 use super::marks::{Grade, Mark, Obstacle};
@@ -20,8 +22,6 @@ use super::recipe::Demand;
 use super::rules::{Marked, RuleMarker};
 use super::subject::{Sanitizers, Subject};
 use super::trial::Trial;
-use super::growth::{self, Verdict};
-use super::linking;
 use crate::base::random::Random;
 
 /// The random games that are also run on the other builds.
@@ -259,10 +259,8 @@ fn of_design(check: &Check, trial: &Trial, marker: &RuleMarker, findings: &Findi
         Method::Repeatable => memory::repeatable(trial, marker, findings),
         Method::Growth => match (growth::verdict(trial), marker.culprit_of_hang()) {
             (Ok(Verdict::Passed(timings)), _) => Marked { timings, ..Marked::default() },
-(Ok(Verdict::Failed(failure)), _) => failing(vec![*failure]),
-            (Err(_), Some(culprit)) => {
-                Marked { same_fault_as: Some(culprit), ..Marked::default() }
-            }
+            (Ok(Verdict::Failed(failure)), _) => failing(vec![*failure]),
+            (Err(_), Some(culprit)) => Marked { same_fault_as: Some(culprit), ..Marked::default() },
             (Err(hang), None) => {
                 failing(hang.complaint.into_iter().map(Failure::of_design).collect())
             }

@@ -85,9 +85,9 @@ fn run(trial: &Trial, experiment: &Experiment) -> Result<Verdict, Hang> {
         let summary = format!("The program does not finish a few thousand commands {least}.");
         let complaint = is_timed_inside.then_some(summary);
         if runner.has_timed_out.get() {
- return Err(Hang { complaint });
- }
- return Ok(Verdict::Passed(Vec::new()));
+            return Err(Hang { complaint });
+        }
+        return Ok(Verdict::Passed(Vec::new()));
     };
     let mut table = vec![first];
     for &size in &experiment.sizes[1..] {
@@ -165,11 +165,7 @@ fn fault(experiment: &Experiment, table: &[Vec<Cost>], index: usize, others: &[u
         summary += &format!(" The same goes for {}.", listed(&names));
     }
     let measurement = |(row, costs): (usize, &Vec<Cost>)| {
-        format!(
-            "{:>10.2} us  {}",
-            costs[index].microseconds(),
-            size(row)
-        )
+        format!("{:>10.2} us  {}", costs[index].microseconds(), size(row))
     };
     Fault { topic: experiment.topic.to_owned(), ..Fault::new(FaultKind::Design, summary) }
         .with("CPU time for each", table.iter().enumerate().map(measurement))

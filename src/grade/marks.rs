@@ -99,7 +99,7 @@ impl<'a> Mark<'a> {
             same_fault_as: None,
             why_untried: None,
             why_not_checked: None,
- timings: Vec::new(),
+            timings: Vec::new(),
         }
     }
 }

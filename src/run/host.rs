@@ -130,6 +130,23 @@ pub trait Files {
         Vec::new()
     }
 
+    /// Like `names_in`, but with all the names, or with the reason why there are none.
+    fn list(&self, folder: &Path) -> io::Result<Vec<String>> {
+        if folder.file_name().is_some() { Err(no_folders()) } else { Ok(self.names_in(folder, "")) }
+    }
+
+    /// The folder that `cd` has chosen. Until then the path is empty.
+    fn working_folder(&self) -> PathBuf {
+        PathBuf::new()
+    }
+
+    fn set_working_folder(&self, _folder: PathBuf) {}
+
+    /// The full path of a folder, without links or `..`.
+    fn real_folder(&self, _folder: &Path) -> io::Result<PathBuf> {
+        Err(no_folders())
+    }
+
     fn home(&self) -> Option<PathBuf> {
         None
     }

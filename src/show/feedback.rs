@@ -3,14 +3,14 @@
 use super::same::REMOVED_MARK;
 use super::window::{cell_width, label_width, note_cropping};
 use super::{Screen, Style, Text, escaped, players, same, scene, sessions, workbench};
-use crate::base::diagnostic::{counted, excerpt};
+use crate::base::diagnostic::{counted, excerpt, listed};
 use crate::base::limits;
 use crate::games::players::Board;
 use crate::games::same::{Cell, Rules, SameGame, Shape, Touch};
 use crate::games::session::{Game, Replaced, Sessions};
 use crate::language::syntax::as_argument;
 use crate::language::value::Value;
-use crate::show::outcome::{Direction, Outcome, SessionChange};
+use crate::show::outcome::{Direction, Outcome, Recalled, SessionChange};
 use crate::teach::Window;
 use crate::teach::scene::{Mark, PieceScene, SMALL_BOARD, Scene, lines_to_draw};
 
@@ -28,9 +28,10 @@ pub fn feedback(outcome: &Outcome, screen: Option<Screen>, text: &mut Text) {
             player_board(board, screen, text)
         }
         Outcome::SessionChanged(change, all) => session_changed(change, all, screen, text),
-        Outcome::Resumed { names, sessions, waiting } => {
-            resumed(names, sessions, *waiting, screen, text)
+        Outcome::Resumed { names, sessions, waiting, recalled } => {
+            resumed(names, sessions, recalled, *waiting, screen, text)
         }
+        Outcome::Names(names) if names.is_empty() => text.line("There are no files."),
         Outcome::Visits(visits) if visits.is_empty() => text.line("There is nothing to resume."),
         Outcome::Stepped { game, count, direction } => {
             stepped(game, *count, *direction, screen, text)
@@ -265,18 +266,24 @@ fn session_changed(
 fn resumed(
     names: &[String],
     all: &Sessions,
+    recalled: &Recalled,
     waiting: usize,
     screen: Option<Screen>,
     text: &mut Text,
 ) {
-    picture(all.game(), screen, text);
-    sessions::status(all, text);
-    writeln!(
-        text,
-        "Resumed {}: {}.",
-        counted(names.len(), "game"),
-        escaped(&excerpt(&names.join(", ")))
-    );
+    if !names.is_empty() {
+        picture(all.game(), screen, text);
+        sessions::status(all, text);
+        let count = counted(names.len(), "game");
+        writeln!(text, "Resumed {count}: {}.", escaped(&excerpt(&names.join(", "))));
+    }
+    if !recalled.brought_back.is_empty() {
+        writeln!(text, "Brought back {}.", escaped(&listed(&recalled.brought_back)));
+    }
+    if !recalled.passed_over.is_empty() {
+        let names = escaped(&listed(&recalled.passed_over));
+        writeln!(text, "Left as you have defined them since: {names}.");
+    }
     if waiting > 0 {
         let note = format!("`resume --list` shows {} more.", counted(waiting, "visit"));
         text.styled(Style::Faint, &note).end_line();

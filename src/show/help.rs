@@ -2,7 +2,7 @@
 
 use super::wrap::unwrapped;
 use super::{Style, Text};
-use crate::language::syntax::catalog::{FAMILIES, Spec, TOPICS};
+use crate::language::syntax::catalog::{FAMILIES, Spec, TOOLS, TOPICS};
 use crate::show::outcome::HelpPage;
 
 const INDEX_WIDTH: usize = 79;
@@ -29,6 +29,10 @@ fn index(width: usize, text: &mut Text) {
         word_list(family, commands.iter().map(|spec| spec.name), width, text);
     }
     word_list("Topics", TOPICS.iter().map(|topic| topic.name), width, text);
+    text.line("\nIn a terminal, outside this prompt:");
+    for tool in &TOOLS {
+        writeln!(text, "`{}` {}.", tool.call, tool.purpose);
+    }
     text.line("\nType `help NAME` for any of these, such as `help touch`.");
 }
 

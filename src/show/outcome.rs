@@ -63,6 +63,7 @@ pub enum Outcome<'a> {
         sessions: &'a Sessions,
         /// How many visits are left to resume.
         waiting: usize,
+        recalled: Recalled,
     },
     /// A summary of each visit that can be resumed.
     Visits(Vec<String>),
@@ -84,6 +85,8 @@ pub enum Outcome<'a> {
     Help(HelpPage),
     /// Lines that are printed with their control codes spelled out.
     Lines(Vec<String>),
+    /// The names in a folder.
+    Names(Vec<String>),
     Cleared,
     Table(Table),
     Plot(Box<Chart>),
@@ -104,6 +107,31 @@ pub enum Outcome<'a> {
     Compared(Box<Comparison>),
     Lessons(Vec<Finish>),
     Record(Vec<Finish>),
+}
+
+impl Outcome<'_> {
+    /// Whether what is shown stands for a value that one may go on computing with. Pictures and
+    /// pages of text do not, so looking at one leaves `$_` as it was.
+    pub fn is_data(&self) -> bool {
+        use Outcome::*;
+        match self {
+            Value(value) | Returned(value) | Read { value, .. } => {
+                !matches!(value, self::Value::Nothing)
+            }
+            Score(_) | Left(_) | Groups(_) | Group { .. } | Neighbors(_) | Hint(..) => true,
+            Reviewed(_) | Solved { .. } | Answered(..) | Listing(..) | Player(_) => true,
+            Sessions(_) | Status(_) | History(_) | Names(_) | Nodes(_) | Faults(_) => true,
+            _ => false,
+        }
+    }
+}
+
+/// What became of the defs and variables of a visit. A variable is named with its `$`.
+#[derive(Default)]
+pub struct Recalled {
+    pub brought_back: Vec<String>,
+    /// Those whose names are in use for something else by now.
+    pub passed_over: Vec<String>,
 }
 
 #[derive(Clone, Copy, Debug)]

@@ -79,7 +79,9 @@ pub fn result(outcome: &Outcome, text: &mut Text) {
         }
         Outcome::Lessons(finishes) => lessons::list(finishes, text),
         Outcome::Record(finishes) => lessons::record(finishes, text),
-        Outcome::Lines(lines) => lines.iter().for_each(|line| text.line(escaped(line))),
+        Outcome::Lines(lines) | Outcome::Names(lines) => {
+            lines.iter().for_each(|line| text.line(escaped(line)))
+        }
         Outcome::Table(rows) => table::table(rows, text),
         Outcome::Plot(chart) => plot::plot(chart, Screen::USUAL, text),
     }

@@ -52,7 +52,7 @@ pub fn value(outcome: &Outcome) -> Result<Value, Diagnostic> {
         }
         Outcome::Player(found) => player(*found),
 
-        Outcome::Resumed { names: texts, .. } | Outcome::Visits(texts) => {
+        Outcome::Resumed { names: texts, .. } | Outcome::Visits(texts) | Outcome::Names(texts) => {
             Value::list(texts.iter().map(|text| text.as_str().into()))?
         }
         Outcome::Sessions(all) => session_list(all)?,

@@ -1,4 +1,4 @@
-//! The operating system: real files, the clock, signals and a terminal's colors.
+//! The operating system: real files, the clock, signals, a terminal's colors and the user's editor.
 
 pub mod clock;
 pub mod collector;
@@ -8,3 +8,5 @@ pub mod files;
 pub mod paint;
 #[cfg(feature = "native")]
 pub mod signals;
+#[cfg(feature = "native")]
+pub mod text_editor;

@@ -92,6 +92,7 @@ impl Folder {
             .env("HOME", self.0.path())
             .env("USERPROFILE", self.0.path());
         command.env("TERM", "xterm").env_remove("NO_COLOR").env_remove("XDG_STATE_HOME");
+        command.env_remove("XDG_CONFIG_HOME").env_remove("VISUAL").env_remove("EDITOR");
         // The tests share one cache, so that the harness is not compiled again for each.
         command.env("XDG_CACHE_HOME", concat!(env!("CARGO_TARGET_TMPDIR"), "/cache"));
         command

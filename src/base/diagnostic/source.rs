@@ -8,19 +8,29 @@ use std::rc::Rc;
 pub struct SourceFile {
     /// The name that errors show.
     pub name: String,
-    /// Where the relative paths that it names start.
-    pub folder: PathBuf,
+    /// Where the relative paths that it names start. Text that is in no file has no folder.
+    pub folder: Option<PathBuf>,
 }
+
+const PROMPT: &str = "<prompt>";
 
 impl SourceFile {
     pub fn at(path: &Path) -> Rc<SourceFile> {
         let folder = path.parent().unwrap_or(Path::new("")).to_owned();
-        Rc::new(SourceFile { name: path.display().to_string(), folder })
+        Rc::new(SourceFile { name: path.display().to_string(), folder: Some(folder) })
     }
 
     /// Text that is in no file, such as `<prompt>`.
     pub fn named(name: &str) -> Rc<SourceFile> {
-        Rc::new(SourceFile { name: name.to_owned(), folder: PathBuf::new() })
+        Rc::new(SourceFile { name: name.to_owned(), folder: None })
+    }
+
+    pub fn prompt() -> Rc<SourceFile> {
+        SourceFile::named(PROMPT)
+    }
+
+    pub fn is_prompt(&self) -> bool {
+        self.folder.is_none() && self.name == PROMPT
     }
 }
 

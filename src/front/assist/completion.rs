@@ -1,7 +1,6 @@
 //! What TAB can complete.
 
 use std::collections::BTreeMap;
-use std::path::PathBuf;
 
 use super::words::Words;
 use crate::games::session::Game;
@@ -143,6 +142,12 @@ impl Vocabulary {
             }
             Kind::Session if spec.name == "restore" => self.restorable.clone(),
             Kind::Session if matches!(spec.name, "use" | "drop") => self.sessions.clone(),
+            Kind::Path if matches!(spec.name, "cd" | "ls") => {
+                paths(words.last, files).into_iter().filter(|path| path.ends_with('/')).collect()
+            }
+            Kind::Path if spec.name == "edit" => {
+                self.defs.keys().cloned().chain(paths(words.last, files)).collect()
+            }
             Kind::Path if !uses_tabs || matches!(spec.name, "source" | "import" | "read") => {
                 paths(words.last, files)
             }
@@ -173,7 +178,7 @@ fn paths(typed: &str, files: &dyn Files) -> Vec<String> {
     let (folder, name_start) = typed.split_at(typed.rfind('/').map_or(0, |slash| slash + 1));
     let real_folder = match (folder.strip_prefix("~/"), files.home()) {
         (Some(rest), Some(home)) => home.join(rest),
-        _ => PathBuf::from(folder),
+        _ => files.working_folder().join(folder),
     };
     let spelled = |name: String| {
         let is_hidden = name.starts_with('.') && !name_start.starts_with('.');

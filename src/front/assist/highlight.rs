@@ -11,7 +11,7 @@ use crate::show::{Style, Text};
 const LONGEST_PAINTED: usize = 4_000;
 
 pub fn highlighted(entry: &str, names: &Names, defs: &Defs) -> Text {
-    let (file, mut text) = (SourceFile::named("<prompt>"), Text::new(true));
+    let (file, mut text) = (SourceFile::prompt(), Text::new(true));
     if entry.len() > LONGEST_PAINTED {
         text.push(entry);
         return text;

@@ -11,7 +11,7 @@ use crate::base::stop::{Run, Stop};
 use crate::front::prompt::Shell;
 use crate::front::screen;
 use crate::language::syntax::LineReader;
-use crate::run::console::{self, Console, Input, Ran, Script};
+use crate::run::console::{self, Console, Input, KeptNames, Ran, Script};
 use crate::system::files::{Disk, visits};
 use crate::system::signals;
 
@@ -80,7 +80,7 @@ pub fn run_in(
         result = shell.run(sources.is_empty(), keeps_games);
     } else if keeps_games && matches!(result, Err(Stop::OutputFailed(_))) {
         let world = console.world();
-        visits::keep(&world.sessions, None, &world.resumed);
+        visits::keep(&world.sessions, None, &world.resumed, &KeptNames::of(console.context()));
     }
     let status = status::conclude(console.output(), result);
     // The process is about to end, and freeing a million players one by one would only delay that.

@@ -33,7 +33,7 @@ impl Editor {
     }
 
     fn plain() -> Self {
-        let reader = LineReader::new(SourceFile::named("<prompt>"), Box::new(io::stdin()));
+        let reader = LineReader::new(SourceFile::prompt(), Box::new(io::stdin()));
         Editor::Plain(Box::new(reader))
     }
 

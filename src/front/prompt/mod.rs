@@ -1,23 +1,28 @@
 //! The prompt.
 
 mod assistant;
+mod draft;
+mod editing;
 mod editor;
 mod entry;
 mod history;
+mod leaving;
 mod line_editor;
+mod startup;
 #[cfg(unix)]
 mod terminal;
 
-use std::io::{self, Write};
+use std::io::{self, IsTerminal};
 use std::rc::Rc;
 
 use crate::base::interrupt;
 use crate::base::stop::{Run, Stop};
 use crate::front::assist::Vocabulary;
-use crate::run::console::{Console, Dialogue, Pause};
+use crate::run::console::{Console, Dialogue, KeptNames, Pause};
 use crate::run::interp::Context;
 use crate::show::Style;
 use crate::system::files::visits;
+use editing::Edit;
 use editor::Editor;
 use entry::Entry;
 
@@ -27,12 +32,22 @@ pub struct Shell<'c> {
     editor: Editor,
     /// Whether these are a person's games, to be kept for `resume`.
     keeps_games: bool,
+    /// The typed defs and variables as they were after the last entry, and before any open lesson.
+    kept_names: KeptNames,
+    names_outside_lesson: KeptNames,
 }
 
 impl<'c> Shell<'c> {
     pub fn new(console: &'c mut Console, is_colored: bool) -> Self {
         let editor = Editor::new(Rc::clone(&console.context().globals.names), is_colored);
-        Shell { console, dialogue: Dialogue::default(), editor, keeps_games: false }
+        Shell {
+            console,
+            dialogue: Dialogue::default(),
+            editor,
+            keeps_games: false,
+            kept_names: KeptNames::default(),
+            names_outside_lesson: KeptNames::default(),
+        }
     }
 
     /// Reads and runs entries until `exit`, `quit` or Ctrl-D.
@@ -48,14 +63,20 @@ impl<'c> Shell<'c> {
             if shell.keeps_games && !is_debugging {
                 shell.greet(greets)?;
             }
+            if shell.keeps_games {
+                shell.note_names();
+                if let Some(pause) = startup::run(shell.console)? {
+                    shell.dialogue.take_over(*pause, shell.console)?;
+                }
+            }
             loop {
                 shell.take_entry()?;
             }
         });
         if self.keeps_games {
-            let world = self.console.world();
-            let notes =
-                visits::keep(&world.sessions, self.dialogue.lesson_session(), &world.resumed);
+            self.note_names();
+            let (world, lesson) = (self.console.world(), self.dialogue.lesson_session());
+            let notes = visits::keep(&world.sessions, lesson, &world.resumed, &self.kept_names);
             // The terminal may be gone by now, and that must not change the exit status.
             let _ = self.console.output().tell(|text| text.prose(Style::Faint, &notes.join("\n")));
         }
@@ -101,7 +122,7 @@ impl<'c> Shell<'c> {
     fn take_entry(&mut self) -> Run<()> {
         match self.read()? {
             Entry::Text(text) => {
-                let entered = self.dialogue.enter(&text, self.console);
+                let entered = self.enter(&text);
                 self.dialogue.take_blocks().iter().for_each(|block| self.editor.remember(block));
                 entered
             }
@@ -110,24 +131,42 @@ impl<'c> Shell<'c> {
         }
     }
 
+    /// Runs an entry, and then opens the editor if the entry has asked for it.
+    fn enter(&mut self, text: &str) -> Run<()> {
+        self.console.world_mut().editing.typed_entry =
+            io::stdin().is_terminal().then(|| text.to_owned());
+        let entered = self.dialogue.enter(text, self.console);
+        let editing = &mut self.console.world_mut().editing;
+        editing.typed_entry = None;
+        let (Ok(()), Some(request)) = (&entered, editing.request.take()) else { return entered };
+        let kept_names = self.keeps_games.then_some(&self.kept_names);
+        Edit { console: self.console, dialogue: &mut self.dialogue, kept_names }.serve(&request)
+    }
+
+    /// A lesson sets the user's defs aside, so while one is open the earlier names count too.
+    fn note_names(&mut self) {
+        if !self.keeps_games {
+            return;
+        }
+        self.kept_names = KeptNames::of(self.console.context());
+        if self.dialogue.lesson_session().is_some() {
+            self.kept_names.overlay(&self.names_outside_lesson);
+        } else {
+            self.names_outside_lesson = self.kept_names.clone();
+        }
+    }
+
     fn read(&mut self) -> Run<Entry> {
+        self.note_names();
         self.console.output().flush()?;
         interrupt::clear();
         let prompt = self.dialogue.prompt(self.console);
         let vocabulary = Vocabulary::of(self.console.context(), self.dialogue.input());
-        let (keeps_games, lesson) = (self.keeps_games, self.dialogue.lesson_session());
+        let names = self.keeps_games.then_some(&self.kept_names);
         let Context { world, output, .. } = self.console.context_mut();
-        let (sessions, resumed) = (&world.sessions, &world.resumed);
-        let builds = world.program.as_ref().map(|program| program.folder());
-        let before_ending = || {
-            let _ = builds.map(std::fs::remove_dir_all);
-            if keeps_games {
-                for note in visits::keep(sessions, lesson, resumed) {
-                    let _ = writeln!(io::stderr(), "{note}");
-                }
-            }
-        };
+        let before_ending = leaving::before_ending(world, self.dialogue.lesson_session(), names);
         let entry = self.editor.read(&prompt, vocabulary, output, &before_ending)?;
+        drop(before_ending);
         // Without line editing, Ctrl-C is noticed only once the next line has come.
         if matches!(self.editor, Editor::Plain(_)) && interrupt::is_requested() {
             interrupt::clear();

@@ -31,6 +31,10 @@ pub enum Command {
     /// With the line that it stands on, which the frame of a change quotes.
     Workbench(WorkbenchCommand, KeptLine),
     Shell(ShellCommand),
+    /// With the file that it stands in, from whose folder its paths start.
+    Folder(FolderCommand, Rc<SourceFile>),
+    /// `edit`, with the line that it stands on, which has to be the one that was just typed.
+    Edit(Option<FileName>, KeptLine),
     Script(ScriptCommand),
     /// Computes a value from its arguments alone.
     Helper(fn(Arguments) -> Helped),
@@ -224,6 +228,13 @@ pub enum ShellCommand {
     Quit { status: Option<Arg> },
     Clear,
     Clock,
+}
+
+#[derive(Debug)]
+pub enum FolderCommand {
+    Change { folder: Option<FileName> },
+    Print,
+    List { folder: Option<FileName> },
 }
 
 /// Commands that run another script, wait for a person or look at the defs, which only the console can do.

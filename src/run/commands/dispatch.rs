@@ -4,7 +4,9 @@ use std::rc::Rc;
 
 use super::current_game::{any_game, no_game};
 use super::world::World;
-use super::{data, players, same, sessions, shell, solving, start, steps, teaching, workbench};
+use super::{
+    data, folders, players, same, sessions, shell, solving, start, steps, teaching, workbench,
+};
 use crate::base::memory;
 use crate::base::stop::Run;
 use crate::games::session::{Game, Sessions};
@@ -28,6 +30,13 @@ pub fn run<'w>(world: &'w mut World, command: &Command, args: Arguments) -> Run<
         Command::Teach(command) => teaching::run(world, command, args),
         Command::Workbench(command, line) => workbench::run(world, *command, line, args),
         Command::Shell(command) => shell::run(&*world.host, *command, args),
+        Command::Folder(command, source) => {
+            Ok(folders::run(world.host.files(), command, source, args)?)
+        }
+        Command::Edit(subject, line) => {
+            world.editing.ask(world.host.files(), subject.as_ref(), line, args)?;
+            Ok(Outcome::Nothing)
+        }
         Command::Helper(helper) => Ok(helped(helper(args)?)),
         Command::Chance(helper) => Ok(helped(helper(args, &mut world.random)?)),
         Command::Keyed(_) => unreachable!("only the interpreter can apply a function"),

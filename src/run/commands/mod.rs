@@ -6,7 +6,9 @@ mod current_game;
 mod data;
 mod deal;
 mod dispatch;
+mod editing;
 mod export;
+mod folders;
 mod loads;
 pub mod paths;
 mod players;
@@ -26,6 +28,8 @@ mod writing;
 
 pub use current_game::too_many_cells;
 pub use dispatch::{comes_after_output, count, is_counted, run};
+#[cfg(feature = "native")]
+pub use editing::EditRequest;
 pub use shell::help_page;
 pub use shortcut::shortcut;
 pub use solving::{best_game, hint};

@@ -1,6 +1,6 @@
 //! Turns the name of a file in a script into a path, and opens it.
 
-use std::io::Read;
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use crate::base::diagnostic::{Cause, Diagnostic, SourceFile};
@@ -23,7 +23,7 @@ pub fn resolve(files: &dyn Files, file: &FileName, args: Arguments) -> Result<Pa
         return Err(at_the_path(error));
     }
     let Some(in_home) = written.strip_prefix("~/").or((written == "~").then_some("")) else {
-        return Ok(file.named_in.folder.join(written));
+        return Ok(starting_folder(files, &file.named_in).join(written));
     };
     let home = files
         .home()
@@ -31,21 +31,25 @@ pub fn resolve(files: &dyn Files, file: &FileName, args: Arguments) -> Result<Pa
     Ok(home.join(in_home))
 }
 
+/// Where the relative paths in `source` start.
+pub fn starting_folder(files: &dyn Files, source: &SourceFile) -> PathBuf {
+    source.folder.clone().unwrap_or_else(|| files.working_folder())
+}
+
 pub fn open(files: &dyn Files, path: &Path) -> Result<LineReader, Diagnostic> {
     Ok(LineReader::new(SourceFile::at(path), open_stream(files, path)?))
 }
 
 pub fn open_stream(files: &dyn Files, path: &Path) -> Result<Box<dyn Read>, Diagnostic> {
-    files.open(path).map_err(|error| {
-        let error = Cause::File.error(format!(
-            "cannot open `{}`: {}",
-            path.display(),
-            host::reason(&error)
-        ));
-        let siblings = files.names_in(path.parent().unwrap_or(Path::new("")), "");
-        let typed = path.file_name().unwrap_or_default().to_string_lossy();
-        error.suggest(&typed, siblings.iter().map(String::as_str))
-    })
+    files.open(path).map_err(|error| cannot_open(files, path, &error))
+}
+
+/// The error suggests a name from the same folder, if one is near.
+pub fn cannot_open(files: &dyn Files, path: &Path, error: &io::Error) -> Diagnostic {
+    let message = format!("cannot open `{}`: {}", path.display(), host::reason(error));
+    let siblings = files.names_in(path.parent().unwrap_or(Path::new("")), "");
+    let typed = path.file_name().unwrap_or_default().to_string_lossy();
+    Cause::File.error(message).suggest(&typed, siblings.iter().map(String::as_str))
 }
 
 /// A file's first two lines, by which boardsh knows its own output.

@@ -1,10 +1,12 @@
 //! What commands act on.
 
+use std::collections::HashSet;
 use std::ops::Range;
 use std::path::PathBuf;
 use std::rc::Rc;
 
 use super::deal::Deal;
+use super::editing::Editing;
 use super::loads::Loads;
 use crate::base::diagnostic::{Cause, Diagnostic, counted};
 use crate::base::random::Random;
@@ -32,6 +34,9 @@ pub struct World {
     /// The built-ins that have run, for as long as `Console::logging_calls` keeps a log.
     pub calls: Option<Vec<Name>>,
     pub program: Option<Rc<dyn StudentProgram>>,
+    pub editing: Editing,
+    /// The variables that a `let` at the prompt has set, which are kept with the visit.
+    pub typed_variables: HashSet<Name>,
 }
 
 /// A visit that has been resumed. Its file stays until each of its games is kept in another.
@@ -55,6 +60,8 @@ impl World {
             is_game_in_doubt: false,
             calls: None,
             program: None,
+            editing: Editing::default(),
+            typed_variables: HashSet::new(),
         }
     }
 
@@ -97,12 +104,14 @@ impl World {
     }
 
     pub fn check_game_is_known(&self, command: &Command) -> Result<(), Diagnostic> {
-        use Command::{Chance, Data, Helper, Session, Shell, Start};
+        use Command::{Chance, Data, Folder, Helper, Session, Shell, Start};
         match command {
             _ if !self.is_game_in_doubt => Ok(()),
             Session(SessionCommand::Fork { .. } | SessionCommand::Restore { name: None })
             | Start(StartCommand::Workbench { .. }) => Err(game_in_doubt()),
-            Start(_) | Session(_) | Shell(_) | Helper(_) | Chance(_) | Data(_) => Ok(()),
+            Start(_) | Session(_) | Shell(_) | Helper(_) | Chance(_) | Data(_) | Folder(..) => {
+                Ok(())
+            }
             _ => Err(game_in_doubt()),
         }
     }
@@ -118,7 +127,7 @@ fn no_such_visit(count: usize) -> Diagnostic {
     if count == 0 {
         return Cause::Session
             .error("there is nothing to resume")
-            .help("the prompt keeps its games when it ends");
+            .help("the prompt keeps its games, defs and variables when it ends");
     }
     Cause::Session
         .error(format!("only {} can be resumed", counted(count, "visit")))

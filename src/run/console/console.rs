@@ -14,6 +14,7 @@ use super::outside::Outside;
 use super::pause::{Pause, Ran, Reason, Reply};
 use super::question::{self, Question};
 use super::script::Script;
+use super::{recall, typed};
 use crate::base::diagnostic::{Cause, Diagnostic, KeptLine, Line, Role};
 use crate::base::limits;
 use crate::base::stop::{Run, Stop};
@@ -313,6 +314,9 @@ impl Console {
 
     fn run_statement(&mut self, located: &Located, input: &Input) -> Run<Ran> {
         self.context.world.statement_count += 1;
+        if located.line.file.is_prompt() {
+            typed::note_variables(&located.statement, &mut self.context);
+        }
         let usage = input.usage;
         let code =
             compile::statement(located, usage, input.steps_into_blocks, &self.context.globals)
@@ -561,8 +565,10 @@ impl Console {
         world.loads = own_loads;
         loaded?;
         let (names, game_ids) = world.sessions.adopt(kept).map_err(|_| too_many_cells())?;
+        let recalled = recall::defs_and_variables(self, &visit.path)?;
+        let world = &mut self.context.world;
         world.resumed.push(ResumedVisit { path: visit.path, game_ids });
-        let outcome = Outcome::Resumed { names, sessions: &world.sessions, waiting };
+        let outcome = Outcome::Resumed { names, sessions: &world.sessions, waiting, recalled };
         self.context.output.deliver(&outcome, usage).map(Reply::Value)
     }
 

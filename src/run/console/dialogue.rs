@@ -9,6 +9,7 @@ use super::input::Input;
 use super::lecture::Lecture;
 use super::lesson::{Lesson, Standing};
 use super::pause::{Pause, Ran, Reason};
+use super::typed;
 use super::viewer::{Key, Viewer};
 use crate::base::diagnostic::{Line, SourceFile, excerpt};
 use crate::base::stop::{Run, Stop};
@@ -38,7 +39,7 @@ impl Default for Dialogue {
     fn default() -> Self {
         Dialogue {
             input: Input::typed(true),
-            file: SourceFile::named("<prompt>"),
+            file: SourceFile::prompt(),
             lines_entered: 0,
             statement: Vec::new(),
             blocks: Vec::new(),
@@ -58,6 +59,12 @@ impl Dialogue {
     /// Forgets a block or a board that is half entered.
     pub fn drop_open_statement(&mut self) {
         self.input.cancel();
+    }
+
+    /// Reports a block, a bracket or a board that an entry has left open, and forgets it.
+    #[cfg(feature = "native")]
+    pub fn close_entry(&mut self, console: &mut Console) -> Run<()> {
+        console.finish(&mut self.input)
     }
 
     pub fn prompt(&self, console: &Console) -> String {
@@ -216,10 +223,22 @@ impl Dialogue {
                 if self.is_for_lesson(line.text, console)? {
                     continue;
                 }
+                if let Some(error) =
+                    typed::tool_mistaken_for_command(line, &console.context().globals)
+                {
+                    console.output().report(&error)?;
+                    continue;
+                }
             }
+            // A lecture may have shown a value meanwhile, which is not this line's.
+            console.output().take_shown_value();
             let errors_before = console.output().error_count();
             let fed = self.feed(Line { number: self.lines_entered, ..line }, console);
             self.note_line(line.text, console.output().error_count() > errors_before);
+            typed::note_last_value(
+                self.statement.first().map_or("", String::as_str),
+                console.context_mut(),
+            );
             if let Ran::Paused(pause) = fed? {
                 self.unfinished.push(Unfinished::Entry { lines, last_number });
                 // Whatever the person does next takes the place of the rest of the statement.

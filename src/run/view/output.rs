@@ -16,6 +16,8 @@ pub struct Output {
     withholds_feedback: bool,
     /// The errors that count toward the exit status.
     error_count: usize,
+    /// The value of the latest typed statement that showed one, until the prompt takes it for `$_`.
+    shown_value: Option<Value>,
 }
 
 impl Output {
@@ -26,6 +28,7 @@ impl Output {
             quiet_depth: 0,
             withholds_feedback: false,
             error_count: 0,
+            shown_value: None,
         }
     }
 
@@ -62,8 +65,23 @@ impl Output {
             let is_withheld = usage == Usage::Typed && self.withholds_feedback;
             let usage = if is_withheld { Usage::Nested } else { usage };
             self.view.show(outcome, usage, self.quiet_depth > 0)?;
+            if usage == Usage::Typed {
+                self.note_shown_value(outcome);
+            }
         }
         Ok(())
+    }
+
+    #[cold]
+    fn note_shown_value(&mut self, outcome: &Outcome) {
+        if self.quiet_depth == 0 && outcome.is_data() {
+            // A listing may be too long to be a value, and then `$_` must not keep an older one.
+            self.shown_value = Some(show::value(outcome).unwrap_or(Value::Nothing));
+        }
+    }
+
+    pub fn take_shown_value(&mut self) -> Option<Value> {
+        self.shown_value.take()
     }
 
     pub fn is_for_programs(&self) -> bool {

@@ -4,12 +4,17 @@ use std::fs;
 use std::fs::DirEntry;
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
+use std::sync::{Mutex, PoisonError};
 
 use super::{Destination, cannot_write, finishes, visits};
 use crate::base::diagnostic::{Cause, Diagnostic};
 use crate::base::stop::Run;
 use crate::run::host::{Append, Files, Guard, Visit};
 use crate::teach::{Finish, Tally};
+
+/// `cd` leaves the process's own working folder alone. If it changed that, a def from a script that
+/// was named by a relative path would no longer find the files beside that script.
+static WORKING_FOLDER: Mutex<PathBuf> = Mutex::new(PathBuf::new());
 
 pub struct Disk;
 
@@ -69,6 +74,29 @@ impl Files for Disk {
         };
         let entries = Path::new(".").join(folder).read_dir().into_iter().flatten().flatten();
         entries.filter_map(name).take(5000).collect()
+    }
+
+    fn list(&self, folder: &Path) -> io::Result<Vec<String>> {
+        let mut names = Vec::new();
+        for entry in Path::new(".").join(folder).read_dir()? {
+            let entry = entry?;
+            let ending = if entry.path().is_dir() { "/" } else { "" };
+            names.push(format!("{}{ending}", entry.file_name().display()));
+        }
+        Ok(names)
+    }
+
+    fn working_folder(&self) -> PathBuf {
+        WORKING_FOLDER.lock().unwrap_or_else(PoisonError::into_inner).clone()
+    }
+
+    fn set_working_folder(&self, folder: PathBuf) {
+        *WORKING_FOLDER.lock().unwrap_or_else(PoisonError::into_inner) = folder;
+    }
+
+    fn real_folder(&self, folder: &Path) -> io::Result<PathBuf> {
+        let real = Path::new(".").join(folder).canonicalize()?;
+        if real.is_dir() { Ok(real) } else { Err(io::Error::other("it is a file")) }
     }
 
     fn home(&self) -> Option<PathBuf> {

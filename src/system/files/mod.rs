@@ -13,6 +13,6 @@ pub mod visits;
 pub use destination::{Destination, write_whole};
 pub use disk::{Disk, open};
 pub use replace::stop_writing;
-pub use state::state_folder;
+pub use state::{startup_file, state_folder};
 
 pub use crate::run::host::{cannot_write, reason};

@@ -1,4 +1,4 @@
-//! The state folder.
+//! Where boardsh's own files are.
 
 use std::path::PathBuf;
 
@@ -8,4 +8,10 @@ use etcetera::BaseStrategy;
 pub fn state_folder() -> Option<PathBuf> {
     let folders = etcetera::choose_base_strategy().ok()?;
     Some(folders.state_dir().unwrap_or_else(|| folders.data_dir()).join("boardsh"))
+}
+
+/// The script that the prompt runs when it opens.
+pub fn startup_file() -> Option<PathBuf> {
+    let folders = etcetera::choose_base_strategy().ok()?;
+    Some(folders.config_dir().join("boardsh").join("startup.board"))
 }

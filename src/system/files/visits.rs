@@ -1,4 +1,4 @@
-//! The games that were open when a prompt ended, kept for `resume`.
+//! The games, defs and variables that were there when a prompt ended, kept for `resume`.
 //!
 //! Each visit is a save with a file of its own, so shells that run side by side share nothing.
 
@@ -9,9 +9,10 @@ use std::time::{SystemTime, UNIX_EPOCH};
 use std::{fs, process};
 
 use super::{state_folder, write_whole};
-use crate::base::diagnostic::{counted, excerpt};
+use crate::base::diagnostic::{counted, excerpt, listed};
 use crate::games::session::{Game, Keepable, Sessions};
 use crate::run::commands::ResumedVisit;
+use crate::run::console::KeptNames;
 use crate::run::host::{Visit, reason};
 use crate::show::{escaped, save};
 
@@ -24,10 +25,15 @@ pub fn kept() -> Vec<Visit> {
     kept_files().into_iter().map(|path| Visit { summary: read_summary(&path), path }).collect()
 }
 
-/// Keeps the game of every session but `left_out`. A visit that was `resumed` is then removed,
-/// but only if each of its games has been kept again or was dropped by the user.
+/// Keeps `names`, and the game of every session but `left_out`. A visit that was `resumed` is then
+/// removed, but only if each of its games has been kept again or was dropped by the user.
 /// Returns the lines that say how it went.
-pub fn keep(sessions: &Sessions, left_out: Option<&str>, resumed: &[ResumedVisit]) -> Vec<String> {
+pub fn keep(
+    sessions: &Sessions,
+    left_out: Option<&str>,
+    resumed: &[ResumedVisit],
+    names: &KeptNames,
+) -> Vec<String> {
     let open = Keepable::of(sessions, left_out, MOST_EFFORT);
     let open_ids = resumed_ids(&open.games);
 
@@ -43,13 +49,11 @@ pub fn keep(sessions: &Sessions, left_out: Option<&str>, resumed: &[ResumedVisit
 
     // The open games come first, so that they are what the next `resume` brings back.
     let mut paths = NewPaths::new();
-    let mut notes = not_kept(&open);
-    for (games, are_open) in [(&open.games, true), (&replaced, false)] {
-        if games.is_empty() {
-            continue;
-        }
-        let summary = summary(games);
-        let contents = save::visit(games, sessions.name(), &summary);
+    let mut notes = not_kept(&open, names);
+    let no_names = KeptNames::default();
+    for (games, names, are_open) in [(&open.games, names, true), (&replaced, &no_names, false)] {
+        let Some(summary) = whole_summary(games, names) else { continue };
+        let contents = save::visit(games, sessions.name(), &summary) + &names.comments();
         if let Err(error) = paths.next().and_then(|path| write_whole(&path, contents.as_bytes())) {
             notes.push(format!("Could not keep {summary}: {}.", reason(&error)));
             return notes;
@@ -82,9 +86,13 @@ pub fn keep(sessions: &Sessions, left_out: Option<&str>, resumed: &[ResumedVisit
     notes
 }
 
-/// Says which of the open games are left out.
-fn not_kept(open: &Keepable) -> Vec<String> {
+/// Says which of the open games, and which of the names, are left out.
+fn not_kept(open: &Keepable, names: &KeptNames) -> Vec<String> {
     let mut notes = Vec::new();
+    let left_out = names.left_out();
+    if !left_out.is_empty() {
+        notes.push(format!("Not kept: {}.", listed(&left_out)));
+    }
     if open.too_many > 0 {
         let count = open.too_many;
         notes.push(format!("Not kept, as too many: {count} more. `save --all` takes any number."));
@@ -103,6 +111,16 @@ fn resumed_ids(games: &[Named]) -> HashSet<usize> {
 }
 
 type Named<'a> = (&'a str, &'a Game);
+
+/// Such as `1 game (main), 2 defs and 1 variable`, unless there is nothing to keep.
+fn whole_summary(games: &[Named], names: &KeptNames) -> Option<String> {
+    let mut parts = names.counts();
+    if !games.is_empty() {
+        parts.insert(0, summary(games));
+    }
+    let last = parts.pop()?;
+    Some(if parts.is_empty() { last } else { format!("{} and {last}", parts.join(", ")) })
+}
 
 fn summary(games: &[Named]) -> String {
     const NAMED: usize = 3;

@@ -1,7 +1,9 @@
 //! The list of all commands and keywords, and the ways to search it.
 
 use super::spec::Spec;
-use super::{data, helpers, lists, players, same, scripts, sessions, solving, teaching, workbench};
+use super::{
+    data, helpers, lists, players, prompt, same, scripts, sessions, solving, teaching, workbench,
+};
 
 /// Words that begin a statement. No `def` may take them.
 pub const KEYWORDS: [&str; 19] = [
@@ -18,6 +20,7 @@ pub const FAMILIES: &[(&str, &[Spec])] = &[
     ("Teaching", teaching::COMMANDS),
     ("Workbench", workbench::COMMANDS),
     ("Scripts", scripts::COMMANDS),
+    ("The prompt", prompt::COMMANDS),
     ("Helpers", helpers::COMMANDS),
     ("Lists and maps", lists::COMMANDS),
     ("Data", data::COMMANDS),

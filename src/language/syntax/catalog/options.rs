@@ -30,7 +30,8 @@ pub const ORIGIN: OptionSpec =
 pub const TO: OptionSpec =
     with_value("to", Param("STEPS", Kind::Integer), "undo until this many steps remain");
 pub const ALL_SESSIONS: OptionSpec = flag("all", "save every session");
-pub const FORCE: OptionSpec = flag("force", "replace any file, and make its folder if that is missing");
+pub const FORCE: OptionSpec =
+    flag("force", "replace any file, and make its folder if that is missing");
 pub const STEP: OptionSpec = flag("step", "wait for Enter before each statement, as for a lecture");
 pub const UNCUT: OptionSpec = flag("all", "do not cut it short to fit the screen");
 pub const HINT: OptionSpec = flag("hint", "give the next hint; in a lesson, so does `hint`");

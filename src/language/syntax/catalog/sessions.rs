@@ -47,7 +47,7 @@ pub const COMMANDS: &[Spec] = &[
         about: "Brings back the game that was last replaced or dropped in this session, or in the\n\
                 session NAME, and switches to that session. It swaps the two games, so a second\n\
                 `restore` swaps them back. A game without steps is not remembered if that would push\n\
-                out a game that has steps.",
+                out a game that has steps. See also `help going-back`.",
         cost: LOOKUP,
         example: "board 8\ndeal\nrestore\nstatus",
         ..command("restore", |args| Session(SessionCommand::Restore { name: args.optional() }))
@@ -58,7 +58,9 @@ pub const COMMANDS: &[Spec] = &[
         options: &[LIST],
         about: "Brings back the games that were open when you last left the prompt. One run of the\n\
                 prompt is a visit, and the last ten are kept: `resume N` goes N visits back. If a\n\
-                session already has a game, the resumed one gets a new name, such as main-2.",
+                session already has a game, the resumed one gets a new name, such as main-2.\n\
+                The defs and variables that you typed come back too, unless their names are in use.\n\
+                See also `help going-back`.",
         value: "the names of their sessions; with --list, a string for each visit",
         cost: "O(size of the games + steps)",
         example: "resume --list",
@@ -85,7 +87,8 @@ pub const COMMANDS: &[Spec] = &[
         arity: Arity::AllOrNone,
         options: &[TO],
         about: "Takes back the last step, or the last N steps. A step is a command that changed the\n\
-                game. Undo reaches every step of Same, and the last 100,000 of a player board.",
+                game. Undo reaches every step of Same, and the last 100,000 of a player board.\n\
+                See also `help going-back`.",
         value: STEPS_MOVED,
         cost: "the same as making those steps",
         example: "size 1 2\n* *\ntouch 0 0\nundo\nleft",
@@ -143,7 +146,8 @@ pub const COMMANDS: &[Spec] = &[
     },
     Spec {
         params: &[Param("POSITION", Kind::Position)],
-        about: "Returns to a position, with its score and steps, in the current session.",
+        about: "Returns to a position, with its score and steps, in the current session. To load a\n\
+                file, use `source`. See also `help going-back`.",
         cost: "O(size of the game + steps)",
         example: "size 1 2\n* *\nlet start = position()\ntouch 0 0\nload $start\nleft",
         ..command("load", |args| Start(StartCommand::Load { position: args.next() }))

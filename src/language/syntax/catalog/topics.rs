@@ -9,6 +9,31 @@ pub struct Topic {
     pub example: &'static str,
 }
 
+/// A job that boardsh does when it is started from a terminal with the job's name. Each has a topic.
+pub struct Tool {
+    pub name: &'static str,
+    pub call: &'static str,
+    pub purpose: &'static str,
+}
+
+pub const TOOLS: [Tool; 3] = [
+    Tool {
+        name: "grade",
+        call: "boardsh grade same|players FOLDER",
+        purpose: "checks your program",
+    },
+    Tool {
+        name: "debug",
+        call: "boardsh debug same|players FOLDER",
+        purpose: "lets your program follow a game",
+    },
+    Tool {
+        name: "report",
+        call: "boardsh report",
+        purpose: "turns sgIn.txt into the right sgOut.txt",
+    },
+];
+
 pub const TOPICS: &[Topic] = &[
     Topic {
         name: "same",
@@ -138,5 +163,52 @@ pub const TOPICS: &[Topic] = &[
                quiet STATEMENT runs it without printing its results.\n\
                Either word may also stand before a block, such as a loop.",
         example: "board 1000\ntime quiet for id in 1..=1000\n  insert $id $id 1\nend",
+    },
+    Topic {
+        name: "going-back",
+        aliases: &["back"],
+        text: "Four commands bring something back, and each reaches a different distance.\n\
+               `undo` takes back a step of the game that you are playing.\n\
+               `restore` brings back a whole game that you replaced or dropped, as with `deal`.\n\
+               `resume` brings back the games, defs and variables from before you last left.\n\
+               `load` returns to a position that you kept in a variable with position().\n\
+               None of them opens a file. To load a file that `save` wrote, use `source FILE`.",
+        example: "deal\nlet start = position()\ntouch groups()[0]\nundo\nboard 8\nrestore\nload $start",
+    },
+    Topic {
+        name: "prompt",
+        aliases: &["_", "startup"],
+        text: "At the prompt, $_ is the last value that an expression or a command has shown.\n\
+               `echo`, pictures and pages of text leave it as it is.\n\
+               When the prompt opens in a terminal, it runs ~/.config/boardsh/startup.board, if that\n\
+               exists. Put the defs there that you always want. Scripts do not see them.\n\
+               If $XDG_CONFIG_HOME is set, it takes the place of ~/.config. On Windows, %APPDATA% does.\n\
+               The defs and variables that you type are kept when you leave, for `resume`.",
+        example: "; At the prompt, type 6 * 7, and then $_ + 1.",
+    },
+    Topic {
+        name: "grade",
+        aliases: &[],
+        text: "`boardsh grade` builds your own program for Same or for the player board, checks it\n\
+               against each rule, and shows the smallest input that breaks it. It also grades a whole\n\
+               class. Run it in a terminal, and not at this prompt. `boardsh grade --help` lists its\n\
+               options.",
+        example: "; In a terminal, in the folder of your sources: boardsh grade same .",
+    },
+    Topic {
+        name: "debug",
+        aliases: &[],
+        text: "`boardsh debug` opens this prompt with your own program following the game. It tells\n\
+               you when your program's answer differs, and `compare` shows the lines that it ran.\n\
+               Run it in a terminal, and not at this prompt. `boardsh debug --help` lists its options.",
+        example: "; In a terminal, in the folder of your sources: boardsh debug players .",
+    },
+    Topic {
+        name: "report",
+        aliases: &[],
+        text: "`boardsh report` acts as the program of the Same assignment: it reads sgIn.txt and\n\
+               writes sgOut.txt, which you can compare with your own program's. Run it in a terminal,\n\
+               and not at this prompt. `boardsh report --help` lists its options.",
+        example: "; In a terminal, in the folder of sgIn.txt: boardsh report",
     },
 ];

@@ -11,8 +11,10 @@ use super::scanner::{Scanner, Token};
 use super::statement::{caught_variable, statement};
 use super::tokens::{is_blank, line_end, option_name, skip_blanks};
 use crate::base::diagnostic::{Cause, Diagnostic, Line, Span};
-use crate::language::syntax::ast::{Expr, Statement};
+use crate::language::syntax::ast::{Call, Expr, Statement};
+use crate::language::syntax::command::Command;
 use crate::language::syntax::{Name, Names, rows};
+use crate::language::value::Value;
 
 /// The tokens of a line, as far as it parses.
 pub fn tokens_of(line: Line, names: &Names) -> Vec<(Span, Token)> {
@@ -130,12 +132,21 @@ fn comment_warning(scanner: &Scanner, comment: &str) -> Option<Diagnostic> {
 fn is_command(scanner: &Scanner, text: &str) -> bool {
     let comment = Scanner::new(Line { text, ..scanner.line }, scanner.names, false);
     match content(&comment) {
-        Ok((_, Content::Statement(Statement::Call(call)))) => call.command().is_some(),
+        Ok((_, Content::Statement(Statement::Call(call)))) => {
+            call.command().is_some() && !reads_as_prose(&call, scanner.names)
+        }
         Ok((_, Content::Statement(statement))) => {
             matches!(statement, Statement::Size(_) | Statement::Let(_))
         }
         _ => false,
     }
+}
+
+/// Many helpers are named by everyday words, so `; upper bound` or `; all players` is no command.
+fn reads_as_prose(call: &Call, names: &Names) -> bool {
+    let is_helper = matches!(call.command(), Some(Command::Helper(_) | Command::Keyed(_)));
+    let is_word = |argument: &Expr| matches!(argument.literal(), Some(Value::Text(_)));
+    is_helper && &*names.spelling(call.name) != "echo" && call.operands.exprs.iter().all(is_word)
 }
 
 #[cfg(test)]
