@@ -182,7 +182,7 @@ fn an_error_names_the_habit_behind_it() {
 
 #[test]
 fn a_far_fetched_suggestion_is_left_out() {
-    for word in ["cls", "mop", "cat", "open", "foo", "ls", "free", "lime"] {
+    for word in ["cls", "mop", "cat", "open", "foo", "rm", "free", "lime"] {
         let ran = script(word).fails(&["unknown command"]);
         assert!(!ran.stderr.contains("did you mean"), "{}", ran.stderr);
     }

@@ -222,7 +222,7 @@ fn a_program_that_passes_growth_is_shown_its_times() {
     let folder = Folder::new();
     let call = ["grade", "players", "--only", "growth", "--feedback", "pages", "--", BOARDSH];
     let report = folder.run(&call).exits(0, &[]).stdout;
-    let table = ["microseconds", "with N players", "1,600", "with M = N", "moveto"];
+    let table = ["microseconds", "with ... players", "1,600", "with M = ...", "moveto"];
     assert_mentions(&report, &table);
     let pages = folder.list("pages");
     let page = pages.iter().find(|name| name.ends_with(".html") && *name != "index.html").unwrap();

@@ -35,7 +35,7 @@ fn a_picture_has_the_scale_and_the_title_as_text() {
 #[test]
 fn a_logarithmic_axis_takes_any_number_above_zero_and_no_other() {
     let extremes = evaluate("plot [{x: 5e-324, y: 1}, {x: 9e299, y: 1}] x y --log xy");
-    assert_mentions(&extremes, &["1e-308", "10 +"]);
+    assert_mentions(&extremes, &["1e-308", "2 +"]);
     script("plot [{x: 0, y: 1}] x y --log x").fails(&["numbers above 0", ":1:21"]);
     script("plot [{x: 'a', y: 1}] x y --log x").fails(&["these are names"]);
     script("plot [{x: 1, y: 1}] x y --log z").fails(&["one of x, y, xy"]);

@@ -58,6 +58,7 @@ fn an_edited_file_is_run_and_its_name_is_only_a_name() {
     assert_eq!(folder.read("-a $(touch b); c.board"), "echo (6 * 7)");
     assert!(!folder.path("b").exists());
     terminal.enter("edit .", "it is a folder").enter("edit touch", "is built in");
+    terminal.enter("edit absent/a.board", "its folder does not exist");
 }
 
 #[test]
@@ -102,7 +103,10 @@ fn cd_moves_the_paths_of_the_prompt_and_not_those_of_a_script() {
     assert_eq!(typed(&folder, lines), expected);
 
     let slips = folder.pipe(&["-i"], "cd wrok\ncd lib/data.txt\nls absent\npwd");
-    assert_mentions(&slips.stderr, &["cannot open `wrok`", "it is a file", "cannot open `absent`"]);
+    assert_mentions(
+        &slips.stderr,
+        &["did you mean `work`?", "it is a file", "cannot open `absent`"],
+    );
     assert_eq!(slips.stdout, format!("{home}\n"));
     folder.script("cd work").fails(&["only at the prompt"]);
 }
@@ -143,7 +147,7 @@ fn the_tools_are_explained_and_stay_free_as_names() {
 
 #[test]
 fn the_ways_back_are_told_apart() {
-    script("load game.board").fails(&["type `source \"game.board\"`"]);
+    script("load game.board").fails(&["`source FILE` loads a file"]);
     let names = ["`undo`", "`restore`", "`resume`", "`load`", "`source FILE`"];
     assert_mentions(&evaluate("help going-back"), &names);
 }

@@ -170,7 +170,7 @@ fn a_stopped_job_that_is_killed_keeps_its_games() {
 #[test]
 fn typed_defs_and_variables_come_back() {
     const VALUE: &str =
-        r#"[1e-7, 2.0, -9223372036854775807 - 1, "é\$\n\"", {a: nothing, ([1, true]): {}}]"#;
+        r#"[1e-7, 2.0, -9223372036854775807 - 1, "é\$\n\"", {a: nothing, ([1, true]): |x, y| $x}]"#;
     let folder = Folder::new().with("lib", "let theirs = 1\ndef other\nend");
     let lines = format!(
         "def twice n\r; doubles\rreturn 2 * $n\rend\rlet value = {VALUE}\rsource lib\r\
@@ -217,4 +217,14 @@ fn a_visit_of_an_earlier_release_opens() {
     let old = "; boardsh save 1\n; all sessions\n; 1 game (main)\nnew\tmain\nboard\t7\nundo\t0\n";
     let folder = Folder::new().with(".local/state/boardsh/visits/001700000000000-1-999.board", old);
     folder.script("resume\necho status().size").prints("7\n");
+}
+
+#[test]
+fn a_signal_keeps_the_visit_while_an_editor_is_open() {
+    let folder = Folder::new().with("editor", "kill -TERM $1; sleep 1");
+    let mut terminal =
+        Terminal::start(&folder, "NO_COLOR=1 EDITOR='sh editor $PPID' boardsh").at("main> ");
+    terminal.enter("let a = 7", "main> ").press("edit f\r").see("Kept 1 variable");
+    assert_eq!(terminal.death(), Signal::SIGTERM);
+    folder.script("resume\necho $a").prints("7\n");
 }

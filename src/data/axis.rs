@@ -84,7 +84,17 @@ impl Axis {
                 ticks.push((value, label));
             }
         }
-        Axis { title, low: first.into(), high: last.into(), is_logarithmic: true, ticks }
+        // The axis ends at the nearest tick on either side of the values, so that they fill it.
+        while ticks.len() > 2 && ticks[1].0 <= least {
+            ticks.remove(0);
+        }
+        while ticks.len() > 2 && ticks[ticks.len() - 2].0 >= most {
+            ticks.pop();
+        }
+        let (low, high) = (ticks[0].0, ticks[ticks.len() - 1].0);
+        // The ticks of the very longest axis can be too small or too large for a decimal.
+        let (low, high) = (low.log10().max(first.into()), high.log10().min(last.into()));
+        Axis { title, low, high, is_logarithmic: true, ticks }
     }
 
     /// An axis with a tick for each name, which comes with its place.

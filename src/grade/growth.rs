@@ -131,7 +131,7 @@ fn timings(experiment: &Experiment, table: &[Vec<Cost>]) -> Timings {
         operations.push((cost.operation.to_owned(), times));
     }
     let sizes = experiment.sizes[..table.len()].to_vec();
-    Timings { growing: (experiment.describe)("N"), sizes, operations }
+    Timings { growing: (experiment.describe)("..."), sizes, operations }
 }
 
 /// The code that one slow operation runs at the smallest size.

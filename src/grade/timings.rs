@@ -5,9 +5,9 @@ use serde::{Deserialize, Serialize};
 /// The times of one experiment.
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Timings {
-    /// What grows, such as "with N players".
+    /// What grows, such as "with ... players".
     pub growing: String,
-    /// The values of N at which the program was timed.
+    /// The sizes at which the program was timed.
     pub sizes: Vec<usize>,
     /// Each operation, with the microseconds that one call took at each size.
     pub operations: Vec<(String, Vec<f64>)>,

@@ -46,6 +46,11 @@ impl Edit<'_> {
             let message = format!("cannot edit `{}`: it is a folder", path.display());
             return Err(Cause::File.error(message).into());
         }
+        // An editor would find this out only when the work is to be saved.
+        if self.console.world().host.files().missing_folder(path).is_some() {
+            let message = format!("cannot edit `{}`: its folder does not exist", path.display());
+            return Err(Cause::File.error(message).into());
+        }
         self.open_editor(path)?;
         if !path.exists() {
             return self.say("The file was not saved, so nothing is run.");

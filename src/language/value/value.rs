@@ -133,9 +133,6 @@ impl Value {
     pub fn as_position(&self) -> Result<&Position, Diagnostic> {
         match self {
             Value::Position(position) => Ok(position),
-            Value::Text(_) => Err(self
-                .mistaken_for("a position")
-                .help(format!("to load a file, type `source {}`", self.excerpt()))),
             other => Err(other
                 .mistaken_for("a position")
                 .help("position() gives one; `source FILE` loads a file")),

@@ -49,7 +49,8 @@ pub fn cannot_open(files: &dyn Files, path: &Path, error: &io::Error) -> Diagnos
     let message = format!("cannot open `{}`: {}", path.display(), host::reason(error));
     let siblings = files.names_in(path.parent().unwrap_or(Path::new("")), "");
     let typed = path.file_name().unwrap_or_default().to_string_lossy();
-    Cause::File.error(message).suggest(&typed, siblings.iter().map(String::as_str))
+    let names = siblings.iter().map(|name| name.trim_end_matches('/'));
+    Cause::File.error(message).suggest(&typed, names)
 }
 
 /// A file's first two lines, by which boardsh knows its own output.

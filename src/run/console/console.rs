@@ -4,7 +4,7 @@
 //! A task asks the console for whatever may run another script or need a person.
 
 use std::mem;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
 use super::goal::{OpenGoal, has_run};
@@ -30,7 +30,7 @@ use crate::run::host::Host;
 use crate::run::interp::{Code, Context, Globals, Halt, HeldTask, Request, Rounds, Task, compile};
 use crate::run::student_program::StudentProgram;
 use crate::run::view::{Output, TextView, Usage, View};
-use crate::show::outcome::{Outcome, SessionChange};
+use crate::show::outcome::{Outcome, Recalled, SessionChange};
 
 /// What `play` runs. It passes up the pause of a command that was typed in it.
 type FullScreen = fn(&mut Console) -> Run<Ran>;
@@ -565,11 +565,27 @@ impl Console {
         world.loads = own_loads;
         loaded?;
         let (names, game_ids) = world.sessions.adopt(kept).map_err(|_| too_many_cells())?;
-        let recalled = recall::defs_and_variables(self, &visit.path)?;
+        let recalled = self.recall_definitions(&visit.path)?;
         let world = &mut self.context.world;
         world.resumed.push(ResumedVisit { path: visit.path, game_ids });
         let outcome = Outcome::Resumed { names, sessions: &world.sessions, waiting, recalled };
         self.context.output.deliver(&outcome, usage).map(Reply::Value)
+    }
+
+    fn recall_definitions(&mut self, visit: &Path) -> Run<Recalled> {
+        let mut recalled = Recalled::default();
+        for definition in recall::definitions(self.context.world.host.files(), visit)? {
+            if definition.is_taken(&self.context.globals) {
+                recalled.passed_over.push(definition.label);
+                continue;
+            }
+            match self.run_script(&mut definition.script()) {
+                Ok(_) => recalled.brought_back.push(definition.label),
+                Err(Stop::Error(error)) => self.output().warn(&definition.warning(&error))?,
+                Err(stop) => return Err(stop),
+            }
+        }
+        Ok(recalled)
     }
 
     fn learn(

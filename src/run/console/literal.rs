@@ -79,7 +79,7 @@ impl Writer<'_> {
             }
         }
         if copies.is_empty() {
-            return self.push(&format!("({})", closure.text));
+            return self.push(&closure.text);
         }
         self.push(&format!("(|{}| {})(", names.join(", "), closure.text))?;
         self.items(&copies, depth)?;

@@ -1,4 +1,4 @@
-//! Brings back the defs and variables that were kept with a visit.
+//! Reads the defs and variables that were kept with a visit.
 //!
 //! They stand in the visit's save as comments, so that loading its games defines nothing:
 //!
@@ -9,51 +9,48 @@
 
 use std::path::Path;
 
-use super::console::Console;
 use super::input::Input;
 use super::literal::expression_for;
 use super::script::Script;
-use crate::base::diagnostic::{Cause, SourceFile};
+use crate::base::diagnostic::{Cause, Diagnostic, SourceFile};
 use crate::base::limits;
-use crate::base::stop::{Run, Stop};
+use crate::base::stop::Run;
 use crate::language::syntax::LineReader;
 use crate::run::commands::paths;
 use crate::run::host::Files;
 use crate::run::interp::Globals;
-use crate::show::outcome::Recalled;
 
 /// What comes before the name of a def or a variable, and what before each line of its script.
 pub const NAME_MARK: &str = "; kept ";
 pub const SCRIPT_MARK: &str = "; | ";
 
-struct Definition {
+pub struct Definition {
     /// The name of a def, or that of a variable with its `$`.
-    label: String,
+    pub label: String,
     script: String,
 }
 
-pub fn defs_and_variables(console: &mut Console, visit: &Path) -> Run<Recalled> {
-    let mut recalled = Recalled::default();
-    for Definition { label, script } in read(console.world().host.files(), visit)? {
-        let is_taken = current_script(&label, &console.context().globals)
-            .is_some_and(|current| current.trim_end() != script.trim_end());
-        if is_taken {
-            recalled.passed_over.push(label);
-            continue;
-        }
-        // It is run as if it were typed, so that it is kept again with this visit.
-        let lines = LineReader::of_text(SourceFile::prompt(), &script);
-        match console.run_script(&mut Script::new(lines, Input::nested())) {
-            Ok(_) => recalled.brought_back.push(label),
-            Err(Stop::Error(error)) => {
-                let message = format!("`{label}` cannot be brought back: {}", error.message);
-                let help = format!("it was kept as\n{script}");
-                console.output().warn(&Cause::BadData.error(message).help(help))?;
-            }
-            Err(stop) => return Err(stop),
+impl Definition {
+    /// Whether the name stands for something else by now.
+    pub fn is_taken(&self, globals: &Globals) -> bool {
+        current_script(&self.label, globals)
+            .is_some_and(|current| current.trim_end() != self.script.trim_end())
+    }
+
+    /// It runs as if it were typed, so that it is kept again with this visit.
+    pub fn script(&self) -> Script {
+        Script::new(LineReader::of_text(SourceFile::prompt(), &self.script), Input::nested())
+    }
+
+    /// The warning for a script that has failed. It quotes the line at fault.
+    pub fn warning(&self, error: &Diagnostic) -> Diagnostic {
+        let message = format!("`{}` cannot be brought back: {}", self.label, error.message);
+        let warning = Cause::BadData.error(message);
+        match error.places.first() {
+            Some(place) => warning.at(place.span).locate(place.line.as_line()),
+            None => warning,
         }
     }
-    Ok(recalled)
 }
 
 /// The script that would define what has this label now, if anything has.
@@ -67,7 +64,8 @@ fn current_script(label: &str, globals: &Globals) -> Option<String> {
     Some(format!("let {variable} = {expression}"))
 }
 
-fn read(files: &dyn Files, visit: &Path) -> Run<Vec<Definition>> {
+/// The defs of a visit, and then its variables.
+pub fn definitions(files: &dyn Files, visit: &Path) -> Run<Vec<Definition>> {
     let mut reader = paths::open(files, visit)?;
     let mut definitions: Vec<Definition> = Vec::new();
     while let Some(line) = reader.next_line()? {
