@@ -53,7 +53,7 @@ fn command_for(editor: OsString) -> Command {
     let (program, options) = match text.strip_prefix('"') {
         Some(quoted) => quoted.split_once('"').unwrap_or((quoted, "")),
         None if Path::new(&editor).is_file() => (&*text, ""),
-        None => text.split_once(' ').unwrap_or((&text, "")),
+        None => text.split_once(' ').unwrap_or((&*text, "")),
     };
     // Windows itself finds only an .exe, and an editor such as `code` is a .cmd.
     let mut command = Command::new(which::which(program).unwrap_or_else(|_| program.into()));
