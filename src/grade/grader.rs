@@ -9,7 +9,9 @@ use super::check::{Check, MEMORY_SAFETY, Method};
 use super::examiner::Examiner;
 use super::fault::{Failure, Fault, FaultKind};
 use super::game::Game;
+use super::growth::{self, Verdict};
 use super::line::Line;
+use super::linking;
 use super::links::LinkReader;
 use super::locator::Locator;
 use super::marks::{Grade, Mark, Obstacle};
@@ -20,7 +22,6 @@ use super::recipe::Demand;
 use super::rules::{Marked, RuleMarker};
 use super::subject::{Sanitizers, Subject};
 use super::trial::Trial;
-use super::{growth, linking};
 use crate::base::random::Random;
 
 /// The random games that are also run on the other builds.
@@ -239,13 +240,14 @@ fn run_ahead(trial: &Trial, work: &[Work]) -> Option<Obstacle> {
 fn record(mark: &mut Mark, marked: Marked) {
     if mark.failures.is_empty() {
         mark.failures = marked.failures;
+        mark.timings = marked.timings;
         mark.same_fault_as = mark.same_fault_as.take().or(marked.same_fault_as);
     }
 }
 
 /// What is found by a check that has no inputs of its own.
 fn of_design(check: &Check, trial: &Trial, marker: &RuleMarker, findings: &Findings) -> Marked {
-    let failing = |failures| Marked { failures, same_fault_as: None };
+    let failing = |failures| Marked { failures, ..Marked::default() };
     match check.method {
         Method::Recipe(_) | Method::Random { .. } | Method::Own(_) => Marked::default(),
         Method::Classes => {
@@ -264,11 +266,10 @@ fn of_design(check: &Check, trial: &Trial, marker: &RuleMarker, findings: &Findi
         Method::Links => Marked::default(),
         Method::MemorySafety => findings.unsafe_memory.clone(),
         Method::Repeatable => memory::repeatable(trial, marker, findings),
-        Method::Growth => match (growth::failure(trial), marker.culprit_of_hang()) {
-            (Ok(failure), _) => failing(failure.into_iter().collect()),
-            (Err(_), Some(culprit)) => {
-                Marked { failures: Vec::new(), same_fault_as: Some(culprit) }
-            }
+        Method::Growth => match (growth::verdict(trial), marker.culprit_of_hang()) {
+            (Ok(Verdict::Passed(timings)), _) => Marked { timings, ..Marked::default() },
+            (Ok(Verdict::Failed(failure)), _) => failing(vec![*failure]),
+            (Err(_), Some(culprit)) => Marked { same_fault_as: Some(culprit), ..Marked::default() },
             (Err(hang), None) => {
                 failing(hang.complaint.into_iter().map(Failure::of_design).collect())
             }

@@ -40,6 +40,7 @@ mod sanitizer;
 mod shrink;
 mod subject;
 mod submission;
+mod timings;
 mod trace;
 mod transcript;
 mod trial;

@@ -101,6 +101,16 @@ pub trait Files {
         Ok(self.write(path, &contents, guard)?)
     }
 
+    /// The folder that `file` is to be in, if that does not exist.
+    fn missing_folder<'p>(&self, _file: &'p Path) -> Option<&'p Path> {
+        None
+    }
+
+    /// Makes a folder, and those above it.
+    fn make_folder(&self, _folder: &Path) -> io::Result<()> {
+        Err(no_folders())
+    }
+
     fn exists(&self, _path: &Path) -> bool {
         false
     }
@@ -118,6 +128,23 @@ pub trait Files {
     /// Some of the names in a folder that begin with `start`. Those of folders end in `/`.
     fn names_in(&self, _folder: &Path, _start: &str) -> Vec<String> {
         Vec::new()
+    }
+
+    /// Like `names_in`, but with all the names, or with the reason why there are none.
+    fn list(&self, folder: &Path) -> io::Result<Vec<String>> {
+        if folder.file_name().is_some() { Err(no_folders()) } else { Ok(self.names_in(folder, "")) }
+    }
+
+    /// The folder that `cd` has chosen. Until then the path is empty.
+    fn working_folder(&self) -> PathBuf {
+        PathBuf::new()
+    }
+
+    fn set_working_folder(&self, _folder: PathBuf) {}
+
+    /// The full path of a folder, without links or `..`.
+    fn real_folder(&self, _folder: &Path) -> io::Result<PathBuf> {
+        Err(no_folders())
     }
 
     fn home(&self) -> Option<PathBuf> {
@@ -143,6 +170,10 @@ pub struct Visit {
     pub path: PathBuf,
     /// Such as `2 games (main, queens)`.
     pub summary: String,
+}
+
+fn no_folders() -> io::Error {
+    io::Error::other("there are no folders here")
 }
 
 /// An error in words, without the system's number for it.

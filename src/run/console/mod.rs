@@ -10,14 +10,19 @@ mod dialogue;
 mod goal;
 mod input;
 mod judging;
+#[cfg(feature = "native")]
+mod kept_names;
 mod lecture;
 mod lesson;
 mod listing;
+mod literal;
 mod outside;
 mod pause;
 mod question;
+mod recall;
 mod report;
 mod script;
+mod typed;
 mod variable_uses;
 mod viewer;
 
@@ -25,6 +30,8 @@ pub use check::check;
 pub use console::Console;
 pub use dialogue::Dialogue;
 pub use input::Input;
+#[cfg(feature = "native")]
+pub use kept_names::KeptNames;
 pub use pause::{Pause, Ran};
 pub use report::{is_report, write_report};
 pub use script::Script;

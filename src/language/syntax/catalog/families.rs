@@ -2,7 +2,8 @@
 
 use super::spec::Spec;
 use super::{
-    data, debugging, helpers, lists, players, same, scripts, sessions, solving, teaching, workbench,
+    data, debugging, helpers, lists, players, prompt, same, scripts, sessions, solving, teaching,
+    workbench,
 };
 
 /// The words of the statements. No `def` may take them.
@@ -21,6 +22,7 @@ pub const FAMILIES: &[(&str, &[Spec])] = &[
     ("Workbench", workbench::COMMANDS),
     ("Scripts", scripts::COMMANDS),
     ("Debugging", debugging::COMMANDS),
+    ("The prompt", prompt::COMMANDS),
     ("Helpers", helpers::COMMANDS),
     ("Lists and maps", lists::COMMANDS),
     ("Data", data::COMMANDS),
