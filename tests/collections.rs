@@ -218,3 +218,87 @@ fn joining_onto_a_part_changes_no_copy() {
         "{1: [0, 1, 3], 0: [0, 2, 4]} {1: [0, 1, 3], 0: [0, 2]} [0]\n"
     );
 }
+
+#[test]
+fn a_conditional_expression_evaluates_one_branch() {
+    for (expression, value) in [
+        ("if 1 < 2 then 3 else 1 / 0", "3"),
+        ("if false then 1 / 0 else if true then 2 else 3", "2"),
+        ("1 + (if false then 1 else 2) * 3", "7"),
+        ("map([1, 2], |n| if $n == 1 then \"one\" else $n)", "[\"one\", 2]"),
+    ] {
+        assert_eq!(output_of(&format!("echo ({expression})")), format!("{value}\n"));
+    }
+    assert_fails("let x = if 1 then 2 else 3", &["true or false", ":1:12"]);
+    assert_fails("let x = if true then 2", &["`else`"]);
+    assert_fails("def then\nend", &["`then` is reserved"]);
+}
+
+#[test]
+fn a_name_serves_as_a_function() {
+    let defs = "def twice n\nreturn 2 * $n\nend\ndef apply f x\nreturn $f($x)\nend\nlet f = twice";
+    let uses = "echo map([1, 2], twice) sort([-3, 2], abs) $f(4) apply(twice, 5) apply(sqrt, 9) \
+                max([\"aa\", \"b\"], len)";
+    assert_eq!(output_of(&format!("{defs}\n{uses}")), "[2, 4] [2, -3] 8 10 3.0 aa\n");
+    // As a plain argument, the name is still a word.
+    assert_eq!(output_of(&format!("{defs}\necho twice abs")), "twice abs\n");
+    assert_fails(&format!("{defs}\necho map([1], twoce)"), &["did you mean `twice`"]);
+}
+
+/// These shapes change a list in place where they can, and that must never show.
+#[test]
+fn appending_in_place_leaves_other_holders_as_they_were() {
+    let push = "def push xs x\nlet xs += [$x]\nreturn $xs\nend\n\
+                def joined xs x\nreturn $xs + [$x]\nend\nlet l = [1]\n";
+    for (script, output) in [
+        ("let old = $l\nlet l = push($l, 2)\nlet l = joined($l, 3)\necho $old $l", "[1] [1, 2, 3]"),
+        ("let l = push($l, $l)\necho $l", "[1, [1]]"),
+        ("def peek xs\nlet xs += [2]\necho $l\nreturn $xs\nend\nlet l = peek($l)", "[1]"),
+        (
+            "def fail xs\nlet xs += [2]\nassert false\nreturn $xs\nend\n\
+             try\nlet l = fail($l)\ncatch e\nend\necho $l",
+            "[1]",
+        ),
+        (
+            "let m = [$l]\nlet m[0] = $m[0] + [2]\nlet m[0] = $m[0] + $m[0]\necho $l $m",
+            "[1] [[1, 2, 1, 2]]",
+        ),
+        ("let m = [$l]\ntry\nlet m[0] = $m[0] + 1\ncatch e\nend\necho $m", "[[1]]"),
+    ] {
+        assert_eq!(output_of(&format!("{push}{script}")), format!("{output}\n"), "{script}");
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(12))]
+
+    /// Small integer keys, the oldest key and the front of a list each have a shortcut.
+    #[test]
+    fn queues_agree_with_a_vector(actions in prop::collection::vec((0..5, -20..150i64), 0..600)) {
+        let (mut list, mut keys) = (Vec::new(), Vec::new());
+        let (mut text, mut expected) = (String::from("let q = []\nlet m = {}\n"), String::new());
+        for (action, number) in actions {
+            match action {
+                0 if !list.is_empty() => {
+                    text += "echo $q[0] $q[-1]\nunset q[0]\n";
+                    expected += &format!("{} {}\n", list[0], list[list.len() - 1]);
+                    list.remove(0);
+                }
+                1 if !keys.is_empty() => {
+                    text += "let k = keys($m)[0]\necho $m[$k]\nunset m[$k]\n";
+                    expected += &format!("{}\n", keys.remove(0));
+                }
+                _ => {
+                    text += &format!("echo ({number} in $m)\nlet q += [{number}]\nlet m[{number}] = {number}\n");
+                    expected += &format!("{}\n", keys.contains(&number));
+                    list.push(number);
+                    if !keys.contains(&number) {
+                        keys.push(number);
+                    }
+                }
+            }
+        }
+        expected += &format!("{list:?} {keys:?}\n");
+        prop_assert_eq!(output_of(&format!("{text}echo $q keys($m)")), expected);
+    }
+}

@@ -146,7 +146,11 @@ mod at_a_terminal {
             .enter("learn ./own", "Question 1: ")
             .enter("(0,3)", "waits for a number")
             .enter("6 * 7", "42");
-        terminal.enter("line 3", "Right").enter("the black one", "Not quite").enter("R", "Right");
+        terminal.enter("line 3", "Right").enter("the black one", "Not quite");
+        terminal
+            .enter("up", "waits for one of")
+            .enter("all black", "Not quite")
+            .enter("R", "Right");
         terminal.enter("1 billion", "Right").enter("1", "waits for").enter("none", "Not quite");
         terminal.enter("0 and 3", "2 of its 4 tasks unaided");
     }

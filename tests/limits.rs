@@ -87,7 +87,7 @@ fn the_deepest_calls_blocks_and_expressions_fit_together() {
     let def = format!("def f n\nif $n == 1\nreturn 7\nend\n{body}end\n");
     script(&format!("{def}echo f(1000)")).prints("7\n");
     let ran =
-        script(&format!("{def}echo f(1001)")).fails(&["calls are limited to 1,000", "more ..."]);
+        script(&format!("{def}echo f(1001)")).fails(&["calls are limited to 1,000", "996 more"]);
     assert!(ran.stderr.lines().count() < 25);
 }
 

@@ -9,6 +9,7 @@ mod check;
 mod collections;
 mod command_line;
 mod data;
+mod debugger;
 mod errors;
 mod frames;
 mod grading;

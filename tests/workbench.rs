@@ -182,7 +182,7 @@ fn a_mistake_is_named_and_changes_nothing() {
         (pieces, "link link([0, 0], \"left\") right", "follows a null pointer"),
         (pieces, "relink [0, 0] right [0, 5]", "(0,5) is outside the board"),
         (pieces, "relink [0, 0] rigth nothing", "did you mean `right`"),
-        (pieces, "blank 3", "a piece such as {row: 0, col: 2}"),
+        (pieces, "blank 3", "a piece such as [0, 2]"),
         (pieces, "root", "needs a tree"),
         (&tree, "relink 4 up 2", "only a left and a right"),
         (&tree, "relink 4 left 8", "`node 8` makes one"),

@@ -9,8 +9,11 @@ const NUMBER_WORDS: [&str; 11] =
     ["zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"];
 const SCALES: [(&str, &str); 3] =
     [(" thousand", "000"), (" million", "000000"), (" billion", "000000000")];
-/// These begin an answer, although each is one letter away from a command.
-const EVERYDAY_WORDS: [&str; 2] = ["line", "none"];
+/// These begin an answer, although each is a command or one letter away from one.
+const EVERYDAY_WORDS: [&str; 16] = [
+    "a", "all", "an", "and", "any", "down", "in", "is", "it", "its", "line", "lower", "none",
+    "the", "up", "upper",
+];
 
 /// Splits an answer into words in their usual spelling: `(0, 3).` is `0 3`, and `Three` is `3`.
 pub fn words(answer: &str) -> Vec<String> {
@@ -44,13 +47,14 @@ pub fn may_be_command(entry: &str, globals: &Globals) -> bool {
     let name = word.split('(').next().unwrap_or(word);
     let is_sum = entry.starts_with(|first: char| first.is_ascii_digit())
         && entry.contains(['+', '-', '*', '/', '%']);
+    let is_like_a_command = catalog::find(name).is_some()
+        || catalog::KEYWORDS.contains(&name)
+        || closest(name, catalog::first_words()).is_some();
     entry.is_empty()
         || is_sum
         || entry.starts_with(['$', ';'])
         || globals.is_def(name)
-        || catalog::find(name).is_some()
-        || catalog::KEYWORDS.contains(&name)
-        || (!EVERYDAY_WORDS.contains(&name) && closest(name, catalog::first_words()).is_some())
+        || (is_like_a_command && !EVERYDAY_WORDS.contains(&word))
 }
 
 fn usual_spelling(word: &str) -> String {

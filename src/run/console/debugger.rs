@@ -79,6 +79,10 @@ impl Debugger {
             "o" => Decision::GoOn(depth.checked_sub(1)),
             "c" | "continue" => Decision::GoOn(None),
             "q" => Decision::GiveUp,
+            // These work here even if a script has a def of such a name, as one for a grid may.
+            "where" => return self.look_at(Look::All, console).map(|()| true),
+            "up" => return self.look_at(Look::Caller, console).map(|()| true),
+            "down" => return self.look_at(Look::Callee, console).map(|()| true),
             "b" => {
                 return console
                     .output()

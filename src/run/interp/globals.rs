@@ -5,6 +5,7 @@ use std::rc::Rc;
 
 use super::code::{Code, Def};
 use crate::language::syntax::ast::Call;
+use crate::language::syntax::catalog;
 use crate::language::syntax::{Name, Names};
 use crate::language::value::Value;
 
@@ -20,7 +21,7 @@ pub struct Globals {
     /// them in place of its own, and a def does not.
     pub locals: Option<Vec<(Name, Value)>>,
     /// Whether the shortcuts that skip a call are switched off. They are once a `def` has taken the
-    /// name of a built-in, or a goal has watched for a call.
+    /// name of a built-in that has one, or a goal or the debugger has watched for a call.
     pub bars_shortcuts: bool,
     /// How many times a def has been defined, by which a lesson sees that the learner wrote one.
     pub definitions: usize,
@@ -119,7 +120,7 @@ impl Globals {
 
     pub(super) fn define(&mut self, def: Rc<Def>) {
         let index = def.name.index();
-        self.bars_shortcuts |= self.names.builtin(def.name).is_some();
+        self.bars_shortcuts |= self.names.builtin(def.name).is_some_and(catalog::may_have_shortcut);
         self.defs.resize(self.defs.len().max(index + 1), None);
         self.bodies.resize(self.defs.len(), None);
         self.bodies[index] = Some(Rc::clone(&def.code));

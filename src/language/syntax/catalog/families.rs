@@ -36,6 +36,13 @@ pub fn find(spelling: &str) -> Option<&'static Spec> {
     all().find(|spec| spec.spellings().any(|known| known == spelling))
 }
 
+/// Whether the interpreter may run this command without looking for a def of its name.
+pub fn may_have_shortcut(spec: &Spec) -> bool {
+    let of_games = [same::COMMANDS, players::COMMANDS, sessions::COMMANDS];
+    let is_of_a_game = of_games.into_iter().flatten().any(|other| other.name == spec.name);
+    is_of_a_game || ["len", "get"].contains(&spec.name)
+}
+
 /// Every word that can begin a statement, aliases aside.
 pub fn first_words() -> impl Iterator<Item = &'static str> {
     all().map(|spec| spec.name).chain(KEYWORDS)

@@ -21,7 +21,9 @@ mod teaching;
 mod topics;
 mod workbench;
 
-pub use families::{FAMILIES, KEYWORDS, all, find, first_words, is_first_word_in_any_case};
+pub use families::{
+    FAMILIES, KEYWORDS, all, find, first_words, is_first_word_in_any_case, may_have_shortcut,
+};
 pub use given::{Given, GivenOption};
 pub use kind::{Kind, OptionSpec, Param, parse_duration};
 pub use spec::{Arity, Spec};

@@ -92,10 +92,11 @@ fn define(def: &Rc<Def>, Context { globals, output, .. }: &mut Context) -> Run<(
     let begins_to_shadow =
         globals.def(def.name).is_none() && globals.names.builtin(def.name).is_some();
     globals.define(Rc::clone(def));
-    if !begins_to_shadow {
+    let name = globals.names.spelling(def.name);
+    // These two are of use only at `step>`, where they work whatever defs there are.
+    if !begins_to_shadow || matches!(&*name, "up" | "down") {
         return Ok(());
     }
-    let name = globals.names.spelling(def.name);
     let warning = Cause::BadValue
         .error(format!("this def takes the place of the built-in `{name}`"))
         .help(format!("`undef {name}` brings the built-in back"));
