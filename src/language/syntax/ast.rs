@@ -293,6 +293,11 @@ pub enum Target {
 }
 
 impl Call {
+    /// Whether a `def` of its name could answer it.
+    pub fn suits_a_def(&self) -> bool {
+        self.can_be_shadowed && self.first_option.is_none()
+    }
+
     pub fn command(&self) -> Option<&Command> {
         match &self.target {
             Target::Builtin(command) => Some(command),

@@ -84,7 +84,13 @@ pub enum Op {
     Jump { target: Target },
     JumpIf { condition: Register, wanted: bool, target: Target },
     JumpIfHolds { left: Register, comparison: Comparison, right: Register, target: Target },
-    JumpIfHoldsInt { left: Register, comparison: Comparison, right: i32, target: Target },
+    // With a literal, each comparison has its own instruction, and so takes a single test.
+    JumpIfEqualInt { left: Register, right: i32, target: Target },
+    JumpIfUnequalInt { left: Register, right: i32, target: Target },
+    JumpIfLessInt { left: Register, right: i32, target: Target },
+    JumpIfAtMostInt { left: Register, right: i32, target: Target },
+    JumpIfGreaterInt { left: Register, right: i32, target: Target },
+    JumpIfAtLeastInt { left: Register, right: i32, target: Target },
 
     // A `for` keeps its state in two temporaries: the counter and its last value,
     // or what it runs through and the place in that.
@@ -98,6 +104,9 @@ pub enum Op {
 
     /// The arguments are in the temporaries from `first` on. The frame of a `def` starts there.
     Call { to: Register, first: Register, call: Index },
+    /// The same, for the usual case that the name and the number of arguments fit in too. With them,
+    /// the machine has fewer pointers to follow.
+    CallByName { to: Register, first: u16, call: Index, name: Name, count: u8 },
     /// With `keeps`, the function stays in its temporary, for the next round of a loop.
     CallValue { to: Register, variable: Register, first: Register, count: u16, keeps: bool },
     /// Jumps unless `first` holds a list, the next a function, and no `def` answers the call.
@@ -107,10 +116,10 @@ pub enum Op {
     EndCall { result: Register, call: Index },
     /// For `len(CALL)`: jumps past both calls if the length is known without the list.
     Count { to: Register, call: Index, target: Target },
-    /// For `len($variable)`, and for `get($variable, KEY, DEFAULT)` with those two from `first` on.
+    /// For `len($variable)`, and for `get($variable, KEY, DEFAULT)`.
     /// In the usual case these compute the value themselves, and jump past the helper's call.
     Length { to: Register, variable: Register, target: Target },
-    Get { to: Register, variable: Register, first: u16, target: Target },
+    Get { to: Register, variable: Register, key: u16, target: Target },
     /// For `keys($variable)[0]`: jumps past the call and the index, which would list all the keys.
     OldestKey { to: Register, variable: Register, target: Target },
     Return { value: Register },
@@ -185,9 +194,6 @@ pub struct Code {
 pub struct CallSite {
     pub call: Rc<Call>,
     pub usage: Usage,
-    /// The name and the number of arguments, if a `def` could answer this call. They are copied from
-    /// `call`, so that the machine has fewer pointers to follow.
-    pub signature: Option<(Name, usize)>,
 }
 
 #[derive(Debug)]

@@ -169,9 +169,7 @@ impl Builder {
     }
 
     pub fn call(&mut self, call: &Rc<Call>, usage: Usage) -> Index {
-        let suits_a_def = call.can_be_shadowed && call.first_option.is_none();
-        let signature = suits_a_def.then_some((call.name, call.operands.exprs.len()));
-        add(&mut self.code.calls, CallSite { call: Rc::clone(call), usage, signature })
+        add(&mut self.code.calls, CallSite { call: Rc::clone(call), usage })
     }
 
     /// The instruction just written, which is a jump.
@@ -198,7 +196,12 @@ impl Builder {
                 Op::Jump { target }
                 | Op::JumpIf { target, .. }
                 | Op::JumpIfHolds { target, .. }
-                | Op::JumpIfHoldsInt { target, .. }
+                | Op::JumpIfEqualInt { target, .. }
+                | Op::JumpIfUnequalInt { target, .. }
+                | Op::JumpIfLessInt { target, .. }
+                | Op::JumpIfAtMostInt { target, .. }
+                | Op::JumpIfGreaterInt { target, .. }
+                | Op::JumpIfAtLeastInt { target, .. }
                 | Op::StartRange { target, .. }
                 | Op::StartResults { target, .. }
                 | Op::Length { target, .. }

@@ -254,7 +254,14 @@ impl<'a> ExpressionCompiler<'a> {
         let span = left.span.to(right.span);
         let left = self.operand_before(left, right);
         let op = match small_integer(right) {
-            Some(right) => Op::JumpIfHoldsInt { left, comparison, right, target: 0 },
+            Some(right) => match comparison {
+                Comparison::Equal => Op::JumpIfEqualInt { left, right, target: 0 },
+                Comparison::NotEqual => Op::JumpIfUnequalInt { left, right, target: 0 },
+                Comparison::Less => Op::JumpIfLessInt { left, right, target: 0 },
+                Comparison::LessOrEqual => Op::JumpIfAtMostInt { left, right, target: 0 },
+                Comparison::Greater => Op::JumpIfGreaterInt { left, right, target: 0 },
+                Comparison::GreaterOrEqual => Op::JumpIfAtLeastInt { left, right, target: 0 },
+            },
             None => Op::JumpIfHolds { left, comparison, right: self.operand(right), target: 0 },
         };
         self.code.emit_at(span, op);
@@ -356,7 +363,13 @@ impl<'a> ExpressionCompiler<'a> {
             self.apply_function(call, first);
         }
         let index = self.code.call(call, usage);
-        self.code.emit_at(call.span, Op::Call { to, first, call: index });
+        let op = match (u16::try_from(first), u8::try_from(call.operands.exprs.len())) {
+            (Ok(first), Ok(count)) if call.suits_a_def() => {
+                Op::CallByName { to, first, call: index, name: call.name, count }
+            }
+            _ => Op::Call { to, first, call: index },
+        };
+        self.code.emit_at(call.span, op);
         self.code.land_here(if_shortcut);
         index
     }
@@ -407,12 +420,21 @@ impl<'a> ExpressionCompiler<'a> {
             ("len", &ExprKind::Variable(name)) => {
                 self.code.emit(Op::Length { to, variable: self.code.variable(name), target: 0 })
             }
-            ("get", &ExprKind::Variable(name)) if !others.iter().any(Expr::has_call) => {
-                let first = u16::try_from(self.code.next_free() + 1).ok()?;
+            // The default is not evaluated if the key is found, so it must be one that cannot fail.
+            ("get", &ExprKind::Variable(name))
+                if let [key, default] = others
+                    && !key.has_call()
+                    && default.literal().is_some()
+                    && self.code.next_free() < u16::MAX.into() =>
+            {
                 let (map, variable) = (self.code.temporary(), self.code.variable(name));
-                self.temporaries_for(others);
-                self.code.emit(Op::Get { to, variable, first, target: 0 });
+                let register = self.operand(key);
+                self.code.emit(Op::Get { to, variable, key: register as u16, target: 0 });
                 let jump = self.code.last_jump();
+                if register < map {
+                    self.temporary_for(key);
+                }
+                self.temporary_for(default);
                 self.code.emit_at(subject.span, Op::Load { to: map, variable });
                 return Some(jump);
             }

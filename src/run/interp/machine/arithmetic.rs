@@ -1,6 +1,6 @@
 //! The instructions that calculate, or join strings and lists.
 
-use std::mem;
+use std::{hint, mem};
 
 use super::call_frame::CallFrame;
 use super::suspension::Executed;
@@ -18,12 +18,18 @@ pub fn calculate<const FAST: bool>(
 ) -> Executed {
     match (frame.get(left), frame.get(right)) {
         (&Value::Int(a), &Value::Int(b)) if let Some(result) = operator.on_integers(a, b) => {
-            frame.set(to, Value::Int(result))
+            frame.set_scalar(to, Value::Int(result))?
         }
         (&Value::Decimal(a), &Value::Decimal(b))
             if let Some(result) = operator.on_decimals(a, b) =>
         {
-            frame.set(to, Value::Decimal(result))
+            frame.set_scalar(to, Value::Decimal(result))?
+        }
+        (&Value::Int(a), &Value::Decimal(b))
+            if let Some(result) = operator.on_decimals(a as f64, b) =>
+        {
+            hint::cold_path();
+            frame.set_scalar(to, Value::Decimal(result))?
         }
         _ => {
             let mut frame = frame.out_of_line()?;
@@ -53,8 +59,7 @@ pub fn calculate_with_int<const FAST: bool>(
             _ => operator.on_integers(a, b),
         };
         if let Some(result) = result {
-            frame.set(to, Value::Int(result));
-            return Ok(());
+            return frame.set_scalar(to, Value::Int(result));
         }
     }
     calculate_any(frame.out_of_line()?, to, left, operator, Value::Int(b))

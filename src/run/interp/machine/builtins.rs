@@ -167,9 +167,7 @@ pub fn try_get<const FAST: bool>(
         && let Some(Value::Map(map)) = frame.lookup(variable)
         && let Some(&Value::Int(found)) = map.get(frame.get(key))
     {
-        let default = key + 1;
-        frame.set(key, Value::Unset);
-        frame.set(default, Value::Unset);
+        frame.release(key);
         frame.set(to, Value::Int(found));
         return true;
     }

@@ -1,5 +1,6 @@
 //! The call that is running: its code, and its registers.
 
+use std::hint;
 use std::mem::{self, ManuallyDrop};
 
 use super::context::Context;
@@ -32,12 +33,13 @@ impl<const FAST: bool> CallFrame<'_, FAST> {
         if FAST {
             return Err(Exit::RareCase);
         }
-        Ok(CallFrame {
-            slots: self.slots,
-            below: self.below,
-            code: self.code,
-            context: self.context,
-        })
+        Ok(self.in_full())
+    }
+
+    /// The same frame, for code that handles every case.
+    #[inline(always)]
+    pub fn in_full(&mut self) -> CallFrame<'_> {
+        CallFrame { slots: self.slots, below: self.below, code: self.code, context: self.context }
     }
 
     #[inline(always)]
@@ -46,7 +48,7 @@ impl<const FAST: bool> CallFrame<'_, FAST> {
     }
 
     #[inline(always)]
-    fn is_temporary(&self, register: Register) -> bool {
+    pub fn is_temporary(&self, register: Register) -> bool {
         register as usize >= self.code.variables.len()
     }
 
@@ -60,6 +62,18 @@ impl<const FAST: bool> CallFrame<'_, FAST> {
         // A value that a panic might have to drop is first written to memory, which is slow.
         let value = ManuallyDrop::new(value);
         put(&mut self.slots[Self::slot(register)], ManuallyDrop::into_inner(value));
+    }
+
+    /// Like `set`, for a number or a boolean. To replace a string or a list with one is a rare case,
+    /// so an instruction must change nothing before this. A scalar needs no dropping.
+    #[inline(always)]
+    pub fn set_scalar(&mut self, register: Register, value: Value) -> Executed {
+        if FAST && !self.get(register).is_scalar() {
+            mem::forget(value);
+            return Err(Exit::RareCase);
+        }
+        self.set(register, value);
+        Ok(())
     }
 
     /// Moves the value out of a temporary, or copies that of a variable.
@@ -93,6 +107,11 @@ impl<const FAST: bool> CallFrame<'_, FAST> {
         }
     }
 
+    #[inline(always)]
+    pub fn free_variables(&mut self) {
+        free(&mut self.slots[..self.code.variables.len()]);
+    }
+
     /// The `count` temporaries from `first` on.
     #[inline(always)]
     pub fn temporaries(&mut self, first: Register, count: usize) -> &mut [Value] {
@@ -104,6 +123,7 @@ impl<const FAST: bool> CallFrame<'_, FAST> {
     pub fn lookup(&self, variable: Register) -> Option<&Value> {
         match self.get(variable) {
             Value::Unset => {
+                hint::cold_path();
                 let name = *self.code.variables.get(variable as usize)?;
                 self.context.globals.get(name, self.below)
             }
@@ -115,6 +135,7 @@ impl<const FAST: bool> CallFrame<'_, FAST> {
     pub fn lookup_mut(&mut self, variable: Register) -> Option<&mut Value> {
         match &mut self.slots[Self::slot(variable)] {
             Value::Unset => {
+                hint::cold_path();
                 let name = self.code.variables[variable as usize];
                 self.context.globals.get_mut(name, self.below)
             }
@@ -161,10 +182,25 @@ pub fn clear(slots: &mut [Value]) {
     }
 }
 
+/// Like `clear`, but scalars stay. A new frame clears its own variables.
+#[inline(always)]
+pub fn free(slots: &mut [Value]) {
+    for slot in slots {
+        if !slot.is_scalar() {
+            drop_out_of_line(mem::take(slot));
+        }
+    }
+}
+
 #[cold]
 #[inline(never)]
 fn drop_out_of_line(value: Value) {
-    drop(value);
+    // Strings and functions are dropped most often, and this spares them a second call.
+    match value {
+        Value::Text(text) => drop(text),
+        Value::Function(closure) => drop(closure),
+        other => drop(other),
+    }
 }
 
 #[cold]

@@ -69,6 +69,13 @@ pub fn item<const FAST: bool>(
     variable: Register,
     index: Register,
 ) -> Executed {
+    // The commonest case of all comes first: an integer from a list in a variable of this frame.
+    if let (Value::List(list), &Value::Int(position)) = (frame.get(variable), frame.get(index))
+        && let Some(&Value::Int(number)) = list.get(position)
+        && !frame.is_temporary(variable)
+    {
+        return frame.set_scalar(to, Value::Int(number));
+    }
     let Some(whole) = frame.lookup(variable) else {
         return item_of_any(frame.out_of_line()?, to, variable, index);
     };

@@ -61,9 +61,17 @@ pub fn holds_for_int<const FAST: bool>(
     comparison: Comparison,
     right: i32,
 ) -> Executed<bool> {
+    let right = i64::from(right);
     match frame.get(left) {
-        Value::Int(left) => Ok(comparison.holds_for(left.cmp(&right.into()))),
-        _ => holds_for_any(frame.out_of_line()?, left, comparison, Value::Int(right.into())),
+        &Value::Int(left) => Ok(match comparison {
+            Comparison::Equal => left == right,
+            Comparison::NotEqual => left != right,
+            Comparison::Less => left < right,
+            Comparison::LessOrEqual => left <= right,
+            Comparison::Greater => left > right,
+            Comparison::GreaterOrEqual => left >= right,
+        }),
+        _ => holds_for_any(frame.out_of_line()?, left, comparison, Value::Int(right)),
     }
 }
 
@@ -123,17 +131,16 @@ pub fn next_in_range<const FAST: bool>(
     frame: &mut CallFrame<FAST>,
     state: Register,
     item: Register,
-) -> bool {
-    let [Value::Int(counter), Value::Int(last)] = frame.temporaries(state, 2) else {
+) -> Executed<bool> {
+    let (&Value::Int(counter), &Value::Int(last)) = (frame.get(state), frame.get(state + 1)) else {
         unreachable!("`start_range` has left two integers");
     };
     if counter >= last {
-        return false;
+        return Ok(false);
     }
-    *counter += 1;
-    let number = *counter;
-    frame.set(item, Value::Int(number));
-    true
+    frame.set_scalar(item, Value::Int(counter + 1))?;
+    frame.set(state, Value::Int(counter + 1));
+    Ok(true)
 }
 
 /// Takes the next item of a list, character of a string or key of a map, if there is one.

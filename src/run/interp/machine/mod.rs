@@ -6,8 +6,8 @@
 //!
 //! For speed, Rust compiles that `match` twice from the same source. The copy with `FAST` set is a
 //! tight loop that has only the usual cases, such as adding two integers, and so can keep its state
-//! in the processor's registers. When an instruction calls `CallFrame::out_of_line`, that loop
-//! ends, and the other copy runs the instruction in full. A usual case is `#[inline(always)]`, and
+//! in the processor's registers. When an instruction calls `CallFrame::out_of_line`, the other
+//! copy runs that instruction in full. A usual case is `#[inline(always)]`, and
 //! its rare cases are in the function below it.
 
 mod actions;
@@ -17,7 +17,6 @@ mod call_frame;
 mod calls;
 mod collections;
 mod context;
-mod cursor;
 mod execute;
 mod functions;
 mod jumps;

@@ -91,7 +91,9 @@ impl SavedFrame {
     /// The place in the stack for the answer to the request that it waits for.
     pub fn answer_slot(&self) -> usize {
         match self.code.ops[self.next - 1] {
-            Op::Call { to, .. } | Op::Act { first: to, .. } => self.base + to as usize,
+            Op::Call { to, .. } | Op::CallByName { to, .. } | Op::Act { first: to, .. } => {
+                self.base + to as usize
+            }
             other => unreachable!("{other:?} waits for nothing"),
         }
     }
