@@ -35,6 +35,8 @@ pub use escape::{escaped, is_control_code};
 pub use feedback::feedback;
 pub use players::answer_in_words;
 pub use result::{result, result_on_terminal};
+#[cfg(feature = "web")]
+pub use sessions::summary;
 pub use text::{Style, Text, escape_control_codes};
 pub use value::{node_value, value};
 pub use window::Screen;

@@ -12,6 +12,8 @@ pub mod scene;
 mod tree_view;
 mod window;
 
+#[cfg(feature = "web")]
+pub use lessons::title_of;
 pub use lessons::{BuiltInLesson, Finish, LESSONS, Tally};
 pub use links::{Link, links};
 pub use narration::Operation;

@@ -2,12 +2,13 @@
 
 use std::cell::OnceCell;
 
+use super::playout::Playout;
 use super::{Action, Move, Place, ViewChoice};
 use crate::base::diagnostic::counted;
 use crate::base::stop::Run;
 use crate::games::players::{Board, Position, Request};
 use crate::games::same::{Cell, SameGame, Side};
-use crate::games::session::{Game, PlayerSession};
+use crate::games::session::{Answer, Game, PlayerSession};
 use crate::games::workbench::{Edit, Node, Pointer, Workbench};
 use crate::show::outcome::Direction;
 use crate::teach::frames::{self, Frame};
@@ -20,12 +21,13 @@ use crate::{
     teach::scene::{Scene, of_workbench},
 };
 
-/// Everything but the pointer and the view describes the game as it was at the latest call of
+/// Everything but the pointer, the view and the playout describes the game as it was at the latest call of
 /// `after_command`, so a front end must call that whenever it has run a command.
 #[derive(Default)]
 pub struct Controller {
     pointer: Option<Place>,
     view: ViewChoice,
+    pub playout: Playout,
     /// A group can be huge, so it is found only when it is needed, and then kept for as long as
     /// the pointer stays in it.
     pointed_group: OnceCell<Group>,
@@ -73,6 +75,7 @@ impl Controller {
             (Action::Click, Game::Workbench(session)) => {
                 return Ok(self.click_on_workbench(session.workbench()).map(Move::Edit));
             }
+            (Action::Tap(place), game) => return self.tap(place, game),
             (Action::RemovePlayer, Game::Players(session)) => {
                 let id = self.pointed_position().and_then(|position| session.game().at(position));
                 return Ok(id.map(|id| move_for(Request::Remove(id), session)));
@@ -82,6 +85,7 @@ impl Controller {
             }
             (Action::ShowHint(cell), Game::Same(session)) => {
                 let hinted = on_board(session.game(), cell);
+                self.point(hinted.map(Place::Same));
                 self.hint = hinted.map(|cell| (cell, Group::at(session.game(), cell)));
             }
             (Action::StepFrame(direction), game) => self.step_frame(direction, game)?,
@@ -102,6 +106,7 @@ impl Controller {
         *self = Controller {
             pointer: self.pointer,
             view: self.view,
+            playout: std::mem::take(&mut self.playout),
             picked: self.picked.filter(|_| was_refused),
             ..Controller::default()
         };
@@ -115,9 +120,10 @@ impl Controller {
         self.picked
     }
 
-    #[cfg(feature = "web")]
-    pub fn hint(&self) -> Option<Cell> {
-        self.hint.as_ref().map(|&(cell, _)| cell)
+    /// Whether the pointer is on a group that a touch would remove.
+    pub fn is_on_group(&self, game: &Game) -> bool {
+        let Game::Same(session) = game else { return false };
+        self.pointed_group(session.game()).is_some_and(|(_, group)| group.cells.len() > 1)
     }
 
     /// A workbench, around the pointer that is picked or else around the last edit.
@@ -194,6 +200,24 @@ impl Controller {
         Some((cell, self.pointed_group.get_or_init(|| Group::at(game, cell))))
     }
 
+    fn tap(&mut self, place: Place, game: &mut Game) -> Run<Option<Move>> {
+        let may_click = match place {
+            Place::Same(cell) => {
+                self.is_on_group(game)
+                    && self.pointed_group.get().is_some_and(|group| group.contains(cell))
+            }
+            _ => true,
+        };
+        self.point(Some(place));
+        let made = if may_click { self.act(Action::Click, game)? } else { None };
+        // The finger is gone by now. Only a refusal is still to be explained at its place.
+        let is_refused = matches!(made, Some(Move::Request(_, Answer::Refused(_))));
+        if may_click && !is_refused {
+            self.point(None);
+        }
+        Ok(made)
+    }
+
     /// A click picks a player or lets go of it, or else makes a request to the board.
     fn click_on_players(&mut self, board: &Board) -> Option<Request> {
         let position = self.pointed_position()?;
@@ -251,7 +275,7 @@ impl Controller {
             (None, Some(id)) => format!("pick player {id}"),
             (Some(picked), Some(id)) if picked == id => format!("let go of player {id}"),
             (Some(picked), _) if !self.can_reach(board, position) => {
-                format!("out of player {picked}'s reach")
+                format!("is not in a row, column or diagonal with player {picked}")
             }
             (Some(picked), None) => format!("move player {picked} here"),
             (Some(picked), Some(id)) => format!("player {picked} captures {id}"),

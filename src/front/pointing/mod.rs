@@ -3,10 +3,13 @@
 
 mod action;
 mod controller;
+mod player_grid;
+mod playout;
 mod presets;
 #[cfg(test)]
 mod tests;
 
 pub use action::{Action, Move, Place, ViewChoice};
 pub use controller::Controller;
+pub use player_grid::PlayerGrid;
 pub use presets::PRESETS;

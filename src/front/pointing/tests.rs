@@ -1,8 +1,10 @@
+use super::playout::Playout;
 use super::{Action, Controller, Move, Place};
 use crate::games::players::{Board, Position};
 use crate::games::same::{Cell, SameGame};
 use crate::games::session::{Game, PlayerSession, SameSession};
 use crate::show::outcome::Direction;
+use crate::solver::Solution;
 use crate::teach::scene::{Mark, PieceScene};
 use crate::teach::{Link, Window};
 
@@ -77,6 +79,7 @@ fn the_group_at_the_pointer_is_marked_and_joined_across_its_gaps() {
 #[test]
 fn a_hint_lasts_until_the_next_command() {
     let mut front = FrontEnd::same("++--");
+    front.controller.point(Some(Place::Same(cell(0))));
     front.act(Action::ShowHint(cell(2)));
     assert_eq!(front.caption(), "(0,2) - 2 pieces for +2");
     assert_eq!(front.marks(), [Mark::None, Mark::None, Mark::Focus, Mark::Focus]);
@@ -98,7 +101,7 @@ fn a_player_stays_picked_until_it_has_moved() {
     front.click(square(1, 1));
     front.click(square(1, 1));
     front.click(square(2, 5));
-    assert_eq!(front.caption(), "(2,5) out of player 1's reach");
+    assert_eq!(front.caption(), "(2,5) is not in a row, column or diagonal with player 1");
     front.click(square(5, 5));
     assert_eq!(front.caption(), "(5,5) pick player 1");
 }
@@ -116,4 +119,39 @@ fn past_either_end_of_the_frames_comes_the_game() {
     assert_eq!(step(&mut front, Direction::Back), None);
     assert_eq!(step(&mut front, Direction::Back), Some((6, 6)));
     assert_eq!(step(&mut front, Direction::Forward), None);
+}
+
+#[test]
+fn a_first_tap_lights_a_group_and_a_second_removes_it() {
+    let mut front = FrontEnd::same("++--*");
+    for (col, steps, caption) in [
+        (0, 0, "(0,0) + 2 pieces for +2"),
+        (2, 0, "(0,2) - 2 pieces for +2"),
+        (3, 1, ""),
+        (4, 1, "(0,4) * alone"),
+        (4, 1, "(0,4) * alone"),
+    ] {
+        front.act(Action::Tap(Place::Same(cell(col))));
+        assert_eq!((front.game.step_count(), front.caption().as_str()), (steps, caption));
+    }
+}
+
+#[test]
+fn the_solvers_moves_are_undone_and_redone_together() {
+    let mut front = FrontEnd::same("++--**++");
+    let mut playout = Playout::default();
+    front.click(Place::Same(cell(2)));
+    let moves = vec![cell(4), cell(0)];
+    playout.start(Solution { moves, score: 8, left: 0, is_optimal: true }, &front.game);
+    while let Some(next) = playout.take_move() {
+        front.click(Place::Same(next));
+    }
+    assert_eq!(playout.undo_command(&front.game), "undo 2");
+    front.game.undo(2);
+    assert_eq!(playout.undo_command(&front.game), "undo");
+    assert_eq!(playout.redo_command(&front.game), "redo 2");
+    // The player's own moves, which come to the same number of steps, are undone one by one.
+    front.click(Place::Same(cell(0)));
+    front.click(Place::Same(cell(4)));
+    assert_eq!(playout.undo_command(&front.game), "undo");
 }

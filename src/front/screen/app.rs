@@ -1,7 +1,6 @@
 //! The state of the full screen, and what can be done in it. The `Controller` has the rules of
 //! pointing; this adds the cursor, messages, the command line and what moves with the clock.
 
-use std::collections::VecDeque;
 use std::rc::Rc;
 use std::time::{Duration, Instant};
 
@@ -12,19 +11,18 @@ use super::animation::Animation;
 use super::capture::Capture;
 use super::command_line::{CommandLine, Purpose};
 use super::panel;
-use super::players::PlayerGrid;
+use super::players::{self, LARGEST_WHOLE};
 use super::popup::Popup;
 use super::theme::Theme;
 use super::viewport::Viewport;
 use crate::base::diagnostic::{Line, SourceFile, counted, excerpt};
 use crate::base::interrupt;
 use crate::base::stop::{Run, Stop};
-use crate::front::pointing::{Action, Controller, Move, Place};
+use crate::front::pointing::{Action, Controller, Move, Place, PlayerGrid};
 use crate::games::players::{Player, Position};
 use crate::games::same::Cell;
 use crate::games::session::{Game, Latest};
 use crate::language::syntax::{Expecting, Recovery};
-use crate::language::value::parse_integer;
 use crate::run::commands;
 use crate::run::console::{Console, Input, Pause, Ran};
 use crate::show::outcome::Direction;
@@ -61,8 +59,8 @@ pub struct App<'c> {
     pub input: Input,
     /// The keys in the bottom line, which can be clicked.
     pub buttons: Vec<(Rect, KeyCode)>,
-    /// The solver's moves that are still to be played, and when the next is due.
-    playout: Option<(VecDeque<Cell>, Instant)>,
+    /// When the solver's next move is to be played.
+    next_move_due: Instant,
 }
 
 impl<'c> App<'c> {
@@ -81,7 +79,7 @@ impl<'c> App<'c> {
             history: Vec::new(),
             input: Input::typed(true),
             buttons: Vec::new(),
-            playout: None,
+            next_move_due: Instant::now(),
         };
         if let Game::None = app.game() {
             app.start("deal")?;
@@ -208,7 +206,7 @@ impl<'c> App<'c> {
 
     pub fn go_to_next_player(&mut self, is_forward: bool) {
         if let (Some(grid), Game::Players(session)) = (&self.players, self.game()) {
-            let next = grid.next_player(session.game(), self.viewport.cursor, is_forward);
+            let next = players::next_player(grid, session.game(), self.viewport.cursor, is_forward);
             self.viewport.cursor = next.unwrap_or(self.viewport.cursor);
         }
     }
@@ -231,20 +229,22 @@ impl<'c> App<'c> {
         // Whoever stops the search does not want its moves.
         let found = if interrupt::is_requested() { Err(Stop::Interrupted) } else { found };
         let Some(solution) = self.unless_stopped(found)? else { return Ok(()) };
-        let verdict =
-            if solution.is_optimal { "the best there is" } else { "the best that it found" };
-        self.say(&match solution.moves.len() {
-            0 => "The game is over.".to_owned(),
-            _ => format!("The solver plays for {}, {verdict}. Any key stops it.", solution.score),
-        });
-        self.viewport.cursor = solution.moves.first().copied().unwrap_or(self.viewport.cursor);
-        self.playout = Some((solution.moves.into(), Instant::now() + SOLVER_PACE));
+        let game = self.console.world().sessions.game();
+        let found = self.controller.playout.start(solution, game);
+        self.say(&found);
+        if let Some(first) = self.controller.playout.upcoming() {
+            self.message.push(" Any key stops it.");
+            (self.viewport.cursor, self.next_move_due) = (first, Instant::now() + SOLVER_PACE);
+        }
         Ok(())
     }
 
-    /// Returns whether one was under way.
-    pub fn stop_playout(&mut self) -> bool {
-        self.playout.take().is_some_and(|(moves, _)| !moves.is_empty())
+    pub fn undo(&mut self) -> Run<()> {
+        self.command(&self.controller.playout.undo_command(self.game()))
+    }
+
+    pub fn redo(&mut self) -> Run<()> {
+        self.command(&self.controller.playout.redo_command(self.game()))
     }
 
     pub fn has_panel(&self) -> bool {
@@ -266,24 +266,25 @@ impl<'c> App<'c> {
     }
 
     pub fn is_moving(&self) -> bool {
-        self.playout.is_some() || self.animation.is_some()
+        self.is_playing_out() || self.animation.is_some()
     }
 
     pub fn is_playing_out(&self) -> bool {
-        self.playout.is_some()
+        self.controller.playout.upcoming().is_some()
     }
 
     /// Does what is due by the clock.
     pub fn tick(&mut self) -> Run<()> {
         self.animation.take_if(|animation| animation.is_over());
-        let Some((mut moves, _)) = self.playout.take_if(|(_, due)| *due <= Instant::now()) else {
+        if Instant::now() < self.next_move_due {
             return Ok(());
-        };
+        }
+        let Some(cell) = self.controller.playout.take_move() else { return Ok(()) };
         let message = std::mem::replace(&mut self.message, Text::new(true));
-        moves.pop_front().map_or(Ok(()), |cell| self.touch(cell))?;
-        if let Some(&next) = moves.front() {
+        self.touch(cell)?;
+        if let Some(next) = self.controller.playout.upcoming() {
             (self.message, self.viewport.cursor) = (message, next);
-            self.playout = Some((moves, Instant::now() + SOLVER_PACE));
+            self.next_move_due = Instant::now() + SOLVER_PACE;
         }
         Ok(())
     }
@@ -298,16 +299,10 @@ impl<'c> App<'c> {
     }
 
     fn go_to(&mut self, typed: &str) {
-        let numbers = typed.split([' ', ',', '(', ')']).filter(|word| !word.is_empty());
-        let numbers: Vec<Option<i64>> = numbers.map(|word| parse_integer(word).ok()).collect();
-        match (&numbers[..], self.game()) {
-            (&[Some(x), Some(y)], Game::Players(session))
-                if session.game().contains(Position { x, y }) =>
-            {
-                self.fit_viewport(Some(Position { x, y }))
-            }
-            (&[Some(x), Some(y)], _) => self.say(&format!("({x},{y}) is off the board.")),
-            _ => self.say("Type x and y, such as 3 5."),
+        match Place::typed(typed, self.game()) {
+            Ok(Place::Players(position)) => self.fit_viewport(Some(position)),
+            Ok(_) => {}
+            Err(complaint) => self.say(&complaint),
         }
     }
 
@@ -368,7 +363,7 @@ impl<'c> App<'c> {
                 let cursor = destination.or(here).filter(|&cursor| board.contains(cursor));
                 let first = board.by_id().next().map(|player| player.position);
                 let cursor = cursor.or(first).unwrap_or(Position { x: origin, y: origin });
-                let grid = PlayerGrid::new(board, Some(cursor));
+                let grid = PlayerGrid::new(board, Some(cursor), LARGEST_WHOLE);
                 (self.viewport.shape, self.viewport.cursor) = (grid.shape(), grid.cell(cursor));
                 self.players = Some(grid);
             }

@@ -23,7 +23,7 @@ pub fn handle(app: &mut App, event: Event) -> Run<Flow> {
         Event::Mouse(mouse) => point(app, mouse),
         // Pasted letters must not act as keys.
         Event::Paste(text) => {
-            app.stop_playout();
+            app.controller.playout.stop();
             app.popup = None;
             let line = app.line.get_or_insert(CommandLine::new(Purpose::Command));
             line.insert(text.replace("\r\n", "\n").replace('\r', "\n").trim_end());
@@ -54,7 +54,7 @@ fn press(app: &mut App, key: KeyEvent) -> Run<Flow> {
         }
         return Ok(Flow::Stay);
     }
-    if app.stop_playout() && key.code != KeyCode::Char('q') {
+    if app.controller.playout.stop() && key.code != KeyCode::Char('q') {
         app.say("Stopped the solver. u takes its moves back.");
         return Ok(Flow::Stay);
     }
@@ -85,8 +85,9 @@ fn press_on_board(app: &mut App, key: KeyEvent) -> Run<Flow> {
     match key.code {
         KeyCode::Char('q') => return Ok(Flow::Leave),
         KeyCode::Enter | KeyCode::Char(' ') => app.click()?,
-        KeyCode::Char('u') => app.command("undo")?,
-        KeyCode::Char('r') => app.command("redo")?,
+        KeyCode::Char('u') => app.undo()?,
+        KeyCode::Char('r') => app.redo()?,
+        KeyCode::Char('R') => app.command("restart")?,
         KeyCode::Char('n') => app.start_again()?,
         KeyCode::Char('m') => app.popup = Some(Popup::menu()),
         KeyCode::Char('?') | KeyCode::F(1) => app.popup = Some(Popup::keys()),

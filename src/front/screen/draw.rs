@@ -11,13 +11,14 @@ use unicode_width::UnicodeWidthStr;
 use super::app::{App, MESSAGE_LINES};
 use super::command_line::{CommandLine, Purpose};
 use super::theme::{FAINT, REVERSED, STRONG};
-use super::{panel, same};
+use super::{panel, players, same};
 use crate::base::diagnostic::{counted, excerpt};
 use crate::games::session::Game;
 use crate::language::syntax::Expecting;
 use crate::show::{Screen, Text, escaped, scene, workbench, wrap};
 
-const SAME_KEYS: &str = "q quit,? keys,u undo,r redo,i hint,s solve,v review,e links,n new,m menu";
+const SAME_KEYS: &str =
+    "q quit,? keys,u undo,r redo,i hint,s solve,v review,e links,n new,m menu,R restart";
 const PLAYER_KEYS: &str = "q quit,? keys,u undo,r redo,x remove,g go to,e tree,n new,m menu";
 const WORKBENCH_KEYS: &str = "q quit,? keys,u undo,r redo,e frames,: command";
 
@@ -91,7 +92,7 @@ fn board(app: &mut App, area: Rect, buffer: &mut Buffer) {
             }
         }
         (Game::Players(session), Some(grid)) => {
-            grid.draw(session.game(), &app.controller, viewport, area, theme, buffer)
+            players::draw(grid, session.game(), &app.controller, viewport, area, theme, buffer)
         }
         (Game::Workbench(session), _) => {
             let mut text = Text::new(true);
@@ -113,8 +114,11 @@ fn heading(app: &App, area: Rect, buffer: &mut Buffer) {
         Game::Same(session) => {
             let (game, settings) = (session.game(), session.game().settings());
             let (rows, cols, rules) = (game.shape().rows, game.shape().cols, settings.rules.name());
-            let kind =
-                format!("Same {rows} × {cols}, {rules}, {} scoring", settings.scoring.name());
+            let scoring = settings.scoring.name();
+            let kind = match session.seed {
+                Some(seed) => format!("Same {rows} × {cols}, {rules}, {scoring}, seed {seed}"),
+                None => format!("Same {rows} × {cols}, {rules}, {scoring} scoring"),
+            };
             (kind, format!("Score {}  Left {}", game.score(), game.left()))
         }
         Game::Players(session) => {
@@ -124,8 +128,14 @@ fn heading(app: &App, area: Rect, buffer: &mut Buffer) {
     };
     let name = escaped(&excerpt(app.console.world().sessions.name()));
     buffer.set_style(area, REVERSED);
-    Line::from(format!(" {name}: {kind}")).render(area, buffer);
-    let standing = format!("  {standing}  Step {} ", app.game().step_count());
+    let title = format!(" {name}: {kind}");
+    let mut standing = format!("  {standing} ");
+    // The steps give way to a long seed, which is of no use if it is cut short.
+    let steps = format!(" Step {} ", app.game().step_count());
+    if title.width() + standing.width() + steps.width() <= area.width.into() {
+        standing += &steps;
+    }
+    Line::from(title).render(area, buffer);
     Line::styled(standing, STRONG).right_aligned().render(area, buffer);
 }
 
@@ -133,7 +143,7 @@ fn heading(app: &App, area: Rect, buffer: &mut Buffer) {
 fn caption(app: &App) -> String {
     match app.game() {
         Game::Same(session) if session.game().is_over() => {
-            "Game over. v reviews it, u takes a move back, and n deals again.".to_owned()
+            "Game over. v reviews it, R restarts this board, and n deals another.".to_owned()
         }
         Game::Workbench(_) => String::new(),
         game => app.controller.caption(game),

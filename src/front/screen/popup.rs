@@ -11,7 +11,7 @@ use crate::front::pointing::PRESETS;
 const KEYS: &str = "\
 mouse, arrows, h j k l   point; with Shift, or the wheel, go faster
 click, Enter, Space      touch; or place, pick, move or capture
-u, r                     undo, redo
+u, r, R                  undo, redo; restart this board
 n, m                     deal again; the menu of games
 i                        mark a hint
 s                        play out the solver's game; any key stops it

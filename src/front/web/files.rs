@@ -9,11 +9,13 @@ use std::rc::Rc;
 use serde_json::Value as Json;
 
 use super::messages::{Reply, StoredFinish, post};
-use crate::base::diagnostic::{Cause, Diagnostic};
+use crate::base::diagnostic::{Cause, Diagnostic, excerpt};
 use crate::base::memory;
 use crate::run::host::{Files, Guard};
-use crate::teach::{Finish, Tally};
+use crate::teach::{Finish, LESSONS, Tally};
 
+/// The name under which the editor's script is run.
+pub const SCRIPT: &str = "script.board";
 /// A loop that writes would otherwise bury the user in downloads.
 const MOST_DOWNLOADS: usize = 50;
 
@@ -22,6 +24,8 @@ const MOST_DOWNLOADS: usize = 50;
 pub struct PageFiles {
     contents: RefCell<BTreeMap<String, Rc<[u8]>>>,
     finishes: RefCell<Vec<Finish>>,
+    /// The title of the lesson that was last run as the editor's script.
+    title: RefCell<String>,
     /// The current request's date, and the number of downloads that it has made.
     request: RefCell<(String, usize)>,
 }
@@ -33,6 +37,12 @@ impl PageFiles {
 
     pub fn set_date(&self, today: &str) {
         self.request.replace((today.to_owned(), 0));
+    }
+
+    pub fn set_title(&self, title: &str) {
+        // A built-in lesson must not count as finished because another has its name for a title.
+        let is_taken = LESSONS.iter().any(|lesson| lesson.name == title);
+        self.title.replace(if is_taken { format!("{title} (a script)") } else { excerpt(title) });
     }
 
     pub fn restore_finishes(&self, stored: Vec<Json>) {
@@ -90,6 +100,9 @@ impl Files for PageFiles {
     }
 
     fn note_finish(&self, lesson: &str, tally: Tally) -> io::Result<()> {
+        let title = self.title.borrow();
+        let lesson =
+            if name_of(Path::new(lesson)) == SCRIPT && !title.is_empty() { &title } else { lesson };
         let date = self.request.borrow().0.clone();
         let entry = (lesson.to_owned(), date.clone(), tally.tasks, tally.unaided, tally.shown);
         post(Reply::Finished { entry });

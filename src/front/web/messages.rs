@@ -23,17 +23,22 @@ pub type StoredFinish = (String, String, usize, usize, usize);
 
 /// A request, with the facts about the browser that come with each one.
 #[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
 pub struct Envelope {
     #[serde(flatten)]
     pub request: Request,
     /// The transcript's width in characters. A page that is hidden cannot measure it.
     pub columns: Option<f64>,
+    /// The picture's width and height in pixels.
+    pub room: (usize, usize),
+    /// Whether the picture was last played on with a finger.
+    pub is_tapped: bool,
     pub today: String,
 }
 
 /// A `cell` is the name of a sprite, such as `(2,0)`. It is empty if the pointer is on none.
 #[derive(Deserialize)]
-#[serde(tag = "kind", rename_all = "camelCase")]
+#[serde(tag = "kind", rename_all = "camelCase", rename_all_fields = "camelCase")]
 pub enum Request {
     /// `text` rebuilds the kept games. A finish is checked later, since storage may hold anything.
     Start {
@@ -43,10 +48,48 @@ pub enum Request {
     Enter {
         text: String,
     },
+    /// A script from the editor, or else one that came with a link or with the page.
     Run {
         text: String,
+        is_shared: bool,
+    },
+    /// `text` is the command of a preset.
+    NewGame {
+        text: String,
+    },
+    /// Opens files that have been added.
+    Open {
+        names: Vec<String>,
     },
     Cancel,
+    Undo,
+    Redo,
+    Solve,
+    /// Plays the solver's next move.
+    PlayNext,
+    /// Leaves the frames, lets go of a player, or stops the solver.
+    Dismiss,
+    Tap {
+        cell: String,
+    },
+    /// Moves the picture by this many cells.
+    Pan {
+        down: isize,
+        right: isize,
+    },
+    /// `text` is what was typed for a cell.
+    GoTo {
+        text: String,
+    },
+    Redraw,
+    /// Asks for the colors and the problems of the editor's script.
+    Check {
+        text: String,
+    },
+    /// Another tab has finished a lesson.
+    Finishes {
+        finishes: Vec<Json>,
+    },
     Point {
         cell: String,
     },
@@ -71,6 +114,23 @@ pub enum Request {
     Describe,
 }
 
+impl Request {
+    /// Whether it only keeps the page up to date, and leaves the solver playing.
+    pub fn is_upkeep(&self) -> bool {
+        use Request::*;
+        let is_for_text = matches!(self, Highlight { .. } | Complete { .. } | Check { .. });
+        let is_for_picture = matches!(self, Point { .. } | Pan { .. } | View { .. } | Redraw);
+        is_for_text || is_for_picture || matches!(self, PlayNext | Finishes { .. })
+    }
+
+    pub fn only_stops_solver(&self) -> bool {
+        matches!(
+            self,
+            Request::Click { .. } | Request::Tap { .. } | Request::Solve | Request::Dismiss
+        )
+    }
+}
+
 #[derive(Clone, Copy, Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub enum FrameDirection {
@@ -83,15 +143,69 @@ pub enum FrameDirection {
 pub enum Reply<'a> {
     Ready(Ready),
     Picture(Picture),
-    Menus { presets: &'a [(&'a str, &'a str)], definitions: String },
-    Output { spans: Vec<Span> },
+    Menus {
+        presets: &'a [(&'a str, &'a str)],
+        definitions: String,
+    },
+    Output {
+        spans: Vec<Span>,
+    },
+    /// A picture for the transcript.
+    Figure {
+        svg: String,
+        caption: String,
+    },
+    /// Output whose lines must not be wrapped.
+    Block {
+        spans: Vec<(&'a str, String)>,
+    },
+    /// Each lesson's name and title, and whether it has been finished.
+    Lessons {
+        lessons: Vec<(&'a str, &'a str, bool)>,
+        next: &'a str,
+    },
+    Checked {
+        text: &'a str,
+        lines: Vec<Vec<Span>>,
+        problems: Vec<Problem>,
+    },
+    /// The script that was last run has failed at this line.
+    FailedLine {
+        problem: Problem,
+    },
     Clear,
-    Progress { done: f64, text: String },
-    Download { name: &'a str, text: &'a str },
-    Finished { entry: StoredFinish },
-    Highlighted { entry: &'a str, spans: Vec<(&'a str, String)> },
-    Completions { typed: &'a str, kept: &'a str, candidates: Vec<String> },
-    Script { text: String },
+    Progress {
+        done: f64,
+        text: String,
+    },
+    Download {
+        name: &'a str,
+        text: &'a str,
+    },
+    Finished {
+        entry: StoredFinish,
+    },
+    Highlighted {
+        entry: &'a str,
+        spans: Vec<(&'a str, String)>,
+    },
+    Completions {
+        typed: &'a str,
+        kept: &'a str,
+        candidates: Vec<String>,
+    },
+    Script {
+        text: String,
+    },
+}
+
+/// An error or a warning, on a line of the editor's script.
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Problem {
+    pub line: usize,
+    pub message: String,
+    pub is_error: bool,
 }
 
 /// The state of the shell after an entry.
@@ -106,9 +220,6 @@ pub struct Ready {
     pub is_unfinished: bool,
     /// The statements of several lines that were just finished, for the history.
     pub blocks: Vec<String>,
-    /// Each lesson's name and title, and whether it has been finished.
-    pub lessons: Vec<(&'static str, &'static str, bool)>,
-    pub next_lesson: &'static str,
     pub saved: Saved,
     /// The first few games that `saved` has no room for, spelled for a reader.
     pub unsaved: Vec<String>,
@@ -130,7 +241,7 @@ pub enum Mode {
 #[serde(rename_all = "camelCase")]
 pub struct Saved {
     pub header: String,
-    /// The session that is in use, or nothing if it is not among the games.
+    /// The session to come back to, which may have no game.
     pub current: String,
     /// Each session's name, and the commands that rebuild its game.
     pub games: Vec<(String, String)>,
@@ -145,5 +256,11 @@ pub struct Picture {
     pub heading: String,
     pub sentence: String,
     pub is_frame: bool,
+    pub is_playing_out: bool,
+    /// These two are as in `Request::View`.
+    pub view: &'static str,
+    pub tree: &'static str,
+    /// The names of the buttons that would do something.
+    pub enabled: Vec<&'static str>,
     pub drawing: Json,
 }

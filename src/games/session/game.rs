@@ -91,6 +91,16 @@ impl Game {
         }
     }
 
+    #[cfg(feature = "web")]
+    pub fn can_redo(&self) -> bool {
+        match self {
+            Game::None => false,
+            Game::Same(session) => session.undone_steps().next().is_some(),
+            Game::Players(session) => session.undone_steps().next().is_some(),
+            Game::Workbench(session) => session.timeline.undone_steps().next().is_some(),
+        }
+    }
+
     /// The number that `resume` gave this game. It stays with the game as that is played further,
     /// so that at the end of a visit boardsh can tell whether the game has been kept again.
     pub fn resumed_id(&self) -> Option<usize> {

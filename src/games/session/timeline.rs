@@ -16,6 +16,8 @@ pub struct Timeline<G: Reversible, Command, F = ()> {
     forgotten: usize,
     /// What `explain` is about.
     pub latest: Latest<Command>,
+    /// The seed of a board that has been dealt. A save has the board itself, and so does not keep it.
+    pub seed: Option<i64>,
     /// See `Game::resumed_id`.
     pub(super) resumed_id: Option<usize>,
 }
@@ -45,6 +47,7 @@ impl<G: Reversible, Command, F: Follower> Timeline<G, Command, F> {
             undone: Vec::new(),
             forgotten: 0,
             latest: Latest::Step,
+            seed: None,
             resumed_id: None,
         }
     }

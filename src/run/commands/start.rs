@@ -108,7 +108,9 @@ fn deal(world: &mut World, deal: Deal, seed: Option<i64>) -> Run<Outcome<'_>> {
         Grid::dealt(shape, settings.colors, &mut random)
     };
     world.last_deal = Some(deal);
-    Ok(start(world, Game::same(SameGame::new(grid, settings)), Some(seed)))
+    let mut session = SameSession::new(SameGame::new(grid, settings));
+    session.seed = Some(seed);
+    Ok(start(world, Game::Same(Box::new(session)), Some(seed)))
 }
 
 fn solvable_grid(

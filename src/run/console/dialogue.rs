@@ -79,12 +79,25 @@ impl Dialogue {
     }
 
     pub fn prompt(&self, console: &Console) -> String {
-        let has_question = self.lesson.as_ref().is_some_and(Lesson::asks_question);
         match self.input.expecting() {
             Expecting::Statement if self.viewer.is_some() => "frame> ".to_owned(),
             Expecting::Statement if !self.unfinished.is_empty() => "step> ".to_owned(),
-            Expecting::Statement if has_question => "answer> ".to_owned(),
+            Expecting::Statement if self.has_question() => "answer> ".to_owned(),
             _ => self.command_prompt(console),
+        }
+    }
+
+    pub fn has_question(&self) -> bool {
+        self.lesson.as_ref().is_some_and(Lesson::asks_question)
+    }
+
+    /// The session that the user is in, or will be back in after the lesson.
+    #[cfg(feature = "web")]
+    pub fn own_session<'a>(&'a self, console: &'a Console) -> &'a str {
+        let outside = self.lesson.as_ref().map(Lesson::outside);
+        match outside.filter(|outside| !outside.is_current(console.context())) {
+            Some(outside) => &outside.previous_session,
+            None => console.world().sessions.name(),
         }
     }
 

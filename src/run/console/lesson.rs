@@ -81,6 +81,11 @@ impl Lesson {
         self.course.outside.lesson_session()
     }
 
+    #[cfg(feature = "web")]
+    pub fn outside(&self) -> &Outside {
+        &self.course.outside
+    }
+
     pub fn asks_question(&self) -> bool {
         matches!(self.exercise, Exercise::Question(..))
     }

@@ -3,7 +3,7 @@
 use crate::run::interp::{Context, Globals};
 
 pub struct Outside {
-    previous_session: String,
+    pub previous_session: String,
     own_sessions: Vec<String>,
     lesson_session: String,
     globals: Globals,

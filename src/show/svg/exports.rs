@@ -6,7 +6,7 @@ use crate::base::diagnostic::counted;
 use crate::games::players::Board;
 use crate::games::same::Shape;
 use crate::games::session::{SameSession, WorkbenchSession};
-use crate::games::trees::Action;
+use crate::games::trees::{Action, Key};
 use crate::games::workbench::Workbench;
 use crate::teach::scene::{self, PieceScene, PlayerScene, Scene, of_workbench};
 use crate::teach::{Operation, TreeView, Window};
@@ -65,10 +65,7 @@ pub fn tree(name: &str, view: TreeView, latest: Option<&Operation>) -> Slide {
     let in_view = latest.filter(|latest| latest.action != Action::Remove);
     let mut path = in_view.map(|latest| view.path_to(latest.key)).unwrap_or_default();
     path.truncate(MOST_LEVELS);
-    let scene = view.scene(MOST_LEVELS, &path);
-    let notes = vec![scene.legend.to_owned()];
-    let mut slide =
-        Slide::of(name, &view.heading(), Panel { notes, ..lay_out(&Scene::Tree(scene)) });
+    let mut slide = top_of_tree(name, view, MOST_LEVELS, &path);
     if let Some(latest) = latest {
         slide.caption(format!("The last search, to {}: {}.", latest.description(), route(latest)));
         if !latest.rotations.is_empty() {
@@ -80,6 +77,12 @@ pub fn tree(name: &str, view: TreeView, latest: Option<&Operation>) -> Slide {
     }
     view.caveat().into_iter().for_each(|caveat| slide.caption(caveat));
     slide
+}
+
+pub fn top_of_tree(name: &str, view: TreeView, levels: usize, marked: &[Key]) -> Slide {
+    let scene = view.scene(levels, marked);
+    let notes = vec![scene.legend.to_owned()];
+    Slide::of(name, &view.heading(), Panel { notes, ..lay_out(&Scene::Tree(scene)) })
 }
 
 fn route(operation: &Operation) -> String {

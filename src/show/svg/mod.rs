@@ -12,6 +12,8 @@ mod slide;
 mod style;
 mod tree;
 
+#[cfg(feature = "web")]
+pub use exports::top_of_tree;
 pub use exports::{around_first_fault, frame, player_board, same_board, tree, workbench};
 pub use layout::lay_out;
 pub use look::{Look, arrow_ends};

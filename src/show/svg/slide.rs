@@ -63,6 +63,12 @@ impl Slide {
         self.captions.push(caption.into());
     }
 
+    /// The title and the captions, for a page that sets them as text beside the bare picture.
+    #[cfg(feature = "web")]
+    pub fn words(&self) -> String {
+        format!("{}. {}", self.title, self.captions.join(" "))
+    }
+
     pub fn finish(mut self, wording: &Wording) -> String {
         let title = match &wording.title {
             Some(title) => title.lines().map(escaped).collect::<Vec<_>>().join("\n"),

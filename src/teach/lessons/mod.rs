@@ -23,10 +23,15 @@ pub struct Finish {
     pub tally: Tally,
 }
 
+/// A lesson's title is the comment on its first line.
+pub fn title_of(script: &str) -> Option<&str> {
+    let comment = script.trim_start().lines().next()?.strip_prefix(';')?;
+    Some(comment.trim_matches([';', ' ', '\t'])).filter(|title| !title.is_empty())
+}
+
 impl BuiltInLesson {
-    /// The comment on the first line.
     pub fn title(&self) -> &'static str {
-        self.script.lines().next().unwrap_or("").trim_start_matches([';', ' '])
+        title_of(self.script).unwrap_or(self.name)
     }
 
     pub fn is_among(&self, finishes: &[Finish]) -> bool {

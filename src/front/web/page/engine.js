@@ -18,24 +18,27 @@ const ROUTES = [
   { keeperIsWorker: false, needsLifeline: false },
 ];
 
+/** Of each of these kinds, only the latest request matters. */
+const OUTDATING = ["point", "highlight", "check", "redraw", "finishes"];
+
 /**
- * Whether a request only keeps the picture and the line's colors up to date. Stop does not drop those.
+ * Whether a request only keeps the picture and the colors up to date. Stop does not drop those.
  * @param {Asking} request
  */
 function isUpkeep({ kind }) {
-  return kind === "point" || kind === "view" || kind === "highlight" || kind === "complete";
+  return [...OUTDATING, "view", "pan", "complete", "playNext"].includes(kind);
 }
 
 class Engine {
   /**
    * @param {(reply: Reply) => void} onReply
    * @param {() => Start} greeting The first request to each worker.
-   * @param {() => number} columns
+   * @param {() => Surroundings} surroundings
    */
-  constructor(onReply, greeting, columns) {
+  constructor(onReply, greeting, surroundings) {
     this.onReply = onReply;
     this.greeting = greeting;
-    this.columns = columns;
+    this.surroundings = surroundings;
     /** @type {Asking[]} */
     this.waiting = [];
     /** @type {Map<string, Uint8Array>} */
@@ -131,8 +134,7 @@ class Engine {
 
   /** @param {Asking} request */
   ask(request) {
-    // Only the latest place of the pointer, or state of the line, matters.
-    if (request.kind === "point" || request.kind === "highlight") {
+    if (OUTDATING.includes(request.kind)) {
       this.waiting = this.waiting.filter(({ kind }) => kind !== request.kind);
     }
     this.waiting.push(request);
@@ -143,7 +145,7 @@ class Engine {
   }
 
   isRunning() {
-    return this.current !== undefined && this.current.kind !== "highlight";
+    return this.current !== undefined && !["highlight", "check"].includes(this.current.kind);
   }
 
   stop() {
@@ -235,7 +237,7 @@ class Engine {
 
   sendCurrent() {
     const today = new Date().toISOString().slice(0, 10);
-    const json = JSON.stringify({ ...this.current, columns: this.columns(), today });
+    const json = JSON.stringify({ ...this.current, ...this.surroundings(), today });
     this.worker?.postMessage({ kind: "request", json });
   }
 }

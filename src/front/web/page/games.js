@@ -20,6 +20,8 @@
 
 /** The tab's own storage outlasts a reload. It has the name under which this tab shows each game. */
 const NAMES_KEY = "boardsh.names";
+/** It also has the session that this tab is in. */
+const SESSION_KEY = "boardsh.session";
 /** A number added to a longer name than this could make it too long for the shell. */
 const LONGEST_STEM = 990;
 
@@ -73,6 +75,15 @@ function recallNames() {
   }
 }
 
+/** @returns {string | null} Before a reload, the session that this tab was in. */
+function recallSession() {
+  try {
+    return sessionStorage.getItem(SESSION_KEY);
+  } catch {
+    return null;
+  }
+}
+
 class KeptGames {
   /**
    * @param {Store} store
@@ -86,6 +97,8 @@ class KeptGames {
     this.games = new Map();
     /** @type {Visit} */
     this.visit = { header: "", current: "" };
+    /** The session that this tab is in, or was in before a reload. */
+    this.session = recallSession();
     /** @type {string | undefined} The shell's latest save as JSON, once it has loaded the games. */
     this.latestSave = undefined;
     this.timer = 0;
@@ -191,14 +204,14 @@ class KeptGames {
 
   /** The script with which a new shell gets this tab's games. */
   script() {
-    if (this.games.size === 0) {
-      return "";
-    }
     const { header, current } = this.visit;
     const games = [...this.games].map(([name, { text }]) => `new\t${name}\n${text}`);
-    // The session that was in use may have had no game, or may have been dropped since.
-    const name = this.games.has(current) ? current : [...this.games.keys()][0];
-    return `${header}${games.join("")}use\t${name}\n`;
+    // A new tab starts in the session that was used last, unless that has no game by now.
+    const name = this.session ?? (this.games.has(current) ? current : [...this.games.keys()][0]);
+    if (name === undefined || (games.length === 0 && name === "main")) {
+      return "";
+    }
+    return `${header}${games.join("")}${this.games.has(name) ? "use" : "new"}\t${name}\n`;
   }
 
   /**
@@ -210,6 +223,7 @@ class KeptGames {
     const isFirst = this.latestSave === undefined;
     const hasChanged = save !== this.latestSave;
     this.latestSave = save;
+    this.session = current;
     const texts = new Map(games);
     const leftOut = new Set(tooLarge);
     for (const [name, { key }] of this.games) {
@@ -233,6 +247,8 @@ class KeptGames {
         this.visit = { header, current };
         this.store.set("visit", this.visit);
       }
+    }
+    if (hasChanged) {
       this.announce();
     }
   }
@@ -273,13 +289,16 @@ class KeptGames {
     this.announce();
   }
 
-  /** Tells other tabs which games this one owns, and notes their names for a reload. */
+  /** Tells other tabs which games this one owns, and notes their names and its session for a reload. */
   announce() {
     const own = [...this.games.values()].filter(({ isOwn }) => isOwn);
     this.store.set(this.tabKey, own.map(({ key }) => key));
     const names = [...this.games].map(([name, { key }]) => [key, name]);
     try {
       sessionStorage.setItem(NAMES_KEY, JSON.stringify(names));
+      if (this.session !== null) {
+        sessionStorage.setItem(SESSION_KEY, this.session);
+      }
     } catch {
       // Then a reload names the games as a new tab does, which loses none of them.
     }

@@ -38,11 +38,17 @@ class Keys {
     if (event.key === "Tab" || event.key.startsWith("Arrow")) {
       this.isFocusFromClick = false;
     }
-    if (event.key === "Escape" && this.engine.isRunning()) {
-      this.engine.stop();
+    // In a dialog, Esc only closes that, and the prompt cannot be reached.
+    if (document.querySelector("dialog[open]")) {
+      return;
     }
-    // The prompt deals with its own keys, and cannot be reached from behind a dialog.
-    if (event.target === this.prompt.field || document.querySelector("dialog[open]")) {
+    if (event.key === "Escape" && this.engine.isRunning() && this.engine.current?.kind !== "playNext") {
+      this.engine.stop();
+    } else if (event.key === "Escape") {
+      this.engine.ask({ kind: "dismiss" });
+    }
+    // The prompt deals with its own keys.
+    if (event.target === this.prompt.field) {
       return;
     }
     if (event.key === "c" && event.ctrlKey && this.engine.isRunning() && String(getSelection()) === "") {

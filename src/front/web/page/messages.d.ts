@@ -3,15 +3,22 @@
 type Span = [text: string, classes: string];
 type Finish = [lesson: string, date: string, tasks: number, unaided: number, shown: number];
 
-/** A "ready" follows start, enter, run and cancel, and a click or a frame that stands for an entry. */
+/** A "ready" follows each request that has run a command. */
 type Asking =
   | Start
-  | { kind: "enter" | "run" | "highlight" | "complete"; text: string }
+  | { kind: "enter" | "newGame" | "goTo" | "highlight" | "complete" | "check"; text: string }
+  | { kind: "run"; text: string; isShared: boolean }
+  | { kind: "open"; names: string[] }
   /** A cell is named as its sprite is, such as "(2,0)". */
-  | { kind: "point" | "click"; cell: string }
+  | { kind: "point" | "click" | "tap"; cell: string }
+  | { kind: "pan"; down: number; right: number }
   | { kind: "frame"; direction: "back" | "next" }
   | { kind: "view"; view: string; tree: string }
-  | { kind: "cancel" | "describe" };
+  | { kind: "finishes"; finishes: Finish[] }
+  | { kind: "cancel" | "describe" | "undo" | "redo" | "solve" | "playNext" | "dismiss" | "redraw" };
+
+/** What the shell is told about the page with each request. */
+type Surroundings = { columns: number; room: number[]; isTapped: boolean };
 
 type Start = { kind: "start"; text: string; finishes: Finish[] };
 
@@ -29,8 +36,6 @@ type Ready = {
   /** Whether a block or a board still needs more lines. */
   isUnfinished: boolean;
   blocks: string[];
-  lessons: [name: string, title: string, isDone: boolean][];
-  nextLesson: string;
   saved: Saved;
   /** The first few games that `saved` has no room for, to be shown. */
   unsaved: string[];
@@ -42,13 +47,32 @@ type Saved = { header: string; current: string; games: [name: string, text: stri
 /** `file` is the added file that broke the shell. The engine sets `hasLostGames` if the kept games did. */
 type Crashed = { kind: "crashed"; text: string; file?: string; hasLostGames?: boolean };
 
-type Shown = { kind: "picture"; game: string; heading: string; sentence: string; isFrame: boolean; drawing: Drawing };
+type Shown = {
+  kind: "picture";
+  game: string;
+  heading: string;
+  sentence: string;
+  isFrame: boolean;
+  isPlayingOut: boolean;
+  view: string;
+  tree: string;
+  /** The names of the buttons that would do something, as in their `data-needs`. */
+  enabled: string[];
+  drawing: Drawing;
+};
+
+type Problem = { line: number; message: string; isError: boolean };
+type Checked = { kind: "checked"; text: string; lines: Span[][]; problems: Problem[] };
 
 type Reply =
   | Ready
   | Shown
   | { kind: "menus"; presets: [name: string, command: string][]; definitions: string }
-  | { kind: "output"; spans: Span[] }
+  | Checked
+  | { kind: "failedLine"; problem: Problem }
+  | { kind: "lessons"; lessons: [name: string, title: string, isDone: boolean][]; next: string }
+  | { kind: "output" | "block"; spans: Span[] }
+  | { kind: "figure"; svg: string; caption: string }
   | { kind: "clear" }
   | { kind: "progress"; done: number; text: string }
   | { kind: "download"; name: string; text: string }

@@ -1,33 +1,58 @@
-// Puts the page together: its buttons, the editor, files and links. It is the last script to run.
-/* global Engine, KeptGames, Keys, Prompt, Stage, Store, part, showFailure */
+// Puts the page together: its buttons, its dialogs and files. It is the last script to run.
+/* global Editor, Engine, KeptGames, Keys, Prompt, Sharing, Stage, Store, download, part, showFailure */
 
-const LINK_MARK = "#script=";
 const MOST_FILE_BYTES = 128 << 20;
 /** Work that is done sooner would only make the Stop button flicker. */
 const BUSY_MS = 250;
 const BROWSERS_NEEDED = "boardsh needs Chrome 108, Firefox 113, Safari 16.4 or later, with WebAssembly turned on.";
+/** On such a screen the prompt can be folded. page.css has the same condition. */
+const SMALL_SCREEN = matchMedia("(max-width: 760px) and (orientation: portrait), (max-height: 450px)");
+const HAS_MOUSE = matchMedia("(pointer: fine)");
 
 const byId = (/** @type {string} */ id) => part(document.body, `#${id}`);
 const dialogOf = (/** @type {string} */ id) => /** @type {HTMLDialogElement} */ (byId(id));
 const choiceOf = (/** @type {string} */ id) => /** @type {HTMLSelectElement} */ (byId(id));
-const editor = /** @type {HTMLTextAreaElement} */ (byId("script"));
 
-const store = new Store(() => line.say("This browser does not store it all, so a reload may lose it. `save` downloads a game."));
-const kept = new KeptGames(store, (words) => line.say(words));
+const store = new Store(() => warn("This browser does not store it all, so a reload may lose it. `save` downloads a game."));
+const kept = new KeptGames(store, warn);
 let unsavedNames = "";
 let busySince = 0;
-let hasRunLink = false;
+/** @type {HTMLButtonElement | null} */
+let lastButton = null;
 /** @type {Engine} */
-const engine = new Engine(take, () => ({ kind: "start", text: kept.script(), finishes: store.get("finishes", []) }), () => line.columns());
+const engine = new Engine(
+  take,
+  () => ({ kind: "start", text: kept.script(), finishes: store.get("finishes", []) }),
+  () => ({ columns: line.columns(), room: stage.room(), isTapped: stage.isTapped }),
+);
 const line = new Prompt(engine, store);
 const stage = new Stage(engine);
+const sharing = new Sharing(warn);
+const editor = new Editor(engine, store, () => sharing.tell(""));
 new Keys(engine, line).listen();
 
 /** @param {Reply} reply */
 function take(reply) {
   switch (reply.kind) {
     case "output":
+      if (reply.spans.some(([, classes]) => classes.includes("error"))) {
+        fold(false);
+      }
       return line.print(reply.spans);
+    case "block":
+      return line.print(reply.spans.map(([text, classes]) => [text, `out ${classes}`]), "block");
+    case "figure":
+      return line.draw(reply);
+    case "checked":
+      return editor.mark(reply);
+    case "failedLine":
+      editor.failures = [reply.problem];
+      return;
+    case "lessons":
+      byId("first-lesson").dataset.enter = `learn ${reply.next}`;
+      return byId("lesson-list").replaceChildren(
+        ...reply.lessons.map(([name, title, isDone]) => choice(`${isDone ? "✓ " : ""}${title}`, { enter: `learn ${name}` })),
+      );
     case "clear":
       return byId("transcript").replaceChildren();
     case "highlighted":
@@ -35,10 +60,8 @@ function take(reply) {
     case "completions":
       return line.complete(reply);
     case "picture":
-      if (reply.game !== document.body.dataset.game) {
-        showBoard();
-      }
-      return stage.show(reply);
+      stage.show(reply);
+      return rescueFocus();
     case "ready":
       return settle(reply);
     case "progress":
@@ -47,16 +70,15 @@ function take(reply) {
       return;
     case "menus":
       byId("definitions").innerHTML = reply.definitions;
-      return byId("presets").replaceChildren(...reply.presets.map(([name, command]) => choice(name, command)));
+      return byId("presets").replaceChildren(...reply.presets.map(([name, command]) => choice(name, { preset: command })));
     case "download":
       return download(reply.name, reply.text);
     case "finished":
       return store.append("finishes", reply.entry);
     case "script":
-      return edit(reply.text);
+      return editor.add(reply.text);
     case "crashed":
-      sayCrash(reply);
-      return chooseView();
+      return sayCrash(reply);
     case "dropped":
       return sayDropped(reply.request, reply.reason);
     case "slow":
@@ -71,13 +93,42 @@ function take(reply) {
   }
 }
 
+/**
+ * Says something that must not stay hidden in a folded transcript.
+ * @param {string} words
+ */
+function warn(words) {
+  fold(false);
+  line.say(words);
+}
+
+/** @param {boolean} isFolded */
+function fold(isFolded) {
+  const folds = isFolded && SMALL_SCREEN.matches;
+  document.body.toggleAttribute("data-folded", folds);
+  byId("fold").textContent = folds ? "Show the prompt" : "Hide the prompt";
+  byId("fold").setAttribute("aria-expanded", String(!folds));
+  line.scroller.scrollTop = line.scroller.scrollHeight;
+}
+
+/** A button that is pressed may then be hidden or disabled, and the focus would be lost with it. */
+function rescueFocus() {
+  const hasFocus = document.activeElement === lastButton || document.activeElement === document.body;
+  if (lastButton && hasFocus && (lastButton.disabled || !lastButton.offsetParent)) {
+    lastButton = null;
+    // On a phone, the field would bring up a keyboard over what there is to read.
+    const isAtHand = HAS_MOUSE.matches && !document.body.hasAttribute("data-folded");
+    (isAtHand ? line.field : line.transcript).focus({ preventScroll: true });
+  }
+}
+
 /** @param {Crashed} crash */
 function sayCrash({ text, file, hasLostGames }) {
   if (hasLostGames) {
-    line.say(`The kept games broke the shell (${text}). It was restarted without them, and they download as kept-games.board.`);
+    warn(`The kept games broke the shell (${text}). It was restarted without them, and they download as kept-games.board.`);
     return;
   }
-  line.say(`The shell was restarted (${text}). The games are as before that entry; variables, defs and a lesson are gone.`);
+  warn(`The shell was restarted (${text}). The games are as before that entry; variables, defs and a lesson are gone.`);
   if (file !== undefined) {
     line.say(`It could not take the file ${file}.`);
   }
@@ -88,10 +139,10 @@ function sayCrash({ text, file, hasLostGames }) {
  * @param {string} reason
  */
 function sayDropped(request, reason) {
-  line.say(`Not run, because ${reason}: ${nameOfRequest(request)}`);
+  warn(`Not run, because ${reason}: ${nameOfRequest(request)}`);
   // A link that did not run stays in the address, so that a reload offers it again.
-  if (request.kind === "run" && request.text === byId("linked-script").textContent) {
-    hasRunLink = false;
+  if (request.kind === "run" && request.isShared) {
+    sharing.hasRunLink = false;
   }
 }
 
@@ -102,10 +153,14 @@ function sayDropped(request, reason) {
 function nameOfRequest(request) {
   switch (request.kind) {
     case "enter":
+    case "newGame":
       return request.text.trim() === "" ? "an empty line" : `\`${beginningOf(request.text)}\``;
     case "run":
       return `the script \`${beginningOf(request.text)}\``;
+    case "open":
+      return `opening ${request.names.join(", ")}`;
     case "click":
+    case "tap":
       return `the click on ${request.cell}`;
     case "frame":
       return "the Frame button";
@@ -125,21 +180,28 @@ function beginningOf(text) {
 }
 
 /** @param {Ready} ready */
-function settle({ prompt, mode, isInLesson, isUnfinished, blocks, lessons, nextLesson, saved, unsaved }) {
+function settle({ prompt, mode, isInLesson, isUnfinished, blocks, saved, unsaved }) {
   byId("prompt").textContent = prompt;
   document.body.dataset.mode = mode;
-  byId("first-lesson").dataset.enter = `learn ${nextLesson}`;
-  const buttons = lessons.map(([name, title, isDone]) => choice(`${isDone ? "✓ " : ""}${title}`, `learn ${name}`));
-  byId("lesson-list").replaceChildren(...buttons);
+  document.body.toggleAttribute("data-lesson", isInLesson);
+  // The lesson's buttons stay where they are while it shows frames, so that no click lands on one by surprise.
+  byId("lesson").hidden = !isInLesson;
+  for (const command of ["learn --hint", "learn --answer"]) {
+    Object.assign(part(document.body, `[data-enter="${command}"]`), { disabled: mode !== "lesson" });
+  }
+  if (mode !== "free" || isUnfinished) {
+    fold(false);
+  }
+  rescueFocus();
   blocks.forEach((block) => line.remember(block));
   kept.update(saved);
   // A reload ends a lesson, so its link stays in the address until then.
-  if (hasRunLink && !isInLesson) {
-    forgetLink();
+  if (sharing.hasRunLink && !isInLesson) {
+    sharing.forgetLink();
   }
   byId("unfinished").hidden = !isUnfinished;
   if (unsaved.length > 0 && unsaved.join() !== unsavedNames) {
-    line.say(`Too large to outlast a reload: ${unsaved.join(", ")}. \`save\` downloads a game.`);
+    warn(`Too large to outlast a reload: ${unsaved.join(", ")}. \`save\` downloads a game.`);
   }
   unsavedNames = unsaved.join();
   line.scroller.scrollTop = line.scroller.scrollHeight;
@@ -156,97 +218,35 @@ function showBusy() {
 
 /**
  * @param {string} textContent
- * @param {string} command
+ * @param {Record<string, string>} data What the button does, as in its `data-` attributes.
  * @returns {HTMLElement}
  */
-function choice(textContent, command) {
+function choice(textContent, data) {
   const button = Object.assign(document.createElement("button"), { textContent });
-  button.dataset.enter = command;
+  Object.assign(button.dataset, data);
   return button;
 }
 
 /**
- * @param {string} name
- * @param {string} text
+ * All files are added before any is opened, since one may be a script that reads another.
+ * @param {File[]} files
  */
-function download(name, text) {
-  const href = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));
-  Object.assign(document.createElement("a"), { href, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
-}
-
-/**
- * Adds to the editor's script, so that nothing typed there is lost.
- * @param {string} text
- */
-function edit(text) {
-  editor.value = editor.value.trim() === "" ? text : `${editor.value.trimEnd()}\n\n${text}`;
-  keepScript();
-  dialogOf("editor").showModal();
-}
-
-function keepScript() {
-  store.set("script", editor.value);
-  // That link carries the script as it was.
-  byId("address").hidden = true;
-}
-
-function recallScript() {
-  const script = store.get("script", "");
-  if (script !== editor.value) {
-    editor.value = script;
-    byId("address").hidden = true;
-  }
-}
-
-/** @param {Iterable<File>} files */
-async function addFiles(files) {
+async function openFiles(files) {
+  const names = [];
   for (const file of files) {
     const bytes = file.size <= MOST_FILE_BYTES ? await file.arrayBuffer().catch(() => null) : null;
-    if (!bytes) {
-      line.say(`${file.name} is a folder, or cannot be read, or is larger than 128 MiB.`);
-      continue;
-    }
-    engine.addFile(file.name, new Uint8Array(bytes));
-    const quoted = `"${file.name.replace(/["\\$]/g, "\\$&")}"`;
-    line.say(`Added ${quoted}, for \`source\`, \`import\`, \`read\` or \`learn\`.`);
-    if (line.field.value === "") {
-      line.type(`source ${quoted}`);
-      line.field.focus();
+    if (bytes) {
+      engine.addFile(file.name, new Uint8Array(bytes));
+      names.push(file.name);
+    } else {
+      warn(`${file.name} is a folder, or cannot be read, or is larger than 128 MiB.`);
     }
   }
-}
-
-/** A script in the address is shown, and runs only when the reader says so. */
-function offerLink() {
-  if (location.hash.startsWith(LINK_MARK)) {
-    try {
-      byId("linked-script").textContent = decodeURIComponent(location.hash.slice(LINK_MARK.length));
-      dialogOf("link").showModal();
-    } catch {
-      line.say("The script in this link is damaged; perhaps the link was cut short.");
-    }
-  }
-}
-
-/** Takes the script out of the address, since a reload would otherwise offer it again. */
-function forgetLink() {
-  hasRunLink = false;
-  history.replaceState(null, "", location.href.split("#")[0]);
-}
-
-/** A new game may have no tree, or an empty one. */
-function showBoard() {
-  if (choiceOf("view").value !== "board") {
-    choiceOf("view").value = "board";
-    chooseView();
-  }
+  engine.ask({ kind: "open", names });
 }
 
 function chooseView() {
-  const view = choiceOf("view").value;
-  document.body.dataset.view = view;
-  engine.ask({ kind: "view", view, tree: choiceOf("tree").value });
+  engine.ask({ kind: "view", view: choiceOf("view").value, tree: choiceOf("tree").value });
 }
 
 /** @type {Record<string, () => void>} */
@@ -254,72 +254,98 @@ const ACTIONS = {
   stop: () => engine.stop(),
   back: () => engine.ask({ kind: "frame", direction: "back" }),
   next: () => engine.ask({ kind: "frame", direction: "next" }),
+  dismiss: () => engine.ask({ kind: "dismiss" }),
+  undo: () => engine.ask({ kind: "undo" }),
+  redo: () => engine.ask({ kind: "redo" }),
+  solve: () => engine.ask({ kind: "solve" }),
+  "go-to": () => engine.ask({ kind: "goTo", text: /** @type {HTMLInputElement} */ (byId("place")).value }),
+  fold: () => fold(!document.body.hasAttribute("data-folded")),
   open: () => byId("chooser").click(),
   close: () => {},
-  run: () => engine.ask({ kind: "run", text: editor.value }),
+  run: () => editor.run(),
   describe: () => engine.ask({ kind: "describe" }),
   cancel: () => engine.ask({ kind: "cancel" }),
   "run-link": () => {
-    hasRunLink = true;
-    engine.ask({ kind: "run", text: byId("linked-script").textContent ?? "" });
+    sharing.hasRunLink = true;
+    editor.lastRun = sharing.offered();
+    engine.ask({ kind: "run", text: sharing.offered(), isShared: true });
   },
   "edit-link": () => {
-    forgetLink();
-    edit(byId("linked-script").textContent ?? "");
+    sharing.forgetLink();
+    editor.add(sharing.offered());
   },
-  "make-link": () => {
-    const address = /** @type {HTMLInputElement} */ (byId("address"));
-    // Chat programs take a closing bracket or a star for the end of a link.
-    const spelled = encodeURIComponent(editor.value).replace(/[!'()*.]/g, (mark) => `%${mark.charCodeAt(0).toString(16)}`);
-    Object.assign(address, { hidden: false, value: location.href.split("#")[0] + LINK_MARK + spelled }).select();
-  },
+  "make-link": () => sharing.makeLink(editor.field.value),
+  "make-page": () => sharing.makePage(editor.field.value),
 };
 
-document.addEventListener("click", ({ target }) => {
-  const button = target instanceof Element ? target.closest("button") : null;
-  const { enter, action, dialog, stays } = button?.dataset ?? {};
-  const closed = stays === undefined ? button?.closest("dialog") : null;
-  closed?.close();
+/** @param {HTMLButtonElement} button */
+function press(button) {
+  const { enter, preset, pan, action, dialog, stays, unfolds } = button.dataset;
+  lastButton = button;
+  if (stays === undefined) {
+    button.closest("dialog")?.close();
+  }
+  if (unfolds !== undefined) {
+    fold(false);
+  }
   if (enter !== undefined) {
     engine.ask({ kind: "enter", text: enter });
+  } else if (preset) {
+    fold(true);
+    engine.ask({ kind: "newGame", text: preset });
+  } else if (pan) {
+    stage.pan(pan);
+  } else if (dialog === "editor") {
+    editor.open();
   } else if (dialog) {
     dialogOf(dialog).showModal();
   } else if (action) {
     ACTIONS[action]();
   }
-  // On a phone, focus would bring up a keyboard over what there is to read.
-  if (button && (enter?.startsWith("learn") || action?.startsWith("run")) && matchMedia("(pointer: fine)").matches) {
+  if ((enter?.startsWith("learn") || action?.startsWith("run")) && HAS_MOUSE.matches) {
     line.field.focus();
+  }
+}
+
+document.addEventListener("click", ({ target, detail }) => {
+  const button = target instanceof Element ? target.closest("button") : null;
+  // A double click must not show two answers.
+  if (button && (detail <= 1 || button.dataset.once === undefined)) {
+    press(button);
   }
 });
 document.addEventListener("dragover", (event) => event.preventDefault());
 document.addEventListener("drop", (event) => {
   if (event.dataTransfer?.files.length) {
     event.preventDefault();
-    addFiles([...event.dataTransfer.files]);
+    openFiles([...event.dataTransfer.files]);
   }
 });
 byId("chooser").addEventListener("change", ({ target }) => {
   const chooser = /** @type {HTMLInputElement} */ (target);
-  addFiles([...(chooser.files ?? [])]);
+  openFiles([...(chooser.files ?? [])]);
   chooser.value = "";
 });
+byId("place").addEventListener("keydown", (event) => {
+  if (event.key === "Enter") {
+    event.preventDefault();
+    byId("go").click();
+  }
+});
 ["view", "tree"].forEach((id) => byId(id).addEventListener("change", chooseView));
-byId("presets").addEventListener("click", showBoard);
-recallScript();
-// All tabs share one script.
-addEventListener("storage", recallScript);
-editor.addEventListener("input", keepScript);
-editor.addEventListener("keydown", (event) => event.key === "Enter" && (event.ctrlKey || event.metaKey) && byId("run").click());
-addEventListener("hashchange", offerLink);
+line.field.addEventListener("focus", () => fold(false));
+SMALL_SCREEN.addEventListener("change", () => fold(document.body.hasAttribute("data-folded")));
+addEventListener("storage", ({ key }) => {
+  if (key === "boardsh.finishes") {
+    engine.ask({ kind: "finishes", finishes: store.get("finishes", []) });
+  }
+});
 setInterval(showBusy, 100);
 
+fold(true);
 line.say("Type `help` for the commands, or `learn` for the lessons.");
-if (matchMedia("(pointer: fine)").matches) {
+if (HAS_MOUSE.matches) {
   line.field.focus();
 }
 kept.open();
-engine.load().then(() => {
-  chooseView();
-  offerLink();
-});
+engine.load().then(() => sharing.offer());

@@ -1,11 +1,15 @@
 // The transcript, and the line under it: history, completion, colors and pasting.
-/* exported Prompt */
+/* exported Prompt, elementsOf */
 /* global part */
 
 /** The transcript forgets its oldest output beyond this many characters, lines or spans. */
 const MOST_TEXT = 200_000;
 const MOST_LINES = 4_000;
 const MOST_SPANS = 12_000;
+/** A picture counts as this many lines. */
+const FIGURE_LINES = 20;
+/** A picture is shown at most and at least this large. If it is still too wide, it scrolls. */
+const [LARGEST_SCALE, SMALLEST_SCALE] = [0.8, 0.45];
 
 /**
  * Text is only ever set as text.
@@ -47,16 +51,43 @@ class Prompt {
     return Math.floor((this.transcript.clientWidth * 10) / part(document.body, "#ruler").getBoundingClientRect().width) - 1;
   }
 
-  /** @param {Span[]} spans */
-  print(spans) {
-    const block = document.createElement("span");
+  /**
+   * @param {Span[]} spans
+   * @param {string} className
+   */
+  print(spans, className = "") {
+    const block = Object.assign(document.createElement("span"), { className });
     block.append(...elementsOf(spans));
+    this.append(block);
+  }
+
+  /**
+   * As an image, the SVG can neither run anything nor restyle the page.
+   * @param {{svg: string, caption: string}} figure
+   */
+  draw({ svg, caption }) {
+    const image = Object.assign(new Image(), { src: `data:image/svg+xml,${encodeURIComponent(svg)}`, alt: caption || "A plot" });
+    image.addEventListener("load", () => {
+      image.style.width = `${image.naturalWidth * LARGEST_SCALE}px`;
+      image.style.minWidth = `${image.naturalWidth * SMALLEST_SCALE}px`;
+      this.scroller.scrollTop = this.scroller.scrollHeight;
+    });
+    const block = Object.assign(document.createElement("span"), { className: "figure" });
+    block.append(image);
+    this.append(block);
+    if (caption) {
+      this.print([[`${caption}\n`, "out faint"]]);
+    }
+  }
+
+  /** @param {HTMLElement} block */
+  append(block) {
     this.transcript.append(block);
     let [characters, lines, count] = [0, 0, 0];
     for (const earlier of [...this.transcript.children].reverse()) {
       const text = earlier.textContent ?? "";
       characters += text.length;
-      lines += text.split("\n").length - 1;
+      lines += earlier.className === "figure" ? FIGURE_LINES : text.split("\n").length - 1;
       count += earlier.childElementCount;
       if (earlier !== block && (characters > MOST_TEXT || lines > MOST_LINES || count > MOST_SPANS)) {
         earlier.remove();
