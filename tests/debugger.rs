@@ -38,6 +38,8 @@ fn a_check_counts_arguments_and_follows_variables() {
     let check = |text: &str| Folder::new().pipe(&["--check"], text);
     check("def f a b\nend\nif false\nf 1\nend").fails(&["takes 2 arguments, found 1", ":4:1"]);
     check("let total = 1\necho $totl").exits(0, &["nothing sets", "did you mean `total`"]);
+    check("echo $_").exits(0, &["nothing sets"]);
+    assert_eq!(check("if true then echo 1 else echo 2").stderr.matches("error:").count(), 1);
     let counting = "let count = 0\ndef f\nlet count = $count + 1\nend";
     let ran = check(counting).exits(0, &["makes a local `count`", ":3:"]);
     assert_mentions(&ran.stderr, &["let count +="]);
@@ -92,6 +94,17 @@ mod at_a_terminal {
             terminal.enter("up", "step> ");
         }
         terminal.enter("$secret + 1", "43").enter("q", "main> ");
+    }
+
+    #[test]
+    fn ctrl_c_ends_no_pause_and_an_endless_call_can_be_looked_at() {
+        let (_folder, mut terminal) = sourcing(NESTED, "step> ");
+        terminal.press("let x = \u{3}").see("type `q`");
+        terminal.enter("$half * 111", "555").enter("q", "main> ");
+        let (_folder, mut terminal) =
+            sourcing("def spin n\necho ready\nwhile true\nend\nend\nspin 7", "ready");
+        terminal.press("\u{3}").see("main> ");
+        terminal.enter("where", "> in spin(7), at a:3");
     }
 
     #[test]

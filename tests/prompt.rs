@@ -62,6 +62,13 @@ fn an_edited_file_is_run_and_its_name_is_only_a_name() {
 }
 
 #[test]
+fn after_cd_the_file_that_is_edited_again_is_the_one_that_runs() {
+    let (folder, mut terminal) = with_editor();
+    let _folder = folder.with("next", "echo (6 * 7)").with("sub/x.board", "echo other");
+    terminal.enter("edit x.board", "42").enter("cd sub", "main> ").enter("edit", "42");
+}
+
+#[test]
 fn nothing_is_run_after_an_editor_that_fails() {
     for (editor, complaint) in [("false", "the editor failed"), ("absent", "no such program")] {
         let folder = Folder::new().with("a.board", "let ran = true");

@@ -194,6 +194,14 @@ fn resume_replaces_no_def_or_variable() {
 }
 
 #[test]
+fn what_was_typed_over_the_startup_file_comes_back() {
+    let folder =
+        Folder::new().with(".config/boardsh/startup.board", "let a = 1\ndef f\nreturn 1\nend");
+    visit(&folder, "let a = 50\rdef f\rreturn 60\rend");
+    assert_mentions(&visit(&folder, "resume\recho $a f()"), &["50 60"]);
+}
+
+#[test]
 fn a_value_that_cannot_be_kept_is_named() {
     let folder = Folder::new().with("bell.json", r#""\u0000""#);
     let lines = "deal\rlet at = [position()]\rlet big = range(0, 500000)\r\

@@ -1,4 +1,4 @@
-// Drives the page that PAGE names in Chromium, Firefox and WebKitGTK: starting, stopping, keys and tabs.
+// Drives the page that PAGE names in Chromium, Firefox and WebKitGTK: starting, playing, stopping, a lesson, keys and tabs.
 // BROWSERS may name some of those, as in BROWSERS=firefox,webkit.
 const assert = require("node:assert/strict");
 const { after, before, describe, it } = require("node:test");
@@ -11,6 +11,10 @@ const RELEASED = require("./kept-by-3b0677f.json");
 
 const STOP = "[data-action=stop]";
 const ENDLESS = "while true\nend";
+/** The page itself presses Stop, at the search's first sign of life, however slow the driver is. */
+const STOP_AT_SEARCH = `
+  new MutationObserver(() => byId("progress-text").textContent.includes("best") && engine.stop())
+    .observe(byId("progress-text"), { childList: true })`;
 /** Two games for `main`, which `left()` tells apart: 24 and 9. */
 const [LARGE_GAME, SMALL_GAME] = ["deal 4 6 --seed 1", "deal 3 3 --seed 1"];
 
@@ -30,6 +34,36 @@ CASES.set("the page starts from a disk, where Stop keeps the variables and a rel
   await tab.reload();
   await tab.prints("echo left()", "24");
   assert.equal(await tab.textOf("#failure"), "");
+});
+
+CASES.set("a lesson is taken with the mouse, the keys and its buttons, and stays finished", async (site) => {
+  const tab = await site.open();
+  await tab.click("#first-lesson");
+  await tab.sees("#transcript", "Goal 1: ");
+  await tab.clickCell("(2,0)");
+  await tab.sees("#prompt", "answer>");
+  await tab.click("[data-enter='learn --hint']");
+  await tab.sees("#transcript", "Hint 1 of 2");
+  await tab.press("3", Key.ENTER);
+  await tab.sees("#transcript", "Goal 3: ");
+  await tab.enter("touch 0 0\ngroups\ntouch 1 2\ntouch 1 3");
+  await tab.reload();
+  await tab.sees("#lesson-list", "✓ First steps");
+  await tab.enter("learn red-black");
+  await tab.until("document.querySelector('#transcript img').naturalWidth > 100");
+});
+
+CASES.set("the editor indents blocks as they are typed", async (site) => {
+  const tab = await site.open();
+  await tab.click("[data-dialog=editor]");
+  await tab.click("#script");
+  for (const line of ["def f n", "if $n > 1", "echo 1", "else", "echo 2", "end", "end"]) {
+    await tab.press(line, Key.ENTER);
+  }
+  await tab.press(Key.TAB, "f");
+  const script = "def f n\n  if $n > 1\n    echo 1\n  else\n    echo 2\n  end\nend\n  f";
+  assert.equal(await tab.evaluate("editor.field.value"), script);
+  await tab.sees("#problem", "Line 8: `f` takes 1 argument");
 });
 
 CASES.set("a shell that cannot start says so, runs nothing in silence, and keeps the games", async (site) => {
@@ -139,7 +173,7 @@ CASES.set("what release 3b0677f stored opens whole, also a second time, and so d
   await tab.click("#link [data-action=close]");
   await tab.sees("#prompt", "week 2> ");
   await tab.sees("#lesson-list", "✓ First steps");
-  assert.equal(await tab.evaluate("editor.value"), script);
+  assert.equal(await tab.evaluate("editor.field.value"), script);
   await tab.click("#entry");
   await tab.press(Key.ARROW_UP);
   assert.equal(await tab.evaluate("line.field.value"), 'use "week 2"');
@@ -161,9 +195,9 @@ CASES.set("what is typed after a click on the board or a button goes to the prom
   await tab.press("echo");
   await tab.clickCell("(0,0)");
   await tab.press(" 12");
-  await tab.click("[data-enter=undo]");
+  await tab.click("#moves [data-action=undo]");
   await tab.press(Key.BACK_SPACE, "3");
-  await tab.click("[data-enter=redo]");
+  await tab.click("[data-action=redo]");
   await tab.press(Key.ENTER);
   await tab.sees("#transcript", "main> echo 13\n13");
 
@@ -198,11 +232,9 @@ CASES.set("a click counts although the piece is redrawn while the button is down
 CASES.set("Stop during Solve plays nothing, and leaves redo as it was", async (site) => {
   const tab = await site.open();
   await tab.enter("deal 20 20 --seed 1 --rules classic --colors 4\ntouch groups()[0]\ntouch groups()[0]\nundo");
-  // The button's search is made longer, so that it cannot end before the Stop on a busy machine.
-  await tab.evaluate("document.querySelector('[data-enter^=solve]').dataset.enter += ' --time 1h'");
-  await tab.click("[data-enter^=solve]");
-  await tab.sees("#progress-text", "best score");
-  await tab.click(STOP);
+  await tab.evaluate(STOP_AT_SEARCH);
+  await tab.click("#solve");
+  await tab.sees("#transcript", "The search was stopped");
   await tab.settled();
   const transcript = await tab.textOf("#transcript");
   await tab.prints("echo len(history()) redo(99)", "1 1");
@@ -234,10 +266,7 @@ CASES.set("where a worker cannot hear Stop, the shell is restarted before a sear
   site.runFirstInWorker("self.importScripts = () => { throw new Error('hidden') }");
   const tab = await site.open();
   await tab.enter("deal 20 20 --seed 1 --rules classic --colors 4");
-  // The page itself presses Stop, at the search's first sign of life, however slow the driver is.
-  await tab.evaluate(`
-    new MutationObserver(() => byId("progress-text").textContent.includes("best") && engine.stop())
-      .observe(byId("progress-text"), { childList: true })`);
+  await tab.evaluate(STOP_AT_SEARCH);
   await tab.begin("solve --apply");
   await tab.sees("#transcript", "The shell was restarted");
   await tab.prints("echo len(history()) left()", "0 400");

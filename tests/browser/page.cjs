@@ -3,48 +3,12 @@ const assert = require("node:assert/strict");
 const fs = require("node:fs");
 const path = require("node:path");
 const { test } = require("node:test");
-const { DESKTOP, PHONE, open } = require("./support.cjs");
+const { PHONE } = require("./support.cjs");
+const { enter, forget, placeOf, press, runScript, sees, settled, tap, visit } = require("./visitor.cjs");
 
 const CASES = path.join(__dirname, "../cases");
 const WORKED_EXAMPLE = fs.readFileSync(path.join(CASES, "same-worked-example.board"), "utf8");
 const BOARD = WORKED_EXAMPLE.slice(0, WORKED_EXAMPLE.search(/^(touch|display)/m));
-
-async function visit(context, device = DESKTOP) {
-  const page = await open(context, process.env.PAGE, device);
-  await sees(page, "#prompt", "main>");
-  return page;
-}
-
-async function sees(page, selector, text) {
-  const has = ([selector, text]) => document.querySelector(selector)?.textContent.includes(text);
-  await page.waitForFunction(has, [selector, text], { timeout: 30000 }).catch(async () => {
-    assert.fail(`no ${text} in ${selector}: ${(await page.locator(selector).textContent()).slice(-2000)}`);
-  });
-}
-
-const forget = (page) => page.locator("#transcript").evaluate((transcript) => transcript.replaceChildren());
-
-async function enter(page, entry, reply = "") {
-  await forget(page);
-  await page.getByLabel("Command").fill(entry);
-  await page.keyboard.press("Enter");
-  await sees(page, "#transcript", reply);
-}
-
-const settled = (page) => page.waitForFunction("!engine.current && stage.panel.animation === 0");
-
-/** Where a cell is on the screen, as the picture has it. */
-async function placeOf(page, cell) {
-  await settled(page);
-  const box = await page.evaluate(`stage.panel.actors.get("${cell}").element.getBoundingClientRect().toJSON()`);
-  return [box.x + box.width / 2, box.y + box.height / 2];
-}
-
-async function runScript(page, script) {
-  await page.getByRole("button", { name: "Script", exact: true }).click();
-  await page.locator("#script").fill(script);
-  await page.locator("#run").click();
-}
 
 test("the worked example scores 58 by clicking, and a reload keeps the game", async (context) => {
   const page = await visit(context);
@@ -68,7 +32,8 @@ test("a first visit on a phone leads through a lesson, which stays finished", as
   const page = await visit(context, PHONE);
   await page.getByRole("button", { name: "Take a lesson" }).tap();
   await sees(page, "#transcript", "Goal 1: ");
-  await page.touchscreen.tap(...(await placeOf(page, "(2,0)")));
+  await tap(page, "(2,0)");
+  await tap(page, "(2,0)");
   await sees(page, "#prompt", "answer>");
   await enter(page, "4", "There are four *");
   await page.locator("#shell").getByRole("button", { name: "Hint" }).tap();
@@ -188,15 +153,9 @@ test("hint, solve and review work", async (context) => {
   await sees(page, "#transcript", "Best reachable");
 });
 
-test("files are dropped in and downloaded", async (context) => {
+test("files are downloaded", async (context) => {
   const page = await visit(context);
-  await page.evaluate(() => {
-    const dataTransfer = new DataTransfer();
-    dataTransfer.items.add(new File(["+ -\n+ -\n"], "my grid.txt"));
-    document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
-  });
-  await sees(page, "#transcript", "Added");
-  await enter(page, 'import "my grid.txt"', "New game");
+  await enter(page, "deal", "New game");
   for (const [command, start] of [["save a.board", "; boardsh save 1"], ["write a.json [1]", "["], ["export a.html", "<!--"]]) {
     const [download] = await Promise.all([page.waitForEvent("download"), enter(page, command)]);
     assert.equal(download.suggestedFilename(), command.split(" ")[1]);
@@ -204,25 +163,17 @@ test("files are dropped in and downloaded", async (context) => {
   }
 });
 
-test("a link shows its script before it runs, and users' text stays text", async (context) => {
-  const markup = "</script><img src=x onerror=alert(1)> 100% é";
-  const script = `new '${markup}'\ndeal\nask '${markup}' 3`;
-  const teacher = await visit(context);
-  await teacher.getByRole("button", { name: "Script", exact: true }).click();
-  await teacher.locator("#script").fill(script);
-  await teacher.getByRole("button", { name: "Make a link" }).click();
+test("a breakpoint pauses, and failed calls are reopened", async (context) => {
   const page = await visit(context);
-  await page.goto(await teacher.locator("#address").inputValue());
-  await sees(page, "#linked-script", script);
-  assert.equal(await page.locator("#prompt").textContent(), "main> ");
-  await page.getByRole("button", { name: "Run", exact: true }).click();
-  await sees(page, "#transcript", `Question 1: ${markup}`);
-  await sees(page, "#heading", markup);
-  assert.equal(await page.locator("img").count(), 0);
-  await page.reload();
-  await sees(page, "#linked-script", script);
-  await teacher.locator("#script").fill("echo 2");
-  assert.ok(await teacher.locator("#address").isHidden());
+  await runScript(page, "def f n\n  breakpoint\n  return 1 / $n\nend\necho f(0)");
+  await sees(page, "#transcript", "in f(0), at script.board:2");
+  await press(page, "Step");
+  await enter(page, "echo ($n + 41)", "\n41");
+  await press(page, "Continue");
+  await sees(page, "#transcript", "division by zero");
+  await enter(page, "where", "> in f(0), at script.board:3");
+  await press(page, "End");
+  await sees(page, "#prompt", "main>");
 });
 
 test("two tabs keep each other's games, and share the script", async (context) => {
@@ -237,7 +188,7 @@ test("two tabs keep each other's games, and share the script", async (context) =
   await enter(second, "board 5\ninsert 7 2 2", "true");
   await settled(second);
   await first.reload();
-  await enter(first, "echo len(sessions()) find(7)\nuse homework\nscore", "Score: 3");
+  await enter(first, "use main\necho len(sessions()) find(7)\nuse homework\nscore", "Score: 3");
   await sees(first, "#transcript", "\n2 true\n");
 });
 

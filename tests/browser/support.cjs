@@ -8,7 +8,8 @@ const { after, before } = require("node:test");
 const { pathToFileURL } = require("node:url");
 const { chromium } = require("playwright-core");
 
-const PHONE = { viewport: { width: 375, height: 667 }, hasTouch: true, isMobile: true };
+const PHONE = { viewport: { width: 360, height: 640 }, hasTouch: true, isMobile: true };
+const LANDSCAPE = { ...PHONE, viewport: { width: 640, height: 360 } };
 const DESKTOP = { viewport: { width: 1440, height: 900 } };
 const folder = fs.mkdtempSync(path.join(os.tmpdir(), "boardsh-"));
 let browser;
@@ -46,4 +47,4 @@ async function open(context, name, device) {
   return page;
 }
 
-module.exports = { DESKTOP, PHONE, folder, open, run };
+module.exports = { DESKTOP, LANDSCAPE, PHONE, folder, open, run };

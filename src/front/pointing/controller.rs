@@ -103,8 +103,9 @@ impl Controller {
             }
             _ => false,
         };
+        let hinted = self.hint.as_ref().map(|&(cell, _)| Place::Same(cell));
         *self = Controller {
-            pointer: self.pointer,
+            pointer: self.pointer.filter(|&place| Some(place) != hinted),
             view: self.view,
             playout: std::mem::take(&mut self.playout),
             picked: self.picked.filter(|_| was_refused),

@@ -55,6 +55,9 @@ impl Edit<'_> {
         if !path.exists() {
             return self.say("The file was not saved, so nothing is run.");
         }
+        // After a `cd`, the same relative path would lead to another file.
+        let has_moved = self.console.world().host.files().working_folder() != Path::new("");
+        let path = std::path::absolute(path).ok().filter(|_| has_moved).unwrap_or(path.to_owned());
         let command = format!("source {}", as_argument(&path.to_string_lossy()));
         self.dialogue.enter(&command, self.console)
     }

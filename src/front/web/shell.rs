@@ -75,6 +75,7 @@ impl Shell {
             if has_stopped_solver && request.only_stops_solver() {
                 self.stage.notice = "Stopped the solver. Undo takes its moves back.".to_owned();
                 self.stage.controller.point(None);
+                self.update_stage();
                 return self.post_picture();
             }
         }
@@ -325,6 +326,10 @@ impl Shell {
         let game = self.console.world_mut().sessions.current().1;
         self.stage.controller.after_command(game);
         self.stage.viewport.after_command(game);
+        // What a finger has lit must not stay lit in another position, where one tap would remove it.
+        if self.stage.is_tapped && self.stage.controller.picked().is_none() {
+            self.stage.controller.point(None);
+        }
         if let Some(cell) = self.shown.hint.take().or(self.stage.controller.playout.upcoming()) {
             let _ = self.stage.controller.act(Action::ShowHint(cell), game);
             self.stage.viewport.go_to(Place::Same(cell));

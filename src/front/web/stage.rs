@@ -13,9 +13,12 @@ use crate::run::console::Dialogue;
 use crate::show::svg::{Panel, lay_out};
 use crate::show::{escaped, page};
 use crate::teach::TreeView;
-use crate::teach::scene::Scene;
+use crate::teach::scene::{Scene, TreeScene};
 
 const WORKBENCH_VIEW: Shape = Shape { rows: 15, cols: 15 };
+/// A lesson's trees have up to this many nodes, and are always drawn whole.
+const FEWEST_NODES: usize = 12;
+const MOST_NODES: usize = 31;
 
 pub struct Stage {
     pub controller: Controller,
@@ -93,10 +96,28 @@ impl Stage {
                 let Ok(tree) = TreeView::of(session, view.tree()) else {
                     return Default::default();
                 };
-                return (lay_out(&Scene::Tree(tree.scene_near(None))), Some(tree.heading()));
+                return (self.top_of(tree), Some(tree.heading()));
             }
         };
         (panel, None)
+    }
+
+    /// As many nodes as can still be read in the room that there is.
+    fn top_of(&self, tree: TreeView) -> Panel {
+        let whole = tree.scene_near(None);
+        let draw = |nodes| {
+            let top = whole.top.as_ref().and_then(|top| top.within(nodes));
+            lay_out(&Scene::Tree(TreeScene { top, ..whole.clone() }))
+        };
+        let (width, height) = self.viewport.room;
+        let is_legible = |panel: &Panel| {
+            panel.width as usize <= 2 * width && panel.height as usize <= 2 * height
+        };
+        (FEWEST_NODES..=MOST_NODES)
+            .rev()
+            .map(draw)
+            .find(is_legible)
+            .unwrap_or_else(|| draw(FEWEST_NODES))
     }
 
     fn pieces(&mut self, game: &SameGame) -> Panel {
@@ -124,7 +145,7 @@ impl Stage {
             return self.notice.clone();
         }
         if self.is_tapped && self.controller.is_on_group(game) {
-            return format!("{caption}. Tap them to remove them.");
+            return format!("{caption}. Tap again to remove.");
         }
         if !caption.is_empty() && !is_over {
             return caption;

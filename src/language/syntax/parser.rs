@@ -441,6 +441,8 @@ impl Parser {
                 // A sound line of the same kind stands in, so that each `end` still finds its block.
                 let stand_in = match main_word(line.text).to_lowercase().as_str() {
                     "size" => return self.skip_board(),
+                    // A whole conditional on one line opens no block.
+                    "if" if line.text.contains(" then ") && line.text.contains(" else ") => "",
                     "if" => "if true",
                     "while" | "for" => "while true",
                     "def" if self.open_def().is_none() => "def _",

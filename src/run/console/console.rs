@@ -381,6 +381,21 @@ impl Console {
         self.serve(task, halt, pausing).map(|(ran, _)| ran)
     }
 
+    /// Keeps the calls that an error or a Ctrl-C has ended, for `where` to reopen.
+    fn note_failure(&mut self, task: Task, stop: &Stop) {
+        let (places, message) = match stop {
+            Stop::Error(error) => (error.places.len(), error.message.as_str()),
+            Stop::Interrupted => (0, "you interrupted them"),
+            _ => return,
+        };
+        if self.has_prompt
+            && self.context.globals.locals.is_none()
+            && let Some(task) = HeldTask::of_failed(task, places)
+        {
+            self.failed = Some((task, message.to_owned()));
+        }
+    }
+
     pub(super) fn failed(&self) -> Option<&(HeldTask, String)> {
         self.failed.as_ref()
     }
@@ -406,14 +421,10 @@ impl Console {
             let request = match halt {
                 Ok(Halt::Done(value)) => return Ok((Ran::Done, value)),
                 Ok(Halt::Asks(request)) => request,
-                Err(Stop::Error(error)) if self.has_prompt => {
-                    let failed = HeldTask::of_failed(task, &error)
-                        .filter(|_| self.context.globals.locals.is_none());
-                    self.failed =
-                        failed.map(|task| (task, error.message.clone())).or(self.failed.take());
-                    return Err(error.into());
+                Err(stop) => {
+                    self.note_failure(task, &stop);
+                    return Err(stop);
                 }
-                Err(stop) => return Err(stop),
             };
             let reply = match request {
                 Request::Script(call, values, usage) => {
@@ -658,7 +669,7 @@ impl Console {
     fn recall_definitions(&mut self, visit: &Path) -> Run<Recalled> {
         let mut recalled = Recalled::default();
         for definition in recall::definitions(self.context.world.host.files(), visit)? {
-            if definition.is_taken(&self.context.globals) {
+            if definition.is_taken(&self.context) {
                 recalled.passed_over.push(definition.label);
                 continue;
             }

@@ -50,7 +50,7 @@ impl Debugger {
             return Err(error.help("`breakpoint` in a def stops there").into());
         };
         console.output().tell(|text| {
-            writeln!(text, "These calls have failed with: {}", escaped(&message));
+            writeln!(text, "These calls have failed: {}", escaped(&message));
             let keys = "What you type sees the variables of the call at `>`. `up` and `down` move it, and `q` leaves.";
             text.styled(Style::Faint, keys).end_line()
         })?;

@@ -127,7 +127,6 @@ impl Dialogue {
         matches!(self.unfinished.last(), Some(Unfinished::Lecture(_)))
     }
 
-    #[cfg(feature = "web")]
     pub fn is_in_debugger(&self) -> bool {
         matches!(self.unfinished.last(), Some(Unfinished::Debugger(_)))
     }
@@ -191,6 +190,9 @@ impl Dialogue {
     /// Ctrl-C at the prompt.
     pub fn cancel(&mut self, console: &mut Console) -> Run<()> {
         let note = match self.input.expecting() {
+            Expecting::Statement if self.viewer.is_none() && self.is_in_debugger() => {
+                "To leave these calls, type `q` or press Ctrl-D."
+            }
             Expecting::Statement if self.viewer.is_some() || !self.unfinished.is_empty() => {
                 return self.end(console);
             }
@@ -207,8 +209,7 @@ impl Dialogue {
 
     /// Ctrl-D, which ends the frames, the debugger, a lecture, or else the dialogue.
     pub fn end(&mut self, console: &mut Console) -> Run<()> {
-        let is_in_debugger = matches!(self.unfinished.last(), Some(Unfinished::Debugger(_)));
-        if self.viewer.is_some() || is_in_debugger {
+        if self.viewer.is_some() || self.is_in_debugger() {
             self.input.cancel();
             return self.enter("q", console);
         }

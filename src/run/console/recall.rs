@@ -18,7 +18,7 @@ use crate::base::stop::Run;
 use crate::language::syntax::LineReader;
 use crate::run::commands::paths;
 use crate::run::host::Files;
-use crate::run::interp::Globals;
+use crate::run::interp::{Context, Globals};
 
 /// What comes before the name of a def or a variable, and what before each line of its script.
 pub const NAME_MARK: &str = "; kept ";
@@ -31,10 +31,16 @@ pub struct Definition {
 }
 
 impl Definition {
-    /// Whether the name stands for something else by now.
-    pub fn is_taken(&self, globals: &Globals) -> bool {
-        current_script(&self.label, globals)
-            .is_some_and(|current| current.trim_end() != self.script.trim_end())
+    /// Whether something else has been typed under this name. What a file has defined does not count,
+    /// since the file can give it again.
+    pub fn is_taken(&self, Context { globals, world, .. }: &Context) -> bool {
+        let is_typed = |name| match self.label.starts_with('$') {
+            true => world.typed_variables.contains(&name),
+            false => globals.def(name).is_some_and(|def| def.line.file.is_prompt()),
+        };
+        globals.names.find(self.label.trim_start_matches('$')).is_some_and(is_typed)
+            && current_script(&self.label, globals)
+                .is_some_and(|current| current.trim_end() != self.script.trim_end())
     }
 
     /// It runs as if it were typed, so that it is kept again with this visit.

@@ -37,9 +37,8 @@ impl VariableUses {
 
     pub fn warnings(&self, names: &Names) -> Vec<Diagnostic> {
         let mut warnings = Vec::new();
-        let is_global = |name: Name| {
-            self.top_level.set.contains(&name) || matches!(&*names.spelling(name), "args" | "_")
-        };
+        let is_global =
+            |name: Name| self.top_level.set.contains(&name) || &*names.spelling(name) == "args";
         for scope in self.defs.iter().chain([&self.top_level]) {
             let mut told = HashSet::new();
             for Use { name, span, line } in &scope.read {

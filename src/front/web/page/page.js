@@ -344,7 +344,7 @@ setInterval(showBusy, 100);
 
 fold(true);
 line.say("Type `help` for the commands, or `learn` for the lessons.");
-if (HAS_MOUSE.matches) {
+if (HAS_MOUSE.matches && !SMALL_SCREEN.matches) {
   line.field.focus();
 }
 kept.open();

@@ -71,7 +71,7 @@ class Stage {
     this.picture.addEventListener("wheel", (event) => this.scroll(event), { passive: false });
     this.picture.addEventListener("keydown", (event) => this.press(event));
     // How much of a large board is shown depends on the room for it.
-    new ResizeObserver(() => this.cells.size > 0 && engine.ask({ kind: "redraw" })).observe(this.panel.figure);
+    new ResizeObserver(() => this.panel.actors.size > 0 && engine.ask({ kind: "redraw" })).observe(this.panel.figure);
   }
 
   /** The picture's width and height in pixels. */
@@ -113,7 +113,7 @@ class Stage {
     body.toggleAttribute("data-frame", isFrame);
     Object.assign(part(body, "#view"), { value: view });
     Object.assign(part(body, "#tree"), { value: tree });
-    part(body, "#structure").textContent = game === "same" ? "Links" : "Tree by ID";
+    part(body, "#structure").textContent = game === "same" ? "Links" : "ID tree";
     part(body, "#solve").textContent = isPlayingOut ? "Pause" : "Solve";
     for (const button of body.querySelectorAll("button")) {
       if (button.dataset.needs) {

@@ -30,7 +30,8 @@ impl OpenCall {
         }
         let variables = frame.code.variables.iter().zip(&stack[frame.base..]);
         let locals = variables
-            .filter(|(_, value)| value.is_set())
+            // The name of a def, used as a function, has parameters that no script can spell.
+            .filter(|(name, value)| value.is_set() && names.spelling(**name).parse::<u8>().is_err())
             .map(|(&name, value)| (name, value.clone()));
         OpenCall { title: Some(title_of(frame, stack, names)), place, locals: locals.collect() }
     }

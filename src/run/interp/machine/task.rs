@@ -70,9 +70,9 @@ impl HeldTask {
         HeldTask { task, quiet_depth, waiting_calls, rounds: mem::take(&mut context.rounds) }
     }
 
-    /// A task that has failed with `error`, if that happened in one of its own calls.
-    pub fn of_failed(task: Task, error: &Diagnostic) -> Option<HeldTask> {
-        let is_in_own_call = task.frames.len() > 1 && error.places.len() <= task.frames.len();
+    /// A task that has failed with a trace of this many places, if that happened in one of its own calls.
+    pub fn of_failed(task: Task, places: usize) -> Option<HeldTask> {
+        let is_in_own_call = task.frames.len() > 1 && places <= task.frames.len();
         is_in_own_call.then(|| HeldTask {
             task,
             quiet_depth: 0,
