@@ -103,7 +103,7 @@ mod at_a_terminal {
         terminal.enter("$half * 111", "555").enter("q", "main> ");
         let (_folder, mut terminal) =
             sourcing("def spin n\necho ready\nwhile true\nend\nend\nspin 7", "ready");
-        terminal.press("\u{3}").see("main> ");
+        terminal.press("\u{3}").see("Interrupted");
         terminal.enter("where", "> in spin(7), at a:3");
     }
 

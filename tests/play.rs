@@ -102,7 +102,9 @@ fn the_solver_hints_and_plays_and_the_panel_steps_through_frames() {
         .press("e", "←─→")
         .press("]]", "2/8 ")
         .press("[", "1/8 ");
-    display.press("s", "Score 8  Left 0").press("n", "Left 8  Step 0");
+    display.press("s", "Score 8  Left 0").press("u", "Step 1").press("r", "Score 8  Left 0");
+    display.press("R", "Left 8  Step 0").press("n", "seed ");
+    display.press(":deal 15 15 --rules classic --seed 999999999\r", "seed 999999999");
     display
         .press("m6", "15 × 15, classic")
         .see(" 14 ")

@@ -54,6 +54,18 @@ test("a first visit says to click, a double click is one move, and a label is no
   await holds(page, "history()", '["touch 3 0"]');
 });
 
+test("a click is no line of an open block, no call of a def, and no second click on a new player", async (context) => {
+  const page = await visit(context);
+  await enter(page, `${ROW}\ndef touch r c\nend\nif true\necho inside`);
+  await page.mouse.click(...(await placeOf(page, "(0,0)")));
+  await sees(page, "#heading", "score 2");
+  await press(page, "Undo");
+  await enter(page, "end\nboard 5", "\ninside\n");
+  await page.mouse.dblclick(...(await placeOf(page, "(1,1)")));
+  await page.mouse.click(...(await placeOf(page, "(2,2)")));
+  await holds(page, "history()", '["insert 1 1 1", "insert 2 2 2"]');
+});
+
 test("the caption follows a hint, and gives the reason for a refusal", async (context) => {
   const page = await visit(context, PHONE);
   await prepare(page, "size 1 5\n*++-*");
@@ -108,6 +120,11 @@ test("the game that New game has replaced is offered, also after a reload", asyn
   await press(page, "Undo new game");
   await holds(page, "score() redo() score()", "2 1 4");
   assert.ok(await button(page, "Undo new game").isHidden());
+  await prepare(page, "new main");
+  await reload(page);
+  await holds(page, "status().game", "none");
+  await prepare(page, "restore");
+  await holds(page, "score()", "4");
 });
 
 test("Save downloads the game, and each dropped file is opened as what it is", async (context) => {

@@ -132,7 +132,8 @@ fn heading(app: &App, area: Rect, buffer: &mut Buffer) {
     let mut standing = format!("  {standing} ");
     // The steps give way to a long seed, which is of no use if it is cut short.
     let steps = format!(" Step {} ", app.game().step_count());
-    if title.width() + standing.width() + steps.width() <= area.width.into() {
+    let room = usize::from(area.width).checked_sub(title.width() + standing.width());
+    if room.is_none_or(|room| steps.width() <= room) {
         standing += &steps;
     }
     Line::from(title).render(area, buffer);

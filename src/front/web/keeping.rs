@@ -29,6 +29,12 @@ pub fn saved(console: &Console, dialogue: &Dialogue) -> (Saved, Vec<String>) {
         })
     };
     let games = open.games.iter().map(|&(name, game)| (as_argument(name), commands(name, game)));
+    // In a session that `new` has emptied, it takes another `new` to replace the game again.
+    let emptied = lost.iter().filter(|(name, _)| matches!(sessions.get(name), Some(Game::None)));
+    let games = games.chain(emptied.map(|&(name, game)| {
+        let text = Text::plain(|text| save::rebuild_with_undone(game, text));
+        (as_argument(name), format!("{text}new\t{}\n", as_argument(name)))
+    }));
     let saved = Saved {
         header: save::visit_header("Kept by the page"),
         current: as_argument(dialogue.own_session(console)),

@@ -48,6 +48,10 @@ pub enum Request {
     Enter {
         text: String,
     },
+    /// `text` is the command of a button.
+    Press {
+        text: String,
+    },
     /// A script from the editor, or else one that came with a link or with the page.
     Run {
         text: String,
@@ -115,8 +119,7 @@ pub enum Request {
 }
 
 impl Request {
-    /// Whether it only keeps the page up to date, and leaves the solver playing.
-    pub fn is_upkeep(&self) -> bool {
+    pub fn lets_solver_play(&self) -> bool {
         use Request::*;
         let is_for_text = matches!(self, Highlight { .. } | Complete { .. } | Check { .. });
         let is_for_picture = matches!(self, Point { .. } | Pan { .. } | View { .. } | Redraw);

@@ -68,7 +68,7 @@ impl Shell {
         };
         self.browser.begin(columns, &today);
         (self.stage.viewport.room, self.stage.is_tapped) = (room, is_tapped);
-        if !request.is_upkeep() {
+        if !request.lets_solver_play() {
             self.stage.notice.clear();
             let has_stopped_solver = self.stage.controller.playout.stop();
             // Whoever clicks while the solver plays wants to stop it, and not to make a move.
@@ -95,6 +95,7 @@ impl Shell {
         match request {
             Request::Start { text, finishes } => return Some(self.start(&text, finishes)),
             Request::Enter { text } => return Some(self.enter(&text)),
+            Request::Press { text } => return Some(self.command(&text)),
             Request::Run { text, is_shared } => return Some(self.run(&text, is_shared)),
             Request::NewGame { text } => return Some(self.start_game(&text)),
             Request::Open { names } => {
@@ -102,10 +103,14 @@ impl Shell {
             }
             Request::Cancel => return Some(self.dialogue.cancel(&mut self.console)),
             Request::Undo => {
-                return Some(self.enter(&self.stage.controller.playout.undo_command(self.game())));
+                return Some(
+                    self.command(&self.stage.controller.playout.undo_command(self.game())),
+                );
             }
             Request::Redo => {
-                return Some(self.enter(&self.stage.controller.playout.redo_command(self.game())));
+                return Some(
+                    self.command(&self.stage.controller.playout.redo_command(self.game())),
+                );
             }
             Request::Solve => return Some(self.solve()),
             Request::PlayNext => return self.play_next(),
@@ -161,11 +166,23 @@ impl Shell {
     }
 
     fn enter(&mut self, entry: &str) -> Run<()> {
+        self.echo(entry);
+        self.dialogue.enter(entry, &mut self.console)
+    }
+
+    /// Runs what a click or a button stands for. No def takes its place, but a lesson's answer may use defs.
+    fn command(&mut self, text: &str) -> Run<()> {
+        self.echo(text);
+        let input =
+            if text.starts_with("learn") { Input::typed(true) } else { Input::of_controls() };
+        self.dialogue.enter_aside(text, input, &mut self.console)
+    }
+
+    fn echo(&self, entry: &str) {
         let mut echo = Text::new(true);
         echo.styled(Style::Faint, &self.dialogue.prompt(&self.console));
         echo.prose(Style::Strong, &(entry.replace('\t', " ") + "\n"));
         host::print(&echo, "entry");
-        self.dialogue.enter(entry, &mut self.console)
     }
 
     /// A script from the editor may be a learner's answer, but a shared one has nothing to do with the lesson.
@@ -192,7 +209,7 @@ impl Shell {
     fn start_game(&mut self, command: &str) -> Run<()> {
         self.leave_lesson()?;
         self.choose_view(ViewChoice::default());
-        self.enter(command)
+        self.command(command)
     }
 
     /// Files that come together each get a session, so that none replaces another's game.
@@ -263,16 +280,16 @@ impl Shell {
     /// While `explain --frames` is on at the prompt, a button stands for its `key`.
     fn press(&mut self, key: &str, action: Action) -> Option<Run<()>> {
         match self.dialogue.frame() {
-            Some(_) => Some(self.enter(key)),
+            Some(_) => Some(self.command(key)),
             None => self.act(action),
         }
     }
 
-    /// Passes an action to the controller. A move that comes of it is entered as if it were typed.
+    /// Passes an action to the controller. A move that comes of it is run as a command.
     fn act(&mut self, action: Action) -> Option<Run<()>> {
         let game = self.console.world_mut().sessions.current().1;
         if let Ok(Some(made)) = self.stage.controller.act(action, game) {
-            return Some(self.enter(&made.command()));
+            return Some(self.command(&made.command()));
         }
         // Only making frames can fail, and then the picture shows the game as it stands.
         self.post_picture();

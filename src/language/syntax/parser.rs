@@ -47,6 +47,8 @@ pub struct Parser {
     recovery: Recovery,
     /// In a save, no `def` takes the place of a built-in.
     in_save: bool,
+    /// Whether every entry is read as a save is, since it stands for a click or a key.
+    is_for_controls: bool,
     /// The Same assignment's command file has only five commands, and its boards have no labels.
     is_command_file: bool,
     brackets: Brackets,
@@ -61,8 +63,8 @@ pub struct Parser {
 }
 
 impl Parser {
-    pub fn of_save() -> Parser {
-        Parser { in_save: true, ..Parser::default() }
+    pub fn of_controls() -> Parser {
+        Parser { in_save: true, is_for_controls: true, ..Parser::default() }
     }
 
     pub fn of_command_file() -> Parser {
@@ -72,7 +74,7 @@ impl Parser {
     /// Prepares for a new text, which may continue a statement of the one before.
     pub fn begin_entry(&mut self, recovery: Recovery) {
         self.recovery = recovery;
-        self.in_save = false;
+        self.in_save = self.is_for_controls;
     }
 
     /// Takes the next line.

@@ -170,6 +170,16 @@ impl Dialogue {
         self.go_on(was_key.map(|_| None), console)
     }
 
+    /// Runs the command of a click or a button as `input` says. A block that is half typed stays as it is.
+    #[cfg(feature = "web")]
+    pub fn enter_aside(&mut self, text: &str, input: Input, console: &mut Console) -> Run<()> {
+        let own_input = std::mem::replace(&mut self.input, input);
+        let (statement, lines_entered) = (std::mem::take(&mut self.statement), self.lines_entered);
+        let ran = self.enter(text, console);
+        (self.input, self.statement, self.lines_entered) = (own_input, statement, lines_entered);
+        ran
+    }
+
     /// Returns whether the entry was a key for the frames or the lecture that is on.
     fn press(&mut self, entry: &str, console: &mut Console) -> Run<bool> {
         if let Some(viewer) = &mut self.viewer {

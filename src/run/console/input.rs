@@ -50,7 +50,7 @@ impl Input {
 
     /// The commands that stand for a click or a key. As in a save, no `def` takes their place.
     pub fn of_controls() -> Self {
-        Input { parser: Parser::of_save(), ..Input::typed(true) }
+        Input { parser: Parser::of_controls(), ..Input::typed(true) }
     }
 
     /// The command file of the Same assignment.

@@ -6,7 +6,7 @@ type Finish = [lesson: string, date: string, tasks: number, unaided: number, sho
 /** A "ready" follows each request that has run a command. */
 type Asking =
   | Start
-  | { kind: "enter" | "newGame" | "goTo" | "highlight" | "complete" | "check"; text: string }
+  | { kind: "enter" | "press" | "newGame" | "goTo" | "highlight" | "complete" | "check"; text: string }
   | { kind: "run"; text: string; isShared: boolean }
   | { kind: "open"; names: string[] }
   /** A cell is named as its sprite is, such as "(2,0)". */

@@ -153,6 +153,7 @@ function sayDropped(request, reason) {
 function nameOfRequest(request) {
   switch (request.kind) {
     case "enter":
+    case "press":
     case "newGame":
       return request.text.trim() === "" ? "an empty line" : `\`${beginningOf(request.text)}\``;
     case "run":
@@ -289,7 +290,7 @@ function press(button) {
     fold(false);
   }
   if (enter !== undefined) {
-    engine.ask({ kind: "enter", text: enter });
+    engine.ask({ kind: "press", text: enter });
   } else if (preset) {
     fold(true);
     engine.ask({ kind: "newGame", text: preset });

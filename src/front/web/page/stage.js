@@ -162,8 +162,9 @@ class Stage {
 
   /** @param {MouseEvent} event */
   release(event) {
-    // The second half of a double click would touch whatever has fallen under the mouse.
-    const isRepeat = !this.isTapped && event.detail > 1 && document.body.dataset.game === "same";
+    // The second half of a double click would touch what has fallen under the mouse, or pick a new player.
+    const { game } = document.body.dataset;
+    const isRepeat = event.detail > 1 && (game === "players" || (game === "same" && !this.isTapped));
     if (!this.drag?.hasPanned && !isRepeat) {
       this.engine.ask({ kind: this.isTapped ? "tap" : "click", cell: this.cellAt(event) });
     }
@@ -215,7 +216,8 @@ class Stage {
   press(event) {
     const [direction, here] = [DIRECTIONS[event.key], this.cells.get(this.pointed)];
     if (event.key === "Enter" || event.key === " ") {
-      this.engine.ask({ kind: "click", cell: this.pointed });
+      // A key that is held down, or a cell that has been panned out of sight, makes no move.
+      this.engine.ask({ kind: "click", cell: here && !event.repeat ? this.pointed : "" });
     } else if (direction && here) {
       // A workbench's nodes and arrows lie on no grid, so a key goes to the nearest in about its direction.
       const distance = (/** @type {number[]} */ place) => {

@@ -431,7 +431,8 @@ impl<'a> ExpressionCompiler<'a> {
                 let register = self.operand(key);
                 self.code.emit(Op::Get { to, variable, key: register as u16, target: 0 });
                 let jump = self.code.last_jump();
-                if register < map {
+                let is_variable = register < map;
+                if is_variable {
                     self.temporary_for(key);
                 }
                 self.temporary_for(default);

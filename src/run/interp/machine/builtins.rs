@@ -133,7 +133,10 @@ pub fn try_count(mut frame: CallFrame, to: Register, call: Index) -> bool {
 #[inline(never)]
 pub fn try_oldest_key(mut frame: CallFrame, to: Register, variable: Register) -> bool {
     let Some(Value::Map(map)) = frame.lookup(variable) else { return false };
-    let oldest = map.entries().next().filter(|_| !frame.context.globals.is_def("keys"));
+    // A goal may be watching for the call of `keys`.
+    let may_skip_call =
+        frame.context.world.calls.is_none() && !frame.context.globals.is_def("keys");
+    let oldest = map.entries().next().filter(|_| may_skip_call);
     let Some(key) = oldest.map(|(key, _)| key.clone()) else { return false };
     frame.set(to, key);
     true

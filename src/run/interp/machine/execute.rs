@@ -77,6 +77,9 @@ impl<'a> Machine<'a> {
 
     /// Runs the innermost frame, and then its callers. Returns the value of the top level, or else
     /// leaves the running frame saved, and says why it cannot go on.
+    ///
+    /// This loop is the whole machine, so read it first. `run_fast` only runs ahead of it, with the
+    /// running frame in local variables, and comes back whenever something unusual is to be done.
     pub fn run(mut self, stack: &mut [Value], context: &mut Context) -> Result<Value, Box<Reason>> {
         loop {
             let unfollowed = self.run_fast(stack, context);

@@ -63,6 +63,7 @@ pub fn holds_for_int<const FAST: bool>(
 ) -> Executed<bool> {
     let right = i64::from(right);
     match frame.get(left) {
+        // Each instruction passes a constant `comparison`, so only one of these arms is left in it.
         &Value::Int(left) => Ok(match comparison {
             Comparison::Equal => left == right,
             Comparison::NotEqual => left != right,
