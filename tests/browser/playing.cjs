@@ -66,6 +66,27 @@ test("a click is no line of an open block, no call of a def, and no second click
   await holds(page, "history()", '["insert 1 1 1", "insert 2 2 2"]');
 });
 
+test("a double tap on a button, or on the player board, places no player that was not meant", async (context) => {
+  const page = await visit(context, PHONE);
+  // The two taps are sent with their times, so that a busy machine cannot stretch the gap between them.
+  const browser = await page.context().newCDPSession(page);
+  const tapTwice = async ([x, y]) => {
+    const start = Date.now() / 1000;
+    for (const timestamp of [start, start + 0.2]) {
+      await browser.send("Input.dispatchTouchEvent", { type: "touchStart", touchPoints: [{ x, y }], timestamp });
+      await browser.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [], timestamp });
+      await sees(page, "#heading", "player");
+      await settled(page);
+    }
+  };
+  const { x, y, width } = await button(page, "Try the player board").boundingBox();
+  await tapTwice([x + width / 2, y + 9]);
+  await holds(page, "history()", "[]");
+  await prepare(page, "board 1000000000");
+  await tapTwice(await placeOf(page, "(1,2)"));
+  await holds(page, "history()", '["insert 1 1 2"]');
+});
+
 test("the caption follows a hint, and gives the reason for a refusal", async (context) => {
   const page = await visit(context, PHONE);
   await prepare(page, "size 1 5\n*++-*");

@@ -68,7 +68,7 @@ class Tab {
   }
 
   async pointAt(cell) {
-    await this.until("stage.panel.animation === 0");
+    await this.until(`stage.panel.actors.has("${cell}") && stage.panel.animation === 0`);
     const box = await this.evaluate(`stage.panel.actors.get("${cell}").element.getBoundingClientRect().toJSON()`);
     const middle = { x: Math.round(box.x + box.width / 2), y: Math.round(box.y + box.height / 2), duration: 0 };
     await this.driver.actions().move(middle).perform();

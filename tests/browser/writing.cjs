@@ -17,6 +17,7 @@ async function write(page, script) {
 /** Runs the script that `page` is offered, and sees that its text stays text. */
 async function takeOffer(page) {
   await sees(page, "#linked-script", HOSTILE);
+  assert.ok(await page.locator("#linked-script").isHidden(), "the lesson's answer shows");
   await sees(page, "#prompt", "main>");
   await press(page, "Run");
   await sees(page, "#transcript", `Question 1: ${MARKUP}`);

@@ -1,5 +1,7 @@
 //! The picture beside the prompt, the sentence under it, and which of its buttons can be pressed.
 
+use std::ops::RangeInclusive;
+
 use super::messages::Picture;
 use super::viewport::Viewport;
 use crate::base::diagnostic::counted;
@@ -13,12 +15,12 @@ use crate::run::console::Dialogue;
 use crate::show::svg::{Panel, lay_out};
 use crate::show::{escaped, page};
 use crate::teach::TreeView;
-use crate::teach::scene::{Scene, TreeScene};
+use crate::teach::scene::Scene;
 
 const WORKBENCH_VIEW: Shape = Shape { rows: 15, cols: 15 };
 /// A lesson's trees have up to this many nodes, and are always drawn whole.
-const FEWEST_NODES: usize = 12;
-const MOST_NODES: usize = 31;
+const SMALL_TREE: usize = 12;
+const LEVELS: RangeInclusive<usize> = 3..=8;
 
 pub struct Stage {
     pub controller: Controller,
@@ -102,22 +104,17 @@ impl Stage {
         (panel, None)
     }
 
-    /// As many nodes as can still be read in the room that there is.
+    /// As many levels as can still be read in the room that there is.
     fn top_of(&self, tree: TreeView) -> Panel {
-        let whole = tree.scene_near(None);
-        let draw = |nodes| {
-            let top = whole.top.as_ref().and_then(|top| top.within(nodes));
-            lay_out(&Scene::Tree(TreeScene { top, ..whole.clone() }))
-        };
+        let draw = |levels| lay_out(&Scene::Tree(tree.scene(levels, &[])));
+        if tree.count() <= SMALL_TREE {
+            return draw(SMALL_TREE);
+        }
         let (width, height) = self.viewport.room;
         let is_legible = |panel: &Panel| {
             panel.width as usize <= 2 * width && panel.height as usize <= 2 * height
         };
-        (FEWEST_NODES..=MOST_NODES)
-            .rev()
-            .map(draw)
-            .find(is_legible)
-            .unwrap_or_else(|| draw(FEWEST_NODES))
+        LEVELS.rev().map(draw).find(is_legible).unwrap_or_else(|| draw(*LEVELS.start()))
     }
 
     fn pieces(&mut self, game: &SameGame) -> Panel {

@@ -1,5 +1,5 @@
 // Puts the page together: its buttons, its dialogs and files. It is the last script to run.
-/* global Editor, Engine, KeptGames, Keys, Prompt, Sharing, Stage, Store, download, part, showFailure */
+/* global Clicks, Editor, Engine, KeptGames, Keys, Prompt, Sharing, Stage, Store, download, part, showFailure */
 
 const MOST_FILE_BYTES = 128 << 20;
 /** Work that is done sooner would only make the Stop button flicker. */
@@ -26,7 +26,8 @@ const engine = new Engine(
   () => ({ columns: line.columns(), room: stage.room(), isTapped: stage.isTapped }),
 );
 const line = new Prompt(engine, store);
-const stage = new Stage(engine);
+const clicks = new Clicks();
+const stage = new Stage(engine, clicks);
 const sharing = new Sharing(warn);
 const editor = new Editor(engine, store, () => sharing.tell(""));
 new Keys(engine, line).listen();
@@ -308,10 +309,10 @@ function press(button) {
   }
 }
 
-document.addEventListener("click", ({ target, detail }) => {
+document.addEventListener("click", ({ target }) => {
   const button = target instanceof Element ? target.closest("button") : null;
   // A double click must not show two answers.
-  if (button && (detail <= 1 || button.dataset.once === undefined)) {
+  if (button && (clicks.firstTarget === null || button.dataset.once === undefined)) {
     press(button);
   }
 });

@@ -45,6 +45,8 @@ class Sharing {
     }
     try {
       part(document.body, "#linked-script").textContent = decodeURIComponent(script);
+      // A student should not have to see a lesson's answers.
+      part(document.body, "#shown-script").toggleAttribute("open", !/\b(ask|goal)\b/.test(this.offered()));
       /** @type {HTMLDialogElement} */ (part(document.body, "#link")).showModal();
     } catch {
       this.say("The script in this link is damaged; perhaps the link was cut short.");

@@ -47,9 +47,13 @@ function linesOf(places, axis) {
 }
 
 class Stage {
-  /** @param {Engine} engine */
-  constructor(engine) {
+  /**
+   * @param {Engine} engine
+   * @param {Clicks} clicks
+   */
+  constructor(engine, clicks) {
     this.engine = engine;
+    this.clicks = clicks;
     this.panel = new Panel(part(document.body, "#stage figure"));
     this.picture = /** @type {SVGSVGElement} */ (/** @type {unknown} */ (this.panel.picture));
     /** @type {Map<string, number[]>} The middle of each cell and the ends of each arrow, by name. */
@@ -162,10 +166,11 @@ class Stage {
 
   /** @param {MouseEvent} event */
   release(event) {
-    // The second half of a double click would touch what has fallen under the mouse, or pick a new player.
-    const { game } = document.body.dataset;
-    const isRepeat = event.detail > 1 && (game === "players" || (game === "same" && !this.isTapped));
-    if (!this.drag?.hasPanned && !isRepeat) {
+    // The second half of a double click lands on whatever the first has put there, which nobody has aimed at.
+    // It is meant only where it takes two to make a move: for a finger in Same, and for an arrow on a workbench.
+    const [{ game }, { firstTarget }] = [document.body.dataset, this.clicks];
+    const takesTwo = firstTarget === this.picture && (game === "workbench" || (game === "same" && this.isTapped));
+    if (!this.drag?.hasPanned && (firstTarget === null || takesTwo)) {
       this.engine.ask({ kind: this.isTapped ? "tap" : "click", cell: this.cellAt(event) });
     }
   }
