@@ -7,6 +7,7 @@ use crate::handed_in::Files;
 use crate::support::{Folder, assert_mentions};
 
 pub fn tests() -> Vec<Trial> {
+    #[cfg_attr(not(unix), allow(unused_mut, reason = "the last test needs a terminal"))]
     let mut tests = crate::tests![
         ["g++"] a_report_and_a_page_quote_the_line_of_the_wrong_answer,
         ["g++"] a_crash_leads_with_the_caller_of_a_getter,
