@@ -45,7 +45,7 @@ def describe_functions(scope: ast.Module | ast.ClassDef, prefix: str, file: str)
         elif isinstance(node, ast.FunctionDef):
             body = node.body[1:] if ast.get_docstring(node) else node.body
             is_trivial = len(body) == 1 and isinstance(body[0], (ast.Return, ast.Assign, ast.Expr))
-            first = min(each.lineno for each in (node, *node.decorator_list))
+            first = min([node.lineno, *(each.lineno for each in node.decorator_list)])
             print("function", prefix + node.name, file, first, node.end_lineno, is_trivial, sep="\t")
 
 

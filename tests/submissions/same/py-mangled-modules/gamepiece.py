@@ -40,10 +40,14 @@ class GamePiece(object):
 
         self.__symbol = BLANK
         self.__counter.increment()
-        if n: n.setSouth(s)
-        if s: s.setNorth(n)
-        if e: e.setWest(w)
-        if w: w.setEast(e)
+        if n:
+            n.setSouth(s)
+        if s:
+            s.setNorth(n)
+        if e:
+            e.setWest(w)
+        if w:
+            w.setEast(e)
         self.__north = self.__south = self.__east = self.__west = None
         for p in around:
             p.touch(color)
