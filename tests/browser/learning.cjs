@@ -14,7 +14,7 @@ test("the picture shows the tree that the lesson talks about, and gives no answe
   await prepare(page, "learn balance\n3\nlearn --answer");
   await sees(page, "#transcript", "`find 1000`");
   await sees(page, "#stage figcaption", "Plain tree by ID");
-  assert.doesNotMatch(await page.locator("#stage").innerText(), /height/);
+  assert.doesNotMatch(await page.locator("#stage").textContent(), /height|h1000/);
   await prepare(page, "learn dancing-links");
   await sees(page, "#stage figcaption", "An arrow is a link");
 });

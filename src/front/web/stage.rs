@@ -15,12 +15,12 @@ use crate::run::console::Dialogue;
 use crate::show::svg::{Panel, lay_out};
 use crate::show::{escaped, page};
 use crate::teach::TreeView;
-use crate::teach::scene::Scene;
+use crate::teach::scene::{Scene, TreeScene};
 
 const WORKBENCH_VIEW: Shape = Shape { rows: 15, cols: 15 };
 /// A lesson's trees have up to this many nodes, and are always drawn whole.
 const SMALL_TREE: usize = 12;
-const LEVELS: RangeInclusive<usize> = 3..=8;
+const NODES: RangeInclusive<usize> = 3..=31;
 
 pub struct Stage {
     pub controller: Controller,
@@ -104,17 +104,22 @@ impl Stage {
         (panel, None)
     }
 
-    /// As many levels as can still be read in the room that there is.
+    /// A small tree is drawn as `tree` draws it. Of a larger one, this draws as many nodes as can still
+    /// be read, and without their heights, which a lesson may ask for.
     fn top_of(&self, tree: TreeView) -> Panel {
-        let draw = |levels| lay_out(&Scene::Tree(tree.scene(levels, &[])));
         if tree.count() <= SMALL_TREE {
-            return draw(SMALL_TREE);
+            return lay_out(&Scene::Tree(tree.scene(SMALL_TREE, &[])));
         }
+        let near_root = tree.scene_near(None);
+        let draw = |nodes| {
+            let top = near_root.top.as_ref().and_then(|top| top.within(nodes));
+            lay_out(&Scene::Tree(TreeScene { top, ..near_root.clone() }))
+        };
         let (width, height) = self.viewport.room;
         let is_legible = |panel: &Panel| {
             panel.width as usize <= 2 * width && panel.height as usize <= 2 * height
         };
-        LEVELS.rev().map(draw).find(is_legible).unwrap_or_else(|| draw(*LEVELS.start()))
+        NODES.rev().map(draw).find(is_legible).unwrap_or_else(|| draw(*NODES.start()))
     }
 
     fn pieces(&mut self, game: &SameGame) -> Panel {
