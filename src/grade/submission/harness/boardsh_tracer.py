@@ -13,7 +13,7 @@ from types import FrameType, MemberDescriptorType, TracebackType
 from typing import Any, Iterator
 
 # A command that has used this many seconds is taken to be in a loop without end.
-MOST_SECONDS = 1.0
+MOST_SECONDS = 0.3
 # More than this are not neighbors, but a whole board.
 MOST_LINKS = 8
 
