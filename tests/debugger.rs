@@ -101,9 +101,12 @@ mod at_a_terminal {
         let (_folder, mut terminal) = sourcing(NESTED, "step> ");
         terminal.press("let x = \u{3}").see("type `q`");
         terminal.enter("$half * 111", "555").enter("q", "main> ");
-        let (_folder, mut terminal) =
-            sourcing("def spin n\necho ready\nwhile true\nend\nend\nspin 7", "ready");
+        let folder =
+            Folder::new().with("a", "def spin n\necho ready\nwhile true\nend\nend\nspin 7");
+        let mut terminal = Terminal::plain(&folder);
+        terminal.press("source a\r").see("ready");
         terminal.press("\u{3}").see("Interrupted");
+        terminal.see("main> ");
         terminal.enter("where", "> in spin(7), at a:3");
     }
 
