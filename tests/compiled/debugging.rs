@@ -118,10 +118,12 @@ fn python_with(old: &str, new: &str) -> Folder {
 
 fn an_exception_and_an_endless_loop_are_found_in_python() {
     const FIND: &str = "return player_id in self.by_id";
-    for (code, words) in
-        [("return {}[player_id]", "stopped"), ("while True: pass", "was still running")]
-    {
-        let call = ["players", ".", "--only", "insert-and-find", "--timeout", "2s"];
+    for (code, words) in [
+        ("return {}[player_id]", "stopped"),
+        ("while True: pass", "was still running"),
+        ("while player_id: player_id += 1", "was still running"),
+    ] {
+        let call = ["players", ".", "--only", "insert-and-find", "--timeout", "4s"];
         let report = python_with(FIND, code).grade(&call).fails(&[]).stdout;
         assert_mentions(
             &report,

@@ -7,13 +7,14 @@ from __future__ import annotations
 
 import os
 import sys
+import threading
 import time
 import weakref
 from types import FrameType, MemberDescriptorType, TracebackType
 from typing import Any, Iterator
 
 # A command that has used this many seconds is taken to be in a loop without end.
-MOST_SECONDS = 0.3
+MOST_SECONDS = 1.0
 # More than this are not neighbors, but a whole board.
 MOST_LINKS = 8
 
@@ -44,7 +45,16 @@ class Tracer:
         self.has_touch = False
 
     def start(self) -> None:
+        threading.Thread(target=self.watch_the_clock, daemon=True).start()
         sys.settrace(self.on_event)
+
+    def watch_the_clock(self) -> None:
+        """This needs a thread, since a loop in a library, or `while True: pass`, causes no events."""
+        while time.process_time() < self.began + MOST_SECONDS:
+            # The harness has turned `time.sleep` off.
+            threading.Event().wait(0.05)
+        self.end_command()
+        os._exit(1)
 
     def on_event(self, frame: FrameType, event: str, _: object) -> Any:
         code = frame.f_code
@@ -54,9 +64,6 @@ class Tracer:
             self.arrive(self.caller_of(frame), 0)
         elif event in ("call", "line"):
             place = self.arrive(frame, 1)
-            if self.tick % 1000 == 0 and time.process_time() > self.began + MOST_SECONDS:
-                self.end_command()
-                os._exit(1)
             if place == self.checkpoint and event == "line":
                 self.write_pieces("piece", explores=False)
                 self.end_command()
@@ -97,7 +104,8 @@ class Tracer:
             traceback = traceback.tb_next
 
     def end_command(self) -> None:
-        for place, visit in self.visits.items():
+        # The program may add a visit while the clock's thread is writing, so this reads a copy.
+        for place, visit in self.visits.copy().items():
             print("ran", place, *visit, sep="\t", file=self.file)
         print("end", file=self.file, flush=True)
         self.visits, self.tick, self.has_touch = {}, 0, False
