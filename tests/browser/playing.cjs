@@ -83,8 +83,8 @@ test("a double tap on a button, or on the player board, places no player that wa
   await tapTwice([x + width / 2, y + 9]);
   await holds(page, "history()", "[]");
   await prepare(page, "board 1000000000");
-  await tapTwice(await placeOf(page, "(1,2)"));
-  await holds(page, "history()", '["insert 1 1 2"]');
+  await tapTwice(await placeOf(page, "(2,1)"));
+  await holds(page, "history()", '["insert 1 2 1"]');
 });
 
 test("the caption follows a hint, and gives the reason for a refusal", async (context) => {

@@ -59,6 +59,7 @@ async function prepare(page, text) {
 
 /** Checks what an expression comes to. */
 async function holds(page, expression, value) {
+  await settled(page);
   await forget(page);
   await prepare(page, `echo ${expression}`);
   assert.equal((await page.locator("#transcript .out").allTextContents()).join(""), `${value}\n`);
