@@ -267,7 +267,7 @@ CASES.set("where a worker cannot hear Stop, the shell is restarted before a sear
   const tab = await site.open();
   await tab.enter("deal 20 20 --seed 1 --rules classic --colors 4");
   await tab.evaluate(STOP_AT_SEARCH);
-  await tab.begin("solve --apply");
+  await tab.begin("solve --apply --time 2500ms");
   await tab.sees("#transcript", "The shell was restarted");
   await tab.prints("echo len(history()) left()", "0 400");
 });

@@ -119,6 +119,15 @@ test("Solve shows its game, which one Undo takes back, and then Hint cannot fail
   await holds(page, "score()", "10");
 });
 
+test("a Stop that comes as the search ends plays none of its moves", async (context) => {
+  const page = await visit(context);
+  await prepare(page, ROW);
+  await page.evaluate("engine.ask({ kind: 'solve' }); engine.stop()");
+  await sees(page, "#transcript", "none of its moves is played");
+  await sees(page, "#solve", "Solve");
+  await holds(page, "history()", "[]");
+});
+
 test("a click stops the solver, and makes no move of its own", async (context) => {
   const page = await visit(context);
   await prepare(page, ROW);

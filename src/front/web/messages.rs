@@ -69,6 +69,8 @@ pub enum Request {
     Undo,
     Redo,
     Solve,
+    /// Follows a `Solve` during which Stop was pressed.
+    StopSearch,
     /// Plays the solver's next move.
     PlayNext,
     /// Leaves the frames, lets go of a player, or stops the solver.

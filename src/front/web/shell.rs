@@ -71,6 +71,10 @@ impl Shell {
         if !request.lets_solver_play() {
             self.stage.notice.clear();
             let has_stopped_solver = self.stage.controller.playout.stop();
+            if has_stopped_solver && matches!(request, Request::StopSearch) {
+                let told = self.tell_of_stopped_search();
+                return self.conclude(told);
+            }
             // Whoever clicks while the solver plays wants to stop it, and not to make a move.
             if has_stopped_solver && request.only_stops_solver() {
                 self.stage.notice = "Stopped the solver. Undo takes its moves back.".to_owned();
@@ -113,6 +117,7 @@ impl Shell {
                 );
             }
             Request::Solve => return Some(self.solve()),
+            Request::StopSearch => {}
             Request::PlayNext => return self.play_next(),
             Request::Click { cell } => return self.click(&cell, |_| Action::Click),
             Request::Tap { cell } => return self.click(&cell, Action::Tap),
@@ -241,13 +246,17 @@ impl Shell {
     fn solve(&mut self) -> Run<()> {
         let solution = commands::best_game(self.console.world_mut())?;
         if self.browser.is_interrupted() {
-            let note = "The search was stopped, so none of its moves is played.";
-            return self.console.output().tell(|text| text.line(note));
+            return self.tell_of_stopped_search();
         }
         let game = self.console.world().sessions.game();
         self.stage.notice = self.stage.controller.playout.start(solution, game);
         self.stage.controller.point(None);
         self.console.output().tell(|text| text.line(&self.stage.notice))
+    }
+
+    fn tell_of_stopped_search(&mut self) -> Run<()> {
+        let note = "The search was stopped, so none of its moves is played.";
+        self.console.output().tell(|text| text.line(note))
     }
 
     fn play_next(&mut self) -> Option<Run<()>> {

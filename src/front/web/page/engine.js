@@ -26,7 +26,7 @@ const OUTDATING = ["point", "highlight", "check", "redraw", "finishes"];
  * @param {Asking} request
  */
 function isUpkeep({ kind }) {
-  return [...OUTDATING, "view", "pan", "complete", "playNext"].includes(kind);
+  return [...OUTDATING, "view", "pan", "complete", "playNext", "stopSearch"].includes(kind);
 }
 
 class Engine {
@@ -158,6 +158,10 @@ class Engine {
       return;
     }
     this.worker?.postMessage({ kind: "stop" });
+    // The search may end before it hears the Stop, and its moves are not wanted then either.
+    if (this.current.kind === "solve") {
+      this.ask({ kind: "stopSearch" });
+    }
     // A worker that cannot hear the Stop would use the time to finish what is no longer wanted.
     const patience = this.seesLifelines || isUpkeep(this.current) ? PATIENCE_MS : 0;
     this.deadline ||= setTimeout(() => this.take({ kind: "crashed", text: "it did not stop when asked" }), patience);

@@ -15,7 +15,7 @@ type Asking =
   | { kind: "frame"; direction: "back" | "next" }
   | { kind: "view"; view: string; tree: string }
   | { kind: "finishes"; finishes: Finish[] }
-  | { kind: "cancel" | "describe" | "undo" | "redo" | "solve" | "playNext" | "dismiss" | "redraw" };
+  | { kind: "cancel" | "describe" | "undo" | "redo" | "solve" | "stopSearch" | "playNext" | "dismiss" | "redraw" };
 
 /** What the shell is told about the page with each request. */
 type Surroundings = { columns: number; room: number[]; isTapped: boolean };
