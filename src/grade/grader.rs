@@ -4,7 +4,7 @@ use std::time::Instant;
 
 use rayon::prelude::*;
 
-use super::assignment::Assignment;
+use super::assignment::{Assignment, Choices};
 use super::check::{Check, MEMORY_SAFETY, Method};
 use super::examiner::Examiner;
 use super::fault::{Failure, Fault, FaultKind};
@@ -54,6 +54,10 @@ impl Marking<'_, '_> {
             }
         }
     }
+
+    fn has_passed_random(&self) -> bool {
+        self.marks.iter().any(|mark| mark.check.is_random() && mark.failures.is_empty())
+    }
 }
 
 impl<'a> Grader<'a, '_> {
@@ -77,6 +81,15 @@ impl<'a> Grader<'a, '_> {
 
         let was_steady = !trial.is_known_to_vary();
         let mut marking = self.mark_inputs(&trial, &work);
+        // A `random` that passes has played enough games to notice answers that are left to chance.
+        if self.is_on(&Method::Repeatable)
+            && marking.marker.is_playable()
+            && !marking.has_passed_random()
+        {
+            let games = Check::random(Choices::USUAL_SEED, Choices::USUAL_GAMES as usize);
+            let inputs = [self.watched_inputs(&*examiner), games.inputs(&*examiner)].concat();
+            memory::look_for_chance(&trial, &inputs);
+        }
         // Marking has just shown that the answers vary. A fault that was taken for a steady one before
         // that may have come by chance, so everything is marked again, with more reruns.
         if was_steady && trial.is_known_to_vary() {

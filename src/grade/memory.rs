@@ -104,6 +104,31 @@ impl Findings {
     }
 }
 
+/// Runs the inputs again, since an answer that is left to chance is often right on a run or two.
+pub fn look_for_chance(trial: &Trial, inputs: &[Vec<Line>]) {
+    const RERUNS: usize = 2;
+    let subject = trial.subject;
+    subject.run_ahead(inputs);
+    let mut reruns = Vec::new();
+    for _ in 0..RERUNS {
+        reruns.extend(subject.run_on_each(&subject.steady, inputs));
+    }
+    for (lines, again) in &reruns {
+        match (trial.fault(lines, Demand::Answers), trial.judge(lines, again, Demand::Answers)) {
+            (Some(fault), None) | (None, Some(fault)) => return trial.note_varying(lines, fault),
+            _ => {}
+        }
+    }
+    // Where each input needs a start of its own, only those that go wrong are worth the wait.
+    if reruns.is_empty() {
+        for lines in inputs {
+            if !trial.is_known_to_vary() && !subject.may_hang_for_long(lines) {
+                trial.steady_fault(lines, Demand::Answers);
+            }
+        }
+    }
+}
+
 /// Answers that vary from run to run fail `repeatable` too, unless a known bad access makes them vary.
 pub fn repeatable(trial: &Trial, marker: &RuleMarker, findings: &Findings) -> Marked {
     let mut marked = findings.uninitialized.clone();
