@@ -107,6 +107,9 @@ impl Findings {
 /// Runs the inputs again, since an answer that is left to chance is often right on a run or two.
 pub fn look_for_chance(trial: &Trial, inputs: &[Vec<Line>]) {
     const RERUNS: usize = 2;
+    if trial.varying.get().is_some() {
+        return;
+    }
     let subject = trial.subject;
     subject.run_ahead(inputs);
     let mut reruns = Vec::new();
